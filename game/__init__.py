@@ -1,0 +1,1 @@
+"""What can be done and by whom: load, ask the rules, record."""

@@ -1,0 +1,1 @@
+"""The rulebook as data, and pure functions over it."""

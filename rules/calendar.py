@@ -1,0 +1,45 @@
+"""Weeks and months."""
+
+from dataclasses import replace
+
+from rules.character import Character
+from rules.errors import Refusal
+from rules.frame import WEEKS_IN_MONTH, Pace
+from rules.numbers import counted
+from rules.rulebook import Rulebook
+from rules.service import rank_of
+
+
+def spend_weeks(character: Character, weeks: int, pace: Pace, on_duty: bool = False) -> Character:
+    """Use up weeks of this month. What may be done `on_duty` takes the duty weeks first."""
+    if pace == "free":
+        return character
+    duty = min(weeks, character.duty_weeks) if on_duty else 0
+    if weeks - duty > character.weeks:
+        raise Refusal(_too_few_weeks(character, weeks, on_duty))
+    return replace(
+        character, weeks=character.weeks - (weeks - duty), duty_weeks=character.duty_weeks - duty
+    )
+
+
+def open_month(rulebook: Rulebook, character: Character) -> Character:
+    duty = rank_of(rulebook, character).duty_weeks
+    return replace(
+        character.paid(rulebook.characters.allowance),
+        weeks=WEEKS_IN_MONTH - duty,
+        duty_weeks=duty,
+        month_points=0,
+    )
+
+
+def _too_few_weeks(character: Character, weeks: int, on_duty: bool) -> str:
+    left = counted(character.weeks, "free week") if character.weeks else "no free weeks"
+    duty = ""
+    if character.duty_weeks:
+        use = "that this course may use" if on_duty else "that must be served"
+        duty = f", besides {counted(character.duty_weeks, 'week')} of duty {use}"
+    shorter = "Take a shorter course, or wait" if character.weeks else "Wait"
+    return (
+        f"That takes {counted(weeks, 'week')}, and {character.name} has {left} left this "
+        f"month{duty}. {shorter} for the GM to open the next month."
+    )

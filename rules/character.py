@@ -1,0 +1,145 @@
+"""A character's sheet, and how a new one is rolled."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from rules.dice import Dice, Die, total
+from rules.errors import Refusal
+from rules.frame import (
+    POINT,
+    WEEKS_IN_MONTH,
+    Branch,
+    Count,
+    Name,
+    Score,
+    Status,
+    Total,
+    UserId,
+    Weeks,
+    Words,
+    clamp_score,
+)
+from rules.numbers import crowns_text
+from rules.rulebook import Rulebook
+
+
+@dataclass(frozen=True)
+class Order:
+    """Something to spend weeks on: a course if it has `lessons`, and otherwise an outing."""
+
+    ability: Name
+    lessons: Weeks = 0
+    reason: Words = ""
+    mount: Count | None = None  # None is the usual mount, and HIRED a hired one
+    mount_name: Words = ""
+    secret: bool = False
+    booked_by: UserId | None = None
+
+    @property
+    def weeks(self) -> int:
+        return self.lessons or 1
+
+
+@dataclass(frozen=True)
+class Character:
+    id: Count
+    name: Name
+    scores: dict[Name, Score]
+    crowns: Count
+    player: UserId | None = None
+    chosen: Count = 0  # a player's active character is the one chosen in the latest action
+    status: Status = "alive"
+    retired_in: Count | None = None
+    social_points: Total = 0
+    month_points: Total = 0
+    weeks: Weeks = WEEKS_IN_MONTH
+    duty_weeks: Weeks = 0
+    branch: Branch = "civilian"
+    rank: Name | None = None
+    regiment: Name | None = None
+    usual_mount: Count | None = None
+    orders: tuple[Order, ...] = ()
+    repeats_orders: bool = False
+
+    @property
+    def is_alive(self) -> bool:
+        return self.status == "alive"
+
+    def require_alive(self) -> Self:
+        if not self.is_alive:
+            raise Refusal(
+                f"{self.name} is {self.status}, and can do nothing more. "
+                "Begin anew with /character create."
+            )
+        return self
+
+    def with_score(self, ability: str, score: int) -> Self:
+        return replace(self, scores={**self.scores, ability: score})
+
+    def with_points(self, gain: int) -> Self:
+        return replace(
+            self, social_points=self.social_points + gain, month_points=self.month_points + gain
+        )
+
+    def paid(self, crowns: int) -> Self:
+        return replace(self, crowns=self.crowns + crowns)
+
+    def charged(self, price: int, what: str) -> Self:
+        if price > self.crowns:
+            raise Refusal(
+                f"{what} costs {crowns_text(price)}, and {self.name} has {self.crowns:,}. "
+                "Choose something cheaper, or wait for next month's allowance."
+            )
+        return self.paid(-price)
+
+
+@dataclass(frozen=True)
+class StartingScore:
+    ability: Name
+    name: Name
+    dice: tuple[Die, ...]
+    bonus: Total
+    score: Score
+    kind: Literal["starting_score"] = "starting_score"
+
+
+def starting_score(rulebook: Rulebook, key: str, dice: Dice) -> StartingScore:
+    ability = rulebook.abilities[key]
+    rolled = dice.roll_many(ability.starting_dice)
+    score = clamp_score((total(rolled) + ability.starting_bonus) * POINT)
+    return StartingScore(key, ability.name, rolled, ability.starting_bonus, score)
+
+
+def roll_missing_scores(
+    rulebook: Rulebook, character: Character, dice: Dice
+) -> tuple[Character, list[StartingScore]]:
+    rolled = [
+        starting_score(rulebook, key, dice)
+        for key in rulebook.abilities
+        if key not in character.scores
+    ]
+    scores = character.scores | {each.ability: each.score for each in rolled}
+    return replace(character, scores=scores), rolled
+
+
+def blank_character(rulebook: Rulebook, number: int, name: str) -> Character:
+    return Character(number, name, scores={}, crowns=rulebook.characters.starting_crowns)
+
+
+def require_room(rulebook: Rulebook, own: Iterable[Character], month: int | None) -> None:
+    """Hold a player to the limit. One retired in `month` counts, so nobody rerolls for sixes."""
+    holding = [each for each in own if each.is_alive or (month and each.retired_in == month)]
+    limit = rulebook.characters.per_player
+    if len(holding) < limit:
+        return
+    for each in holding:
+        if not each.is_alive:
+            raise Refusal(
+                f"{each.name} retired this month, and counts as yours until it ends. "
+                "Create another next month, or ask the GM."
+            )
+    raise Refusal(
+        f"You already play {holding[0].name}, and the limit here is {limit} at a time. "
+        "Use /character retire first, or ask the GM."
+    )

@@ -1,0 +1,45 @@
+"""What no house rule can change. Scores are whole hundredths: 590 is 5.9."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+FACES = range(1, 7)
+RESULTS = range(1, 7)
+ROWS = range(1, 11)
+POINT = 100
+MIN_SCORE = 1 * POINT
+MAX_SCORE = 10 * POINT
+WEEKS_IN_MONTH = 4
+MAX_AMOUNT = 1_000_000_000
+
+HUNTING = "hunting"
+EQUESTRIAN = "equestrian"
+MILITARY = "military"
+
+Branch = Literal["civilian", "cavalry", "infantry", "artillery", "navy"]
+Quality = Literal["inferior", "normal", "purebred"]
+Pace = Literal["monthly", "free", "orders"]
+Status = Literal["alive", "dead", "retired"]
+
+BRANCHES: tuple[Branch, ...] = get_args(Branch)
+QUALITIES: tuple[Quality, ...] = get_args(Quality)
+
+# The bounds are checked wherever JSON is read, which guards against an edited export.
+Score = Annotated[int, Field(ge=MIN_SCORE, le=MAX_SCORE)]
+Result = Annotated[int, Field(ge=1, le=6)]
+Weeks = Annotated[int, Field(ge=0, le=WEEKS_IN_MONTH)]
+Total = Annotated[int, Field(ge=-(10**15), le=10**15)]
+Count = Annotated[int, Field(ge=0, le=10**15)]
+Name = Annotated[str, Field(min_length=1, max_length=100)]
+Words = Annotated[str, Field(max_length=1000)]
+UserId = Annotated[str, Field(pattern=r"^[0-9]{1,20}$")]
+
+
+def clamp_score(score: int) -> int:
+    return max(MIN_SCORE, min(MAX_SCORE, score))
+
+
+def row_of(score: int) -> int:
+    """Tables are read at the score rounded down."""
+    return score // POINT

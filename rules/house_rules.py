@@ -1,0 +1,154 @@
+"""House rules: reading a club's TOML file, and writing the rulebook in force back out."""
+
+import json
+import tomllib
+from collections.abc import Iterator, MutableMapping
+from dataclasses import dataclass
+from typing import Any
+
+import tomlkit
+from pydantic import ValidationError
+from rapidfuzz.distance import OSA
+
+from rules.errors import BadFile
+from rules.names import fold, one_line
+from rules.patches import Document, difference, leaves, patched
+from rules.rulebook import Rulebook, document_with, standard_document, standard_text
+
+MAX_DEPTH = 8
+MAX_LINE = 4000
+NO_HOUSE_RULES = "{}"
+
+Path = tuple[str, ...]
+
+# Tables to which a club may add entries of its own.
+_OPEN_TABLES: set[Path] = {
+    ("abilities",),
+    ("regiments",),
+    ("ranks", "army"),
+    ("ranks", "navy"),
+    ("battle", "deployments"),
+}
+
+
+@dataclass(frozen=True)
+class Difference:
+    key: str
+    before: Any  # None where the key is absent
+    after: Any
+
+
+def amend(house_rules: str, toml: str) -> str:
+    """The house rules that result from laying an uploaded file over the present ones."""
+    in_force = document_with(house_rules)
+    document = patched(in_force, _as_patch(_parse(toml), in_force, ()))
+    validate(document)
+    return json.dumps(difference(standard_document(), document), ensure_ascii=False)
+
+
+def validate(document: Document) -> None:
+    try:
+        Rulebook.model_validate(document)
+    except ValidationError as error:
+        raise BadFile(*_problems(error)) from None
+
+
+def differences(old: str, new: str) -> list[Difference]:
+    before, after = document_with(old), document_with(new)
+    return [
+        Difference(".".join(path), _at(before, path), value)
+        for path, value in leaves(difference(before, after))
+    ]
+
+
+def as_toml(house_rules: str) -> str:
+    """The standard file, comments and all, with the house rules written into it."""
+    document = tomlkit.parse(standard_text())
+    _write(document, json.loads(house_rules))
+    return tomlkit.dumps(document)
+
+
+def _parse(toml: str) -> Document:
+    for number, line in enumerate(toml.splitlines(), 1):
+        if len(line) > MAX_LINE:
+            raise BadFile(f"Line {number} is longer than {MAX_LINE:,} characters. Split it.")
+    try:
+        return tomllib.loads(toml)
+    except tomllib.TOMLDecodeError as error:
+        hint = " Use straight quotation marks around text." if set(toml) & set("“”") else ""
+        raise BadFile(f"This is not valid TOML: {error}.{hint}") from None
+    except RecursionError:
+        raise _too_deep() from None
+
+
+def _too_deep() -> BadFile:
+    return BadFile(f"The file nests more than {MAX_DEPTH} levels deep, which no rule needs.")
+
+
+def _as_patch(table: Document, in_force: Document, path: Path) -> Document:
+    """Match keys to the rulebook's in any letter case, and turn `false` entries into removals."""
+    if len(path) > MAX_DEPTH:
+        raise _too_deep()
+    known = {fold(key): key for key in in_force}
+    patch: Document = {}
+    for typed, value in table.items():
+        key = known.get(fold(typed)) or _new_key(typed, value, path)
+        if key in patch:
+            raise BadFile(f"{'.'.join((*path, key))} is given twice. Keep one.")
+        if path in _OPEN_TABLES and value is False:
+            patch[key] = None
+        elif isinstance(value, dict):
+            present = in_force.get(key)
+            patch[key] = _as_patch(
+                value, present if isinstance(present, dict) else {}, (*path, key)
+            )
+            if path == ("abilities",) and present is None:
+                patch[key] = {"name": _ability_name(typed), **patch[key]}
+        else:
+            patch[key] = value
+    return patch
+
+
+def _new_key(typed: str, value: Any, path: Path) -> str:
+    if path not in _OPEN_TABLES:
+        return typed.lower()
+    # An ability that states its own name is meant, however near it is to another.
+    meant = isinstance(value, dict) and fold(str(value.get("name", ""))) == fold(typed)
+    for key in _at(standard_document(), path):
+        distance = OSA.distance(fold(key), fold(typed))
+        if distance == 0:
+            return str(key)
+        if distance <= (2 if len(key) > 7 else 1) and not meant:
+            raise BadFile(f"{'.'.join(path)} has no key “{typed}” (did you mean “{key}”?).")
+    if path == ("abilities",):
+        return "_".join(typed.lower().replace("-", " ").split())
+    return one_line(typed)
+
+
+def _ability_name(typed: str) -> str:
+    return typed.replace("_", " ").title() if typed.islower() else typed
+
+
+def _problems(error: ValidationError) -> Iterator[str]:
+    for problem in error.errors(include_url=False):
+        key = ".".join(part for part in problem["loc"] if isinstance(part, str) and part != "[key]")
+        items = "".join(f" (value {part + 1})" for part in problem["loc"] if isinstance(part, int))
+        message = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+        if not key and message.startswith("has no key"):
+            key = "The rulebook"
+        yield f"{key}{items} {message}.".strip()
+
+
+def _at(document: Any, path: Path) -> Any:
+    for key in path:
+        document = document.get(key) if isinstance(document, dict) else None
+    return document
+
+
+def _write(table: MutableMapping[str, Any], patch: Document) -> None:
+    for key, value in patch.items():
+        if isinstance(value, dict) and key in table:
+            _write(table[key], value)
+        else:
+            # `false` keeps a removal when the file is uploaded to another campaign.
+            table[key] = False if value is None else value

@@ -1,0 +1,83 @@
+"""Mounts: which one is ridden, and what it does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.character import Character
+from rules.errors import Refusal
+from rules.frame import Count, Name, Quality, Total
+from rules.names import clean_name, fold
+from rules.numbers import counted
+from rules.rulebook import Rulebook
+
+HIRED = 0  # stands for a hired mount wherever a mount's id is kept
+HIRED_NAME = "hired"
+MAX_MOUNTS = 20
+
+
+@dataclass(frozen=True)
+class Mount:
+    id: Count
+    name: Name
+    quality: Quality
+    species: Name
+    owner: Count
+    borrower: Count | None = None
+
+    @property
+    def breed(self) -> str:
+        return f"{self.quality} {self.species}"
+
+
+@dataclass(frozen=True)
+class Ridden:
+    """A mount as it was when it carried a rider. A hired one has no name."""
+
+    name: Name | None
+    quality: Quality
+    steps: Total
+
+
+def ridden(rulebook: Rulebook, mount: Mount | None) -> Ridden:
+    quality = mount.quality if mount else rulebook.mounts.hired
+    return Ridden(mount.name if mount else None, quality, rulebook.mounts.of(quality).steps)
+
+
+def usual_mount(character: Character, stable: Sequence[Mount]) -> Mount | None:
+    """The chosen mount while it is to be had, or else the first one bought."""
+    if character.usual_mount == HIRED:
+        return None
+    chosen = [mount for mount in stable if mount.id == character.usual_mount]
+    owned = [mount for mount in stable if mount.owner == character.id]
+    return next(iter(chosen + owned), None)
+
+
+def any_mount(character: Character, stable: Sequence[Mount]) -> Mount | None:
+    """For a race or a battle, where a borrowed mount is better than none."""
+    return usual_mount(character, stable) or next(iter(stable), None)
+
+
+def resale_price(rulebook: Rulebook, mount: Mount) -> int:
+    return rulebook.mounts.of(mount.quality).price * rulebook.mounts.resale_percent // 100
+
+
+def effect_text(steps: int) -> str:
+    if not steps:
+        return "unchanged"
+    return f"{counted(abs(steps), 'step')} {'better' if steps > 0 else 'worse'}"
+
+
+def clean_mount_name(text: str) -> str:
+    name = clean_name(text)
+    if fold(name) == HIRED_NAME:
+        raise Refusal("“hired” always means a hired mount. Choose another name.")
+    if ";" in name:
+        raise Refusal("The roster parts mounts with semicolons. Choose a name without one.")
+    return name
+
+
+def clean_species(text: str | None) -> str:
+    species = clean_name(text or "horse")
+    if set(species) & set(";()"):
+        raise Refusal("Write the species without brackets or semicolons, like camel.")
+    return species

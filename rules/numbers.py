@@ -1,0 +1,71 @@
+"""Numbers as players write and read them."""
+
+import re
+from decimal import Decimal
+
+from rules.errors import Refusal
+from rules.frame import MAX_AMOUNT, POINT
+
+_MINUS_SIGNS = str.maketrans("−–—", "---")
+_DECIMAL = re.compile(r"[+-]?(\d{1,12}([.,]\d{0,20})?|[.,]\d{1,20})")
+_WHOLE = re.compile(
+    r"(?P<sign>[+-]?)"
+    r"(?P<digits>\d{1,20}|[1-9]\d{0,2}(?P<mark>[,.'’])\d{3}((?P=mark)\d{3}){0,5})"
+    r"([.,]0{1,2})?"
+)
+
+
+def score_text(score: int) -> str:
+    """590 is "5.9", and 600 is "6"."""
+    return f"{Decimal(score) / POINT:f}".replace("-", "−")
+
+
+def whole_text(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return "+" * (number >= 0) + whole_text(number)
+
+
+def signed_score(change: int) -> str:
+    return "+" * (change >= 0) + score_text(change)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{whole_text(number)} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def crowns_text(crowns: int) -> str:
+    return counted(crowns, "Crown")
+
+
+def ordinal(number: int) -> str:
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else suffix}"
+
+
+def parse_hundredths(text: str) -> int:
+    """Read "5.9" or "5,9" as 590."""
+    bare = _bare(text)
+    if not _DECIMAL.fullmatch(bare):
+        raise Refusal(f"“{text}” is not a number. Write it like 5 or 5.25.")
+    hundredths = Decimal(bare.replace(",", ".")) * POINT
+    if hundredths % 1:
+        raise Refusal(f"“{text}” is too fine: scores move in hundredths. Write it like 5.25.")
+    return int(hundredths)
+
+
+def parse_whole(text: str) -> int:
+    """Read a whole number. As it cannot have a fraction, "1.200" and "1,200" are both 1200."""
+    match = _WHOLE.fullmatch(_bare(text))
+    if not match:
+        raise Refusal(f"“{text}” is not a whole number. Write it like 250.")
+    number = int(match["sign"] + re.sub(r"\D", "", match["digits"]))
+    if abs(number) > MAX_AMOUNT:
+        raise Refusal(f"“{text}” is too large. Keep it within {MAX_AMOUNT:,}.")
+    return number
+
+
+def _bare(text: str) -> str:
+    return "".join(text.translate(_MINUS_SIGNS).split())

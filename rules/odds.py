@@ -1,0 +1,122 @@
+"""Exact odds, worked out from the tables in force."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate
+
+from rules.check import read_table, score_after
+from rules.frame import FACES, MAX_SCORE, MIN_SCORE, POINT, RESULTS, ROWS
+from rules.rulebook import Rulebook
+from rules.training import Offer
+
+MAX_OUTINGS = 100
+BAND = (Fraction(1, 10), Fraction(9, 10))
+
+_MEAN_FACE = Fraction(sum(FACES), len(FACES))
+
+Distribution = dict[int, Fraction]
+
+
+@dataclass(frozen=True)
+class Odds:
+    results: dict[int, Fraction]
+    score_change: Fraction  # in whole points
+    social_points: Fraction
+
+
+@dataclass(frozen=True)
+class Spread:
+    low: int
+    median: int
+    high: int
+
+
+@dataclass(frozen=True)
+class Forecast:
+    spreads: list[Spread]  # before the first outing, and after each
+    final: Distribution
+    touches_top: Fraction  # at any time, the start included
+    touches_bottom: Fraction
+
+
+@dataclass(frozen=True, order=True)
+class Lessons:
+    crowns: int = 0
+    weeks: int = 0
+
+
+def odds(rulebook: Rulebook, score: int, steps: int = 0) -> Odds:
+    results = [read_table(rulebook, score, face, steps) for face in FACES]
+    change = sum(score_after(rulebook, score, result) - score for result in results)
+    social_dice = sum(rulebook.check.social_dice[result - 1] for result in results)
+    return Odds(
+        {result: Fraction(results.count(result), len(FACES)) for result in RESULTS},
+        Fraction(change, len(FACES) * POINT),
+        social_dice * _MEAN_FACE / len(FACES),
+    )
+
+
+def paying_score(rulebook: Rulebook, steps: int = 0) -> int | None:
+    """The lowest score from which every higher one gains Social Points on average."""
+    paying = None
+    for row in reversed(ROWS):
+        if odds(rulebook, row * POINT, steps).social_points <= 0:
+            break
+        paying = row * POINT
+    return paying
+
+
+def cheapest_lessons(offers: Sequence[Offer], gap: int) -> Lessons:
+    """The fewest Crowns, and then weeks, that raise a score by `gap`."""
+    best = [Lessons()]
+    for needed in range(1, gap + 1):
+        routes = [(offer, best[max(0, needed - offer.gain)]) for offer in offers]
+        best.append(
+            min(Lessons(rest.crowns + last.price, rest.weeks + last.weeks) for last, rest in routes)
+        )
+    return best[-1]
+
+
+def forecast(rulebook: Rulebook, score: int, steps: int, outings: int) -> Forecast:
+    @cache
+    def next_scores(score: int) -> list[int]:
+        results = (read_table(rulebook, score, face, steps) for face in FACES)
+        return [score_after(rulebook, score, result) for result in results]
+
+    def walk(stop_at: int | None = None) -> Iterator[Counter[int]]:
+        """After each outing, how many sequences of dice end at each score."""
+        ways = Counter({score: 1})
+        yield ways
+        for _ in range(outings):
+            earlier, ways = ways, Counter[int]()
+            for start, count in earlier.items():
+                for end in [start] * len(FACES) if start == stop_at else next_scores(start):
+                    ways[end] += count
+            yield ways
+
+    def touches(edge: int) -> Fraction:
+        *_, ways = walk(stop_at=edge)
+        return Fraction(ways[edge], ways.total())
+
+    stages = list(walk())
+    sequences = stages[-1].total()
+    return Forecast(
+        [_spread(ways) for ways in stages],
+        {end: Fraction(count, sequences) for end, count in sorted(stages[-1].items())},
+        touches(MAX_SCORE),
+        touches(MIN_SCORE),
+    )
+
+
+def _spread(ways: Counter[int]) -> Spread:
+    scores = sorted(ways)
+    running = list(accumulate(ways[score] for score in scores))
+
+    def quantile(share: Fraction) -> int:
+        needed = share * running[-1]
+        return next(score for score, upto in zip(scores, running, strict=True) if upto >= needed)
+
+    return Spread(quantile(BAND[0]), quantile(Fraction(1, 2)), quantile(BAND[1]))

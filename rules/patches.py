@@ -1,0 +1,39 @@
+"""Differences between JSON documents, as merge patches (RFC 7396): null removes a key."""
+
+from collections.abc import Iterator
+from typing import Any
+
+Document = dict[str, Any]
+
+
+def difference(old: Document, new: Document) -> Document:
+    """The patch that turns `old` into `new`."""
+    patch: Document = {key: None for key in old if key not in new}
+    for key, value in new.items():
+        was = old.get(key)
+        if value != was:
+            nested = isinstance(value, dict) and isinstance(was, dict)
+            patch[key] = difference(old[key], value) if nested else value
+    return patch
+
+
+def patched(document: Document, patch: Document) -> Document:
+    result = dict(document)
+    for key, value in patch.items():
+        if value is None:
+            result.pop(key, None)
+        elif isinstance(value, dict):
+            was = result.get(key)
+            result[key] = patched(was if isinstance(was, dict) else {}, value)
+        else:
+            result[key] = value
+    return result
+
+
+def leaves(document: Document, *path: str) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Every plain value, with the keys that lead to it."""
+    for key, value in document.items():
+        if isinstance(value, dict) and value:
+            yield from leaves(value, *path, key)
+        else:
+            yield (*path, key), value

@@ -1,0 +1,63 @@
+"""A plain roll of any dice, such as 2d6+1."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.dice import DiceSource, Die
+from rules.errors import Refusal
+from rules.frame import Count, Total, Words
+
+MAX_DICE = 100
+MAX_SIDES = 1000
+MAX_TERMS = 10
+
+_TERM = re.compile(r"([+-])(?:(\d{0,6})d(\d{1,6})|(\d{1,6}))(?=[+-]|$)")
+
+
+@dataclass(frozen=True)
+class Term:
+    """Some like dice, added or taken away."""
+
+    sign: Literal[1, -1]
+    sides: Count
+    faces: tuple[Count, ...]
+
+
+@dataclass(frozen=True)
+class Roll:
+    notation: Words
+    terms: tuple[Term, ...]
+    bonus: Total
+    reason: Words = ""
+    kind: Literal["roll"] = "roll"
+
+    @property
+    def total(self) -> int:
+        return self.bonus + sum(term.sign * sum(term.faces) for term in self.terms)
+
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        return tuple(Die(face) for term in self.terms if term.sides == 6 for face in term.faces)
+
+
+def roll(typed: str, reason: str, source: DiceSource) -> Roll:
+    notation = re.sub(r"\s*([+d-])\s*", r"\1", typed.strip().lower().replace("−", "-"))
+    text = notation if notation.startswith(("+", "-")) else "+" + notation
+    parts = list(_TERM.finditer(text))
+    wanted = [(part[1], int(part[2] or 1), int(part[3])) for part in parts if part[3]]
+    if "".join(part[0] for part in parts) != text or not wanted:
+        raise Refusal(f"I cannot read “{typed}” as dice. Write them like 2d6+1 or d20.")
+    if (
+        len(parts) > MAX_TERMS
+        or sum(count for _, count, _ in wanted) > MAX_DICE
+        or not all(count >= 1 and 2 <= sides <= MAX_SIDES for _, count, sides in wanted)
+    ):
+        raise Refusal(
+            f"Roll 1 to {MAX_DICE} dice, of 2 to {MAX_SIDES:,} sides, in at most {MAX_TERMS} terms."
+        )
+    terms = tuple(
+        Term(1 if sign == "+" else -1, sides, tuple(source(sides) for _ in range(count)))
+        for sign, count, sides in wanted
+    )
+    return Roll(notation, terms, sum(int(part[0]) for part in parts if part[4]), reason)

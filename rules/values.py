@@ -1,0 +1,88 @@
+"""Checks on the rulebook's values, whose errors say what is allowed."""
+
+from collections.abc import Collection
+from decimal import Decimal
+from typing import Any
+
+from pydantic import BeforeValidator
+
+from rules.frame import POINT
+from rules.names import nearest, one_line
+from rules.numbers import score_text, whole_text
+
+
+def whole(low: int, high: int) -> BeforeValidator:
+    def check(value: Any) -> Any:
+        if type(value) not in (int, float) or not low <= value <= high or value % 1:
+            raise ValueError(f"must be a whole number from {whole_text(low)} to {whole_text(high)}")
+        return value
+
+    return BeforeValidator(check)
+
+
+def hundredths(low: int, high: int) -> BeforeValidator:
+    """Written as 0.25, and held as 25."""
+
+    def check(value: Any) -> int:
+        if type(value) in (int, float) and low / POINT <= value <= high / POINT:
+            scaled = Decimal(str(value)) * POINT
+            if not scaled % 1:
+                return int(scaled)
+        raise ValueError(
+            f"must be a number from {score_text(low)} to {score_text(high)}, "
+            "with at most two decimals"
+        )
+
+    return BeforeValidator(check)
+
+
+def text(longest: int) -> BeforeValidator:
+    def check(value: Any) -> str:
+        if not isinstance(value, str) or not 1 <= len(one_line(value)) <= longest:
+            raise ValueError(f"must be text in quotes, of 1 to {longest} characters")
+        return one_line(value)
+
+    return BeforeValidator(check)
+
+
+def exactly(count: int) -> BeforeValidator:
+    def check(value: Any) -> Any:
+        if not isinstance(value, list) or len(value) != count:
+            raise ValueError(f"must be a list of exactly {count} values, in [brackets]")
+        return value
+
+    return BeforeValidator(check)
+
+
+def lines(most: int) -> BeforeValidator:
+    """A list of texts, or a lone one."""
+
+    def check(value: Any) -> Any:
+        listed = [value] if isinstance(value, str) else value
+        if not isinstance(listed, list) or len(listed) > most:
+            raise ValueError(f"must be a list of at most {most} texts, in [brackets]")
+        return listed
+
+    return BeforeValidator(check)
+
+
+def table_of(most: int) -> BeforeValidator:
+    def check(value: Any) -> Any:
+        if not isinstance(value, dict) or len(value) > most:
+            raise ValueError(f"must be a table of at most {most} entries")
+        return value
+
+    return BeforeValidator(check)
+
+
+def known_keys(table: Any, allowed: Collection[str]) -> Any:
+    if not isinstance(table, dict):
+        raise ValueError(f"must be a table with the keys {', '.join(allowed)}")
+    unknown = [
+        f"has no key “{key}” (did you mean “{nearest(key, allowed)[0]}”?)"
+        for key in table
+        if key not in allowed
+    ]
+    if unknown:
+        raise ValueError(f"{' and '.join(unknown[:10])}. Its keys are {', '.join(allowed)}")
+    return table
