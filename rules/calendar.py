@@ -1,13 +1,24 @@
 """Weeks and months."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from rules.character import Character
 from rules.errors import Refusal
-from rules.frame import WEEKS_IN_MONTH, Pace
+from rules.frame import WEEKS_IN_MONTH, Count, Pace, Total
 from rules.numbers import counted
 from rules.rulebook import Rulebook
 from rules.service import rank_of
+
+
+@dataclass(frozen=True)
+class MonthEnd:
+    """How a character stood as a month closed."""
+
+    social_points: Total
+    month_points: Total
+    allowance: Count
+    kind: Literal["month_end"] = "month_end"
 
 
 def spend_weeks(character: Character, weeks: int, pace: Pace, on_duty: bool = False) -> Character:
@@ -22,14 +33,13 @@ def spend_weeks(character: Character, weeks: int, pace: Pace, on_duty: bool = Fa
     )
 
 
-def open_month(rulebook: Rulebook, character: Character) -> Character:
+def turn_month(rulebook: Rulebook, character: Character) -> tuple[Character, MonthEnd]:
     duty = rank_of(rulebook, character).duty_weeks
-    return replace(
-        character.paid(rulebook.characters.allowance),
-        weeks=WEEKS_IN_MONTH - duty,
-        duty_weeks=duty,
-        month_points=0,
+    allowance = rulebook.characters.allowance
+    fresh = replace(
+        character.paid(allowance), weeks=WEEKS_IN_MONTH - duty, duty_weeks=duty, month_points=0
     )
+    return fresh, MonthEnd(character.social_points, character.month_points, allowance)
 
 
 def _too_few_weeks(character: Character, weeks: int, on_duty: bool) -> str:

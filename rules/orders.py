@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from rules.calendar import spend_weeks
 from rules.character import Character, Order
 from rules.check import Check, make_check
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.frame import EQUESTRIAN, Name, Pace, Words
+from rules.frame import EQUESTRIAN, Name, Pace, UserId, Words
 from rules.mounts import HIRED, Mount, ridden, usual_mount
 from rules.rulebook import Rulebook
 from rules.training import Course, take_course
@@ -20,6 +22,15 @@ class Skipped:
     ability: Name
     why: Words
     kind: Literal["skipped"] = "skipped"
+
+
+@dataclass(frozen=True)
+class Sealed:
+    """What came of a secret order, within a month's end that is otherwise public."""
+
+    event: Annotated[Check | Course | Skipped, Field(discriminator="kind")]
+    booked_by: UserId | None = None
+    kind: Literal["sealed"] = "sealed"
 
 
 def carry_out(

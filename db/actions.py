@@ -1,0 +1,74 @@
+"""What the ledger holds."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.battle import Battle
+from rules.calendar import MonthEnd
+from rules.character import StartingScore
+from rules.check import Check
+from rules.dice import Die
+from rules.frame import Count, Name, UserId
+from rules.orders import Sealed, Skipped
+from rules.patches import Document
+from rules.race import Finish
+from rules.roll import Roll
+from rules.training import Course
+
+Event = Annotated[
+    Battle | Check | Course | Finish | MonthEnd | Roll | Sealed | Skipped | StartingScore,
+    Field(discriminator="kind"),
+]
+# A plain /roll changes nothing, so its dice fall on the "table".
+SubjectKind = Literal["character", "mount", "race", "call", "month", "rules", "table"]
+ActionKind = Literal[
+    "adjust", "advance", "answer", "battle", "book", "buy", "call", "cancel_race", "check",
+    "choose", "clear_orders", "close_call", "commission", "course", "create", "enter", "import",
+    "lend", "open_race", "race", "recall", "rename", "repeat_orders", "retire", "roll", "rules",
+    "sell", "switch", "transfer", "undo", "withdraw",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Change:
+    """What an action did to one thing.
+
+    `before` and `after` are merge patches that hold only what differs. No `before` means that
+    the thing was created, and no `after` that it was removed.
+    """
+
+    kind: SubjectKind
+    subject: Count
+    name: Name
+    before: Document | None = None
+    after: Document | None = None
+    events: tuple[Event, ...] = ()
+
+    @property
+    def dice(self) -> list[Die]:
+        """All but those of secret orders."""
+        return [
+            die
+            for event in self.events
+            if not isinstance(event, Course | MonthEnd | Sealed | Skipped)
+            for die in event.dice
+        ]
+
+    def reversed(self) -> "Change":
+        return Change(self.kind, self.subject, self.name, self.after, self.before)
+
+
+@dataclass(frozen=True)
+class Action:
+    number: Count
+    kind: ActionKind
+    summary: Annotated[str, Field(max_length=2000)]
+    at: Annotated[int, Field(ge=0, le=10**11)]
+    month: Count
+    actor: UserId | None = None  # None for the schedule, and for a member who was forgotten
+    secret: bool = False
+    entered: bool = False  # whether any die was thrown at a table
+    undoes: Count | None = None
+    changes: tuple[Change, ...] = ()

@@ -1,0 +1,144 @@
+"""Campaigns and their settings."""
+
+from dataclasses import dataclass, fields
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from db.connection import Reader, Row, Transaction
+from db.states import from_json
+from rules.character import Character
+from rules.frame import Pace
+from rules.schedule import Schedule
+
+DEFAULT_PLACE = 0
+
+_SCHEDULE = TypeAdapter(Schedule)
+
+
+@dataclass(frozen=True)
+class Campaign:
+    id: int
+    guild_id: int
+    place_id: int | None
+    name: str
+    pace: Pace
+    gm_role_id: int | None
+    gazette_id: int | None
+    month: int
+    house_rules: str
+    schedule_channel_id: int | None
+    due_at: int | None
+    remind_at: int | None
+    schedule: Schedule | None
+
+
+class Opening(NamedTuple):
+    """All that most commands need to know, read in one query."""
+
+    campaign: Campaign
+    last_action: int
+    active: Character | None  # the member's; a living one if there is any
+    applied_as: int | None  # the action that this very interaction has already made
+
+
+_COLUMNS = ", ".join(field.name for field in fields(Campaign))
+_IN_PLAY = "place_id IS NOT NULL AND discard_at IS NULL"
+_OPENING = f"""
+    SELECT {_COLUMNS},
+        (SELECT max(number) FROM action WHERE campaign_id = campaign.id),
+        (SELECT state FROM character INDEXED BY character_by_player
+            WHERE campaign_id = campaign.id AND player = ?1
+            ORDER BY status = 'alive' DESC, json_extract(state, '$.chosen') DESC, id DESC LIMIT 1),
+        (SELECT number FROM action WHERE interaction_id = ?2)
+    FROM campaign WHERE guild_id = ?3 AND """
+_OPENING_BY_ID = _OPENING + "id = ?4 AND place_id IS NOT NULL"
+_OPENING_BY_PLACE = (
+    _OPENING + "place_id IN (?4, ?5, 0) ORDER BY place_id = ?4 DESC, place_id DESC LIMIT 1"
+)
+
+
+async def opening(
+    reader: Reader,
+    member: str | None,
+    interaction: int | None,
+    guild: int,
+    where: int | tuple[int, int],
+) -> Opening | None:
+    """`where` is a campaign's id, or a channel and its category."""
+    if isinstance(where, int):
+        rows = await reader.rows(_OPENING_BY_ID, member, interaction, guild, where)
+    else:
+        rows = await reader.rows(_OPENING_BY_PLACE, member, interaction, guild, *where)
+    if not rows:
+        return None
+    *columns, last_action, state, applied_as = rows[0]
+    active = from_json(Character, state) if state else None
+    return Opening(_campaign(tuple(columns)), last_action or 0, active, applied_as)
+
+
+async def get(reader: Reader, campaign: int) -> Campaign | None:
+    return next(iter(await _select(reader, "id = ?", campaign)), None)
+
+
+async def every(reader: Reader) -> list[Campaign]:
+    return await _select(reader, "place_id IS NOT NULL")
+
+
+async def in_guild(reader: Reader, guild: int) -> list[Campaign]:
+    return await _select(reader, "guild_id = ? AND place_id IS NOT NULL", guild)
+
+
+async def needing_the_clock(reader: Reader, now: int) -> list[Campaign]:
+    """Those whose reminder or deadline has come."""
+    return await _select(
+        reader, f"due_at IS NOT NULL AND coalesce(remind_at, due_at) <= ? AND {_IN_PLAY}", now
+    )
+
+
+async def next_alarm(reader: Reader) -> int | None:
+    alarm: int | None = await reader.value(
+        f"""SELECT min(coalesce(remind_at, due_at)) FROM campaign
+        WHERE due_at IS NOT NULL AND {_IN_PLAY}"""
+    )
+    return alarm
+
+
+def found(transaction: Transaction, guild: int, place: int, name: str) -> None:
+    transaction.write(
+        "INSERT INTO campaign (guild_id, place_id, name) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+        *(guild, place, name),
+    )
+
+
+async def found_hidden(transaction: Transaction, guild: int, discard_at: int) -> int:
+    """A campaign that no command finds. Unlike other writes this one runs at once, for its id."""
+    number: int = await transaction.value(
+        "INSERT INTO campaign (guild_id, name, discard_at) VALUES (?, '', ?) RETURNING id",
+        *(guild, discard_at),
+    )
+    return number
+
+
+def save(transaction: Transaction, campaign: Campaign) -> None:
+    """Write the settings. The month and the house rules change through the ledger alone."""
+    transaction.write(
+        """UPDATE campaign SET place_id = ?, name = ?, pace = ?, gm_role_id = ?, gazette_id = ?,
+            schedule = ?, schedule_channel_id = ?, due_at = ?, remind_at = ?, discard_at = NULL
+        WHERE id = ?""",
+        *(campaign.place_id, campaign.name, campaign.pace, campaign.gm_role_id),
+        campaign.gazette_id,
+        _SCHEDULE.dump_json(campaign.schedule).decode() if campaign.schedule else None,
+        *(campaign.schedule_channel_id, campaign.due_at, campaign.remind_at, campaign.id),
+    )
+
+
+async def _select(reader: Reader, where: str, *values: object) -> list[Campaign]:
+    rows = await reader.rows(f"SELECT {_COLUMNS} FROM campaign WHERE {where}", *values)
+    return [_campaign(row) for row in sorted(rows)]
+
+
+def _campaign(row: Row) -> Campaign:
+    schedule = _SCHEDULE.validate_json(row[-1]) if row[-1] else None
+    values: Row = (*row[:-1], schedule)
+    return Campaign(*values)

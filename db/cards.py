@@ -1,0 +1,29 @@
+"""Where the message that shows a race or a call was posted."""
+
+from typing import Literal, NamedTuple
+
+from db.connection import Reader, Transaction
+
+
+class CardKey(NamedTuple):
+    campaign: int
+    kind: Literal["race", "call"]
+    subject: int
+
+
+class Location(NamedTuple):
+    channel: int
+    message: int
+
+
+def put(transaction: Transaction, key: CardKey, location: Location) -> None:
+    transaction.write("INSERT OR REPLACE INTO card VALUES (?, ?, ?, ?, ?)", *key, *location)
+
+
+async def get(reader: Reader, key: CardKey) -> Location | None:
+    rows = await reader.rows(
+        """SELECT channel_id, message_id FROM card
+        WHERE campaign_id = ? AND kind = ? AND subject = ?""",
+        *key,
+    )
+    return Location(*rows[0]) if rows else None

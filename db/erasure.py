@@ -1,0 +1,45 @@
+"""Taking a member's id out of every table. Nothing else ever edits the ledger."""
+
+from db.connection import Reader, Transaction
+
+# Every column that can hold an id, be it in a field of its own or typed into a name or a reason.
+_COLUMNS = [
+    ("action", "campaign_id", "summary"),
+    ("change", "campaign_id", "record"),
+    ("character", "campaign_id", "state"),
+    ("mount", "campaign_id", "state"),
+    ("race", "campaign_id", "state"),
+    ("call", "campaign_id", "state"),
+    ("campaign", "id", "name"),
+    ("campaign", "id", "house_rules"),
+]
+
+
+async def campaigns_naming(reader: Reader, member: str) -> list[int]:
+    """This reads every table through, so give it a snapshot."""
+    searches = [
+        "SELECT campaign_id FROM action WHERE actor = ?1",
+        *(f"SELECT {key} FROM {table} WHERE instr({text}, ?1)" for table, key, text in _COLUMNS),
+    ]
+    return await reader.column(" UNION ".join(searches), member)
+
+
+def erase(transaction: Transaction, campaign: int, member: str, stand_in: str) -> None:
+    """Sheets and ledger are edited alike, so the one still replays to the other."""
+    transaction.write(
+        "UPDATE action SET actor = NULL, interaction_id = NULL WHERE campaign_id = ? AND actor = ?",
+        *(campaign, member),
+    )
+    for table, key, text in _COLUMNS:
+        edited = text
+        for field in ("player", "booked_by"):
+            edited = f"""replace({edited}, '"{field}":"' || ?2 || '"', '"{field}":null')"""
+        transaction.write(
+            f"""UPDATE {table} SET {text} = replace({edited}, ?2, ?3)
+            WHERE {key} = ?1 AND instr({text}, ?2)""",
+            *(campaign, member, stand_in),
+        )
+
+
+def erase_questions(transaction: Transaction, member: str) -> None:
+    transaction.write("DELETE FROM question WHERE asker = ?1 OR instr(intent, ?1)", member)

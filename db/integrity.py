@@ -1,0 +1,12 @@
+"""SQLite's own checks on the file."""
+
+from db.connection import Reader
+
+
+async def faults(reader: Reader) -> list[str]:
+    damage = [line for line in await reader.column("PRAGMA integrity_check") if line != "ok"]
+    orphans = [
+        f"a row of {table} names a missing {parent}"
+        for table, _, parent, _ in await reader.rows("PRAGMA foreign_key_check")
+    ]
+    return damage + orphans

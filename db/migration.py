@@ -1,0 +1,57 @@
+"""The schema's version, and the numbered steps that raise it."""
+
+import logging
+from importlib.resources import files
+from pathlib import Path
+
+import aiosqlite
+
+from db.backup import back_up
+from db.connection import Reader
+from db.errors import UnusableDatabase
+
+APPLICATION_ID = int.from_bytes(b"Eqry")
+
+log = logging.getLogger(__name__)
+
+
+def steps() -> list[str]:
+    """The SQL of versions 1, 2, 3 and so on."""
+    later = [each for each in files("db").joinpath("migrations").iterdir() if each.is_file()]
+    scripts = [files("db").joinpath("schema.sql"), *sorted(later, key=lambda each: each.name)]
+    return [each.read_text(encoding="utf-8") for each in scripts if each.name.endswith(".sql")]
+
+
+async def usable_version(reader: Reader, path: Path) -> int:
+    """0 for an empty file. This only reads, so a file that is refused stays untouched."""
+    if not await reader.value("SELECT count(*) FROM sqlite_schema"):
+        return 0
+    if await reader.value("PRAGMA application_id") != APPLICATION_ID:
+        raise UnusableDatabase(f"{path} is not an Equerry database. Name another file.")
+    version: int = await reader.value("PRAGMA user_version")
+    if version > len(steps()):
+        raise UnusableDatabase(
+            f"{path} has schema version {version}, and this Equerry knows only up to "
+            f"{len(steps())}. Upgrade Equerry, or restore an older backup."
+        )
+    return version
+
+
+async def migrate(connection: aiosqlite.Connection, path: Path, version: int) -> None:
+    pending = steps()[version:]
+    if version and pending:
+        copy = path.with_name(f"{path.stem}-version-{version}{path.suffix}")
+        await back_up(path, copy)
+        log.info("Migrating %s from version %d; it was copied to %s", path, version, copy)
+    for number, script in enumerate(pending, version + 1):
+        try:
+            # executescript commits whatever is open, so the script holds its own transaction.
+            await connection.executescript(f"""
+                BEGIN IMMEDIATE;
+                {script};
+                PRAGMA application_id = {APPLICATION_ID};
+                PRAGMA user_version = {number};
+                COMMIT;
+            """)
+        finally:
+            await connection.rollback()

@@ -1,0 +1,32 @@
+"""Questions that wait for their asker to confirm or cancel."""
+
+from typing import NamedTuple
+
+from db.connection import Reader, Transaction
+
+
+class Waiting(NamedTuple):
+    id: int
+    campaign: int | None
+    asker: str
+    intent: str
+    expires_at: int
+
+
+def put(transaction: Transaction, question: Waiting) -> None:
+    transaction.write("INSERT OR IGNORE INTO question VALUES (?, ?, ?, ?, ?)", *question)
+
+
+async def get(reader: Reader, question: int, now: int) -> Waiting | None:
+    rows = await reader.rows(
+        "SELECT * FROM question WHERE id = ? AND expires_at > ?", question, now
+    )
+    return Waiting(*rows[0]) if rows else None
+
+
+def remove(transaction: Transaction, question: int) -> None:
+    transaction.write("DELETE FROM question WHERE id = ?", question)
+
+
+def remove_expired(transaction: Transaction, now: int) -> None:
+    transaction.write("DELETE FROM question WHERE expires_at <= ?", now)
