@@ -1,6 +1,6 @@
 """Consistent copies, taken while the bot runs."""
 
-import asyncio
+import glob
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,12 +11,12 @@ from db.errors import UnusableDatabase
 
 async def back_up(path: Path, target: Path) -> None:
     """The copy takes its name only once it is whole, so a failure spares any earlier one."""
-    await asyncio.to_thread(_require_apart, path, target)
+    _require_apart(path, target)
     with blaming(target), TemporaryDirectory(dir=target.parent, prefix=".partial-") as folder:
         partial = Path(folder, target.name)
         async with connect(path) as connection:
             await connection.execute_fetchall("VACUUM INTO ?", (str(partial.absolute()),))
-        await asyncio.to_thread(partial.replace, target)
+        partial.replace(target)
 
 
 def daily_name(path: Path, day: date) -> str:
@@ -26,18 +26,14 @@ def daily_name(path: Path, day: date) -> str:
 async def back_up_daily(path: Path, folder: Path, day: date, keep: int) -> Path | None:
     """Take the day's copy unless it is there, and keep only the latest."""
     target = folder / daily_name(path, day)
-    if await asyncio.to_thread(target.exists):
+    if target.exists():
         return None
     with blaming(folder):
-        await asyncio.to_thread(folder.mkdir, parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         await back_up(path, target)
-        await asyncio.to_thread(_prune, folder, f"{path.stem}-????-??-??.db", keep)
+        for old in sorted(folder.glob(f"{glob.escape(path.stem)}-????-??-??.db"))[:-keep]:
+            old.unlink()
     return target
-
-
-def _prune(folder: Path, pattern: str, keep: int) -> None:
-    for old in sorted(folder.glob(pattern))[:-keep]:
-        old.unlink()
 
 
 def _require_apart(path: Path, target: Path) -> None:

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import aiosqlite
 
@@ -15,6 +15,7 @@ from db.connection import Reader, Transaction, blaming, connect
 from db.errors import as_trouble
 from db.migration import migrate, usable_version
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 MAX_BATCH = 16  # bounds how long the first command waits for the shared commit
@@ -58,11 +59,13 @@ class Database:
         result: T = job.result
         return result
 
-    async def write(self, writes: Callable[[Transaction], None]) -> None:
+    async def write(
+        self, writes: Callable[Concatenate[Transaction, P], None], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
         """A transaction that reads nothing."""
 
         async def work(transaction: Transaction) -> None:
-            writes(transaction)
+            writes(transaction, *args, **kwargs)
 
         await self.transact(work)
 

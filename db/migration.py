@@ -37,6 +37,11 @@ async def usable_version(reader: Reader, path: Path) -> int:
     return version
 
 
+async def require_current(reader: Reader, path: Path) -> None:
+    if await usable_version(reader, path) < len(steps()):
+        raise UnusableDatabase(f"{path} is empty or not yet migrated. Start `equerry run` once.")
+
+
 async def migrate(connection: aiosqlite.Connection, path: Path, version: int) -> None:
     pending = steps()[version:]
     if version and pending:

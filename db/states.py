@@ -53,6 +53,14 @@ async def get(reader: Reader, shape: type[E], campaign: int, number: int) -> E |
     return next(iter(await _select(reader, shape, campaign, "id = ?", number)), None)
 
 
+async def several(
+    reader: Reader, shape: type[E], campaign: int, numbers: list[int]
+) -> dict[int, E]:
+    where = "id IN (SELECT value FROM json_each(?))"
+    found = await _select(reader, shape, campaign, where, json.dumps(numbers))
+    return {entity.id: entity for entity in found}
+
+
 async def every(reader: Reader, shape: type[E], campaign: int) -> list[E]:
     return await _select(reader, shape, campaign, "TRUE")
 
@@ -82,7 +90,7 @@ async def listed(reader: Reader, campaign: int) -> list[Listed]:
 async def living_values(reader: Reader, campaign: int, *keys: str) -> list[tuple[int, str, int]]:
     """Id, name and one number from the sheet of each living character."""
     return await reader.rows(
-        """SELECT id, name, json_extract(state, ?) FROM character
+        """SELECT id, name, coalesce(json_extract(state, ?), 0) FROM character
         WHERE campaign_id = ? AND status = 'alive'""",
         *("$" + "".join(f'."{key}"' for key in keys), campaign),
     )
@@ -90,7 +98,9 @@ async def living_values(reader: Reader, campaign: int, *keys: str) -> list[tuple
 
 async def documents(reader: Reader, kind: SubjectKind, campaign: int) -> dict[int, Document]:
     """States as they are stored, whether or not they are valid."""
-    rows = await reader.rows(f"SELECT id, state FROM {kind} WHERE campaign_id = ?", campaign)
+    rows = await reader.rows(
+        f"SELECT id, state FROM {kind} WHERE campaign_id = ? ORDER BY id", campaign
+    )
     return {number: json.loads(state) for number, state in rows}
 
 

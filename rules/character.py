@@ -23,6 +23,8 @@ from rules.frame import (
 from rules.numbers import crowns_text
 from rules.rulebook import Rulebook
 
+MAX_CHARACTERS = 5000
+
 
 @dataclass(frozen=True)
 class Order:

@@ -27,6 +27,10 @@ class Dice:
         self._entered = deque(_parse_faces(entered) if entered else ())
         self._given = len(self._entered)
 
+    @property
+    def were_entered(self) -> bool:
+        return self._given > 0
+
     def roll(self) -> Die:
         if self._entered:
             return Die(self._entered.popleft(), entered=True)

@@ -102,3 +102,9 @@ def suggest(typed: str, named: Iterable[tuple[str, T]], limit: int) -> list[tupl
 def either(names: Sequence[str], word: str = "or") -> str:
     """["a", "b", "c"] is "a, b or c"."""
     return f" {word} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def some_of(names: Sequence[str], most: int = 10) -> str:
+    """Such as "a, b and 3 more"."""
+    rest = [f"{len(names) - most:,} more"] if len(names) > most else []
+    return either([*names[:most], *rest], "and")

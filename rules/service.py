@@ -90,13 +90,17 @@ def complete_regiment(rulebook: Rulebook, branch: Branch, typed: str) -> str:
     return found[0][0] if len(found) == 1 else typed
 
 
-def require_playable(rulebook: Rulebook, character: Character) -> None:
-    """Refuse a rulebook and a sheet that do not fit together."""
+def require_rank_kept(rulebook: Rulebook, character: Character) -> None:
     if character.rank and character.rank not in rulebook.ranks_in(character.branch):
         raise Refusal(
             f"{character.name} would hold the {character.branch} rank of {character.rank}, which "
             "the rules would not have. Keep that rank, or use /gm commission first."
         )
+
+
+def require_playable(rulebook: Rulebook, character: Character) -> None:
+    """Refuse a rulebook and a sheet that do not fit together."""
+    require_rank_kept(rulebook, character)
     for key, ability in rulebook.abilities.items():
         if key not in character.scores:
             raise Refusal(

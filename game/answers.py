@@ -1,0 +1,56 @@
+"""Confirming or cancelling a question. A confirmed action is checked afresh."""
+
+from dataclasses import replace
+
+from game import (
+    archive,
+    calendar,
+    campaign,
+    character,
+    house_rules,
+    intents,
+    outings,
+    privacy,
+    questions,
+    roster,
+    undo,
+)
+from game.engine import Game
+from game.outcomes import Notice
+from game.request import Request
+from game.turn import Turn
+
+
+async def cancel(game: Game, request: Request, question: int) -> Notice:
+    await game.database.transact(lambda transaction: questions.take(transaction, request, question))
+    return Notice("Cancelled. Nothing has changed.")
+
+
+async def confirm(game: Game, request: Request, question: int) -> object:
+    waiting = await questions.peek(game.database.reader, request, question)
+    if waiting.campaign is None:  # only an erasure spans campaigns
+        return await privacy.forget(game, request, question)
+    return await game.play(replace(request, campaign=waiting.campaign), _carry_out, question)
+
+
+async def _carry_out(turn: Turn, question: int) -> object:
+    match intent := await questions.take(turn.transaction, turn.request, question):
+        case intents.TakeCourse():
+            return await outings.train_anyway(turn, intent)
+        case intents.Retire():
+            return await character.retire(turn, intent.character)
+        case intents.Advance():
+            return await calendar.advance(turn, intent.month)
+        case intents.Undo():
+            return await undo.undo(turn, intent.action)
+        case intents.SetUp():
+            return await campaign.apply_settings(turn, intent)
+        case intents.AdoptRules():
+            return await house_rules.adopt(turn, intent)
+        case intents.ImportRoster():
+            return await roster.take_in(turn, intent.rows)
+        case intents.ImportArchive():
+            return await archive.move_in(turn, intent)
+        case intents.Delete():
+            return await campaign.delete(turn, intent.last_action)
+    raise AssertionError(intent)

@@ -1,0 +1,64 @@
+"""The changes that one action is about to make."""
+
+from dataclasses import dataclass, field
+from typing import cast
+
+from db.actions import Change, Event, SubjectKind
+from db.states import KINDS, E, Entity, to_document
+from rules.patches import difference
+
+
+@dataclass
+class _Edit:
+    name: str
+    before: Entity | None
+    after: Entity | None
+    events: list[Event] = field(default_factory=list)
+
+
+class Draft:
+    def __init__(self) -> None:
+        self._edits: dict[tuple[SubjectKind, int], _Edit] = {}
+        self._others: list[Change] = []
+
+    def add(self, entity: Entity, *events: Event) -> None:
+        self._edits[_key(entity)] = _Edit(entity.name, None, entity, list(events))
+
+    def update(self, before: E, after: E, *events: Event) -> E:
+        """However often a thing is updated, the action holds one change for it."""
+        edit = self._edits.setdefault(_key(before), _Edit(after.name, before, after))
+        edit.name, edit.after = after.name, after
+        edit.events += events
+        return after
+
+    def remove(self, entity: Entity) -> None:
+        self._edits.setdefault(_key(entity), _Edit(entity.name, entity, None)).after = None
+
+    def touch(self, *entities: Entity | None) -> None:
+        """Say that the action leans on these, so that no undo takes them from under it."""
+        for entity in filter(None, entities):
+            self._edits.setdefault(_key(entity), _Edit(entity.name, entity, entity))
+
+    def latest(self, entity: E) -> E:
+        """A thing read from the database, with this draft's updates."""
+        edit = self._edits.get(_key(entity))
+        return cast("E", edit.after) if edit and edit.after else entity
+
+    def include(self, *changes: Change) -> None:
+        self._others += changes
+
+    def changes(self) -> tuple[Change, ...]:
+        edits = [_as_change(*key, edit) for key, edit in self._edits.items()]
+        return tuple(sorted(edits + self._others, key=lambda each: (each.kind, each.subject)))
+
+
+def _key(entity: Entity) -> tuple[SubjectKind, int]:
+    return KINDS[type(entity)], entity.id
+
+
+def _as_change(kind: SubjectKind, subject: int, edit: _Edit) -> Change:
+    before = to_document(edit.before) if edit.before else None
+    after = to_document(edit.after) if edit.after else None
+    if before and after:
+        before, after = difference(after, before), difference(before, after)
+    return Change(kind, subject, edit.name, before, after, tuple(edit.events))

@@ -1,0 +1,94 @@
+"""What a question would do if it were confirmed. These are stored, so they outlive a restart."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.character import Order
+from rules.frame import Pace
+from rules.roster import RosterRow
+from rules.schedule import Schedule
+
+
+@dataclass(frozen=True)
+class TakeCourse:
+    character: int
+    order: Order
+    book: bool
+    kind: Literal["take_course"] = "take_course"
+
+
+@dataclass(frozen=True)
+class Retire:
+    character: int
+    kind: Literal["retire"] = "retire"
+
+
+@dataclass(frozen=True)
+class Advance:
+    month: int
+    kind: Literal["advance"] = "advance"
+
+
+@dataclass(frozen=True)
+class Undo:
+    action: int
+    kind: Literal["undo"] = "undo"
+
+
+@dataclass(frozen=True)
+class SetUp:
+    name: str | None
+    gm_role: int | None
+    gazette: int | None
+    pace: Pace | None
+    kind: Literal["set_up"] = "set_up"
+
+
+@dataclass(frozen=True)
+class AdoptRules:
+    old: str
+    new: str
+    kind: Literal["adopt_rules"] = "adopt_rules"
+
+
+@dataclass(frozen=True)
+class ImportRoster:
+    rows: tuple[RosterRow, ...]
+    kind: Literal["import_roster"] = "import_roster"
+
+
+@dataclass(frozen=True)
+class ImportArchive:
+    staged: int
+    name: str
+    pace: Pace
+    schedule: Schedule | None
+    kind: Literal["import_archive"] = "import_archive"
+
+
+@dataclass(frozen=True)
+class Delete:
+    last_action: int
+    kind: Literal["delete"] = "delete"
+
+
+@dataclass(frozen=True)
+class Forget:
+    kind: Literal["forget"] = "forget"
+
+
+Intent = Annotated[
+    Advance
+    | AdoptRules
+    | Delete
+    | Forget
+    | ImportArchive
+    | ImportRoster
+    | Retire
+    | SetUp
+    | TakeCourse
+    | Undo,
+    Field(discriminator="kind"),
+]

@@ -1,0 +1,74 @@
+"""What commands of many kinds hand back to be shown."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from db.actions import Action, Change
+from db.campaigns import Campaign
+from rules.rulebook import Rulebook
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """An action as it went into the ledger, and the campaign that it met."""
+
+    campaign: Campaign
+    rulebook: Rulebook
+    action: Action
+
+
+@dataclass(frozen=True)
+class Recorded:
+    stamp: Stamp
+
+
+@dataclass(frozen=True)
+class Receipt(Recorded):
+    """An action that its summary and a few plain sentences tell in full."""
+
+    details: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A private word, where nothing was recorded."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Download:
+    text: str
+    file: File
+
+
+@dataclass(frozen=True)
+class Question:
+    id: int
+    title: str
+    confirm: str
+    lines: tuple[str, ...]
+    changes: tuple[Change, ...] = ()
+    file: File | None = None
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    items: list[T]
+    number: int
+    has_more: bool
+
+
+def page_of(items: list[T], number: int, size: int) -> Page[T]:
+    """A list may have shrunk since its button was posted, so the number is held within it."""
+    number = max(0, min(number, (len(items) - 1) // size))
+    end = (number + 1) * size
+    return Page(items[end - size : end], number, end < len(items))

@@ -1,0 +1,31 @@
+"""Who asks, where and when, with no Discord types in it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from db.campaigns import Campaign
+
+
+@dataclass(frozen=True)
+class Request:
+    member: str | None  # None when the bot acts by itself
+    now: datetime
+    guild: int = 0  # 0 in a direct message
+    guild_name: str = ""
+    channel: int = 0
+    places: tuple[int, int] = (0, 0)  # the channel, or a thread's parent, and its category
+    campaign: int | None = None  # a button names its campaign, wherever it is pressed
+    roles: frozenset[int] = frozenset()
+    is_admin: bool = False
+    interaction: int | None = None
+
+    @property
+    def seconds(self) -> int:
+        return int(self.now.timestamp())
+
+
+def by_the_bot(campaign: Campaign, now: datetime) -> Request:
+    channel = campaign.schedule_channel_id or 0
+    return Request(
+        None, now, campaign.guild_id, channel=channel, campaign=campaign.id, is_admin=True
+    )
