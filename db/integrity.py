@@ -1,6 +1,7 @@
 """SQLite's own checks on the file."""
 
-from db.connection import Reader
+from db.connection import Reader, Transaction
+from db.migration import APPLICATION_ID
 
 
 async def faults(reader: Reader) -> list[str]:
@@ -10,3 +11,8 @@ async def faults(reader: Reader) -> list[str]:
         for table, _, parent, _ in await reader.rows("PRAGMA foreign_key_check")
     ]
     return damage + orphans
+
+
+def probe(transaction: Transaction) -> None:
+    """A real write that changes nothing, to learn whether the file takes writes."""
+    transaction.write(f"PRAGMA application_id = {APPLICATION_ID}")

@@ -96,7 +96,8 @@ async def move_in(turn: Turn, intent: ImportArchive) -> Notice:
     campaigns.save(turn.transaction, set_past(campaign, turn.request.now))
     return Notice(
         f"{campaign.name} has moved in, at month {staged.month}. Roles and channels are never "
-        "imported, so look at /campaign show."
+        "imported, so look at /campaign show.",
+        discarded=here.id,
     )
 
 

@@ -29,7 +29,7 @@ class Overview:
     last_action: int
     house_rules: int
     unposted: list[gazettes.Unposted]
-    changed: bool = False
+    is_saved: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ async def apply_settings(turn: Turn, settings: SetUp) -> Overview:
     )
     campaigns.save(turn.transaction, campaign)
     unposted = [] if settings.gazette else overview.unposted  # they are about to be tried again
-    return replace(overview, campaign=campaign, unposted=unposted, changed=campaign != old)
+    return replace(overview, campaign=campaign, unposted=unposted, is_saved=True)
 
 
 async def create(
@@ -126,7 +126,10 @@ async def delete(turn: Turn, last_action: int) -> Notice:
             "Use /campaign delete again for a fresh one."
         )
     purging.discard(turn.transaction, turn.campaign.id)
-    return Notice(f"{turn.campaign.name} is deleted. /campaign import can restore its export.")
+    return Notice(
+        f"{turn.campaign.name} is deleted. /campaign import can restore its export.",
+        discarded=turn.campaign.id,
+    )
 
 
 async def _last_export(scene: Scene, upload_limit: int) -> tuple[int, int, File | None]:

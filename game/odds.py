@@ -7,14 +7,14 @@ from game.scene import Scene
 from rules.character import Character
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, MAX_SCORE, MIN_SCORE, Quality
-from rules.mounts import Ridden, ridden, usual_mount
+from rules.mounts import Ridden, any_of_quality, ridden, usual_mount
 from rules.numbers import parse_hundredths
 from rules.odds import (
     MAX_OUTINGS,
     Forecast,
     Lessons,
     Odds,
-    cheapest_lessons,
+    best_lessons,
     forecast,
     odds,
     paying_score,
@@ -32,7 +32,8 @@ class Prospects:
     odds: Odds
     paying_score: int | None
     cap: int
-    lessons: Lessons | None  # to the paying score, or as near to it as lessons go
+    cheapest: Lessons  # to the paying score, or as near to it as lessons go
+    quickest: Lessons
     forecast: Forecast | None
 
 
@@ -61,7 +62,8 @@ async def prospects(
         odds(rulebook, score, steps),
         paying,
         cap,
-        cheapest_lessons(offers(rulebook, key, character), gap) if gap > 0 else None,
+        best_lessons(offers(rulebook, key, character), gap, in_haste=False),
+        best_lessons(offers(rulebook, key, character), gap, in_haste=True),
         await asyncio.to_thread(forecast, rulebook, score, steps, outings) if outings else None,
     )
 
@@ -88,5 +90,4 @@ async def _mount(
         return None
     if character and quality is None:
         return ridden(scene.rulebook, usual_mount(character, await scene.stable(character)))
-    quality = quality or "normal"
-    return Ridden(None, quality, scene.rulebook.mounts.of(quality).steps)
+    return any_of_quality(scene.rulebook, quality or "normal")

@@ -36,6 +36,7 @@ class Notice:
     """A private word, where nothing was recorded."""
 
     text: str
+    discarded: int | None = None  # a campaign that is now to be purged
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from itertools import count
 
 from db import states
 from game import spreadsheet
-from game.files import file_name
+from game.files import file_name, fitted
 from game.intents import ImportRoster
 from game.leaving import end_career
 from game.outcomes import Download, File, Notice, Question, Receipt
@@ -27,7 +27,7 @@ from rules.rulebook import Rulebook
 from rules.service import commission
 
 
-async def export(scene: Scene) -> Download:
+async def export(scene: Scene, upload_limit: int) -> Download:
     scene.require_gm("export a campaign")
     characters = await states.every(scene.reader, Character, scene.campaign.id)
     owned = defaultdict(list)
@@ -42,7 +42,7 @@ async def export(scene: Scene) -> Download:
     return Download(
         f"The roster of {scene.campaign.name}, with {counted(len(characters), 'character')}. "
         "Edit it in any spreadsheet, and bring it back with /campaign import.",
-        File(file_name(scene.campaign.name, "roster.csv"), content),
+        fitted(File(file_name(scene.campaign.name, "roster.csv"), content), upload_limit),
     )
 
 

@@ -121,7 +121,7 @@ async def recall(turn: Turn, name: str, typed: str | None) -> Receipt:
 
 
 def purse_text(before: Character, after: Character) -> str:
-    return f"Crowns: {before.crowns:,} → {after.crowns:,}."
+    return f"Purse: {before.crowns:,} → {after.crowns:,}."
 
 
 def require_stall(character: Character, stable: Sequence[Mount], mount: Mount) -> None:

@@ -1,7 +1,7 @@
 """Mounts: which one is ridden, and what it does."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.character import Character
 from rules.errors import Refusal
@@ -33,14 +33,19 @@ class Mount:
 class Ridden:
     """A mount as it was when it carried a rider. A hired one has no name."""
 
-    name: Name | None
     quality: Quality
     steps: Total
+    name: Name | None = None
 
 
 def ridden(rulebook: Rulebook, mount: Mount | None) -> Ridden:
-    quality = mount.quality if mount else rulebook.mounts.hired
-    return Ridden(mount.name if mount else None, quality, rulebook.mounts.of(quality).steps)
+    if mount is None:
+        return any_of_quality(rulebook, rulebook.mounts.hired)
+    return replace(any_of_quality(rulebook, mount.quality), name=mount.name)
+
+
+def any_of_quality(rulebook: Rulebook, quality: Quality) -> Ridden:
+    return Ridden(quality, rulebook.mounts.of(quality).steps)
 
 
 def usual_mount(character: Character, stable: Sequence[Mount]) -> Mount | None:

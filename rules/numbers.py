@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from fractions import Fraction
 
 from rules.errors import Refusal
 from rules.frame import MAX_AMOUNT, POINT
@@ -30,6 +31,20 @@ def signed(number: int) -> str:
 
 def signed_score(change: int) -> str:
     return "+" * (change >= 0) + score_text(change)
+
+
+def signed_average(value: Fraction) -> str:
+    """To two decimals, with halves rounded away from zero."""
+    hundredths = int(abs(value) * 100 + Fraction(1, 2))
+    return f"{'−' if value < 0 and hundredths else '+'}{Decimal(hundredths) / 100:.2f}"
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is impossible or certain is called 0% or 100%."""
+    text = f"{float(chance):.1%}".replace(".0%", "%")
+    if 0 < chance < 1:
+        return {"0%": "under 0.1%", "100%": "over 99.9%"}.get(text, text)
+    return text
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

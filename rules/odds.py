@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
+from typing import NamedTuple
 
 from rules.check import read_table, score_after
 from rules.frame import FACES, MAX_SCORE, MIN_SCORE, POINT, RESULTS, ROWS
@@ -42,8 +43,7 @@ class Forecast:
     touches_bottom: Fraction
 
 
-@dataclass(frozen=True, order=True)
-class Lessons:
+class Lessons(NamedTuple):
     crowns: int = 0
     weeks: int = 0
 
@@ -69,14 +69,16 @@ def paying_score(rulebook: Rulebook, steps: int = 0) -> int | None:
     return paying
 
 
-def cheapest_lessons(offers: Sequence[Offer], gap: int) -> Lessons:
-    """The fewest Crowns, and then weeks, that raise a score by `gap`."""
+def best_lessons(offers: Sequence[Offer], gap: int, *, in_haste: bool) -> Lessons:
+    """The fewest Crowns that raise a score by `gap` or, in haste, the fewest weeks."""
     best = [Lessons()]
     for needed in range(1, gap + 1):
-        routes = [(offer, best[max(0, needed - offer.gain)]) for offer in offers]
-        best.append(
-            min(Lessons(rest.crowns + last.price, rest.weeks + last.weeks) for last, rest in routes)
-        )
+        routes = [
+            Lessons(rest.crowns + last.price, rest.weeks + last.weeks)
+            for last in offers
+            for rest in [best[max(0, needed - last.gain)]]
+        ]
+        best.append(min(routes, key=lambda route: route[::-1] if in_haste else route))
     return best[-1]
 
 

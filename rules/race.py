@@ -11,7 +11,7 @@ from rules.character import Character
 from rules.check import Check, make_check, read_table
 from rules.dice import Dice, Die
 from rules.frame import EQUESTRIAN, Count, Name, Result, Score, Total
-from rules.mounts import Ridden
+from rules.mounts import Ridden, any_of_quality
 from rules.rulebook import Rulebook
 
 MIN_FIELD = 2
@@ -48,13 +48,13 @@ class Runner:
     """One ride. An unnamed rival has no `character`, and no sheet for a `check` to change."""
 
     name: Name
-    character: Count | None
     score: Score
     mount: Ridden
     riding_die: Die
     result: Result
     race_die: Die
     bonus: Total
+    character: Count | None = None
     check: Check | None = None
     roll_off: tuple[Die, ...] = ()
 
@@ -95,8 +95,7 @@ def ride(
 
 
 def ride_rivals(rulebook: Rulebook, race: Race, dice: Dice) -> list[Runner]:
-    quality = rulebook.race.rival_mount
-    mount = Ridden(None, quality, rulebook.mounts.of(quality).steps)
+    mount = any_of_quality(rulebook, rulebook.race.rival_mount)
     return [
         _run(rulebook, rival_name(number), score, mount, dice)
         for number, score in enumerate(race.rivals, 1)
@@ -121,7 +120,7 @@ def _run(rulebook: Rulebook, name: str, score: int, mount: Ridden, dice: Dice) -
     riding_die, race_die = dice.roll(), dice.roll()
     result = read_table(rulebook, score, riding_die.face, mount.steps)
     bonus = rulebook.race.riding[result - 1]
-    return Runner(name, None, score, mount, riding_die, result, race_die, bonus)
+    return Runner(name, score, mount, riding_die, result, race_die, bonus)
 
 
 def _merit(runner: Runner) -> tuple[int, ...]:

@@ -186,7 +186,8 @@ class Rulebook(Section):
         return {key: ability for key, ability in self.abilities.items() if key != MILITARY}
 
     def find_ability(self, typed: str) -> str:
-        return find(typed, self.ability_names(), "ability")
+        """By its key, which stays when a house rule renames it, or else by its name."""
+        return typed if typed in self.abilities else find(typed, self.ability_names(), "ability")
 
     def find_practised(self, typed: str) -> str:
         return self.require_practised(self.find_ability(typed))

@@ -1,0 +1,118 @@
+"""The `equerry` command. Each subcommand imports what it needs, so that `health` stays quick."""
+
+import asyncio
+from collections.abc import Coroutine
+from datetime import UTC, datetime
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, Any, NoReturn, TypeVar
+
+import typer
+from pydantic import ValidationError
+
+from bot.settings import Settings
+from db.errors import UnusableDatabase
+
+T = TypeVar("T")
+
+app = typer.Typer(
+    help="A Discord bot for a Georgian-era game of hunting, riding and social standing.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.command()
+def run() -> None:
+    """Connect to Discord with DISCORD_TOKEN, and play until stopped."""
+    from bot import logs, serve
+
+    settings = _settings()
+    token = settings.token.get_secret_value().strip() if settings.token else ""
+    if not token:
+        _fail("Set DISCORD_TOKEN, in the environment or in .env. To try without one: equerry demo")
+    logs.start(settings.log_level, token)
+    try:
+        _run(serve.serve(settings, token, typer.echo))
+    except serve.CannotStart as error:
+        _fail(str(error))
+
+
+@app.command()
+def demo(
+    tour_only: Annotated[bool, typer.Option("--tour-only", help="Exit after the story.")] = False,
+) -> None:
+    """Play on a simulated server, with no token."""
+    if find_spec("simcord") is None:
+        _fail('The demo needs its extra. In Equerry\'s folder, run: pip install ".[demo]"')
+    from bot.demo.club import visit
+
+    _run(visit(tour_only))
+
+
+@app.command()
+def check() -> None:
+    """Check the database file, and replay the ledger against every sheet."""
+    from game.audit import audit
+    from rules.numbers import counted
+
+    found = _run(audit(_existing_database()))
+    if found.faults:
+        _fail("\n".join(found.faults))
+    typer.echo(
+        f"All agree: {counted(found.campaigns, 'campaign')}, {counted(found.actions, 'action')}."
+    )
+
+
+@app.command()
+def backup(path: Annotated[Path, typer.Argument(help="A file, or a folder to write in.")]) -> None:
+    """Write a consistent copy of the database, even while the bot runs."""
+    from db.backup import back_up
+
+    database = _existing_database()
+    if path.is_dir():
+        path /= f"{database.stem}-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.db"
+    _run(back_up(database, path))
+    typer.echo(f"Backed up to {path}")
+
+
+@app.command()
+def health() -> None:
+    """Exit with 0 only if the running bot has its gateway and its database."""
+    from bot.health import trouble
+
+    if report := trouble(_settings().database):
+        _fail(report)
+    typer.echo("Healthy.")
+
+
+def _settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        first = error.errors()[0]
+        _fail(f"EQUERRY_{str(first['loc'][0]).upper()}: {first['msg']}.")
+    except UnicodeError:
+        _fail("Cannot read .env. Save it as UTF-8.")
+
+
+def _existing_database() -> Path:
+    path = _settings().database
+    if not path.is_file():
+        _fail(f"There is no database at {path}. Set EQUERRY_DATABASE to where it is.")
+    return path
+
+
+def _run(work: Coroutine[Any, Any, T]) -> T:
+    try:
+        return asyncio.run(work)
+    except UnusableDatabase as error:
+        _fail(str(error))
+    except KeyboardInterrupt:
+        raise typer.Exit(130) from None
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(1)

@@ -1,0 +1,93 @@
+"""The Discord client."""
+
+import asyncio
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.buttons import Pressed
+from cogs.cards import Cards
+from cogs.clock import Clock
+from cogs.commands import COGS
+from cogs.errors import explain
+from cogs.exchange import Exchange
+from cogs.gate import Gate
+from cogs.host import Host, Interaction
+from game import upkeep
+from game.engine import Game
+from rules.errors import Refusal
+
+FINISH_WITHIN = 8  # seconds; Docker kills a container after 10
+
+log = logging.getLogger(__name__)
+
+
+class Tree(app_commands.CommandTree[Host]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        """What fails before a command's own handling begins, or after it has replied."""
+        cause: Exception = error
+        if isinstance(error, app_commands.TransformerError):
+            cause = Refusal("I cannot see that channel, role or member. Choose another.")
+        elif isinstance(
+            error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+        ):
+            cause = Refusal("That command has changed. Reload Discord, and type it again.")
+        reply = explain(cause, "the command tree")
+        if not interaction.response.is_done():
+            await Exchange(interaction).send(reply, in_place=False)
+
+
+class Equerry(Host):
+    def __init__(self, game: Game, rate_limit: int = 0, shard_count: int | None = None) -> None:
+        """With no `shard_count`, Discord says how many shards the bot's servers need."""
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self.game = game
+        self.gate = Gate(rate_limit)
+        self.cards = Cards(self)
+        self.clock = Clock(self)
+
+    async def setup_hook(self) -> None:
+        for cog in COGS:
+            await self.add_cog(cog())
+        self.add_dynamic_items(Pressed)
+        await self.tree.sync()
+
+    async def on_ready(self) -> None:
+        log.info("Ready in %d servers, on %d shards", len(self.guilds), len(self.shards))
+        # Servers in an outage are listed too. The clock purges, so it must start after this.
+        present = [guild.id for guild in self.guilds]
+        try:
+            await upkeep.note_present(self.game, present, discord.utils.utcnow())
+        finally:
+            self.clock.start()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        log.info("Added to server %d", guild.id)
+        await upkeep.note_joined(self.game, guild.id)
+        self.clock.rouse()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.info(
+            "Removed from server %d, whose data stays for %d days", guild.id, upkeep.GRACE.days
+        )
+        await upkeep.note_removed(self.game, guild.id, discord.utils.utcnow())
+
+    async def close(self) -> None:
+        """Let commands that have begun be answered."""
+        self.gate.is_shut = True
+        await self.clock.stop()
+        if self.gate.in_flight:
+            await asyncio.wait(self.gate.in_flight, timeout=FINISH_WITHIN)
+        await super().close()

@@ -1,0 +1,53 @@
+"""The demo's server, and the page on which one plays in it."""
+
+import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+
+from bot.client import Equerry
+from bot.demo import tour
+from bot.demo.stage import Stage
+from bot.serve import on_stop_signals
+from db.database import open_database
+from game.engine import Game
+
+PATIENCE = 60  # seconds; the first chart on a machine builds matplotlib's font cache
+
+
+async def visit(tour_only: bool) -> None:
+    with TemporaryDirectory(prefix="equerry-demo-") as folder:
+        async with open_database(Path(folder, "demo.db")) as database:
+            bot = Equerry(Game(database), shard_count=1)
+            async with simcord.run(bot, settle_timeout=PATIENCE) as env:
+                try:
+                    await _play(env, tour_only)
+                finally:
+                    await bot.clock.stop()
+
+
+async def _play(env: simcord.Env, tour_only: bool) -> None:
+    guild = env.create_guild("The Club")
+    gms = guild.create_role("GM")
+    admins = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+
+    def member(name: str, *roles: simcord.RoleHandle) -> simcord.MemberActor:
+        return guild.add_member(env.create_user(name), roles=roles)
+
+    players = member("Player 1"), member("Player 2"), member("Player 3")
+    cast = tour.Cast(*players, gm=member("GM", gms), admin=member("Admin", admins))
+    newcomer = member("Newcomer")
+    stage = Stage(guild.create_text_channel("the-season"), [*cast, newcomer])
+    await tour.play(stage, cast, gms)
+    if tour_only:
+        return
+    stopping = asyncio.Event()
+    on_stop_signals(stopping.set)
+    async with env.preview(stage.channel, viewers=stage.members, layout="channel") as page:
+        stage.invite(page.url)
+        endings = [asyncio.create_task(each) for each in (stopping.wait(), page.wait_closed())]
+        await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+        for each in endings:
+            each.cancel()

@@ -1,0 +1,69 @@
+"""Running the bot against Discord until it is told to stop."""
+
+import asyncio
+import logging
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot import chores
+from bot.client import Equerry
+from bot.settings import Settings
+from cogs.inspection import NEEDED
+from db.database import open_database
+from game.engine import Game
+
+log = logging.getLogger(__name__)
+
+
+class CannotStart(Exception):
+    """One line for the host."""
+
+
+def on_stop_signals(stop: Callable[[], object]) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the main task instead
+            asyncio.get_running_loop().add_signal_handler(number, stop)
+
+
+async def serve(settings: Settings, token: str, announce: Callable[[str], None]) -> None:
+    # The default of 5 ms lets a chart or an import on another thread slow every hop to SQLite.
+    sys.setswitchinterval(0.001)
+    stopping = asyncio.Event()
+    on_stop_signals(stopping.set)
+    async with (
+        open_database(settings.database) as database,
+        Equerry(Game(database), settings.rate_limit) as bot,
+    ):
+        session = asyncio.create_task(_connect(bot, settings, token, announce))
+        session.add_done_callback(lambda _: stopping.set())
+        await stopping.wait()
+        if session.done():
+            session.result()
+        log.info("Stopping")
+        await bot.close()
+        session.cancel()
+        await asyncio.wait([session])
+
+
+async def _connect(
+    bot: Equerry, settings: Settings, token: str, announce: Callable[[str], None]
+) -> None:
+    try:
+        await bot.login(token)
+    except (discord.LoginFailure, ValueError):
+        raise CannotStart(
+            "Discord refused DISCORD_TOKEN. Reset it on the Developer Portal's Bot page, and copy "
+            "it again."
+        ) from None
+    except (aiohttp.ClientError, discord.HTTPException, OSError) as error:
+        raise CannotStart(f"Cannot reach Discord: {error}") from None
+    assert bot.application_id
+    announce(f"Invite the bot: {discord.utils.oauth_url(bot.application_id, permissions=NEEDED)}")
+    log.info("Keeping data in %s", settings.database.absolute())
+    async with chores.running(bot, settings):
+        await bot.connect()

@@ -1,0 +1,104 @@
+"""/campaign."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs import inspection, options
+from cogs.host import Interaction
+from cogs.options import described
+from cogs.responder import Responder
+from game import archive, campaign, dates, house_rules, importing, roster
+from game.intents import SetUp
+from rules.frame import Pace
+
+Place = discord.TextChannel | discord.CategoryChannel | discord.ForumChannel | discord.VoiceChannel
+
+
+class CampaignCommands(commands.GroupCog, name="campaign", description="Settings, rules and data"):
+    @app_commands.command(description="Admin: change this campaign's settings")
+    @described(
+        name="The campaign's name",
+        gm_role="Members with this role are GMs",
+        gazette="Where the Gazette and reminders are posted",
+        pace="monthly: four weeks a month; free: no weeks; orders: play by post",
+    )
+    async def setup(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        gm_role: discord.Role | None = None,
+        gazette: discord.TextChannel | None = None,
+        pace: Pace | None = None,
+    ) -> None:
+        settings = SetUp(
+            name, gm_role.id if gm_role else None, gazette.id if gazette else None, pace
+        )
+        await Responder(interaction).run(inspection.set_up, interaction, settings)
+
+    @app_commands.command(description="The campaign in force here, and anything that is amiss")
+    async def show(self, interaction: Interaction) -> None:
+        await Responder(interaction).look(inspection.show, interaction)
+
+    @app_commands.command(description="Admin: add a campaign for one channel or category")
+    @described(name="Its name", place="Where it is played")
+    async def create(self, interaction: Interaction, name: str, place: Place) -> None:
+        await Responder(interaction).run(
+            campaign.create,
+            name,
+            place.id,
+            lambda other: place.guild.get_channel(other) is not None,
+        )
+
+    @app_commands.command(description="Admin: delete this campaign. Hands over an export, and asks")
+    async def delete(self, interaction: Interaction) -> None:
+        await Responder(interaction, heavy=True).run(
+            campaign.ask_to_delete, interaction.filesize_limit
+        )
+
+    @app_commands.command(description="GM: download the rulebook, or upload house rules")
+    @described(
+        file="TOML: the whole rulebook, or only the keys to change",
+        reset="Go back to the standard rules",
+    )
+    async def rules(
+        self, interaction: Interaction, file: discord.Attachment | None = None, reset: bool = False
+    ) -> None:
+        await Responder(interaction, heavy=True).run(
+            house_rules.show_or_change, options.upload(file) if file else None, reset
+        )
+
+    @app_commands.command(description="GM: download the roster, or the whole campaign")
+    @app_commands.rename(form="format")
+    @described(form="csv is the roster, for a spreadsheet; json is everything")
+    async def export(self, interaction: Interaction, form: Literal["csv", "json"]) -> None:
+        export = roster.export if form == "csv" else archive.export
+        await Responder(interaction, heavy=True).look(export, interaction.filesize_limit)
+
+    @app_commands.command(
+        name="import", description="GM: upload a roster, or a whole campaign. Asks first"
+    )
+    @described(file="A roster as CSV, tab-separated text or .xlsx, or a JSON export")
+    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
+        await Responder(interaction, heavy=True).run(importing.ask_to_import, options.upload(file))
+
+    @app_commands.command(description="GM: have months end by themselves")
+    @described(
+        every_days="How many days a month lasts",
+        first="The first deadline, like friday 8pm or 5 March 20:00",
+        timezone="Whose clock, like Europe/London. UTC until you name one",
+        off="Stop the schedule",
+    )
+    async def schedule(
+        self,
+        interaction: Interaction,
+        every_days: int | None = None,
+        first: str | None = None,
+        timezone: options.Zone | None = None,
+        off: bool = False,
+    ) -> None:
+        await Responder(interaction, heavy=first is not None).run(
+            dates.set_schedule, every_days, first, timezone, off
+        )

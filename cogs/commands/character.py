@@ -1,0 +1,71 @@
+"""/character."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs import options
+from cogs.host import Interaction
+from cogs.options import described
+from cogs.responder import Responder
+from game import character as characters
+from game import history
+
+
+class CharacterCommands(commands.GroupCog, name="character", description="Your characters"):
+    @app_commands.command(description="Create a character, and roll its scores")
+    @described(
+        name="Its name",
+        player="GM only: the member who will play it",
+        npc="GM only: nobody plays it",
+        dice="GM only: dice for Hunting, Equestrian and Military, like 4 5 2",
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        player: discord.User | None = None,
+        npc: bool = False,
+        dice: str | None = None,
+    ) -> None:
+        await Responder(interaction).play(
+            characters.create, name, options.member_id(player), npc, dice
+        )
+
+    @app_commands.command(description="Show anybody's sheet")
+    @described()
+    async def sheet(
+        self, interaction: Interaction, character: options.AnyCharacter | None = None
+    ) -> None:
+        await Responder(interaction).look(characters.sheet, character)
+
+    @app_commands.command(description="Every roll and change, with a chart of the career")
+    @described()
+    async def history(
+        self, interaction: Interaction, character: options.AnyCharacter | None = None
+    ) -> None:
+        await Responder(interaction, heavy=True).look(history.history, character)
+
+    @app_commands.command(name="list", description="List the campaign's characters")
+    @described(player="Only this member's")
+    async def list_all(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        await Responder(interaction).look(characters.cast, options.member_id(player))
+
+    @app_commands.command(description="Choose which of your characters is active")
+    @described(character="The one to play from now on")
+    async def switch(self, interaction: Interaction, character: options.PlayedCharacter) -> None:
+        await Responder(interaction).play(characters.switch, character)
+
+    @app_commands.command(description="Rename a character")
+    @described(name="The new name")
+    async def rename(
+        self, interaction: Interaction, name: str, character: options.OwnCharacter | None = None
+    ) -> None:
+        await Responder(interaction).play(characters.rename, name, character)
+
+    @app_commands.command(description="Retire a character for good. Asks first")
+    @described()
+    async def retire(
+        self, interaction: Interaction, character: options.OwnCharacter | None = None
+    ) -> None:
+        await Responder(interaction).play(characters.ask_to_retire, character)

@@ -1,0 +1,46 @@
+"""/roll, /rules and /help, which also work in a direct message."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs import options
+from cogs.embeds import guide, rulebook
+from cogs.embeds.reply import Reply
+from cogs.host import Interaction
+from cogs.options import described
+from cogs.responder import Responder
+from game import house_rules, roll
+from game.engine import Game
+from game.request import Request
+
+
+class GeneralCommands(commands.Cog):
+    @app_commands.command(description="Roll any dice")
+    @options.anywhere
+    @described(dice="Like 2d6+1 or d20")
+    async def roll(
+        self, interaction: Interaction, dice: str, reason: str | None = None, secret: bool = False
+    ) -> None:
+        await Responder(interaction).run(roll.throw, dice, reason, secret)
+
+    @app_commands.command(description="Read the rules in force here")
+    @options.anywhere
+    @described(topic="Checks, training, mounts, service, battle, races…")
+    async def rules(
+        self, interaction: Interaction, topic: options.RulesTopic | None = None
+    ) -> None:
+        await Responder(interaction).run(_rules, topic)
+
+    @app_commands.command(name="help", description="How to start, and what else there is")
+    @options.anywhere
+    @described(topic="Playing, orders, GM, admin or privacy")
+    async def guide(self, interaction: Interaction, topic: options.HelpTopic | None = None) -> None:
+        await Responder(interaction).run(_help, topic)
+
+
+async def _rules(game: Game, request: Request, topic: str | None) -> Reply:
+    return rulebook.page(await house_rules.in_force(game, request), topic)
+
+
+async def _help(game: Game, request: Request, topic: str | None) -> Reply:
+    return guide.page(topic)

@@ -1,0 +1,115 @@
+"""/gm."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs import options
+from cogs.host import Interaction
+from cogs.options import described
+from cogs.responder import Responder
+from game import adjustment, battle, calendar, call, history, orders, service, undo
+from game import character as characters
+from rules.frame import Branch
+
+
+class GmCommands(commands.GroupCog, name="gm", description="Running the game"):
+    @app_commands.command(description="GM: give a character a branch, rank and regiment")
+    @described(
+        character="Who",
+        branch="Which branch",
+        rank="The lowest, or the present one, unless you name another",
+        regiment="Any name, or none to leave one",
+        force="Allow a post that the character rides too poorly for",
+    )
+    async def commission(
+        self,
+        interaction: Interaction,
+        character: options.GmCharacter,
+        branch: Branch,
+        rank: options.Rank | None = None,
+        regiment: options.Regiment | None = None,
+        force: bool = False,
+    ) -> None:
+        await Responder(interaction).play(
+            service.commission, character, branch, rank, regiment, force
+        )
+
+    @app_commands.command(description="GM: correct a score, Crowns, Social Points or weeks")
+    @described(
+        character="Whose",
+        field="What to change",
+        change="Like +0.5, -10 or =8",
+        reason="Why. Everybody sees this",
+    )
+    async def adjust(
+        self,
+        interaction: Interaction,
+        character: options.GmCharacter,
+        field: options.SheetField,
+        change: str,
+        reason: str | None = None,
+    ) -> None:
+        await Responder(interaction).play(adjustment.adjust, character, field, change, reason)
+
+    @app_commands.command(description="GM: call for a check, from one character or a whole party")
+    @described(character="Who must roll. Leave it out to invite everybody")
+    async def call(
+        self,
+        interaction: Interaction,
+        ability: options.Ability,
+        character: options.GmCharacter | None = None,
+        reason: str | None = None,
+    ) -> None:
+        await Responder(interaction).play(call.call_for, ability, character, reason)
+
+    @app_commands.command(description="GM: send a character into battle")
+    @described(
+        character="Who fights",
+        deployment="The kind of action",
+        bravery="Taken from the death number: more is more dangerous",
+        modifier="Added to the death number: more is safer",
+        mounted="True if the character has a mount, unless you say otherwise",
+        dice="In order: riding die if mounted, battle die, two death dice, Social Point dice",
+    )
+    async def battle(
+        self,
+        interaction: Interaction,
+        character: options.GmCharacter,
+        deployment: options.Deployment,
+        bravery: int = 0,
+        modifier: int = 0,
+        mounted: bool | None = None,
+        dice: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        await Responder(interaction).play(
+            battle.battle, character, deployment, bravery, modifier, mounted, dice, secret
+        )
+
+    @app_commands.command(description="GM: reverse an action. Shows what will change, and asks")
+    @described(action="Its number, from a footer or /gm log. The latest, if you leave it out")
+    async def undo(self, interaction: Interaction, action: int | None = None) -> None:
+        await Responder(interaction).play(undo.ask_to_undo, action)
+
+    @app_commands.command(description="GM: who did what")
+    @described(character="Only what touched this character")
+    async def log(
+        self, interaction: Interaction, character: options.AnyCharacter | None = None
+    ) -> None:
+        await Responder(interaction).look(history.log, character)
+
+    @app_commands.command(description="GM: hand a character to another player")
+    @described(character="Who", player="The new player")
+    async def transfer(
+        self, interaction: Interaction, character: options.GmCharacter, player: discord.User
+    ) -> None:
+        await Responder(interaction).play(characters.transfer, character, str(player.id))
+
+    @app_commands.command(description="GM: end the month, and post its Gazette. Asks first")
+    async def advance(self, interaction: Interaction) -> None:
+        await Responder(interaction).play(calendar.ask_to_advance)
+
+    @app_commands.command(description="GM: everybody's orders, and who has sent none")
+    async def orders(self, interaction: Interaction) -> None:
+        await Responder(interaction).look(orders.show_all)

@@ -1,0 +1,75 @@
+"""/hunt, /ride, /check and /train."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs import options
+from cogs.host import Interaction
+from cogs.options import described
+from cogs.responder import Responder
+from game import outings
+from rules.frame import EQUESTRIAN, HUNTING
+
+
+class OutingCommands(commands.Cog):
+    @app_commands.command(description="Go hunting. It takes a week")
+    @described(quarry="What you are after, for colour: boar, stag, fox…")
+    async def hunt(
+        self,
+        interaction: Interaction,
+        quarry: str | None = None,
+        character: options.OwnCharacter | None = None,
+        dice: str | None = None,
+        secret: bool = False,
+        book: bool = False,
+    ) -> None:
+        await Responder(interaction).play(
+            outings.go, HUNTING, quarry, character, dice, secret, book
+        )
+
+    @app_commands.command(description="Make an Equestrian check. It takes a week")
+    @described(
+        feat="What you attempt, for colour",
+        mount="Your usual mount, unless you name another, or hired",
+    )
+    async def ride(
+        self,
+        interaction: Interaction,
+        feat: str | None = None,
+        mount: options.RideableMount | None = None,
+        character: options.OwnCharacter | None = None,
+        dice: str | None = None,
+        secret: bool = False,
+        book: bool = False,
+    ) -> None:
+        await Responder(interaction).play(
+            outings.go, EQUESTRIAN, feat, character, dice, secret, book, mount
+        )
+
+    @app_commands.command(description="Make a check of any ability but Military. It takes a week")
+    @described()
+    async def check(
+        self,
+        interaction: Interaction,
+        ability: options.Ability,
+        reason: str | None = None,
+        character: options.OwnCharacter | None = None,
+        dice: str | None = None,
+        secret: bool = False,
+        book: bool = False,
+    ) -> None:
+        await Responder(interaction).play(
+            outings.go, ability, reason, character, dice, secret, book
+        )
+
+    @app_commands.command(description="Take a course of lessons")
+    @described(weeks="1 to 4. The suggestions show what each course costs and gives")
+    async def train(
+        self,
+        interaction: Interaction,
+        ability: options.Ability,
+        weeks: options.CourseWeeks,
+        character: options.OwnCharacter | None = None,
+        book: bool = False,
+    ) -> None:
+        await Responder(interaction).play(outings.train, ability, weeks, character, book)

@@ -1,0 +1,20 @@
+"""/privacy."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs import options
+from cogs.host import Interaction
+from cogs.responder import Responder
+from game import privacy
+
+
+@options.anywhere
+class PrivacyCommands(commands.GroupCog, name="privacy", description="Your own data"):
+    @app_commands.command(description="Get a copy of all that the bot keeps about you")
+    async def export(self, interaction: Interaction) -> None:
+        await Responder(interaction, heavy=True).run(privacy.export, interaction.filesize_limit)
+
+    @app_commands.command(description="Remove your Discord id from the bot, everywhere. Asks first")
+    async def forget(self, interaction: Interaction) -> None:
+        await Responder(interaction, heavy=True).run(privacy.ask_to_forget)

@@ -1,0 +1,91 @@
+"""Receipts, notices, downloads and questions, and the footer that every action has."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from cogs.embeds.changes import change_lines
+from cogs.embeds.events import ENTERED_NOTE
+from cogs.embeds.reply import Button, Reply, present
+from cogs.embeds.text import (
+    AMBER,
+    CONTENT,
+    DESCRIPTION,
+    INK,
+    clip,
+    embed,
+    fits,
+    mention,
+    prose,
+    some_lines,
+    unmarked,
+)
+from game.outcomes import Download, File, Notice, Question, Receipt, Stamp
+from game.undo import Undone
+from rules.character import Character
+from rules.numbers import counted
+
+
+def footer(stamp: Stamp, character: Character | None = None) -> str:
+    parts = [f"Month {stamp.action.month}"]
+    if character and character.is_alive and stamp.campaign.pace != "free":
+        parts.append(f"{counted(character.weeks, 'week')} free")
+    parts.append(f"action {stamp.action.number}")
+    if stamp.action.entered:
+        parts.append(ENTERED_NOTE)
+    if stamp.action.secret:
+        parts.append("secret")
+    return " · ".join(parts)
+
+
+def overflow(lines: Sequence[str], name: str) -> File | None:
+    """All the lines as a file, if a description cannot hold them."""
+    if fits(lines, DESCRIPTION):
+        return None
+    return File(name, unmarked("\n".join(lines)).encode())
+
+
+@present.register
+def _receipt(receipt: Receipt) -> Reply:
+    action = receipt.stamp.action
+    lines = [prose(line) for line in receipt.details]
+    if action.kind == "transfer":
+        lines += [f"Now played by {mention((action.changes[0].after or {})['player'])}."]
+    made = embed(action.summary, some_lines(lines, DESCRIPTION), footer=footer(receipt.stamp))
+    return Reply([made], private=action.kind in ("switch", "close_call"))
+
+
+@present.register
+def _undone(undone: Undone) -> Reply:
+    action = undone.stamp.action
+    lines = some_lines(change_lines(action.changes), DESCRIPTION)
+    made = embed(f"↩️ {action.summary}", lines, footer=footer(undone.stamp), colour=INK)
+    return Reply([made], private=action.secret)
+
+
+@present.register
+def _notice(notice: Notice) -> Reply:
+    return Reply(
+        text=clip(prose(notice.text), CONTENT), private=True, rouses_clock=notice.discarded
+    )
+
+
+@present.register
+def _download(download: Download) -> Reply:
+    return Reply(text=prose(download.text), private=True, file=download.file)
+
+
+@present.register
+def _question(question: Question) -> Reply:
+    lines = [prose(line) for line in question.lines]
+    if changes := change_lines(question.changes):
+        lines += ["", *changes]
+    return Reply(
+        [embed(question.title, some_lines(lines, DESCRIPTION), colour=AMBER)],
+        private=True,
+        buttons=[
+            Button(question.confirm, "confirm", 0, (question.id,), ButtonStyle.primary),
+            Button("Cancel", "cancel", 0, (question.id,)),
+        ],
+        file=question.file or overflow(lines, "all-changes.txt"),
+    )

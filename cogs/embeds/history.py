@@ -1,0 +1,95 @@
+"""A character's history, and the GM's log."""
+
+from functools import partial
+
+from cogs.embeds import charts
+from cogs.embeds.changes import change_lines
+from cogs.embeds.events import ENTERED_NOTE, event_line
+from cogs.embeds.reply import Chart, Reply, pager, present
+from cogs.embeds.text import DESCRIPTION, clip, embed, escape, mention, some_lines
+from db.actions import Action
+from db.ledger import Line
+from game.history import Career, History, Log
+from game.outcomes import Page
+from rules.numbers import score_text, whole_text
+
+_FEW = 3  # the log loads this many changes of an action, so with as many there may be more
+
+
+@present.register
+def _history(history: History) -> Reply:
+    character, career = history.character, history.career
+    made = embed(
+        f"The history of {character.name}",
+        _entries(history.page, with_actor=False),
+        footer=f"Newest first · page {history.page.number + 1}",
+    )
+    return Reply(
+        [made],
+        private=True,
+        buttons=pager(
+            history.page, "history", history.campaign, character.id, labels="Newer Older"
+        ),
+        chart=Chart(partial(charts.career, career), _alt_text(career)) if career else None,
+    )
+
+
+@present.register
+def _log(log: Log) -> Reply:
+    character = log.character
+    made = embed(
+        f"The log, for {character.name}" if character else "The log",
+        _entries(log.page, with_actor=True),
+        footer=f"Newest first · page {log.page.number + 1} · /gm undo takes an action's number",
+    )
+    number = character.id if character else 0
+    buttons = pager(log.page, "log", log.campaign, number, labels="Newer Older")
+    return Reply([made], private=True, buttons=buttons)
+
+
+def _entries(page: Page[Line], with_actor: bool) -> str:
+    entries = [_entry(line, with_actor) for line in page.items]
+    # Short entries lend their room to long ones, such as a month of orders.
+    room, shares = DESCRIPTION, {}
+    for left, index in enumerate(sorted(range(len(entries)), key=lambda i: len(str(entries[i])))):
+        shares[index] = some_lines(entries[index], room // (len(entries) - left) - 2)
+        room -= len(shares[index]) + 2
+    return "\n\n".join(shares[index] for index in sorted(shares)) or "Nothing yet."
+
+
+def _entry(line: Line, with_actor: bool) -> list[str]:
+    action = line.action
+    summary = clip(escape(action.summary), 280)
+    marks = [f"month {action.month}"]
+    if with_actor:
+        marks += [mention(action.actor, "no member"), f"<t:{action.at}:R>"]
+    marks += ["🔒 secret"] * action.secret + [ENTERED_NOTE] * action.entered
+    marks += ["🔧 adjustment"] * (action.kind == "adjust")
+    if line.undone_by:
+        summary = f"~~{summary}~~"
+        marks.append(f"↩️ undone by action {line.undone_by}")
+    return [f"`{action.number}` **{summary}** · {' · '.join(marks)}", *_details(action)]
+
+
+def _details(action: Action) -> list[str]:
+    if len(action.changes) >= _FEW and action.kind != "battle":
+        return []
+    events = [event for change in action.changes for event in change.events]
+    if action.kind in ("open_race", "adjust", "rename", "commission", "call"):
+        return []
+    if not events:
+        return change_lines(action.changes) if action.kind != "rules" else []
+    return [event_line(event, with_reason=action.kind == "advance") for event in events]
+
+
+def _alt_text(career: Career) -> str:
+    first, last = career.milestones[0], career.milestones[-1]
+    moves = [
+        f"{name} goes from {score_text(first.scores[key])} to {score_text(last.scores[key])}"
+        for key, name in career.abilities.items()
+        if key in first.scores
+    ]
+    points = f"from {whole_text(first.social_points)} to {whole_text(last.social_points)}"
+    return f"Line charts of the career of {career.name}. Social Points go {points}. " + "; ".join(
+        moves
+    )

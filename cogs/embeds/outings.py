@@ -1,0 +1,103 @@
+"""A check, and a course of lessons."""
+
+import discord
+
+from cogs.embeds.common import footer
+from cogs.embeds.events import RESULT_COLOURS, mount_text, move_text, points_text, table_text
+from cogs.embeds.reply import Reply, present
+from cogs.embeds.text import Field, bold, embed, escape
+from game.outings import Outing
+from rules.check import Check
+from rules.mounts import effect_text
+from rules.numbers import counted, crowns_text, score_text, signed_score, whole_text
+from rules.rulebook import Ability
+from rules.training import Course
+
+_PLAIN_NARRATION = (
+    "It is the talk of every drawing-room in town.",
+    "Heads turn, and nod their approval.",
+    "Creditably done, and noticed by one or two who matter.",
+    "It does not quite come off, and somebody coughs.",
+    "The company looks tactfully at the ceiling.",
+    "The caricaturists could not have asked for more.",
+)
+
+
+def narration(ability: Ability | None, result: int, turn: int) -> str:
+    """The lines take turns, so that choosing one rolls no die."""
+    lines = ability and ability.narration.get(result)
+    return escape(lines[turn % len(lines)] if lines else _PLAIN_NARRATION[result - 1])
+
+
+def shortfall_text(needed: int) -> str:
+    return f"⚠️ Below the Equestrian {score_text(needed)} that this post requires."
+
+
+def roll_text(check: Check) -> str:
+    text = table_text(check.die, check.before)
+    if check.mount:
+        text += f"\nOn {mount_text(check.mount)}"
+        if check.mount.steps:
+            text += f", {effect_text(check.mount.steps)}: Result {check.table_result} → "
+            text += str(check.result)
+    return text
+
+
+def gain_fields(check: Check) -> list[Field]:
+    points_before = whole_text(check.points_after - check.points)
+    return [
+        _score_field(check),
+        Field(
+            "Social Points",
+            f"{points_text(check)}\n{points_before} → {whole_text(check.points_after)}",
+            inline=True,
+        ),
+    ]
+
+
+@present.register
+def _outing(outing: Outing) -> Reply:
+    event = outing.event
+    made = _check(outing, event) if isinstance(event, Check) else _course(outing, event)
+    return Reply([made], private=outing.stamp.action.secret)
+
+
+def _check(outing: Outing, check: Check) -> discord.Embed:
+    stamp, ability = outing.stamp, outing.stamp.rulebook.abilities[check.ability]
+    lines = [
+        f"{bold(ability.verdicts[check.result - 1])} (Result {check.result} of 6)",
+        f"*{narration(ability, check.result, stamp.action.number)}*",
+    ]
+    if check.riding_shortfall:
+        lines.append(shortfall_text(check.riding_shortfall))
+    return embed(
+        stamp.action.summary,
+        "\n".join(lines),
+        [Field("Roll", roll_text(check), inline=True), *gain_fields(check)],
+        footer(stamp, outing.character),
+        RESULT_COLOURS[check.result - 1],
+    )
+
+
+def _course(outing: Outing, course: Course) -> discord.Embed:
+    stamp, crowns = outing.stamp, outing.character.crowns
+    weeks = counted(course.weeks, "week")
+    if course.duty_weeks:
+        weeks += f", {course.duty_weeks} as duty"
+    price = f"{crowns_text(course.price)}\n{crowns + course.price:,} → {crowns:,}"
+    at_cap = course.after >= stamp.rulebook.courses(course.ability).cap
+    return embed(
+        stamp.action.summary,
+        "*The master has no more to teach. Only experience goes further.*" if at_cap else "",
+        [
+            Field("Course", weeks, inline=True),
+            _score_field(course),
+            Field("Paid", price if course.price else "Nothing", inline=True),
+        ],
+        footer(stamp, outing.character),
+    )
+
+
+def _score_field(event: Check | Course) -> Field:
+    change = signed_score(event.after - event.before)
+    return Field(event.name, f"{move_text(event.before, event.after)} ({change})", inline=True)

@@ -1,0 +1,111 @@
+"""A race's card, and its finishing order."""
+
+from discord import ButtonStyle
+
+from cogs.embeds.common import footer
+from cogs.embeds.events import (
+    RESULT_COLOURS,
+    dice_text,
+    mount_text,
+    move_text,
+    points_text,
+    result_text,
+    table_text,
+)
+from cogs.embeds.reply import Button, Reply, present
+from cogs.embeds.text import DESCRIPTION, Field, bold, clip, embed, escape, paged, some_lines
+from db.cards import CardKey
+from game.race import RaceCard, RaceOpened, RaceRun
+from rules.frame import EQUESTRIAN
+from rules.numbers import counted, crowns_text, ordinal, score_text, signed, whole_text
+from rules.race import Finish
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def margin(finishes: list[Finish]) -> str:
+    first, second = finishes[0].runner, finishes[1].runner
+    if first.roll_off:
+        return "by a whisker, after a roll-off"
+    gap = first.total - second.total
+    return ("by a short head", "by a length", "by two lengths")[gap] if gap < 3 else "in a canter"
+
+
+@present.register
+def _opened(opened: RaceOpened) -> Reply:
+    return present(opened.card)
+
+
+@present.register
+def _card(card: RaceCard) -> Reply:
+    race, title = card.race, f"🏇 {card.race.name}"
+    if race.status != "open":
+        return Reply([embed(title, f"This race has been {race.status}.")])
+    room = 64 if len(card.riders) <= 20 else 30  # so that a field of 40 fits
+    lines = [
+        f"`{number}` {bold(clip(rider.name, room))} ({score_text(rider.scores[EQUESTRIAN])}) "
+        f"on {escape(clip(mount.name, room))}, {mount.quality}"
+        for number, (rider, mount) in enumerate(card.riders, 1)
+    ]
+    rivals = ", ".join(map(score_text, race.rivals))
+    made = embed(
+        title,
+        some_lines(lines, DESCRIPTION) or "No entries yet. You need an owned or borrowed mount.",
+        [
+            Field("Fee", crowns_text(race.fee) if race.fee else "None", inline=True),
+            Field("Purse", crowns_text(race.purse) if race.purse else "Glory", inline=True),
+            Field(counted(len(race.rivals), "rival"), rivals and f"Equestrian {rivals}", True),
+        ],
+        f"{counted(race.field, 'runner')} · Equestrian scores in brackets",
+    )
+    buttons = [
+        Button("Enter", "enter", card.campaign, (race.id,), ButtonStyle.primary),
+        Button("Withdraw", "withdraw", card.campaign, (race.id,)),
+        Button("Run (GM)", "run", card.campaign, (race.id,)),
+    ]
+    return Reply([made], buttons=buttons, card=CardKey(card.campaign, "race", race.id))
+
+
+@present.register
+def _run(run: RaceRun) -> Reply:
+    winner = run.finishes[0]
+    opening = f"*They're off! {escape(winner.runner.name)} takes it {margin(run.finishes)}"
+    if winner.winnings:
+        opening += f", and with it a purse of {crowns_text(winner.winnings)}"
+    elif run.race.purse:
+        opening += ", and the purse goes to nobody"
+    pages = paged([opening + ".*", *map(_placing, run.finishes)], DESCRIPTION)
+    return Reply(
+        [
+            embed(
+                f"🏁 {run.race.name}, continued" if index else f"🏁 {run.stamp.action.summary}",
+                "\n".join(page),
+                footer=footer(run.stamp),
+                colour=RESULT_COLOURS[0],
+            )
+            for index, page in enumerate(pages)
+        ]
+    )
+
+
+def _placing(finish: Finish) -> str:
+    runner, check = finish.runner, finish.runner.check
+    place = f"{_MEDALS.get(finish.place, '')} {ordinal(finish.place)}".strip()
+    mount = f" on {mount_text(runner.mount)}" if runner.mount.name else ""
+    result = result_text(check.table_result if check else runner.result, runner.result)
+    race = f"Race {dice_text([runner.race_die])}"
+    race += f" {signed(runner.bonus)}" if runner.bonus else ""
+    race += f" = **{whole_text(runner.total)}**"
+    race += f" · roll-off {dice_text(runner.roll_off)}" if runner.roll_off else ""
+    lines = [
+        f"\n**{place} · {escape(runner.name)}**{mount}",
+        f"{race} · riding {table_text(runner.riding_die, runner.score)}, {result}",
+    ]
+    if check:
+        lines.append(
+            f"{escape(check.name)} {move_text(check.before, check.after)} · "
+            f"Social Points {points_text(check)}, now {whole_text(check.points_after)}"
+            + " · ⚠️ too poor a rider for the post"
+            * bool(check.riding_shortfall)
+        )
+    return "\n".join(lines)

@@ -1,0 +1,69 @@
+"""A reply as a value, and `present`, which makes one from whatever the game hands back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import singledispatch
+from typing import Any
+
+import discord
+
+from db.cards import CardKey
+from game.outcomes import File, Page
+
+
+@dataclass(frozen=True)
+class Button:
+    """`verb` and `values` are all that a press will know: see cogs/buttons.py."""
+
+    label: str
+    verb: str
+    campaign: int
+    values: tuple[int | str, ...]
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    disabled: bool = False
+    options: Sequence[tuple[str, int]] = ()  # with these it is a menu
+
+    @property
+    def custom_id(self) -> str:
+        return ":".join(map(str, ("eq", self.verb, self.campaign, *self.values)))
+
+
+@dataclass(frozen=True)
+class Chart:
+    draw: Callable[[], bytes]
+    alt_text: str
+
+
+@dataclass(frozen=True)
+class Reply:
+    embeds: Sequence[discord.Embed] = ()  # one to a message; all else goes with the first
+    text: str = ""
+    private: bool = False
+    buttons: Sequence[Button] = ()
+    pings: Sequence[str] = ()
+    file: File | None = None
+    chart: Chart | None = None
+    card: CardKey | None = None  # this message is to be kept up to date
+    rouses_clock: int | None = None  # a campaign that now has something to post, purge or time
+
+
+@singledispatch
+def present(outcome: object) -> Reply:
+    raise TypeError(f"{type(outcome).__name__} has no presenter")
+
+
+@present.register
+def _ready(reply: Reply) -> Reply:
+    return reply
+
+
+def pager(
+    page: Page[Any], verb: str, campaign: int, *values: int | str, labels: str = "Previous Next"
+) -> list[Button]:
+    if not (page.number or page.has_more):
+        return []
+    back, forth = labels.split()
+    return [
+        Button(back, verb, campaign, (*values, page.number - 1), disabled=not page.number),
+        Button(forth, verb, campaign, (*values, page.number + 1), disabled=not page.has_more),
+    ]

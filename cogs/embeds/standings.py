@@ -1,0 +1,34 @@
+"""The standings."""
+
+from cogs.embeds.reply import Reply, pager, present
+from cogs.embeds.text import Field, embed, escape
+from game.standings import Standings
+from rules.numbers import counted, ordinal, score_text, signed, whole_text
+from rules.standings import Standing
+
+
+def place_text(standing: Standing) -> str:
+    return f"`{standing.place}{'=' * standing.is_tied}`"
+
+
+@present.register
+def _standings(table: Standings) -> Reply:
+    def value(standing: Standing) -> str:
+        if table.is_score:
+            return score_text(standing.value)
+        return signed(standing.value) if table.key == "month_points" else whole_text(standing.value)
+
+    lines = [
+        f"{place_text(each)} {escape(each.name)} · **{value(each)}**" for each in table.page.items
+    ]
+    fields = []
+    if own := table.own:
+        place = f"{'joint ' * own.is_tied}{ordinal(own.place)} of {table.count:,}"
+        fields.append(Field("Your place", f"{escape(own.name)} is {place}, with {value(own)}."))
+    made = embed(
+        f"Standings: {table.title}",
+        "\n".join(lines) or "Nobody yet. Start with `/character create`.",
+        fields,
+        f"Month {table.month} · {counted(table.count, 'character')} · page {table.page.number + 1}",
+    )
+    return Reply([made], buttons=pager(table.page, "standings", table.campaign, table.key))

@@ -1,0 +1,69 @@
+"""Who gets in: each interaction once, and each member at a civil rate."""
+
+import asyncio
+import math
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules.errors import Refusal
+from rules.numbers import counted
+
+HEAVY = 5  # a chart or a file counts as this many commands
+REMEMBERED = 4096  # interactions; the ledger refuses a repeat of any older action
+MINUTE = 60
+
+
+class Gate:
+    def __init__(self, per_minute: int) -> None:
+        self._per_minute = per_minute
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        # When each member's allowance will be whole again, the least recent caller first.
+        self._rested_at: OrderedDict[int, float] = OrderedDict()
+        self._labouring: set[int] = set()
+        self.in_flight: set[asyncio.Task[object]] = set()
+        self.is_shut = False
+
+    def track(self) -> None:
+        """Note the running task, so that a shutdown can wait for it."""
+        if task := asyncio.current_task():
+            self.in_flight.add(task)
+            task.add_done_callback(self.in_flight.discard)
+
+    def is_repeat(self, interaction: int) -> bool:
+        if interaction in self._seen:
+            return True
+        self._seen[interaction] = None
+        if len(self._seen) > REMEMBERED:
+            self._seen.popitem(last=False)
+        return False
+
+    @contextmanager
+    def admit(self, member: int, now: float, heavy: bool) -> Iterator[None]:
+        if self.is_shut:
+            raise Refusal("The bot is restarting, and nothing was done. Try again in a minute.")
+        if not self._per_minute:
+            yield
+            return
+        if heavy and member in self._labouring:
+            raise Refusal("Your last chart or file is still in hand. Please ask again in a moment.")
+        self._charge(member, now, HEAVY if heavy else 1)
+        labourers = {member} if heavy else set()
+        self._labouring |= labourers
+        try:
+            yield
+        finally:
+            self._labouring -= labourers
+
+    def _charge(self, member: int, now: float, commands: int) -> None:
+        cost = min(MINUTE, commands * MINUTE / self._per_minute)
+        rested_at = max(now, self._rested_at.get(member, now)) + cost
+        if (wait := round(rested_at - now - MINUTE, 3)) > 0:
+            raise Refusal(
+                "Gently, if you please: that is more than the bot takes from one member in a "
+                f"minute. Try again in {counted(math.ceil(wait), 'second')}."
+            )
+        self._rested_at[member] = rested_at
+        self._rested_at.move_to_end(member)
+        while next(iter(self._rested_at.values())) < now:
+            self._rested_at.popitem(last=False)
