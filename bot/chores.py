@@ -30,8 +30,8 @@ async def running(bot: Equerry, settings: Settings) -> AsyncIterator[None]:
     finally:
         for task in tasks:
             task.cancel()
-        await asyncio.wait(tasks)
         beat_file(settings.database).unlink(missing_ok=True)
+        await asyncio.wait(tasks)
 
 
 async def _back_up(settings: Settings) -> None:

@@ -24,11 +24,16 @@ class Gate:
         self.in_flight: set[asyncio.Task[object]] = set()
         self.is_shut = False
 
-    def track(self) -> None:
+    @contextmanager
+    def tracking(self) -> Iterator[None]:
         """Note the running task, so that a shutdown can wait for it."""
-        if task := asyncio.current_task():
-            self.in_flight.add(task)
-            task.add_done_callback(self.in_flight.discard)
+        task = asyncio.current_task()
+        assert task
+        self.in_flight.add(task)
+        try:
+            yield
+        finally:
+            self.in_flight.remove(task)
 
     def is_repeat(self, interaction: int) -> bool:
         if interaction in self._seen:

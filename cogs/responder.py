@@ -76,15 +76,18 @@ class Responder:
         **kwargs: P.kwargs,
     ) -> None:
         """For work that takes more, or less, than one look or one turn."""
+        gate = self.interaction.client.gate
+        if not gate.is_repeat(self.interaction.id):
+            with gate.tracking():
+                await self._answer(lambda game, request: work(game, request, *args, **kwargs))
+
+    async def _answer(self, work: Callable[[Game, Request], Awaitable[object]]) -> None:
         interaction, host = self.interaction, self.interaction.client
-        if host.gate.is_repeat(interaction.id):
-            return
         exchange, request = Exchange(interaction), request_of(interaction, self.campaign)
         outcome, in_place = None, self.in_place
-        host.gate.track()
         try:
             with host.gate.admit(interaction.user.id, request.now.timestamp(), self.heavy):
-                outcome = await work(host.game, request, *args, **kwargs)
+                outcome = await work(host.game, request)
                 reply = await with_chart_drawn(present(outcome))
         except Exception as error:
             reply, in_place = explain(error, self._doing()), False

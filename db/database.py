@@ -5,7 +5,7 @@ import logging
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 @dataclass
 class _Job:
     work: Callable[[Transaction], Awaitable[Any]]
-    done: asyncio.Future[None]
+    done: asyncio.Event = field(default_factory=asyncio.Event)
     result: Any = None
     error: Exception | None = None
 
@@ -49,11 +49,11 @@ class Database:
 
     async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
         """Run `work` with no other writer about, and return only once it is on the disk."""
-        job = _Job(work, asyncio.get_running_loop().create_future())
+        job = _Job(work)
         self._jobs.append(job)
         if self._draining is None:
             self._draining = asyncio.create_task(self._drain())
-        await asyncio.shield(job.done)
+        await job.done.wait()
         if job.error:
             raise job.error
         result: T = job.result
@@ -97,7 +97,7 @@ class Database:
             await self._writer.rollback()
         finally:
             for job in batch:
-                job.done.set_result(None)
+                job.done.set()
 
     async def _run(self, job: _Job) -> None:
         transaction = Transaction(self._writer)

@@ -19,13 +19,13 @@ MAX_MODIFIER = 20
 @dataclass(frozen=True)
 class Battle:
     deployment: Name
-    riding: Check | None
     military: Score
     die: Die
     result: Result
     table_number: Total
     modifiers: tuple[tuple[Name, Total], ...]
     death_dice: tuple[Die, Die]
+    riding: Check | None = None
     kind: Literal["battle"] = "battle"
 
     @property
@@ -72,6 +72,6 @@ def fight(
     result = read_table(rulebook, military, die.face)
     table_number = rulebook.battle.deployments[deployment][result - 1]
     battle = Battle(
-        deployment, riding, military, die, result, table_number, tuple(modifiers), death_dice
+        deployment, military, die, result, table_number, tuple(modifiers), death_dice, riding
     )
     return replace(character, status="dead") if battle.died else character, battle

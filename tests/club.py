@@ -1,0 +1,217 @@
+"""A club on a simulated server: the real bot, real commands and a real SQLite file."""
+
+import random
+import sqlite3
+from collections import deque
+from contextlib import asynccontextmanager, closing
+
+import discord
+import simcord
+from simcord.builders import ChannelHandle
+
+from bot.client import Equerry
+from cogs.embeds.text import unmarked
+from db import states
+from db.database import open_database
+from game.audit import audit
+from game.engine import Game
+from rules.character import Character
+
+DAY = 24 * 3600
+
+
+class ScriptedDice:
+    """Seeded, but for the faces that a test lines up."""
+
+    def __init__(self, seed=1):
+        self.random = random.Random(seed)
+        self.queue = deque()
+
+    def will_roll(self, *faces):
+        self.queue.extend(faces)
+
+    def __call__(self, sides):
+        return self.queue.popleft() if self.queue else self.random.randint(1, sides)
+
+
+def markdown_of(messages):
+    parts = []
+    for message in messages:
+        parts.append(message.content)
+        for embed in message.embeds:
+            fields = [f"{field.name}: {field.value}" for field in embed.fields]
+            parts += [embed.title, embed.description, *fields, embed.footer.text]
+    return "\n".join(filter(None, parts))
+
+
+def text_of(*messages):
+    return unmarked(markdown_of(messages))
+
+
+class Said:
+    """The bot's answer. `in` searches it as a reader would see it."""
+
+    def __init__(self, member, result):
+        assert result.acknowledged, "the interaction was not answered"
+        self.member = member
+        self.messages = [each for each in (result.response, *result.followups) if each]
+        if len(self.messages) > 1 and self.messages[0].content == "Done.":
+            del self.messages[0]
+        self.message = self.messages[0]
+        self.private = self.message.ephemeral
+        self.markdown = markdown_of(self.messages)
+        self.text = unmarked(self.markdown)
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return self.text
+
+    @property
+    def now(self):
+        """The same message, after any edits."""
+        return text_of(self.message)
+
+    @property
+    def labels(self):
+        rows = self.message.components
+        return [each.get("label") for row in rows for each in row["components"]]
+
+    def is_refusal(self, words):
+        return self.private and not self.labels and words in self
+
+    async def file(self):
+        (attachment,) = self.message.attachments
+        return attachment.filename, await attachment.read()
+
+    async def confirm(self):
+        assert self.private
+        assert self.labels[1:] == ["Cancel"], self.text
+        return await self.member.press(self, self.labels[0])
+
+
+class Member:
+    def __init__(self, actor, channel):
+        self.actor, self.channel, self.id = actor, channel, actor.id
+
+    def at(self, channel):
+        return Member(self.actor, channel)
+
+    async def __call__(self, command, /, **options):
+        options = {key: getattr(value, "actor", value) for key, value in options.items()}
+        return Said(self, await self.actor.slash(self.channel, command, **options))
+
+    async def does(self, command, /, **options):
+        """A command that must go through, confirmed if it asks."""
+        said = await self(command, **options)
+        if said.labels[1:] == ["Cancel"]:
+            return await said.confirm()
+        assert said.message.embeds, said
+        assert "cannot be used" not in said, said
+        return said
+
+    async def press(self, said, label):
+        return Said(self, await self.actor.click(said.message, label=label))
+
+    async def choose(self, said, value):
+        return Said(self, await self.actor.select(said.message, [value]))
+
+    async def suggestions(self, command, option, typed="", **filled):
+        choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(1 <= len(str(each[key])) <= 100 for each in choices for key in ("name", "value"))
+        return [each["name"] for each in choices]
+
+
+class Club:
+    def __init__(self, env, game, name="The Club"):
+        self.env, self.game, self.dice = env, game, game.source
+        self.guild = env.create_guild(name)
+        self.channel = self.guild.create_text_channel("club")
+        self.gm_role = self.guild.create_role("GM")
+        managers = self.guild.create_role(
+            "Admin", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.admin = self.join("admin", managers)
+        self.gm = self.join("gm", self.gm_role)
+        self.ann, self.bob, self.cat = (self.join(name) for name in ("ann", "bob", "cat"))
+
+    def join(self, name, *roles):
+        return Member(self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)
+
+    async def open(self):
+        await self.admin("campaign setup", gm_role=self.gm_role)
+        return self
+
+    async def elsewhere(self):
+        return await Club(self.env, self.game, "Another Club").open()
+
+    async def restart(self, rate_limit=0):
+        await self.env.bot.clock.stop()
+        await self.env.restart_bot(Equerry(self.game, rate_limit, shard_count=1))
+
+    async def pace(self, pace):
+        await self.admin.does("campaign setup", pace=pace)
+
+    async def create(self, name, player=None, dice="5 5 5", **fields):
+        who = {"player": player} if player else {"npc": True}
+        await self.gm.does("character create", name=name, dice=dice, **who)
+        for field, value in fields.items():
+            await self.gm.does("gm adjust", character=name, field=field, change=f"={value}")
+
+    async def house_rules(self, toml):
+        return await self.gm.does("campaign rules", file=("rules.toml", toml.encode()))
+
+    async def import_roster(self, content, name="roster.csv"):
+        content = content.encode() if isinstance(content, str) else content
+        return await self.gm("campaign import", file=(name, content))
+
+    async def export(self, form):
+        return (await (await self.gm("campaign export", format=form)).file())[1]
+
+    def thread_in(self, parent):
+        thread = self.env.backend.create_thread(parent.id, "a thread", self.ann.id)
+        return ChannelHandle(self.env, self.guild, thread)
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.game.database.path)) as connection, connection:
+            return connection.execute(query, values).fetchall()
+
+    def states(self, table):
+        """Of the server's default campaign."""
+        rows = self.sql(
+            f"""SELECT state FROM {table} JOIN campaign ON campaign.id = campaign_id
+            WHERE guild_id = ? AND place_id = 0 ORDER BY {table}.id""",
+            self.guild.id,
+        )
+        shape = next(shape for shape, kind in states.KINDS.items() if kind == table)
+        return [states.from_json(shape, state) for (state,) in rows]
+
+    def everything(self):
+        settings = "SELECT month, house_rules FROM campaign WHERE guild_id = ? AND place_id = 0"
+        return [*map(self.states, states.KINDS.values()), self.sql(settings, self.guild.id)]
+
+    def sheet(self, name) -> Character:
+        return next(each for each in self.states("character") if each.name == name)
+
+    def posts(self, words, channel=None):
+        public = [each for each in (channel or self.channel).history() if not each.flags.ephemeral]
+        return [each for each in public if words in text_of(each)]
+
+
+@asynccontextmanager
+async def club_at(path, seed=1):
+    """On the way out, the ledger must replay to the sheets."""
+    async with open_database(path) as database:
+        game = Game(database, ScriptedDice(seed))
+        # Not simcord.run, which cannot span a fixture's set-up and tear-down.
+        env = simcord.Env(Equerry(game, shard_count=1), settle_timeout=60)
+        await env.start()
+        try:
+            yield await Club(env, game).open()
+        finally:
+            await env.bot.clock.stop()
+            await env.shutdown()
+    env.raise_errors()
+    assert (await audit(path)).faults == []

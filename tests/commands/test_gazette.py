@@ -1,0 +1,84 @@
+import discord
+
+from tests.club import text_of
+
+
+async def test_the_gazette_tells_the_month(club, robert):
+    await club.create("Bertie", club.bob, social_points=5)
+    await club.create("Doomed")
+    await club.gm.does("gm advance")
+    await club.gm.does("hunt", character="Sir Robert", quarry="stag", dice="6 6 6")
+    await club.gm.does("hunt", character="Bertie", quarry="hare", dice="1 2 2")
+    await club.gm.does("gm commission", character="Doomed", branch="navy")
+    await club.gm.does("gm battle", character="Doomed", deployment="assault", dice="1 6 6")
+    await robert.does("hunt", quarry="mistake")
+    await club.gm.does("gm undo")
+    await club.gm.does("gm advance")
+    paper = text_of(club.posts("📰")[-1])
+    for words in [
+        "Melancholy News",
+        "Deaths: Doomed",
+        "Triumphs: Sir Robert (stag, +12)",
+        "Disgraces: Bertie (hare, −4)",
+        "Doomed is commissioned: midshipman",
+        "1 Sir Robert · 12 (+12) · ▲1",
+        "2 Bertie · 1 (−4) · ▼1",
+        "Hunting (stag): ✍️ 6 on row 5, Result 2",
+    ]:
+        assert words in paper
+    assert "mistake" not in paper
+    await robert.does("hunt")
+    assert (await robert("gazette", month=2)).text == paper
+    assert (await robert("gazette", month=3)).is_refusal("from 1 to 2")
+
+
+async def test_two_hundred_characters_fit_with_the_full_report_attached(club):
+    names = [f"{number:03}" + "*" * 61 for number in range(200)]
+    await (await club.import_roster("name\n" + "\n".join(names))).confirm()
+    await club.pace("orders")
+    for name in names:
+        await club.gm.does("hunt", character=name, quarry="_" * 200, book=True)
+    assert "Next" in (await club.gm("gm orders")).labels
+    await club.gm.does("gm advance")
+    (paper,) = club.posts("📰")
+    report = (await paper.attachments[0].read()).decode()
+    assert all(f"📖 {name}\nHunting" in report for name in names)
+    assert "Month 1 ends" in await club.gm("gm log")
+    assert "Month 1 ends" in await club.gm.does("gm undo")
+
+
+async def test_a_deleted_or_forbidden_channel_loses_nothing(club, robert):
+    doomed = club.guild.create_text_channel("doomed")
+    await club.admin.does("campaign setup", gazette=doomed)
+    club.env.backend.delete_channel(doomed.id)
+    await club.gm.does("gm advance")
+    assert "Gazette of month 1 is not posted" in await robert("campaign show")
+
+    denied = {club.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    await club.admin.does(
+        "campaign setup", gazette=club.guild.create_text_channel("shut", overwrites=denied)
+    )
+    await club.gm.does("gm advance")
+    assert "does not let the bot post" in await robert("campaign show")
+
+    news = club.guild.create_text_channel("news")
+    await club.admin.does("campaign setup", gazette=news)
+    assert [each.embeds[0].title[-1] for each in club.posts("📰", news)] == ["1", "2"]
+    assert "Needs attention" not in await robert("campaign show")
+
+
+async def test_a_stop_between_closing_and_posting_posts_after_the_restart(club, robert):
+    await club.env.bot.clock.stop()
+    await club.gm.does("gm advance")
+    assert club.posts("📰") == []
+    await club.restart()
+    await club.restart()
+    assert len(club.posts("📰")) == 1
+
+
+async def test_an_outage_is_tried_again_soon(club, robert):
+    club.env.inject_error("POST", "/channels/*/messages", status=503)
+    await club.gm.does("gm advance")
+    assert club.posts("📰") == []
+    await club.env.advance_time(61)
+    assert len(club.posts("📰")) == 1

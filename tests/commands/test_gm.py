@@ -1,0 +1,135 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("field", "change", "told"),
+    [
+        ("hunting", "+0.5", "Hunting 5 → 5.5"),
+        ("Hunting", "−0,25", "Hunting 5 → 4.75"),
+        ("military", "=8", "Military 5 → 8"),
+        ("crowns", "-10", "Crowns 300 → 290"),
+        ("crowns", "+1,000", "Crowns 300 → 1,300"),
+        ("social_points", "= -7", "Social Points 0 → −7"),
+        ("weeks", "-1", "Weeks 4 → 3"),
+    ],
+)
+async def test_adjust(club, robert, field, change, told):
+    said = await club.gm(
+        "gm adjust", character="Sir Robert", field=field, change=change, reason="a wager"
+    )
+    assert f"{told} (a wager)" in said
+    assert "adjustment" in await club.gm("gm log")
+
+
+async def test_adjust_refuses_what_is_out_of_range_or_unclear(club, robert):
+    before = club.everything()
+    for field, change, words in [
+        ("hunting", "+6", "from 1 to 10"),
+        ("hunting", "=0", "from 1 to 10"),
+        ("hunting", "+0.001", "hundredths"),
+        ("hunting", "+nan", "not a number"),
+        ("hunting", "8", "+8 to add, or =8 to set"),
+        ("crowns", "-301", "from 0"),
+        ("crowns", "+0", "would stay"),
+        ("crowns", "+1.5", "not a whole number"),
+        ("crowns", "+" + "9" * 19, "too large"),
+        ("weeks", "+1", "from 0 to 4"),
+        ("charm", "+1", "no field"),
+    ]:
+        said = await club.gm("gm adjust", character="Sir Robert", field=field, change=change)
+        assert said.is_refusal(words)
+    assert club.everything() == before
+
+
+@pytest.mark.parametrize(
+    ("branch", "rank", "is_allowed"),
+    [
+        ("cavalry", "trooper", False),
+        ("infantry", "captain", False),
+        ("artillery", "general", False),
+        ("infantry", "lieutenant", True),
+        ("navy", "captain", True),
+    ],
+)
+async def test_who_must_ride(club, branch, rank, is_allowed):
+    await club.create("Anne", dice="5 2 5")
+    post = {"character": "Anne", "branch": branch, "rank": rank}
+    said = await club.gm("gm commission", **post)
+    assert said.is_refusal("needs Equestrian 3") != is_allowed
+    await club.gm.does("gm commission", **post, force=True)
+    assert club.sheet("Anne").rank == rank
+
+
+async def test_ranks_and_regiments_belong_to_branches(club, robert):
+    async def commission(**post):
+        return await club.gm("gm commission", character="Sir Robert", **post)
+
+    assert (await commission(branch="infantry", rank="cornet")).is_refusal("no infantry rank")
+    assert (await commission(branch="navy", regiment="Blues")).is_refusal("are cavalry")
+    assert (await commission(branch="civilian", rank="major")).is_refusal("no rank")
+    assert "trooper, Life Guards" in await commission(
+        branch="cavalry", regiment="the First Regiment of Horse Guards"
+    )
+    assert "private, 33rd Foot" in await commission(branch="infantry", regiment="33rd Foot")
+    assert "admiral" in await club.gm.suggestions("gm commission", "rank", branch="navy")
+
+
+async def battle(club, dice, **options):
+    return await club.gm(
+        "gm battle", character="Sir Robert", deployment="field", dice=dice, **options
+    )
+
+
+@pytest.mark.parametrize(("death_dice", "status"), [("3 4", "alive"), ("4 4", "dead")])
+async def test_the_death_number_or_higher_kills(club, robert, death_dice, status):
+    assert "Death number 8" in await battle(club, f"2 {death_dice}")
+    assert club.sheet("Sir Robert").status == status
+
+
+async def test_above_twelve_is_safe(club, robert):
+    assert "0% chance of death" in await battle(club, "2 6 6", modifier=5)
+    assert (club.sheet("Sir Robert").status, club.sheet("Sir Robert").weeks) == ("alive", 4)
+    assert (await battle(club, "2", bravery=10**9)).is_refusal("−20 to 20")
+
+
+async def test_an_owner_fights_mounted_and_a_bad_ride_is_perilous(club, robert):
+    await robert.does("stable buy", name="Dobbin", quality="inferior")
+    assert "− 1 riding = 7" in await battle(club, "1 2 1 1 2 2 2")
+    assert club.sheet("Sir Robert").social_points == -6
+    assert "riding" not in (await battle(club, "2 1 1", mounted=False)).text.lower()
+
+
+async def test_death_ends_orders_entries_and_loans(club, robert):
+    await club.create("Dent", club.bob)
+    await robert.does("stable buy", name="Bess", quality="normal")
+    await robert.does("stable buy", name="Spare", quality="normal")
+    await robert.does("stable lend", mount="Spare", to="Dent")
+    card = await club.gm("race open", name="Derby", fee=20)
+    await robert.does("race enter")
+    await club.bob.does("race enter")
+    await club.pace("orders")
+    await robert.does("hunt")
+    before = club.everything()
+
+    assert "Dent is withdrawn from Derby" in await battle(club, "2 6 6", mounted=False)
+    assert "No entries yet" in card.now
+    assert (club.sheet("Sir Robert").orders, club.sheet("Dent").crowns) == ((), 300)
+    assert [mount.borrower for mount in club.states("mount")] == [None, None]
+    assert await club.gm.suggestions("hunt", "character") == ["Dent"]
+    assert "Sir Robert †" in await robert("character sheet")
+    assert (await robert("hunt")).is_refusal("is dead")
+
+    await club.gm.does("gm undo")
+    assert club.everything() == before
+    assert "Sir Robert" in card.now
+
+
+async def test_the_log_pages_and_names_who_acted(club, robert):
+    await club.pace("free")
+    for _ in range(9):
+        await robert.does("hunt")
+    await club.gm.does("gm undo")
+    log = await club.gm("gm log")
+    assert f"<@{robert.id}>" in log
+    assert "undone by action 11" in log
+    assert "enters Society" in await club.gm.press(log, "Older")

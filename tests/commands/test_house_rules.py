@@ -1,0 +1,124 @@
+from pathlib import Path
+
+import pytest
+
+EXAMPLE = Path(__file__).parents[2] / "docs" / "house-rules.toml"
+
+
+async def upload(club, toml, encoding="utf-8"):
+    return await club.gm("campaign rules", file=("rules.toml", toml.encode(encoding)))
+
+
+async def test_the_example_adds_dancing_and_everything_knows_it(club, robert):
+    question = await upload(club, EXAMPLE.read_text(encoding="utf-8"))
+    assert "1 character will roll a starting score in Dancing" in question
+    assert "characters.allowance: 25 → 40" in question
+    club.dice.will_roll(3)
+    await question.confirm()
+    assert "Dancing 3" in await robert("character sheet")
+    assert "Dancing" in await robert.suggestions("check", "ability")
+    assert "15 Crowns" in await robert("train", ability="dancing", weeks=2)
+    said = await club.gm("check", ability="danc", character="Sir Robert", reason="a reel", dice="6")
+    assert "Sir Robert dances a reel" in said
+    assert "Dancing: 3.25 → 3.5" in said
+    assert "Lessons stop at 7" in await robert("rules", topic="dancing")
+    assert "Sir Robert · 3.5" in await robert("standings", by="dancing")
+    assert b"military,dancing,crowns" in await club.export("csv")
+    assert "Dancing" not in await (await club.elsewhere()).ann("rules", topic="abilities")
+
+
+async def test_the_rulebook_comes_commented_and_goes_back_unchanged(club):
+    await club.house_rules(
+        EXAMPLE.read_text(encoding="utf-8") + "\n[ranks.navy]\ncommodore = false"
+    )
+    name, content = await (await club.gm("campaign rules")).file()
+    assert name == "the-club-rules.toml"
+    assert b"# Origins" in content
+    assert "nothing changes" in await upload(club, content.decode())
+    other = await club.elsewhere()
+    await other.house_rules(content.decode())
+    assert await (await other.gm("campaign rules")).file() == ("another-club-rules.toml", content)
+
+
+async def test_tables_prices_and_modifiers_change_but_history_does_not(club, robert):
+    await club.gm.does("hunt", character="Sir Robert", dice="1 1 1")
+    past = (await robert("character history")).text
+    await club.house_rules("""
+        check.table.4 = [1, 1, 1, 1, 1, 1]
+        check.social_dice = [1, 1, 1, 0, 0, 0]
+        mounts.normal.price = 7
+        battle.deployments.Skirmish = [12, 12, 12, 12, 12, 12]
+    """)
+    assert (await robert("character history")).text == past
+    assert "+2 (✍️ 2)" in await club.gm("hunt", character="Sir Robert", dice="1 2")
+    assert "for 7 Crowns" in await robert("stable buy", name="Bess", quality="normal")
+    assert "12 table" in await club.gm(
+        "gm battle", character="Sir Robert", deployment="skirm", dice="4 1 1 1"
+    )
+
+
+@pytest.mark.parametrize(
+    ("toml", "words"),
+    [
+        ("[trainng]\ncap = 7", "did you mean “training”"),
+        ("[training]\ncapp = 7", "did you mean “cap”"),
+        ("[abilities.huntng]\noutings = 1", "did you mean “hunting”"),
+        ("[training]\ncap = 11", "training.cap must be a number from 1 to 10"),
+        ("[training]\ncap = nan", "training.cap must be a number"),
+        ("[training]\ncrowns = [1, 2]", "exactly 4 values"),
+        (
+            "[check.table]\n5 = [1, 2, 3, 4, 5, 7]",
+            "check.table.5 (value 6) must be a whole number from 1 to 6",
+        ),
+        ("[abilities]\nhunting = false", "cannot be removed"),
+        ("[abilities.crowns]", "needs a name"),
+        ("cap = = 7", "not valid TOML"),
+        ("a = " + "[" * 1500 + "]" * 1500, "nests"),
+        ("".join(f"[abilities.art_{c}]\n" for c in "abcdefghijklmnopqr"), "at most 20"),
+        ("#" * 300_000, "the limit is 256 KB"),
+    ],
+    ids=lambda value: value[:24],
+)
+async def test_an_error_names_the_key_and_what_is_allowed(club, toml, words):
+    assert (await upload(club, toml)).is_refusal(words)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+async def test_as_notepad_saves_it(club, encoding):
+    said = await upload(club, '[Abilities.Dancing]\r\nOuting = "goes to the soirée"\r\n', encoding)
+    assert "goes to the soirée" in said
+
+
+async def test_no_change_strands_data(club, robert):
+    await club.gm.does("gm commission", character="Sir Robert", branch="navy", rank="admiral")
+    assert (await upload(club, "ranks.navy.admiral = false")).is_refusal("Sir Robert")
+    await club.house_rules("[abilities.dancing]")
+    score = club.sheet("Sir Robert").scores["dancing"]
+    await club.gm.does("campaign rules", reset=True)
+    assert "Dancing" not in await robert("character sheet")
+    await club.house_rules("[abilities.dancing]")
+    assert club.sheet("Sir Robert").scores["dancing"] == score
+
+
+async def test_a_stale_question_does_not_overwrite_newer_rules(club):
+    stale = await upload(club, "training.cap = 7")
+    await club.house_rules("characters.per_player = 2")
+    assert (await stale.confirm()).is_refusal("have changed")
+
+
+async def test_the_largest_rulebook_fits_discord(club, robert):
+    word = "*" * 63 + "w"
+    abilities = "".join(
+        f'[abilities.art_{c}]\nname = "{c}{"_" * 23}"\n'
+        f"repute = {[word] * 10}\ntraining.cap = {n % 9 + 1}\n"
+        for n, c in enumerate("abcdefghijklmnopq")
+    )
+    regiments = "".join(f'[regiments."{n}{word[3:]}"]\nfree_lessons = "art_a"\n' for n in range(98))
+    question = await upload(club, abilities + regiments)
+    assert (await question.file())[0] == "all-changes.txt"
+    await question.confirm()
+    await robert.does("hunt")
+    for topic in ("training", "service", "abilities"):
+        await robert.does("rules", topic=topic)
+    await robert.does("character history")
+    assert "q" + "_" * 23 in await robert("character sheet")

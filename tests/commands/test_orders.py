@@ -1,0 +1,117 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+async def _by_post(club):
+    await club.pace("orders")
+
+
+async def test_orders_are_booked_privately_and_checked_at_once(club, robert):
+    await robert.does("train", ability="hunting", weeks=3)
+    receipt = await robert("hunt", quarry="boar")
+    assert receipt.private
+    assert "Weeks 1–3 · Hunting lessons, 50 Crowns\nWeek 4 · Hunting: boar" in receipt
+    assert (await robert("ride")).is_refusal("counts what is already booked")
+    assert club.sheet("Sir Robert").crowns == 300
+    assert "booked" not in await club.bob("character history", character="Sir Robert")
+    await robert.does("orders clear")
+    assert "Nothing is booked" in await robert("orders show")
+
+
+async def test_crowns_and_the_cap_count_what_is_booked(club):
+    await club.create("Anne", club.ann, hunting=5.9, crowns=15)
+    await club.ann.does("train", ability="hunting", weeks=1)
+    assert (await club.ann("train", ability="hunting", weeks=1)).is_refusal("lessons stop at 6")
+    assert (await club.ann("train", ability="equestrian", weeks=1)).is_refusal("has 5")
+
+
+async def test_a_gm_rolls_at_once_unless_booking(club, robert):
+    await club.create("Idle", club.bob)
+    assert "Result" in await club.gm("hunt", character="Sir Robert")
+    assert "Week 1" in await club.gm("hunt", character="Sir Robert", book=True)
+    assert (await club.gm("hunt", character="Idle", book=True, dice="6")).is_refusal("month's end")
+    listed = await club.gm("gm orders")
+    assert "No orders yet: 1: Idle" in listed
+    assert "Sir Robert: Week 1" in listed
+    question = await club.gm("gm advance")
+    assert "1 order will be carried out" in question
+    assert "No orders have come from Idle" in question
+
+
+async def test_impossible_orders_are_skipped_and_the_rest_go_on(club, robert):
+    await robert.does("stable buy", name="Bess", quality="normal")
+    await robert.does("train", ability="hunting", weeks=1)
+    await robert.does("train", ability="equestrian", weeks=1)
+    await robert.does("ride", mount="Bess")
+    await robert.does("hunt", quarry="fox")
+    await robert.does("stable sell", mount="Bess")
+    await club.gm.does("gm adjust", character="Sir Robert", field="hunting", change="=6")
+    await club.gm.does("gm adjust", character="Sir Robert", field="crowns", change="=0")
+    before = club.everything()
+    await club.gm.does("gm advance")
+    gazette = await robert("gazette")
+    for words in (
+        "lessons stop at 6",
+        "costs 10 Crowns",
+        "Bess is no longer there",
+        "Hunting (fox)",
+    ):
+        assert words in gazette
+    assert (club.sheet("Sir Robert").orders, club.sheet("Sir Robert").crowns) == ((), 25)
+    await club.gm.does("gm undo")
+    assert club.everything() == before
+
+
+async def test_standing_orders_repeat(club, robert):
+    await robert.does("train", ability="hunting", weeks=1)
+    await robert.does("orders repeat", on=True)
+    await club.gm.does("gm advance")
+    await robert.does("orders repeat", on=False)
+    await club.gm.does("gm advance")
+    await club.gm.does("gm advance")
+    assert club.sheet("Sir Robert").scores["hunting"] == 520
+
+
+async def test_changing_pace_asks_and_keeps_the_orders(club, robert):
+    await robert.does("train", ability="hunting", weeks=1)
+    question = await club.admin("campaign setup", pace="monthly")
+    assert "1 order" in question
+    await question.confirm()
+    assert "Week 1" in await robert("orders show")
+    await club.gm.does("gm advance")
+    assert club.sheet("Sir Robert").scores["hunting"] == 510
+
+
+async def test_the_same_dice_give_the_same_sheets_by_orders_as_live(club):
+    week_by_week = [
+        ("ann", "hunt", {}),
+        ("bob", "train", {"ability": "equestrian", "weeks": 2}),
+        ("ann", "ride", {}),
+        ("ann", "train", {"ability": "hunting", "weeks": 1}),
+        ("bob", "ride", {"mount": "Bess"}),
+        ("ann", "hunt", {}),
+        ("bob", "hunt", {}),
+    ]
+    sheets = []
+    for each in (club, await club.elsewhere()):
+        await each.create("Anne", each.ann, dice="3 4 5")
+        await each.create("Bertie", each.bob, dice="4 3 2")
+        await each.bob.does("stable buy", name="Bess", quality="purebred")
+        club.dice.random = random.Random(7)
+        for _ in range(2):
+            for member, command, options in week_by_week:
+                await getattr(each, member).does(command, **options)
+            await each.gm.does("gm advance")
+        sheets.append([replace(sheet, player=None) for sheet in each.states("character")])
+    assert sheets[0] == sheets[1]
+    assert sheets[0][0].social_points != 0
+
+
+async def test_two_gms_confirming_advance_one_month(club):
+    first, second = await club.gm("gm advance"), await club.admin("gm advance")
+    await first.confirm()
+    assert (await second.confirm()).is_refusal("no longer month 1")
+    assert len(club.posts("📰")) == 1

@@ -1,0 +1,89 @@
+import pytest
+
+FILE = ("file.csv", b"name\nX")
+WHO = {"character": "Sir Robert"}
+FOR_GMS = {
+    "gm commission": WHO | {"branch": "navy"},
+    "gm adjust": WHO | {"field": "crowns", "change": "+1"},
+    "gm call": {"ability": "hunting"},
+    "gm battle": WHO | {"deployment": "siege"},
+    "gm undo": {},
+    "gm log": {},
+    "gm advance": {},
+    "gm orders": {},
+    "race open": {"name": "Derby"},
+    "race run": {},
+    "race cancel": {},
+    "campaign rules": {},
+    "campaign export": {"format": "csv"},
+    "campaign import": {"file": FILE},
+    "campaign schedule": {"every_days": 7},
+    "hunt": {"dice": "6"},
+    "ride": {"book": True},
+    "character create": {"name": "Puppet", "npc": True},
+}
+
+
+async def test_players_are_refused_whatever_is_for_gms(club, robert):
+    before = club.everything()
+    extra = [("gm transfer", WHO | {"player": club.bob}), ("campaign export", {"format": "json"})]
+    for command, options in [*FOR_GMS.items(), *extra]:
+        assert (await robert(command, **options)).is_refusal("Only a GM"), command
+    assert club.everything() == before
+
+
+async def test_gms_are_refused_whatever_is_for_admins(club):
+    for command, options in [
+        ("campaign setup", {"pace": "free"}),
+        ("campaign create", {"name": "Mine", "place": club.channel}),
+        ("campaign delete", {}),
+    ]:
+        assert (await club.gm(command, **options)).is_refusal("Only an admin")
+
+
+async def test_nobody_acts_for_anothers_character(club, robert):
+    for command, options in [
+        ("hunt", {}),
+        ("train", {"ability": "hunting", "weeks": 1}),
+        ("stable buy", {"name": "Bess", "quality": "normal"}),
+        ("character rename", {"name": "Fool"}),
+        ("character retire", {}),
+        ("orders show", {}),
+    ]:
+        assert (await club.bob(command, **WHO, **options)).is_refusal("not your character")
+
+
+@pytest.mark.parametrize(
+    ("command", "option"),
+    [("gm adjust", "character"), ("gm battle", "deployment"), ("hunt", "character")],
+)
+async def test_autocomplete_checks_rights_too(club, robert, command, option):
+    assert await club.bob.suggestions(command, option) == []
+    assert await club.gm.suggestions(command, option) != []
+
+
+async def test_an_admin_can_replace_a_deleted_gm_role(club):
+    question = await club.gm("gm advance")
+    club.env.backend.delete_role(club.guild.id, club.gm_role.id)
+    assert (await question.confirm()).is_refusal("Only a GM")
+    assert "The GM role was deleted" in await club.admin("campaign show")
+    role = club.guild.create_role("Masters")
+    await club.admin.does("campaign setup", gm_role=role)
+    assert "The log" in await club.join("master", role)("gm log")
+
+
+async def test_no_server_sees_anothers_data(club, robert):
+    other = await club.elsewhere()
+    assert (await other.gm("character sheet", **WHO)).is_refusal("no character called")
+    assert await other.gm.suggestions("hunt", "character") == []
+    assert (await other.gm("gm undo")).is_refusal("nothing to undo")
+
+
+async def test_one_members_flood_is_slowed_and_no_other_is(club, robert):
+    await club.restart(rate_limit=10)
+    answers = [await robert("character sheet") for _ in range(12)]
+    assert [each.is_refusal("Gently") for each in answers] == [False] * 10 + [True] * 2
+    charts = [await club.bob("odds", ability="hunting", score=5.0, outings=1) for _ in range(3)]
+    assert [each.is_refusal("Gently") for each in charts] == [False, False, True]
+    await club.env.advance_time(6)
+    assert not (await robert("character sheet")).private

@@ -1,0 +1,179 @@
+import csv
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+ID = "80351110224678912"
+HEADER = (
+    "name,player,hunting,equestrian,military,crowns,social_points,"
+    "branch,rank,regiment,status,mounts"
+)
+ROWS = [
+    [
+        "Sir Robert",
+        f"<@{ID}>",
+        5.9,
+        3,
+        4,
+        1200,
+        -2,
+        "civilian",
+        "",
+        "",
+        "alive",
+        "Bess (normal horse); Sultan (purebred camel)",
+    ],
+    ["Renée d’Été", "", 1, 8.25, 6, 0, 15, "cavalry", "colonel", "Life Guards", "dead", ""],
+]
+GRID = [HEADER.split(","), *ROWS]
+
+
+def delimited(grid=GRID, separator=",", encoding="utf-8", **options):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, **options).writerows(grid)
+    return text.getvalue().encode(encoding)
+
+
+def workbook(*grids):
+    book = openpyxl.Workbook()
+    for grid in grids:
+        sheet = book.create_sheet()
+        for row in grid:
+            sheet.append(row)
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+CLEAN = delimited(encoding="utf-8-sig")
+GERMAN = [
+    [{5.9: "5,9", 8.25: "8,25", 1200: "1.200"}.get(cell, cell) for cell in row] for row in GRID
+]
+TITLED = [["The Season, 1812"], [], *GRID[:2], [""] * 12, GRID[2], []]
+FORMS = {
+    "clean": CLEAN,
+    "semicolons in Windows-1252": delimited(GERMAN, ";", "cp1252"),
+    "decimal commas in quotes": delimited(GERMAN),
+    "tabs in UTF-16": delimited(separator="\t", encoding="utf-16"),
+    "Excel's separator line": b"sep=;\r\n" + delimited(separator=";"),
+    "all quoted, old Mac lines": delimited(quoting=csv.QUOTE_ALL, lineterminator="\r"),
+    "thousands marks": CLEAN.replace(b"1200", b'"1,200.00"'),
+    "title and empty rows": delimited(TITLED),
+    "other case and order": delimited(
+        [
+            [str(cell).upper().replace("_", " ") for cell in GRID[0][::-1]],
+            *(row[::-1] for row in ROWS),
+        ]
+    ),
+    "a bare id": CLEAN.replace(f"<@{ID}>".encode(), ID.encode()),
+    "workbook": workbook(GRID),
+    "workbook with notes first": workbook([["Read me"]], TITLED),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+async def test_every_form_gives_the_same_campaign(club, form):
+    question = await club.import_roster(FORMS[form])
+    assert "2 characters added" in question
+    await question.confirm()
+    assert await club.export("csv") == CLEAN
+    assert "already matches" in await club.import_roster(FORMS[form])
+
+
+async def test_an_import_is_one_action_that_shows_its_changes_and_can_be_undone(club, robert):
+    await robert.does("stable buy", name="Old", quality="normal")
+    before = club.everything()
+    question = await club.import_roster("Name,Crowns,Mounts,Notes\nsir robert,50,New,hm\nAnne,,,")
+    for words in (
+        "Crowns 200 → 50",
+        "Old: this mount is removed",
+        "Ignored columns: Notes",
+        "3 missing scores",
+    ):
+        assert words in question
+    assert club.everything() == before
+    club.dice.will_roll(1, 2, 3)
+    await question.confirm()
+    assert list(club.sheet("Anne").scores.values()) == [100, 200, 300]
+    assert club.sheet("Sir Robert").player == str(robert.id)
+    await club.gm.does("gm undo")
+    assert club.everything() == before
+
+
+async def test_all_errors_come_at_once_and_nothing_is_imported(club):
+    said = await club.import_roster(
+        "title\nname,player,hunting,crowns,branch,rank,mounts\n"
+        "Good,,5\nA,8.03511E+16,11\nB,80351110224678900,,-5\nC,@somebody,,,navy,colonel\n"
+        "good\n,,3\nD,,,,,,Bess (winged horse)\nE,,5,9,1,navy,captain,Bess\n"
+    )
+    for words in [
+        "Row 4, column player: the spreadsheet has rounded",
+        "Row 4, column hunting: 11 is no score",
+        "Row 5, column player: the spreadsheet has rounded",
+        "Row 5, column crowns",
+        "Row 6, column player",
+        "Row 6, column rank",
+        "Row 7, column name: good is in row 3 too",
+        "Row 8, column name",
+        "Row 9, column mounts",
+        "Row 10, column 8: there are more cells",
+    ]:
+        assert said.is_refusal(words)
+    assert club.states("character") == []
+
+
+async def test_a_workbooks_numeric_id_has_been_rounded(club):
+    said = await club.import_roster(workbook([["name", "player"], ["A", int(ID)]]), "r.xlsx")
+    assert said.is_refusal("has rounded")
+
+
+async def test_no_name_becomes_a_formula_and_each_comes_back(club):
+    names = ["=1+1", "+A", "-B", "@C", "'=D", "'E", 'F "the, Bold"; G']
+    for name in names:
+        await club.create(name)
+    await club.gm.does("stable buy", character="=1+1", name="=HYPERLINK(1)", quality="normal")
+    await club.gm.does("gm commission", character="+A", branch="navy", regiment="@SUM")
+    content = await club.export("csv")
+    cells = [cell for row in csv.reader(io.StringIO(content.decode("utf-8-sig"))) for cell in row]
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+    other = await club.elsewhere()
+    await (await other.import_roster(content)).confirm()
+    assert [each.name for each in other.states("character")] == names
+    assert await other.export("csv") == content
+
+
+def bomb():
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as package:
+        package.writestr("xl/workbook.xml", b" " * 21 * 2**20)
+    return content.getvalue()
+
+
+def far_cell():
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"], book.active["XFD1048576"] = "name", "far"
+    book.save(content)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: b"", "no header"),
+        (lambda: b"who,hunting\nA,5", "no header"),
+        (lambda: b"name\n", "1 to 5,000 rows"),
+        (lambda: b"name,Name\nA,B", "two columns"),
+        (lambda: b'name\n"A\nB\nC', "quotation marks"),
+        (lambda: b"name\n" + b"A\n" * 5001, "1 to 5,000 rows"),
+        (lambda: b"x" * 6 * 2**20, "the limit is 5 MB"),
+        (lambda: workbook(GRID)[:900], "damaged"),
+        (lambda: b"\xd0\xcf\x11\xe0 old", "Save it as .xlsx"),
+        (lambda: bytes(range(256)) * 9, "not text"),
+        (bomb, "unpacks to more than 20 MB"),
+        (far_cell, "20,000 rows"),
+    ],
+)
+async def test_unusable_files_are_refused_by_cause(club, make, words):
+    assert (await club.import_roster(make())).is_refusal(words)

@@ -1,0 +1,28 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+from tests.club import club_at
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=5, help="how often the crash test kills the bot")
+
+
+@pytest.fixture
+async def club(tmp_path, caplog):
+    """A test that expects a fault in the log must clear it."""
+    async with club_at(tmp_path / "equerry.db") as club:
+        yield club
+    assert [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+async def robert(club):
+    """Ann, who plays Sir Robert: 5 in every ability, and 300 Crowns."""
+    await club.create("Sir Robert", club.ann)
+    return club.ann

@@ -1,0 +1,296 @@
+"""A Discord on loopback, just enough of one to run the real program as its own process."""
+
+import asyncio
+import json
+import os
+import sys
+import time
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from aiohttp import web
+
+TOKEN = "a-token-for-tests"
+ROOT = Path(__file__).parents[1]
+BOT = {"id": "900000000000000001", "username": "Equerry", "discriminator": "0", "avatar": None}
+ADMIN = 800000000000000001
+GUILD = 1 << 56
+OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10, bytes: 11}
+
+# Python runs this before the program, so the program needs no switch for tests.
+SITE = """
+import discord.gateway, discord.http, yarl
+discord.http.Route.BASE = "http://127.0.0.1:{port}/api"
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL("ws://127.0.0.1:{port}/gateway")
+import discord.client
+async def at_once(*args, **kwargs): pass
+discord.client.Client.before_identify_hook = at_once
+"""
+
+
+def guild_id(number):
+    return GUILD + (number << 22)
+
+
+def user(number):
+    return {"id": str(number), "username": "member", "discriminator": "0", "avatar": None}
+
+
+def reply(body, status=200):
+    return web.Response(
+        body=json.dumps(body), status=status, headers={"Content-Type": "application/json"}
+    )
+
+
+@dataclass
+class Call:
+    """One interaction, and all that the bot said to it."""
+
+    payload: dict
+    sent_at: float = field(default_factory=time.perf_counter)
+    acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+    delay: float = 0
+    callbacks: list = field(default_factory=list)
+    messages: list = field(default_factory=list)
+
+    @property
+    def text(self):
+        return json.dumps(self.messages, ensure_ascii=False)
+
+    async def answer(self):
+        await asyncio.wait_for(self.answered.wait(), 120)
+        return self
+
+
+class Discord:
+    def __init__(self, guilds=1, shards=1):
+        self.guilds, self.shards = guilds, shards
+        self.sockets, self.calls, self.files = {}, {}, {}
+        self.posts, self.syncs, self.refusing = [], 0, False
+        self._ids, self._sequence = count(time.time_ns()), count(1)
+
+    def routes(self):
+        return [
+            web.get("/api/users/@me", self._me),
+            web.get("/api/oauth2/applications/@me", self._application),
+            web.get("/api/gateway/bot", self._gateway_address),
+            web.put("/api/applications/{id}/commands", self._sync),
+            web.post("/api/interactions/{id}/{token}/callback", self._callback),
+            web.route("*", "/api/webhooks/{id}/{token}{rest:.*}", self._webhook),
+            web.route("*", "/api/channels/{rest:.*}", self._post),
+            web.get("/files/{id}", self._file),
+            web.get("/gateway{rest:/?}", self._gateway),
+        ]
+
+    async def slash(self, command, member=ADMIN, guild=0, typing=None, **values):
+        """Send a command, or with `typing` an autocomplete. This does not wait for the answer."""
+        name, *subcommand = command.split()
+        data = {"id": "1", "name": name, "type": 1, "resolved": {"attachments": {}}}
+        options = []
+        for key, value in values.items():
+            option = {"name": key, "type": OPTION_TYPES[type(value)], "value": value}
+            if isinstance(value, bytes):
+                option["value"] = self._attach(data, value)
+            options.append(option | ({"focused": True} if key == typing else {}))
+        data["options"] = (
+            [{"name": subcommand[0], "type": 1, "options": options}] if subcommand else options
+        )
+        return await self._interact(4 if typing else 2, data, member, guild)
+
+    async def press(self, call, index=0, member=ADMIN):
+        message = self._message(call.messages[-1])
+        custom_id = message["components"][0]["components"][index]["custom_id"]
+        data = {"custom_id": custom_id, "component_type": 2}
+        guild = (int(call.payload["guild_id"]) - GUILD) >> 22
+        return await self._interact(3, data, member, guild, message=message)
+
+    async def ask(self, *args, **kwargs):
+        return await (await self.slash(*args, **kwargs)).answer()
+
+    async def deliver(self, payload):
+        socket = self.sockets[(int(payload["guild_id"]) >> 22) % self.shards]
+        await self._dispatch(socket, "INTERACTION_CREATE", payload)
+
+    async def _interact(self, kind, data, member, guild, **more):
+        number, home = str(next(self._ids)), str(guild_id(guild))
+        permissions = str(32 * (member == ADMIN))
+        payload = {
+            "id": number, "token": number, "application_id": BOT["id"], "type": kind, "version": 1,
+            "data": data, "guild_id": home, "channel_id": home, "channel": self._channel(home),
+            "member": {"user": user(member), "roles": [], "flags": 0, "permissions": permissions},
+            "app_permissions": "8", "attachment_size_limit": 10 << 20, **more,
+        }  # fmt: skip
+        self.calls[number] = call = Call(payload)
+        await self.deliver(payload)
+        return call
+
+    def _attach(self, data, content):
+        number = str(next(self._ids))
+        self.files[number], url = content, f"http://127.0.0.1:{self.port}/files/{number}"
+        data["resolved"]["attachments"][number] = {
+            "id": number, "filename": "roster.csv", "size": len(content),
+            "url": url, "proxy_url": url,
+        }  # fmt: skip
+        return number
+
+    def _channel(self, guild):
+        return {"id": guild, "guild_id": guild, "type": 0, "name": "club", "position": 0}
+
+    def _message(self, sent):
+        return {
+            "id": str(next(self._ids)), "channel_id": str(GUILD), "author": BOT, "type": 0,
+            "content": "", "embeds": [], "attachments": [], "mentions": [], "mention_roles": [],
+            "timestamp": "2026-01-01T00:00:00+00:00", "edited_timestamp": None, "tts": False,
+            "pinned": False, "mention_everyone": False, "flags": sent.get("flags") or 0,
+            "components": sent.get("components") or [],
+        }  # fmt: skip
+
+    async def _me(self, request):
+        if request.headers["Authorization"] != f"Bot {TOKEN}":
+            return reply({"message": "401: Unauthorized", "code": 0}, 401)
+        return reply(BOT)
+
+    async def _application(self, request):
+        facts = {"name": "Equerry", "description": "", "icon": None, "verify_key": "", "flags": 0}
+        rest = {"bot_public": True, "bot_require_code_grant": False, "owner": user(ADMIN)}
+        return reply({"id": BOT["id"], **facts, **rest})
+
+    async def _gateway_address(self, request):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        url = f"ws://127.0.0.1:{self.port}/gateway"
+        return reply({"url": url, "shards": self.shards, "session_start_limit": limit})
+
+    async def _sync(self, request):
+        self.syncs += 1
+        return reply([])
+
+    async def _file(self, request):
+        return web.Response(body=self.files[request.match_info["id"]])
+
+    async def _body(self, request):
+        if request.content_type == "application/json":
+            return await request.json()
+        return json.loads((await request.post())["payload_json"])
+
+    async def _callback(self, request):
+        call, body = self.calls[request.match_info["token"]], await self._body(request)
+        call.delay = time.perf_counter() - call.sent_at
+        call.callbacks.append(body["type"])
+        call.acknowledged.set()
+        if self.refusing:
+            return reply({"message": "Unknown interaction", "code": 10062}, 404)
+        if body["type"] != 5:
+            self._hear(call, body["data"])
+        number = call.payload["id"]
+        return reply({"interaction": {"id": number, "response_message_id": number}})
+
+    async def _webhook(self, request):
+        body = await self._body(request)
+        self._hear(self.calls[request.match_info["token"]], body)
+        return reply(self._message(body))
+
+    def _hear(self, call, message):
+        call.messages.append(message)
+        if message.get("content") != "Done.":
+            call.answered.set()
+
+    async def _post(self, request):
+        self.posts.append(await self._body(request))
+        return reply(self._message(self.posts[-1]))
+
+    async def _dispatch(self, socket, event, data):
+        await socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            message = frame.json()
+            if message["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif message["op"] == 2:
+                await self._welcome(socket, message["d"].get("shard", [0, 1]))
+        return socket
+
+    async def _welcome(self, socket, shard):
+        ids = map(guild_id, range(self.guilds))
+        guilds = [str(each) for each in ids if (each >> 22) % shard[1] == shard[0]]
+        await self._dispatch(socket, "READY", {
+            "user": BOT, "session_id": "s", "application": {"id": BOT["id"], "flags": 0},
+            "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway", "shard": shard,
+            "guilds": [{"id": each, "unavailable": True} for each in guilds],
+        })  # fmt: skip
+        for each in guilds:
+            await self._dispatch(socket, "GUILD_CREATE", {
+                "id": each, "name": "The Club", "unavailable": False, "member_count": 1,
+                "roles": [{"id": each, "name": "@everyone", "permissions": "8"}],
+                "channels": [self._channel(each)], "members": [],
+            })  # fmt: skip
+        self.sockets[shard[0]] = socket
+
+
+class Machine:
+    """A folder in which the program runs against one loopback Discord."""
+
+    def __init__(self, discord, folder):
+        self.discord, self.folder, self.processes = discord, folder, []
+        self.database, self.log = folder / "equerry.db", folder / "log"
+        (folder / "sitecustomize.py").write_text(SITE.format(port=discord.port))
+
+    async def spawn(self, *arguments, module="bot", output=asyncio.subprocess.PIPE, **settings):
+        kept = {key: value for key, value in os.environ.items() if not key.startswith("EQUERRY_")}
+        paths = os.pathsep.join(map(str, (self.folder, ROOT)))
+        ours = {"PYTHONPATH": paths, "DISCORD_TOKEN": TOKEN, "EQUERRY_RATE_LIMIT": "0"}
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", module, *arguments),
+            cwd=self.folder,
+            env=kept | ours | settings,
+            stdout=output,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        self.processes.append(process)
+        return process
+
+    async def equerry(self, *arguments, **settings):
+        """Run a command to its end, for its status and output."""
+        process = await self.spawn(*arguments, **settings)
+        output, _ = await asyncio.wait_for(process.communicate(), 300)
+        return process.returncode, output.decode()
+
+    async def start(self, module="bot", **settings):
+        self.discord.sockets.clear()
+        with self.log.open("a") as log:
+            process = await self.spawn("run", module=module, output=log, **settings)
+        await until(lambda: len(self.discord.sockets) == self.discord.shards or process.returncode)
+        assert process.returncode is None, self.log.read_text()
+        return process
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+@asynccontextmanager
+async def machine_in(folder, guilds=1, shards=1):
+    discord = Discord(guilds, shards)
+    application = web.Application(client_max_size=30 << 20)
+    application.add_routes(discord.routes())
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    discord.port = runner.addresses[0][1]
+    machine = Machine(discord, folder)
+    try:
+        yield machine
+    finally:
+        for process in machine.processes:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()
+        await runner.cleanup()

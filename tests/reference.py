@@ -1,0 +1,46 @@
+"""Writes docs/commands.md from the command tree: `make docs`."""
+
+import asyncio
+from pathlib import Path
+
+from discord import app_commands
+
+from bot.client import Equerry
+from cogs.commands import COGS
+
+PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
+
+OPENING = """\
+# Commands
+
+`make docs` writes this page from the bot's command tree.
+
+- A **player** acts for their own characters, and anybody may read a sheet. A **GM** holds the GM
+  role or Manage Server, and may act for anybody. An **admin** holds Manage Server.
+- Names forgive case, accents and punctuation, and a unique beginning is enough.
+- A question is private. Only its asker can answer, for a day, and the action is checked again then.
+- `/roll`, `/rules`, `/help` and `/privacy` also work in a direct message.
+- Options in [brackets] may be left out.
+"""
+
+
+async def write():
+    bot = Equerry(game=None)
+    for cog in COGS:
+        await bot.add_cog(cog())
+    lines = [OPENING, "| Command | Does | Options |", "|---|---|---|"]
+    for command in bot.tree.walk_commands():
+        if isinstance(command, app_commands.Command):
+            options = "<br>".join(map(_option, command.parameters))
+            lines.append(f"| `/{command.qualified_name}` | {command.description} | {options} |")
+    return "\n".join(lines) + "\n"
+
+
+def _option(option):
+    name = option.display_name if option.required else f"[{option.display_name}]"
+    choices = f" ({', '.join(each.name for each in option.choices)})" if option.choices else ""
+    return f"`{name}` {option.description}{choices}"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(asyncio.run(write()), encoding="utf-8")

@@ -1,0 +1,99 @@
+import dataclasses
+import sqlite3
+import typing
+from contextlib import closing
+from datetime import date
+
+import pytest
+
+from db import migration, states
+from db.actions import Action
+from db.backup import back_up_daily
+from db.database import open_database
+from db.errors import UnusableDatabase
+
+
+def sql(path, query):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(query).fetchall()
+
+
+async def open_and_close(path):
+    async with open_database(path):
+        pass
+
+
+@pytest.fixture
+async def path(tmp_path):
+    await open_and_close(tmp_path / "equerry.db")
+    return tmp_path / "equerry.db"
+
+
+async def test_commits_are_durable(path):
+    async with open_database(path) as database:
+        for pragma, value in [("synchronous", 2), ("journal_mode", "wal"), ("foreign_keys", 1)]:
+            assert (
+                await database.transact(lambda work, name=pragma: work.value(f"PRAGMA {name}"))
+                == value
+            )
+
+
+async def test_a_migration_runs_after_a_backup(path, monkeypatch):
+    steps = migration.steps()
+    monkeypatch.setattr(migration, "steps", lambda: [*steps, "CREATE TABLE extra (x)"])
+    await open_and_close(path)
+    assert sql(path, "PRAGMA user_version") == [(len(steps) + 1,)]
+    (copy,) = path.parent.glob("equerry-version-*.db")
+    assert sql(copy, "PRAGMA user_version") == [(len(steps),)]
+
+
+async def test_a_failed_migration_leaves_no_trace(path, monkeypatch):
+    steps = migration.steps()
+    monkeypatch.setattr(migration, "steps", lambda: [*steps, "CREATE TABLE extra (x); NONSENSE"])
+    with pytest.raises(UnusableDatabase):
+        await open_and_close(path)
+    assert sql(path, "PRAGMA user_version") == [(len(steps),)]
+    assert sql(path, "SELECT * FROM sqlite_schema WHERE name = 'extra'") == []
+
+
+@pytest.mark.parametrize(
+    ("pragma", "words"),
+    [("user_version = 99", "Upgrade"), ("application_id = 0", "not an Equerry")],
+)
+async def test_a_newer_or_foreign_database_is_refused_untouched(path, pragma, words):
+    sql(path, "PRAGMA journal_mode = DELETE")
+    sql(path, f"PRAGMA {pragma}")
+    before = path.read_bytes()
+    with pytest.raises(UnusableDatabase, match=words):
+        await open_and_close(path)
+    assert path.read_bytes() == before
+
+
+async def test_daily_backups_rotate_and_spare_other_files(path):
+    folder = path.parent / "backups"
+    folder.mkdir()
+    (folder / "equerry-mine.db").touch()
+    taken = [await back_up_daily(path, folder, date(2026, 1, day), 2) for day in (1, 2, 2, 3)]
+    assert taken[2] is None
+    kept = ["equerry-2026-01-02.db", "equerry-2026-01-03.db", "equerry-mine.db"]
+    assert sorted(each.name for each in folder.iterdir()) == kept
+
+
+def shapes_within(annotation):
+    if dataclasses.is_dataclass(annotation):
+        yield annotation
+        inner = [field.type for field in dataclasses.fields(annotation)]
+    else:
+        inner = typing.get_args(annotation)
+    for each in inner:
+        yield from shapes_within(each)
+
+
+def test_whatever_may_be_none_is_none_by_default():
+    """None is left out of stored JSON, so any other default would be read back wrong."""
+    shapes = {shape for root in (Action, *states.KINDS) for shape in shapes_within(root)}
+    assert len(shapes) > 15
+    for shape in shapes:
+        for field in dataclasses.fields(shape):
+            if type(None) in typing.get_args(field.type):
+                assert field.default is None, f"{shape.__name__}.{field.name}"
