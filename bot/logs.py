@@ -21,5 +21,6 @@ def start(level: str, token: str) -> None:
     # At DEBUG these would write out interactions' tokens and members' secret rolls.
     for library in ("discord", "aiosqlite"):
         logging.getLogger(library).setLevel(max(logging.INFO, logging.getLogger().level))
-    logging.getLogger("matplotlib").setLevel(logging.WARNING)
+    for chatty in ("discord.client", "matplotlib"):
+        logging.getLogger(chatty).setLevel(logging.WARNING)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Any, cast
 
 import aiosqlite
 
@@ -60,9 +60,9 @@ class Transaction(Reader):
             await self.rows("RELEASE work")
 
 
-def connect(path: Path, mode: Literal["rw", "rwc"] = "rw") -> aiosqlite.Connection:
+def connect(path: Path) -> aiosqlite.Connection:
     return aiosqlite.connect(
-        f"{path.absolute().as_uri()}?mode={mode}",
+        f"{path.absolute().as_uri()}?mode=rw",
         uri=True,
         isolation_level=None,
         timeout=LOCK_WAIT_SECONDS,
@@ -83,4 +83,5 @@ def blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
-        raise UnusableDatabase(f"Cannot use {path}: {error}.") from error
+        cause = getattr(error, "strerror", None) or error
+        raise UnusableDatabase(f"Cannot use {path}: {cause}.") from error

@@ -115,12 +115,11 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     """Open the file, creating or migrating it as needed."""
     async with AsyncExitStack() as stack:
         with blaming(path):
-            writer = await stack.enter_async_context(connect(path, "rwc"))
+            path.open("ab").close()  # creates it, and stops the start if it cannot be written
+            writer = await stack.enter_async_context(connect(path))
             version = await usable_version(Reader(writer), path)
             await writer.executescript(_PRAGMAS)
             await migrate(writer, path, version)
-            # A file that cannot be written should stop the start, and not the first roll.
-            await writer.execute_fetchall("DELETE FROM question WHERE FALSE")
             reader = await stack.enter_async_context(connect(path))
         database = Database(path, writer, Reader(reader))
         stack.push_async_callback(database.finish)

@@ -10,6 +10,7 @@ from db.actions import Action, Change, SubjectKind
 from db.connection import Reader, Row, Transaction
 from rules.patches import Document
 
+FEW = 3
 CHUNK = 200  # actions parsed between two turns of the event loop
 
 _CHANGES = TypeAdapter(tuple[Change, ...])
@@ -84,8 +85,8 @@ async def latest_touching(
 
 
 async def recent(reader: Reader, campaign: int, skip: int, count: int) -> list[Line]:
-    """Newest first, each with its first few changes only: a month's end can have thousands."""
-    sql = f"""SELECT {_ACTION}, {_records("LIMIT 3")} FROM action a
+    """Newest first, each with only its first FEW changes: a month's end can have thousands."""
+    sql = f"""SELECT {_ACTION}, {_records(f"LIMIT {FEW}")} FROM action a
         WHERE a.campaign_id = ? ORDER BY a.number DESC LIMIT ? OFFSET ?"""
     return [_line(row) for row in await reader.rows(sql, campaign, count, skip)]
 

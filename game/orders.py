@@ -57,7 +57,8 @@ def book(turn: Turn, character: Character, order: Order) -> Booked:
         ) from None
     order = replace(order, booked_by=turn.request.member)
     after = turn.draft.update(character, replace(character, orders=(*character.orders, order)))
-    stamp = turn.record("book", f"An order is booked for {character.name}", secret=True)
+    what = turn.rulebook.abilities[order.ability].name + " lessons" * bool(order.lessons)
+    stamp = turn.record("book", f"{character.name} books {what}", secret=True)
     return Booked(stamp, _plan(turn, after))
 
 

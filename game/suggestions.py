@@ -85,7 +85,9 @@ async def courses(scene: Scene, typed: str, filled: Filled) -> Suggestions:
             ),
             offer.weeks,
         )
-        for offer in offers(scene.rulebook, ability, pupil)
+        for offer in sorted(
+            offers(scene.rulebook, ability, pupil), key=lambda each: str(each.weeks) != typed
+        )
     ]
 
 

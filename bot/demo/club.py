@@ -29,6 +29,7 @@ async def visit(tour_only: bool) -> None:
 
 
 async def _play(env: simcord.Env, tour_only: bool) -> None:
+    env.backend.bot_user.name = "Equerry"
     guild = env.create_guild("The Club")
     gms = guild.create_role("GM")
     admins = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))

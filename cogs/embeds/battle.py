@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from cogs.embeds.common import footer
 from cogs.embeds.events import RESULT_COLOURS, dice_text, table_text
-from cogs.embeds.outings import gain_fields, roll_text, shortfall_text
+from cogs.embeds.outings import check_fields, mount_line, shortfall_text
 from cogs.embeds.reply import Reply, present
 from cogs.embeds.text import DESCRIPTION, Field, embed, prose, some_lines
 from game.battle import Fought
@@ -35,8 +35,9 @@ def _fought(fought: Fought) -> Reply:
     lines = [verdict, f"*{voice[stamp.action.number % len(voice)]}*", *map(prose, fought.ended)]
     fields = []
     if riding := battle.riding:
-        fields += [Field(f"Riding: Result {riding.result}", roll_text(riding), inline=True)]
-        fields += gain_fields(riding)
+        fields += check_fields(riding, f"Riding: Result {riding.result}")
+        if riding.mount:
+            lines.append(mount_line(riding, riding.mount))
         if riding.riding_shortfall and not battle.died:
             lines.append(shortfall_text(riding.riding_shortfall))
     fields += [
@@ -47,7 +48,7 @@ def _fought(fought: Fought) -> Reply:
         Field(f"Death number {whole_text(battle.death_number)}", _sum(battle)),
         Field(
             f"Death roll {thrown}",
-            f"{dice_text(battle.death_dice)}. {_risk(battle.death_number, battle.chance_of_death)}",
+            f"{dice_text(battle.death_dice)}\n{_risk(battle.death_number, battle.chance_of_death)}",
         ),
     ]
     made = embed(

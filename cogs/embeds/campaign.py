@@ -88,7 +88,7 @@ def _timetable(timetable: Timetable) -> Reply:
     lines = [_deadline(campaign)]
     if campaign.schedule and campaign.pace == "orders":
         lines.append("One reminder goes beforehand to players who have sent no orders.")
-    made = embed(f"Month {campaign.month} ends", "\n".join(lines))
+    made = embed(f"The deadline for month {campaign.month}", "\n".join(lines))
     return Reply([made], private=not timetable.changed, rouses_clock=campaign.id)
 
 

@@ -33,17 +33,17 @@ _SHOWN: dict[str, tuple[str, Callable[[Any], str]]] = {
     "quality": ("quality", _words),
     "species": ("species", _words),
     "entries": ("entries", _count),
+    "closed": ("call", lambda closed: "closed" if closed else "open"),
     "month": ("month", whole_text),
 }
 _TOLD = {
     "usual_mount": "the usual mount changes",
     "borrower": "the loan changes",
-    "house_rules": "the earlier house rules return",
+    "house_rules": "the house rules change",
     "answers": "the tally changes",
-    "closed": "the call reopens",
 }
 _UNREMARKABLE = {"status": "alive", "branch": "civilian", "social_points": 0}
-_NOT_FOR_NEWCOMERS = ("name", "weeks", "orders", "repeats_orders", "entries")
+_NOT_FOR_NEWCOMERS = ("name", "weeks", "orders", "repeats_orders", "entries", "closed")
 
 
 def change_lines(changes: Iterable[Change]) -> list[str]:

@@ -5,6 +5,7 @@ Each has a solid ground of its own, which reads the same in both of Discord's th
 
 import io
 from itertools import cycle
+from math import ceil, floor
 from typing import TYPE_CHECKING
 
 from game.history import CAREER_STEPS, Career
@@ -27,7 +28,7 @@ def career(career: Career) -> bytes:
     title = _drawable(career.name, "A career")
     if not career.is_whole:
         title += f"\n(the last {CAREER_STEPS:,} actions)"
-    figure = _figure(title, height=6.2)
+    figure = _figure(title, height=5.4)
     scores, points = figure.subplots(2, sharex=True, height_ratios=(3, 2))
     steps = career.milestones
     styles = [(colour, dashes) for dashes in _DASHES for colour in _COLOURS]
@@ -44,7 +45,8 @@ def career(career: Career) -> bytes:
     months = {each.month: index for index, each in reversed(list(enumerate(steps)))}
     ticks = _spaced({index: month for month, index in months.items()}, len(steps) / 12)
     points.set_xticks(list(ticks), [str(month) for month in ticks.values()])
-    _score_scale(scores)
+    scores.set_ylim(floor(scores.dataLim.ymin) - 0.2, ceil(scores.dataLim.ymax) + 0.2)
+    scores.locator_params(axis="y", nbins=5, integer=True, min_n_ticks=1)
     _dress(scores)
     _dress(points, "Month")
     return _png(figure)
@@ -65,15 +67,17 @@ def forecast(subject: str, forecast: Forecast) -> bytes:
         label="8 careers in 10",
     )
     axes.locator_params(axis="x", nbins=6, integer=True)
-    _score_scale(axes)
+    axes.set_ylim(0.7, 10.3)
+    axes.set_yticks([1, 2, 4, 6, 8, 10])
     _dress(axes, "Outings")
     return _png(figure)
 
 
 def _figure(title: str, height: float) -> "Figure":
-    from matplotlib.figure import Figure  # 60 MB that a bot with no charts need not hold
+    from matplotlib.figure import Figure  # large, so a bot that draws nothing never loads it
 
-    figure = Figure(figsize=(6.4, height), dpi=125, facecolor=_GROUND, layout="constrained")
+    figure = Figure(figsize=(6.4, height), dpi=125, facecolor=_GROUND)
+    figure.set_layout_engine("constrained", w_pad=0.15, h_pad=0.1)
     size = min(_SIZE + 3, 640 / max(map(len, title.splitlines())))
     figure.suptitle(title, color=_TEXT, fontsize=size, fontweight="bold", parse_math=False)
     return figure
@@ -94,11 +98,6 @@ def _spaced(labels: dict[int, int], gap: float) -> dict[int, int]:
         if not kept or position - max(kept) >= gap:
             kept[position] = labels[position]
     return kept
-
-
-def _score_scale(axes: "Axes") -> None:
-    axes.set_ylim(0.7, 10.3)
-    axes.set_yticks([1, 2, 4, 6, 8, 10])
 
 
 def _dress(axes: "Axes", x_label: str = "") -> None:

@@ -17,6 +17,7 @@ from rules.race import Finish
 Column = tuple[str, list[str]]
 
 _MENTIONS = 3  # triumphs, and disgraces
+_OWN_LINES = ("commission", "create")
 _QUIET = (
     "Nothing whatever has occurred, and Society is exhausted by it.",
     "Our correspondents report fine weather, and are ashamed to have no more.",
@@ -54,7 +55,9 @@ def news(gazette: Gazette) -> list[Column]:
     checks = sorted(gazette.checks(), key=lambda each: (each[1].result, -each[1].points))
     battles = gazette.battles()
     commissions = [each.summary for each in gazette.notices if each.kind == "commission"]
-    society = [each.summary for each in gazette.notices if each.kind != "commission"]
+    society = [each.summary for each in gazette.notices if each.kind not in _OWN_LINES]
+    if arrivals := [each.changes[0].name for each in gazette.notices if each.kind == "create"]:
+        society.insert(0, f"Newly arrived, and much looked at: {some_of(arrivals)}")
     columns = [
         (
             "🕯️ Deaths",
@@ -93,7 +96,7 @@ def diaries(gazette: Gazette) -> list[Column]:
         diary = gazette.diaries[number]
         events = [each for each in diary.events if not isinstance(each, StartingScore)]
         if events:
-            lines = [event_line(event, with_reason=True) for event in events]
+            lines = [f"- {event_line(event, with_reason=True)}" for event in events]
             columns.append((f"📖 {diary.name}", lines))
     return columns
 

@@ -8,12 +8,17 @@ from cogs.embeds.events import ENTERED_NOTE, event_line
 from cogs.embeds.reply import Chart, Reply, pager, present
 from cogs.embeds.text import DESCRIPTION, clip, embed, escape, mention, some_lines
 from db.actions import Action
-from db.ledger import Line
+from db.ledger import FEW, Line
 from game.history import Career, History, Log
 from game.outcomes import Page
 from rules.numbers import score_text, whole_text
 
-_FEW = 3  # the log loads this many changes of an action, so with as many there may be more
+_TOLD_BY_SUMMARY = (
+    *("adjust", "book", "call", "choose", "close_call", "commission"),
+    *("lend", "open_race", "recall", "rename"),
+)
+# The log loads only a few changes of each action, and these can have any number.
+_CROWDED = ("advance", "cancel_race", "import", "race", "rules", "undo")
 
 
 @present.register
@@ -72,14 +77,11 @@ def _entry(line: Line, with_actor: bool) -> list[str]:
 
 
 def _details(action: Action) -> list[str]:
-    if len(action.changes) >= _FEW and action.kind != "battle":
+    if action.kind in _TOLD_BY_SUMMARY or (len(action.changes) >= FEW and action.kind in _CROWDED):
         return []
     events = [event for change in action.changes for event in change.events]
-    if action.kind in ("open_race", "adjust", "rename", "commission", "call"):
-        return []
-    if not events:
-        return change_lines(action.changes) if action.kind != "rules" else []
-    return [event_line(event, with_reason=action.kind == "advance") for event in events]
+    lines = [event_line(event, with_reason=action.kind == "advance") for event in events]
+    return [f"> {line}" for line in lines or change_lines(action.changes)]
 
 
 def _alt_text(career: Career) -> str:

@@ -29,8 +29,8 @@ def _prospects(prospects: Prospects) -> Reply:
     fair = sum((odds.results[result] for result in (1, 2, 3)), Fraction())
     fields = [
         Field("Results 1 to 3", percent(fair), inline=True),
-        Field("Score, on average", signed_average(odds.score_change), inline=True),
-        Field("Social Points, on average", signed_average(odds.social_points), inline=True),
+        Field("Score", f"{signed_average(odds.score_change)} on average", inline=True),
+        Field("Social Points", f"{signed_average(odds.social_points)} on average", inline=True),
         Field("What it means", _meaning(prospects)),
     ]
     chart = None
@@ -58,7 +58,7 @@ def _meaning(prospects: Prospects) -> str:
         return "Under these rules, outings lose Social Points on average even at the top."
     begins = f"Outings begin to pay at {score_text(paying)}"
     if prospects.score >= paying:
-        return f"{begins}, so these do, with no need of lessons."
+        return f"{begins}, so at this score they pay already."
     if not lessons.weeks:
         return f"{begins}. Lessons stop at {score_text(prospects.cap)}, so only luck leads there."
     cost = f"{crowns_text(lessons.crowns)} and {counted(lessons.weeks, 'week')}"

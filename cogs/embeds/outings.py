@@ -8,7 +8,7 @@ from cogs.embeds.reply import Reply, present
 from cogs.embeds.text import Field, bold, embed, escape
 from game.outings import Outing
 from rules.check import Check
-from rules.mounts import effect_text
+from rules.mounts import Ridden, effect_text
 from rules.numbers import counted, crowns_text, score_text, signed_score, whole_text
 from rules.rulebook import Ability
 from rules.training import Course
@@ -33,19 +33,15 @@ def shortfall_text(needed: int) -> str:
     return f"⚠️ Below the Equestrian {score_text(needed)} that this post requires."
 
 
-def roll_text(check: Check) -> str:
-    text = table_text(check.die, check.before)
-    if check.mount:
-        text += f"\nOn {mount_text(check.mount)}"
-        if check.mount.steps:
-            text += f", {effect_text(check.mount.steps)}: Result {check.table_result} → "
-            text += str(check.result)
-    return text
+def mount_line(check: Check, mount: Ridden) -> str:
+    shift = f", {effect_text(mount.steps)}: Result {check.table_result} → {check.result}"
+    return f"On {mount_text(mount)}{shift if mount.steps else ''}."
 
 
-def gain_fields(check: Check) -> list[Field]:
+def check_fields(check: Check, title: str = "Roll") -> list[Field]:
     points_before = whole_text(check.points_after - check.points)
     return [
+        Field(title, table_text(check.die, check.before), inline=True),
         _score_field(check),
         Field(
             "Social Points",
@@ -68,12 +64,14 @@ def _check(outing: Outing, check: Check) -> discord.Embed:
         f"{bold(ability.verdicts[check.result - 1])} (Result {check.result} of 6)",
         f"*{narration(ability, check.result, stamp.action.number)}*",
     ]
+    if check.mount:
+        lines.append(mount_line(check, check.mount))
     if check.riding_shortfall:
         lines.append(shortfall_text(check.riding_shortfall))
     return embed(
         stamp.action.summary,
         "\n".join(lines),
-        [Field("Roll", roll_text(check), inline=True), *gain_fields(check)],
+        check_fields(check),
         footer(stamp, outing.character),
         RESULT_COLOURS[check.result - 1],
     )

@@ -93,13 +93,12 @@ def _placing(finish: Finish) -> str:
     place = f"{_MEDALS.get(finish.place, '')} {ordinal(finish.place)}".strip()
     mount = f" on {mount_text(runner.mount)}" if runner.mount.name else ""
     result = result_text(check.table_result if check else runner.result, runner.result)
-    race = f"Race {dice_text([runner.race_die])}"
-    race += f" {signed(runner.bonus)}" if runner.bonus else ""
-    race += f" = **{whole_text(runner.total)}**"
-    race += f" · roll-off {dice_text(runner.roll_off)}" if runner.roll_off else ""
+    race = dice_text([runner.race_die]) + (f" {signed(runner.bonus)}" if runner.bonus else "")
+    roll_off = f" · roll-off {dice_text(runner.roll_off)}" if runner.roll_off else ""
     lines = [
-        f"\n**{place} · {escape(runner.name)}**{mount}",
-        f"{race} · riding {table_text(runner.riding_die, runner.score)}, {result}",
+        f"**{place} · {escape(runner.name)}**{mount}",
+        f"Riding {table_text(runner.riding_die, runner.score)}, {result}",
+        f"Race {race} = **{whole_text(runner.total)}**{roll_off}",
     ]
     if check:
         lines.append(
@@ -108,4 +107,4 @@ def _placing(finish: Finish) -> str:
             + " · ⚠️ too poor a rider for the post"
             * bool(check.riding_shortfall)
         )
-    return "\n".join(lines)
+    return "\n" + "\n> ".join(lines)

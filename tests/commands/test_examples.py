@@ -75,8 +75,8 @@ async def test_royal_ascot(club):
     said = await club.gm("race run", dice="1 3; 5 5 4 5 6")
     winner, last = said.text.split("2nd")
     assert "1st · Doctor Creed on Heart of the Desert (purebred)" in winner
-    assert "✍️ 5 +1 = 6 · riding ✍️ 5 on row 8, Result 1" in winner
-    assert "✍️ 3 −1 = 2 · riding ✍️ 1 on row 2, Result 6" in last
+    assert "Riding ✍️ 5 on row 8, Result 1\n> Race ✍️ 5 +1 = 6" in winner
+    assert "Riding ✍️ 1 on row 2, Result 6\n> Race ✍️ 3 −1 = 2" in last
     creed = club.sheet("Doctor Creed")
     assert (creed.scores["equestrian"], creed.social_points) == (850, 15)
     assert club.sheet("Doctor Dent").scores["equestrian"] == 150

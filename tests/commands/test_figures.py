@@ -6,12 +6,12 @@ import pytest
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"score": 5.0}, ["Results 1 to 3: 50%", "Points, on average: +0.58", "so these do"]),
+        ({"score": 5.0}, ["Results 1 to 3: 50%", "Social Points: +0.58", "pay already"]),
         (
             {"score": 4.0},
-            ["Points, on average: −0.58", "begin to pay at 5", "100 Crowns and 4 weeks."],
+            ["Social Points: −0.58", "begin to pay at 5", "100 Crowns and 4 weeks."],
         ),
-        ({"score": 4.0, "quality": "purebred"}, ["Points, on average: +3.50"]),
+        ({"score": 4.0, "quality": "purebred"}, ["Social Points: +3.50"]),
         ({"score": 4.5}, ["50 Crowns and 3 weeks"]),
         ({"score": 4.6}, ["40 Crowns and 4 weeks at the cheapest, or 50 Crowns and 3 weeks"]),
         ({"score": 4.0, "quality": "inferior"}, ["begin to pay at 8", "Lessons stop at 6"]),
@@ -27,7 +27,7 @@ async def test_odds_follow_the_character_and_the_house_rules(club, robert):
     await robert.does("stable buy", name="Sultan", quality="purebred")
     assert "On Sultan (purebred)" in await robert("odds", ability="equestrian")
     await club.house_rules("check.table.5 = [1, 1, 1, 1, 1, 1]")
-    assert "Points, on average: +10.50" in await robert("odds", ability="hunting")
+    assert "Social Points: +10.50" in await robert("odds", ability="hunting")
 
 
 async def test_odds_refuse_nonsense(club):

@@ -42,7 +42,7 @@ async def test_two_hundred_characters_fit_with_the_full_report_attached(club):
     await club.gm.does("gm advance")
     (paper,) = club.posts("📰")
     report = (await paper.attachments[0].read()).decode()
-    assert all(f"📖 {name}\nHunting" in report for name in names)
+    assert all(f"📖 {name}\n- Hunting" in report for name in names)
     assert "Month 1 ends" in await club.gm("gm log")
     assert "Month 1 ends" in await club.gm.does("gm undo")
 

@@ -16,7 +16,7 @@ async def test_orders_are_booked_privately_and_checked_at_once(club, robert):
     assert "Weeks 1–3 · Hunting lessons, 50 Crowns\nWeek 4 · Hunting: boar" in receipt
     assert (await robert("ride")).is_refusal("counts what is already booked")
     assert club.sheet("Sir Robert").crowns == 300
-    assert "booked" not in await club.bob("character history", character="Sir Robert")
+    assert "books" not in await club.bob("character history", character="Sir Robert")
     await robert.does("orders clear")
     assert "Nothing is booked" in await robert("orders show")
 

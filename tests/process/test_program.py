@@ -6,7 +6,7 @@ import signal
 import aiohttp
 import pytest
 
-from tests.loopback import TOKEN, until
+from tests.loopback import ROOT, TOKEN, until
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ async def test_a_backup_taken_under_load_restores(machine, bot):
 
 
 async def test_the_demo_tells_the_story_serves_its_page_and_stops(machine):
-    demo = await machine.spawn("demo", DISCORD_TOKEN="", PYTHONUNBUFFERED="1")
+    demo = await machine.spawn("demo", DISCORD_TOKEN="", PYTHONPATH=str(ROOT))
     story = (await asyncio.wait_for(demo.stdout.readuntil(b"Ctrl-C"), 120)).decode()
     for words in (
         "5.9 → 6 (+0.1)",

@@ -1,0 +1,108 @@
+import asyncio
+import random
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.measures import hunts, megabytes, running, spread, timed
+from benchmarks.world import CHARACTERS, player
+
+ROUNDS = 5
+COMMON = {
+    "/hunt": ("hunt", {}),
+    "autocomplete": ("character sheet", {"typing": "character", "character": "hunter 1"}),
+    "sheet": ("character sheet", {}),
+    "standings": ("standings", {}),
+    "history": ("character history", {}),  # last, as it draws a chart
+}
+
+
+async def throughput(folder):
+    async with (
+        running(folder / "idle", 32) as (idle, _),
+        running(folder / "equerry", 32, 400) as (equerry, _),
+    ):
+        bots = {"idle bot": idle, "Equerry": equerry}
+        rounds = {(name, load): [] for name in bots for load in (1, 32)}
+        for discord in bots.values():
+            await hunts(discord, 500, 32)
+        for _ in range(ROUNDS):
+            for (name, load), results in rounds.items():
+                results.append(await hunts(bots[name], 3000 if load > 1 else 400, load))
+    for (name, load), results in rounds.items():
+        rate, times = median(rate for rate, _ in results), [t for _, each in results for t in each]
+        print(f"{name}, {load} in flight: {rate:,.0f} a second, {spread(times)}")
+    pairs = zip(rounds["Equerry", 32], rounds["idle bot", 32], strict=True)
+    shares = sorted(ours[0] / theirs[0] for ours, theirs in pairs)
+    print(f"Share: {median(shares):.2f} (rounds from {shares[0]:.2f} to {shares[-1]:.2f})")
+
+
+async def scale(folder):
+    rng = random.Random(1)
+    async with (
+        running(folder / "small", 250, 400) as (small, _),
+        running(folder / "large", 2500, 400) as (large, process),
+        running(folder / "crowd", 2500) as (idle, idle_process),
+    ):
+        print(f"Database: {(folder / 'large' / 'equerry.db').stat().st_size / 2**20:,.0f} MB")
+        for name, (command, options) in COMMON.items():
+            if name == "history":
+                await hunts(idle, 1000, 1)
+                ours, theirs = megabytes(process), megabytes(idle_process)
+                print(f"Memory: {ours:.0f} MB, idle bot {theirs:.0f} MB, {ours / theirs:.2f} times")
+            times = {small: [], large: []}
+            for _ in range(40 if name == "history" else 500):
+                for discord, taken in times.items():
+                    who = {
+                        "member": player(rng.randrange(CHARACTERS)),
+                        "guild": rng.randrange(discord.guilds),
+                    }
+                    taken.append(await timed(discord, command, **who, **options))
+            few, many = (median(each) * 1000 for each in times.values())
+            print(f"{name}: {few:.2f} ms on a tenth, {many:.2f} ms on all, {many / few:.2f} times")
+        print(f"Memory after charts: {megabytes(process):.0f} MB")
+
+
+async def long_campaign(folder):
+    async with running(folder / "long", 1, 100_000) as (discord, _):
+        for command, options in [
+            ("character history", {}),
+            ("odds", {"ability": "hunting", "outings": 100}),
+            ("standings", {}),
+            ("fairness", {}),
+        ]:
+            times = [await timed(discord, command, member=player(0), **options) for _ in range(7)]
+            print(f"/{command} with 100,000 actions: {median(times) * 1000:.0f} ms")
+
+
+async def large_import(folder):
+    rows = "".join(f"Guest {n},5.5,300,Horse {n} (normal horse)\n" for n in range(2000))
+    async with running(folder / "import", 2, 400) as (discord, _):
+
+        async def import_roster():
+            file = f"name,hunting,crowns,mounts\n{rows}".encode()
+            question = await discord.ask("campaign import", file=file)
+            assert "2,000 characters added" in (await (await discord.press(question)).answer()).text
+
+        started, importing, times = time.perf_counter(), asyncio.create_task(import_roster()), []
+        while not importing.done():
+            times.append(await timed(discord, "hunt", member=player(0), guild=1))
+        await importing
+        print(
+            f"2,000 rows imported in {time.perf_counter() - started:.1f} s; the slowest of "
+            f"{len(times)} hunts in another server took {max(times) * 1000:.0f} ms"
+        )
+
+
+async def main(wanted):
+    # Beside the code, since the system's temporary folder may be in memory, where a commit is free.
+    with TemporaryDirectory(dir=".", prefix=".bench-") as folder:
+        for part in (throughput, scale, long_campaign, large_import):
+            if part.__name__ in wanted or not wanted:
+                print(f"\n# {part.__name__}", flush=True)
+                await part(Path(folder).absolute())
+
+
+asyncio.run(main(sys.argv[1:]))

@@ -1,0 +1,62 @@
+"""Timing commands against a running bot, from the moment Discord sends one to its answer."""
+
+import asyncio
+import re
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+from statistics import median, quantiles
+
+from benchmarks import world
+from tests.loopback import machine_in, until
+
+
+@asynccontextmanager
+async def running(folder, guilds=1, actions=0):
+    """Equerry on a world of that size or, with no actions, the idle bot."""
+    folder.mkdir()
+    async with machine_in(folder, guilds, shards=1 + guilds // 2500) as machine:
+        if actions:
+            await world.build(machine.database, guilds, actions)
+        process = await machine.start(
+            "bot" if actions else "benchmarks.idle_bot", EQUERRY_BACKUPS="0"
+        )
+        if actions:
+            await until((folder / "equerry.db.health").exists)
+        yield machine.discord, process
+
+
+async def timed(discord, command, **options):
+    started = time.perf_counter()
+    call = await discord.slash(command, **options)
+    await call.answered.wait()
+    elapsed = time.perf_counter() - started
+    del discord.calls[call.payload["id"]]
+    assert '"embeds": []' not in call.text or "fair day" in call.text, f"refused: {call.text}"
+    return elapsed
+
+
+async def hunts(discord, count, in_flight):
+    """Commands a second, and each one's time."""
+    times, numbers = [], iter(range(count))
+
+    async def hunter():
+        for number in numbers:
+            who = {
+                "member": world.player(number % world.CHARACTERS),
+                "guild": number % discord.guilds,
+            }
+            times.append(await timed(discord, "hunt", **who))
+
+    started = time.perf_counter()
+    await asyncio.gather(*(hunter() for _ in range(in_flight)))
+    return count / (time.perf_counter() - started), times
+
+
+def spread(times):
+    return f"p50 {median(times) * 1000:.1f} ms, p99 {quantiles(times, n=100)[98] * 1000:.1f} ms"
+
+
+def megabytes(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1024
