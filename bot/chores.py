@@ -64,7 +64,7 @@ async def _trouble(bot: Equerry) -> str:
     if any(shard.is_closed() for shard in bot.shards.values()):
         return "The gateway is disconnected."
     try:
-        await bot.game.database.write(integrity.probe)
+        await bot.game.database.transact(integrity.probe)
     except Exception as error:
         return f"The database cannot be written: {error}"
     return ""

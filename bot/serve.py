@@ -1,6 +1,7 @@
 """Running the bot against Discord until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -31,8 +32,7 @@ def on_stop_signals(stop: Callable[[], object]) -> None:
 
 
 async def serve(settings: Settings, token: str, announce: Callable[[str], None]) -> None:
-    # The default of 5 ms lets a chart or an import on another thread slow every hop to SQLite.
-    sys.setswitchinterval(0.001)
+    _tune_python()
     stopping = asyncio.Event()
     on_stop_signals(stopping.set)
     async with (
@@ -48,6 +48,14 @@ async def serve(settings: Settings, token: str, announce: Callable[[str], None])
         await bot.close()
         session.cancel()
         await asyncio.wait([session])
+
+
+def _tune_python() -> None:
+    # The default of 5 ms lets a chart or an import on another thread slow every hop to SQLite.
+    sys.setswitchinterval(0.001)
+    # Commands in flight pass the default threshold at once, with objects that are no garbage.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 async def _connect(

@@ -1,13 +1,10 @@
 """Campaigns and their settings."""
 
 from dataclasses import dataclass, fields
-from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
 from db.connection import Reader, Row, Transaction
-from db.states import from_json
-from rules.character import Character
 from rules.frame import Pace
 from rules.schedule import Schedule
 
@@ -33,48 +30,8 @@ class Campaign:
     schedule: Schedule | None
 
 
-class Opening(NamedTuple):
-    """All that most commands need to know, read in one query."""
-
-    campaign: Campaign
-    last_action: int
-    active: Character | None  # the member's; a living one if there is any
-    applied_as: int | None  # the action that this very interaction has already made
-
-
-_COLUMNS = ", ".join(field.name for field in fields(Campaign))
+COLUMNS = ", ".join(f"campaign.{field.name}" for field in fields(Campaign))
 _IN_PLAY = "place_id IS NOT NULL AND discard_at IS NULL"
-_OPENING = f"""
-    SELECT {_COLUMNS},
-        (SELECT max(number) FROM action WHERE campaign_id = campaign.id),
-        (SELECT state FROM character INDEXED BY character_by_player
-            WHERE campaign_id = campaign.id AND player = ?1
-            ORDER BY status = 'alive' DESC, json_extract(state, '$.chosen') DESC, id DESC LIMIT 1),
-        (SELECT number FROM action WHERE interaction_id = ?2)
-    FROM campaign WHERE guild_id = ?3 AND """
-_OPENING_BY_ID = _OPENING + "id = ?4 AND place_id IS NOT NULL"
-_OPENING_BY_PLACE = (
-    _OPENING + "place_id IN (?4, ?5, 0) ORDER BY place_id = ?4 DESC, place_id DESC LIMIT 1"
-)
-
-
-async def opening(
-    reader: Reader,
-    member: str | None,
-    interaction: int | None,
-    guild: int,
-    where: int | tuple[int, int],
-) -> Opening | None:
-    """`where` is a campaign's id, or a channel and its category."""
-    if isinstance(where, int):
-        rows = await reader.rows(_OPENING_BY_ID, member, interaction, guild, where)
-    else:
-        rows = await reader.rows(_OPENING_BY_PLACE, member, interaction, guild, *where)
-    if not rows:
-        return None
-    *columns, last_action, state, applied_as = rows[0]
-    active = from_json(Character, state) if state else None
-    return Opening(_campaign(tuple(columns)), last_action or 0, active, applied_as)
 
 
 async def get(reader: Reader, campaign: int) -> Campaign | None:
@@ -134,11 +91,11 @@ def save(transaction: Transaction, campaign: Campaign) -> None:
 
 
 async def _select(reader: Reader, where: str, *values: object) -> list[Campaign]:
-    rows = await reader.rows(f"SELECT {_COLUMNS} FROM campaign WHERE {where}", *values)
-    return [_campaign(row) for row in sorted(rows)]
+    rows = await reader.rows(f"SELECT {COLUMNS} FROM campaign WHERE {where}", *values)
+    return [from_row(row) for row in sorted(rows)]
 
 
-def _campaign(row: Row) -> Campaign:
+def from_row(row: Row) -> Campaign:
     schedule = _SCHEDULE.validate_json(row[-1]) if row[-1] else None
     values: Row = (*row[:-1], schedule)
     return Campaign(*values)

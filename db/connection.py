@@ -3,16 +3,23 @@
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from itertools import groupby
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import aiosqlite
 
-from db.errors import BrokenConstraint, UnusableDatabase
+from db.actions import Action
+from db.errors import UnusableDatabase
 
 LOCK_WAIT_SECONDS = 10
 
 Row = tuple[Any, ...]
+
+
+class Write(NamedTuple):
+    sql: str
+    values: tuple[object, ...]
 
 
 class Reader:
@@ -31,33 +38,30 @@ class Reader:
 
 
 class Transaction(Reader):
-    """Writes wait until the work is done, so a refusal has nothing to roll back.
+    """One command's share of a commit.
 
-    It follows that a transaction does not read its own writes.
+    Its writes wait until its work is done, so a refusal has nothing to roll back, and it does not
+    read its own writes. Then they wait in `unsent` until somebody reads, to go in one hop.
     """
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, unsent: list[Write]) -> None:
         super().__init__(connection)
-        self._writes: list[tuple[str, tuple[object, ...]]] = []
+        self._unsent = unsent
+        self.writes: list[Write] = []
+        self.appended: tuple[int, Action] | None = None  # a campaign, and its new action
 
     def write(self, sql: str, *values: object) -> None:
-        self._writes.append((sql, values))
+        self.writes.append(Write(sql, values))
 
-    async def flush(self) -> None:
-        guarded = len(self._writes) > 1  # a lone statement is atomic as it is
-        if guarded:
-            await self.rows("SAVEPOINT work")
-        try:
-            for sql, values in self._writes:
-                await self.rows(sql, *values)
-        except Exception as error:
-            if guarded and self._connection.in_transaction:
-                await self.rows("ROLLBACK TO work")
-            if isinstance(error, sqlite3.IntegrityError):
-                raise BrokenConstraint(error) from error
-            raise
-        if guarded:
-            await self.rows("RELEASE work")
+    async def rows(self, sql: str, *values: object) -> list[Row]:
+        await self.catch_up()
+        return await super().rows(sql, *values)
+
+    async def catch_up(self) -> None:
+        """Send what earlier commands have written."""
+        for sql, alike in groupby(self._unsent, key=lambda write: write.sql):
+            await self._connection.executemany(sql, [write.values for write in alike])
+        self._unsent.clear()
 
 
 def connect(path: Path) -> aiosqlite.Connection:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections import deque
+import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
@@ -11,9 +11,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import aiosqlite
 
-from db.connection import Reader, Transaction, blaming, connect
-from db.errors import as_trouble
+from db.connection import Reader, Transaction, Write, blaming, connect
+from db.errors import StorageTrouble, translated
 from db.migration import migrate, usable_version
+from db.openings import Caller, Opening, ReadAhead
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,23 +34,30 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class _Job:
-    work: Callable[[Transaction], Awaitable[Any]]
+    work: Callable[[Transaction, Opening | None], Awaitable[Any]]
+    caller: Caller | None
     done: asyncio.Event = field(default_factory=asyncio.Event)
     result: Any = None
     error: Exception | None = None
 
 
 class Database:
+    """Work runs with no other writer about, and returns only once it is on the disk.
+
+    It may be run twice, if another's write fails, so it must have no other effect.
+    """
+
     def __init__(self, path: Path, writer: aiosqlite.Connection, reader: Reader) -> None:
         self.path = path
         self.reader = reader
         self._writer = writer
-        self._jobs: deque[_Job] = deque()
+        self._jobs: list[_Job] = []
         self._draining: asyncio.Task[None] | None = None
 
-    async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
-        """Run `work` with no other writer about, and return only once it is on the disk."""
-        job = _Job(work)
+    async def serve(
+        self, caller: Caller | None, work: Callable[[Transaction, Opening | None], Awaitable[T]]
+    ) -> T:
+        job = _Job(work, caller)
         self._jobs.append(job)
         if self._draining is None:
             self._draining = asyncio.create_task(self._drain())
@@ -59,10 +67,14 @@ class Database:
         result: T = job.result
         return result
 
+    async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
+        """For work that needs no opening."""
+        return await self.serve(None, lambda transaction, _: work(transaction))
+
     async def write(
         self, writes: Callable[Concatenate[Transaction, P], None], *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        """A transaction that reads nothing."""
+        """For work that reads nothing."""
 
         async def work(transaction: Transaction) -> None:
             writes(transaction, *args, **kwargs)
@@ -76,38 +88,47 @@ class Database:
     async def _drain(self) -> None:
         try:
             while self._jobs:
-                await self._commit_batch()
+                batch, self._jobs = self._jobs[:MAX_BATCH], self._jobs[MAX_BATCH:]
+                try:
+                    await self._commit(batch)
+                finally:
+                    for job in batch:
+                        job.done.set()
         finally:
             self._draining = None
 
-    async def _commit_batch(self) -> None:
-        batch: list[_Job] = []
+    async def _commit(self, batch: list[_Job]) -> None:
         try:
             await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-            while self._jobs and len(batch) < MAX_BATCH:
-                batch.append(self._jobs.popleft())
-                await self._run(batch[-1])
+            await self._run(batch)
             await self._writer.commit()
         except Exception as error:
-            log.error("Nothing could be saved to %s: %s", self.path, error)
-            if not batch:  # all who wait have waited for the same lock
-                batch, self._jobs = list(self._jobs), deque()
+            failure = translated(error)
             for job in batch:
-                job.error = as_trouble(error) or error
+                job.error = failure
             await self._writer.rollback()
-        finally:
-            for job in batch:
-                job.done.set()
+            if isinstance(failure, StorageTrouble):
+                log.error("Nothing could be saved to %s: %s", self.path, error)
+            elif len(batch) > 1:  # so that only the one at fault fails
+                for job in batch:
+                    await self._commit([job])
 
-    async def _run(self, job: _Job) -> None:
-        transaction = Transaction(self._writer)
-        try:
-            job.result = await job.work(transaction)
-            await transaction.flush()
-        except Exception as error:
-            if not self._writer.in_transaction:  # SQLite has rolled the whole batch back
+    async def _run(self, batch: list[_Job]) -> None:
+        ahead, unsent = ReadAhead(), list[Write]()
+        await ahead.fill(Reader(self._writer), [job.caller for job in batch if job.caller])
+        for job in batch:
+            transaction = Transaction(self._writer, unsent)
+            try:
+                opening = await ahead.take(transaction, job.caller) if job.caller else None
+                job.result, job.error = await job.work(transaction, opening), None
+            except sqlite3.Error:
                 raise
-            job.error = as_trouble(error) or error
+            except Exception as error:
+                job.error = error
+            else:
+                ahead.note(transaction)
+                unsent += transaction.writes
+        await Transaction(self._writer, unsent).catch_up()
 
 
 @asynccontextmanager

@@ -25,11 +25,13 @@ class BrokenConstraint(Exception):
     """The schema refused a write."""
 
 
-def as_trouble(error: BaseException) -> StorageTrouble | None:
-    trouble = _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-    if trouble is None:
-        return None
-    return StorageTrouble(
-        f"The bot's database {trouble}, so nothing was rolled, charged or changed. "
-        "Try again shortly, and tell whoever hosts the bot if it goes on."
-    )
+def translated(error: Exception) -> Exception:
+    """SQLite's error, as the rest of the program knows it."""
+    if isinstance(error, sqlite3.IntegrityError):
+        return BrokenConstraint(error)
+    if trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+        return StorageTrouble(
+            f"The bot's database {trouble}, so nothing was rolled, charged or changed. "
+            "Try again shortly, and tell whoever hosts the bot if it goes on."
+        )
+    return error

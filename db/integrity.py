@@ -13,6 +13,6 @@ async def faults(reader: Reader) -> list[str]:
     return damage + orphans
 
 
-def probe(transaction: Transaction) -> None:
+async def probe(transaction: Transaction) -> None:
     """A real write that changes nothing, to learn whether the file takes writes."""
-    transaction.write(f"PRAGMA application_id = {APPLICATION_ID}")
+    await transaction.rows(f"PRAGMA application_id = {APPLICATION_ID}")

@@ -35,6 +35,7 @@ def append(
 ) -> None:
     """Record an action. The schema's triggers apply its changes in the same statement."""
     changes = [("" if action.secret else _faces(change), change) for change in action.changes]
+    transaction.appended = (campaign, action)
     transaction.write(
         "INSERT INTO new_action VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(campaign, action.number, interaction, action.kind, action.summary, action.actor),

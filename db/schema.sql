@@ -105,8 +105,8 @@ CREATE TABLE change (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX change_by_subject ON change (campaign_id, kind, subject, action, faces);
 
--- One INSERT here appends an action and applies it. Being one statement, it is atomic without a
--- savepoint, and costs one hop to the database's thread.
+-- One INSERT here appends an action and applies it. Being one statement, it lets a whole batch of
+-- commands be written in one hop to the database's thread.
 CREATE VIEW new_action AS SELECT *, NULL AS changes FROM action WHERE FALSE;
 
 CREATE TRIGGER append_action INSTEAD OF INSERT ON new_action BEGIN

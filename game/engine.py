@@ -4,10 +4,11 @@ import secrets
 from collections.abc import Awaitable, Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
-from db import campaigns
-from db.campaigns import DEFAULT_PLACE, Opening
+from db import campaigns, openings
+from db.campaigns import DEFAULT_PLACE
 from db.connection import Reader, Transaction, snapshot
 from db.database import Database
+from db.openings import Caller, Opening
 from game.request import Request
 from game.scene import Scene
 from game.turn import Turn
@@ -41,13 +42,13 @@ class Game:
     ) -> T:
         """Act in one transaction, and return once it is committed."""
 
-        async def work(transaction: Transaction) -> T:
-            opening = await _opening(transaction, request)
+        async def work(transaction: Transaction, found: Opening | None) -> T:
+            opening = _required(found, request)
             if opening.applied_as:
                 raise Refusal(f"That was done already, as action {opening.applied_as}.")
             return await act(Turn(transaction, request, opening, self.source), *args, **kwargs)
 
-        return await self._founding(request, lambda: self.database.transact(work))
+        return await self._founding(request, lambda: self.database.serve(_caller(request), work))
 
     async def look(
         self,
@@ -59,9 +60,7 @@ class Game:
         """Read a little, without waiting for writers."""
 
         async def work() -> T:
-            reader = self.database.reader
-            scene = Scene(reader, request, await _opening(reader, request))
-            return await read(scene, *args, **kwargs)
+            return await read(await _scene(self.database.reader, request), *args, **kwargs)
 
         return await self._founding(request, work)
 
@@ -76,8 +75,7 @@ class Game:
 
         async def work() -> T:
             async with snapshot(self.database.path) as reader:
-                scene = Scene(reader, request, await _opening(reader, request))
-                return await read(scene, *args, **kwargs)
+                return await read(await _scene(reader, request), *args, **kwargs)
 
         return await self._founding(request, work)
 
@@ -91,13 +89,19 @@ class Game:
                 await self.database.write(campaigns.found, request.guild, DEFAULT_PLACE, name)
 
 
-async def _opening(reader: Reader, request: Request) -> Opening:
+def _caller(request: Request) -> Caller:
     if not request.guild:
         raise Refusal("The game is played in a server. Use this command in one of its channels.")
-    where = request.campaign or request.places
-    opening = await campaigns.opening(
-        reader, request.member, request.interaction, request.guild, where
+    return Caller(
+        request.member, request.interaction, request.guild, request.campaign, *request.places
     )
+
+
+async def _scene(reader: Reader, request: Request) -> Scene:
+    return Scene(reader, request, _required(await openings.read(reader, _caller(request)), request))
+
+
+def _required(opening: Opening | None, request: Request) -> Opening:
     if opening:
         return opening
     if request.campaign:

@@ -1,8 +1,8 @@
 """A campaign as one member meets it: what can be read, and what the member may do."""
 
 from db import states
-from db.campaigns import Opening
 from db.connection import Reader
+from db.openings import Opening
 from db.states import E
 from game.request import Request
 from rules.character import Character

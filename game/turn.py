@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from db import ledger, states
 from db.actions import Action, ActionKind, Change
-from db.campaigns import Opening
 from db.connection import Transaction
+from db.openings import Opening
 from game import questions
 from game.draft import Draft
 from game.intents import Intent

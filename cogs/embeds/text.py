@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import discord
@@ -32,6 +33,7 @@ class Field(NamedTuple):
     inline: bool = False
 
 
+@lru_cache(maxsize=2048)  # the same few names and phrases recur
 def escape(text: str) -> str:
     """One line of plain text, made to show as it was typed."""
     text = _MARKUP.sub(r"\\\g<0>", text.replace("\n", " ").lstrip())

@@ -1,12 +1,20 @@
 import asyncio
 import re
+from contextlib import suppress
+from datetime import UTC, datetime
 
 import pytest
 
-from db import campaigns
+from db import campaigns, ledger
 from db.connection import Reader
+from db.database import open_database
 from db.errors import BrokenConstraint
+from game import campaign, character, outings
+from game.engine import Game
+from game.intents import SetUp
+from game.request import Request
 from rules.errors import Refusal
+from tests.club import ScriptedDice
 
 
 async def test_no_common_command_scans_a_table(club, robert, monkeypatch):
@@ -33,7 +41,7 @@ async def test_no_common_command_scans_a_table(club, robert, monkeypatch):
     assert len(queries) > 20
     for sql, values in queries:
         for *_, step in club.sql(f"EXPLAIN QUERY PLAN {sql}", *values):
-            assert not re.match(r"SCAN (?!json_each|\(subquery|CONSTANT)", step), (step, sql)
+            assert not re.match(r"SCAN (?!json_each|caller|\(subquery|CONSTANT)", step), (step, sql)
 
 
 async def test_commands_that_share_a_commit_fail_alone(club):
@@ -62,3 +70,37 @@ async def test_commands_that_share_a_commit_fail_alone(club):
 async def test_the_schema_holds_the_bounds_too(club, robert, edit):
     with pytest.raises(Exception, match="CHECK constraint"):
         club.sql(f"UPDATE character SET state = json_set(state, {edit})")
+
+
+async def test_a_shared_commit_gives_what_one_command_at_a_time_would(tmp_path):
+    def by(member, number):
+        return Request(
+            member, datetime(2026, 1, 1, tzinfo=UTC), 1, is_admin=True, interaction=number
+        )
+
+    hunt = (outings.go, "hunting", None, None, None, False, False)
+    hunt_for_anne = (outings.go, "hunting", None, "Anne", None, False, False)
+    opening = [
+        ("1", (character.create, "Anne", None, False, None)),
+        ("2", (character.create, "Bertie", None, False, None)),
+    ]
+    rush = [
+        *[("1", hunt), ("2", hunt), ("2", hunt_for_anne), ("1", hunt), ("1", hunt), ("1", hunt)],
+        *[("2", (character.create, "Clara", None, False, None)), ("2", hunt)],
+        *[("1", (campaign.set_up, SetUp(None, None, None, "free"))), ("1", hunt)],
+    ]
+    ledgers = []
+    for name in ("apart", "together"):
+        async with open_database(tmp_path / name) as database:
+            game = Game(database, ScriptedDice())
+            plays = [
+                game.play(by(member, n), *act) for n, (member, act) in enumerate(opening + rush, 1)
+            ]
+            for play in plays[:2] if name == "together" else plays:
+                with suppress(Refusal):
+                    await play
+            if name == "together":
+                await asyncio.gather(*plays[2:], return_exceptions=True)
+            ledgers.append([action async for action in ledger.everything(database.reader, 1)])
+    assert len(ledgers[0]) == 10
+    assert ledgers[0] == ledgers[1]
