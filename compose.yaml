@@ -1,0 +1,15 @@
+services:
+  equerry:
+    build: .
+    env_file: .env # DISCORD_TOKEN=…
+    environment:
+      EQUERRY_DATABASE: /data/equerry.db # on the volume, whatever .env says
+    volumes:
+      - data:/data
+    restart: unless-stopped
+    logging:
+      options:
+        max-size: 10m
+
+volumes:
+  data:
