@@ -8,7 +8,7 @@ from game.turn import Turn
 from rules.battle import MAX_MODIFIER, Battle, fight
 from rules.character import Character
 from rules.errors import Refusal
-from rules.mounts import any_mount, ridden
+from rules.mounts import ridden, usual_mount
 from rules.names import find
 
 
@@ -35,8 +35,9 @@ async def battle(
     deployment = find(deployment, named, "deployment")
     if max(abs(bravery), abs(modifier)) > MAX_MODIFIER:
         raise Refusal(f"Keep bravery and the modifier from −{MAX_MODIFIER} to {MAX_MODIFIER}.")
-    mount, riding = any_mount(character, await turn.stable(character)), None
-    if mounted or (mounted is None and mount):
+    stable, riding = await turn.stable(character), None
+    if mounted or (mounted is None and stable):
+        mount = usual_mount(character, stable)
         riding = ridden(rulebook, mount)
         turn.draft.touch(mount)
     after, fought = fight(

@@ -1,6 +1,7 @@
 """Reading a deadline as people type it."""
 
 import asyncio
+import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -12,6 +13,8 @@ from rules.errors import Refusal
 from rules.schedule import find_zone
 
 MAX_DATE = 80
+
+_FRENCH_HOUR = re.compile(r"(?<!in )\b(\d\d?)h(\d\d)?\b")  # or 20h would be read as the 20th
 
 
 async def set_schedule(
@@ -34,9 +37,10 @@ async def set_schedule(
 
 def read_moment(typed: str, now: datetime) -> datetime:
     """A time on the wall clock of `now`'s zone."""
-    readings = {_parse(typed[:MAX_DATE], now, order) for order in ("DMY", "MDY")}
+    text = _FRENCH_HOUR.sub(lambda hour: f"{hour[1]}:{hour[2] or '00'}", typed[:MAX_DATE])
+    readings = {_parse(text, now, order) for order in ("DMY", "MDY")}
     moments = sorted(filter(None, readings))
-    if not moments or len(typed) > MAX_DATE:
+    if not moments or len(typed) > MAX_DATE or typed.strip().isdigit():
         raise Refusal(
             f"I cannot read “{typed}” as a date and time. Write it like “friday 8pm” or "
             "“5 March 20:00”."

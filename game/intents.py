@@ -15,6 +15,7 @@ from rules.schedule import Schedule
 class TakeCourse:
     character: int
     order: Order
+    price: int
     book: bool
     kind: Literal["take_course"] = "take_course"
 

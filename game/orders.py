@@ -46,8 +46,19 @@ class AllPlans:
 def book(turn: Turn, character: Character, order: Order) -> Booked:
     if len(character.orders) >= MAX_ORDERS:
         raise Refusal(f"{character.name} has too many orders. Start over with /orders clear.")
+    require_bookable(turn.rulebook, character, order)
+    order = replace(order, booked_by=turn.request.member)
+    after = turn.draft.update(character, replace(character, orders=(*character.orders, order)))
+    what = turn.rulebook.abilities[order.ability].name + " lessons" * bool(order.lessons)
+    stamp = turn.record("book", f"{character.name} books {what}", secret=True)
+    return Booked(stamp, _plan(turn, after))
+
+
+def require_bookable(rulebook: Rulebook, character: Character, order: Order) -> Character:
+    """Return the sheet that the order would start from."""
+    foreseen = plan(rulebook, character)[0]
     try:
-        foresee(turn.rulebook, plan(turn.rulebook, character)[0], order)
+        foresee(rulebook, foreseen, order)
     except Refusal as refusal:
         if not character.orders:
             raise
@@ -55,11 +66,7 @@ def book(turn: Turn, character: Character, order: Order) -> Booked:
             f"{why(refusal)} That counts what is already booked: see /orders show, "
             "or start over with /orders clear."
         ) from None
-    order = replace(order, booked_by=turn.request.member)
-    after = turn.draft.update(character, replace(character, orders=(*character.orders, order)))
-    what = turn.rulebook.abilities[order.ability].name + " lessons" * bool(order.lessons)
-    stamp = turn.record("book", f"{character.name} books {what}", secret=True)
-    return Booked(stamp, _plan(turn, after))
+    return foreseen
 
 
 async def show(scene: Scene, typed: str | None) -> Plan:
@@ -114,7 +121,7 @@ async def resolve(turn: Turn, living: Sequence[Character]) -> None:
         _resolve(turn, turn.draft.latest(character), order, stables.get(character.id, []))
     for character in map(turn.draft.latest, living):
         if not (character.repeats_orders and turn.pace == "orders"):
-            turn.draft.update(character, replace(character, orders=()))
+            turn.draft.update(character, replace(character, orders=(), repeats_orders=False))
 
 
 def _resolve(turn: Turn, character: Character, order: Order, stable: list[Mount]) -> None:
@@ -130,7 +137,7 @@ def _resolve(turn: Turn, character: Character, order: Order, stable: list[Mount]
 
 async def _planner(scene: Scene, typed: str | None) -> Character:
     character = await scene.own_character(typed)
-    if scene.pace != "orders" and not character.orders:
+    if scene.pace != "orders" and not (character.orders or character.repeats_orders):
         raise Refusal(
             f"This campaign's pace is “{scene.pace}”, so rolls happen at once and there are no "
             "orders. An admin can change that with /campaign setup."

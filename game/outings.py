@@ -15,9 +15,9 @@ from rules.frame import EQUESTRIAN
 from rules.mounts import HIRED
 from rules.names import clean_reason
 from rules.numbers import counted, crowns_text, score_text
-from rules.orders import carry_out, mount_for, plan
+from rules.orders import carry_out, mount_for
 from rules.rulebook import Rulebook
-from rules.training import Course, require_course_length, shorter_course, take_course
+from rules.training import Course, offers, require_course_length, shorter_course, take_course
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,9 @@ async def train(
     character = await turn.own_character(typed)
     require_course_length(weeks)
     order = Order(turn.rulebook.find_practised(ability), lessons=weeks)
-    pupil = plan(turn.rulebook, character)[0] if _is_booked(turn, character, book) else character
+    pupil = character
+    if _is_booked(turn, character, book):
+        pupil = orders.require_bookable(turn.rulebook, character, order)
     _, course = take_course(turn.rulebook, pupil, order.ability, weeks, turn.pace)
     if not course.wasted:
         return await _train(turn, character, order, book)
@@ -71,12 +73,15 @@ async def train(
             f"A course of {counted(shorter.weeks, 'week')} reaches {score_text(course.after)} "
             f"too, for {crowns_text(shorter.price)}."
         )
-    intent = TakeCourse(character.id, order, book)
+    intent = TakeCourse(character.id, order, course.price, book)
     return turn.ask(intent, "Pay for more than can be taught?", "Train anyway", *lines)
 
 
 async def train_anyway(turn: Turn, intent: TakeCourse) -> Outing | Booked:
     character = turn.require_control(await turn.get(Character, intent.character)).require_alive()
+    ability = turn.rulebook.require_practised(intent.order.ability)
+    if offers(turn.rulebook, ability, character)[intent.order.lessons - 1].price > intent.price:
+        raise Refusal("The price has risen since you were asked. Use /train again.")
     return await _train(turn, character, intent.order, intent.book)
 
 

@@ -10,7 +10,7 @@ from game.turn import Turn
 from rules.character import Character, starting_score
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, MAX_AMOUNT
-from rules.mounts import Mount, any_mount, effect_text, ridden
+from rules.mounts import Mount, effect_text, race_mount, ridden
 from rules.names import clean_name, find, fold, some_of
 from rules.numbers import counted, crowns_text
 from rules.race import MAX_FIELD, MIN_FIELD, Entry, Finish, Race, finish, ride, ride_rivals
@@ -171,7 +171,7 @@ def _mount_to_enter(
 ) -> Mount:
     taken = {entry.mount for entry in race.entries}
     if typed is None:
-        mount = any_mount(character, [each for each in stable if each.id not in taken] or stable)
+        mount = race_mount(character, [each for each in stable if each.id not in taken] or stable)
     else:
         mount = find_mount(typed, character, stable)
     if mount is None:

@@ -96,6 +96,8 @@ async def _merge(turn: Turn, rows: Sequence[RosterRow], problems: list[Problem])
             await asyncio.sleep(0)  # let other commands be acknowledged
     for character in merger.leaving:
         await end_career(turn, turn.draft.latest(character))
+    if merger.leaving:
+        merger.undo_refunds(rows)
     await merger.part_with_mounts()
     if problems := sorted(problems + merger.problems):
         raise BadFile(*map(str, problems))
@@ -143,6 +145,14 @@ class _Merger:
             self.added.append(after)
         elif before.is_alive and not after.is_alive:
             self.leaving.append(after)
+
+    def undo_refunds(self, rows: Sequence[RosterRow]) -> None:
+        """A purse that the roster states stands, even where a death has refunded a race's fee."""
+        for row in rows:
+            if row.crowns is not None and (known := self.cast.get(fold(row.name))):
+                latest = self.turn.draft.latest(known)
+                if latest.crowns != row.crowns:
+                    self.turn.draft.update(latest, replace(latest, crowns=row.crowns))
 
     async def part_with_mounts(self) -> None:
         for row, mount in self.unlisted:

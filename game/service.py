@@ -4,6 +4,7 @@ from game.outcomes import Receipt
 from game.turn import Turn
 from rules import service
 from rules.frame import Branch
+from rules.names import nearest, some_of
 from rules.numbers import counted, score_text
 
 
@@ -19,6 +20,11 @@ async def commission(
         service.require_fit(rulebook, officer)
     turn.draft.update(character, officer)
     details = [f"Formerly {service.station(character)}."]
+    if regiment and officer.regiment and officer.regiment not in rulebook.regiments:
+        listed = some_of(nearest(officer.regiment, rulebook.regiments)) or "none"
+        details.append(
+            f"The rules do not list this regiment, so it adds nothing. They list {listed}."
+        )
     if duty := service.rank_of(rulebook, officer).duty_weeks:
         details.append(f"Duty takes {counted(duty, 'week')} a month, from next month.")
     details += [

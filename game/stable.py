@@ -110,14 +110,17 @@ async def lend(turn: Turn, name: str, to: str, typed: str | None) -> Receipt:
 
 
 async def recall(turn: Turn, name: str, typed: str | None) -> Receipt:
-    character, mount = await _owned(turn, name, typed)
+    """Either side may end a loan, as nobody is asked before being lent a mount."""
+    character, mount = await _stabled(turn, name, typed)
     if not mount.borrower:
         raise Refusal(f"{mount.name} is not on loan. See /stable list.")
     await require_not_entered(turn, mount)
-    borrower = await turn.get(Character, mount.borrower)
+    owner, borrower = [await turn.get(Character, each) for each in (mount.owner, mount.borrower)]
     turn.draft.update(mount, replace(mount, borrower=None))
-    turn.draft.touch(character, borrower)
-    return turn.receipt("recall", f"{character.name} recalls {mount.name} from {borrower.name}")
+    turn.draft.touch(owner, borrower)
+    if character == borrower:
+        return turn.receipt("recall", f"{borrower.name} returns {mount.name} to {owner.name}")
+    return turn.receipt("recall", f"{owner.name} recalls {mount.name} from {borrower.name}")
 
 
 def purse_text(before: Character, after: Character) -> str:
@@ -126,7 +129,9 @@ def purse_text(before: Character, after: Character) -> str:
 
 def require_stall(character: Character, stable: Sequence[Mount], mount: Mount) -> None:
     if len(stable) >= MAX_MOUNTS:
-        raise Refusal(f"A stable holds {MAX_MOUNTS}, and {character.name}'s is full. Sell one.")
+        raise Refusal(
+            f"A stable holds {MAX_MOUNTS}, and {character.name}'s is full. Sell or return one."
+        )
     if any(fold(other.name) == fold(mount.name) for other in stable):
         raise Refusal(
             f"{character.name} already has a mount called {mount.name}. Choose another name or "
@@ -143,10 +148,14 @@ async def require_not_entered(scene: Scene, mount: Mount) -> None:
             )
 
 
-async def _owned(scene: Scene, name: str, typed: str | None) -> tuple[Character, Mount]:
+async def _stabled(scene: Scene, name: str, typed: str | None) -> tuple[Character, Mount]:
     character = await scene.own_character(typed)
     named = [(mount.name, mount) for mount in await scene.stable(character)]
-    mount = find(name, named, f"mount of {character.name}'s", "Buy one with /stable buy.")
+    return character, find(name, named, f"mount of {character.name}'s", "Buy one with /stable buy.")
+
+
+async def _owned(scene: Scene, name: str, typed: str | None) -> tuple[Character, Mount]:
+    character, mount = await _stabled(scene, name, typed)
     if mount.owner != character.id:
-        raise Refusal(f"{mount.name} is only borrowed. Ask its owner.")
+        raise Refusal(f"{mount.name} is only borrowed. To give it back, use /stable recall.")
     return character, mount

@@ -48,7 +48,7 @@ async def _reversal(scene: Scene, number: int | None) -> tuple[Action, list[Chan
     scene.require_gm()
     action = await _standing(scene, number)
     later = await ledger.latest_touching(
-        scene.reader, scene.campaign.id, action.number, _leans_on(action)
+        scene.reader, scene.campaign.id, action.number, await _leans_on(scene, action)
     )
     if later:
         raise Refusal(
@@ -78,13 +78,15 @@ async def _standing(scene: Scene, number: int | None) -> Action:
     return line.action
 
 
-def _leans_on(action: Action) -> list[tuple[SubjectKind, int]]:
+async def _leans_on(scene: Scene, action: Action) -> list[tuple[SubjectKind, int]]:
     """Answers to a call do not depend on each other, but only on its being made."""
     touched = [
         (change.kind, change.subject)
         for change in action.changes
         if change.kind != "table" and (change.kind != "call" or change.before is None)
     ]
+    if action.kind == "advance":  # a newcomer's weeks belong to the new month too
+        touched += [("character", each.id) for each in await scene.listed()]
     return [("month", 0), *touched]
 
 

@@ -92,7 +92,7 @@ def _as_patch(table: Document, in_force: Document, path: Path) -> Document:
     known = {fold(key): key for key in in_force}
     patch: Document = {}
     for typed, value in table.items():
-        key = known.get(fold(typed)) or _new_key(typed, value, path)
+        key = known.get(fold(typed)) or _new_key(typed, value, path, in_force)
         if key in patch:
             raise BadFile(f"{'.'.join((*path, key))} is given twice. Keep one.")
         if path in _OPEN_TABLES and value is False:
@@ -109,12 +109,13 @@ def _as_patch(table: Document, in_force: Document, path: Path) -> Document:
     return patch
 
 
-def _new_key(typed: str, value: Any, path: Path) -> str:
+def _new_key(typed: str, value: Any, path: Path, in_force: Document) -> str:
     if path not in _OPEN_TABLES:
         return typed.lower()
     # An ability that states its own name is meant, however near it is to another.
     meant = isinstance(value, dict) and fold(str(value.get("name", ""))) == fold(typed)
-    for key in _at(standard_document(), path):
+    # A club's own regiments are left out, as the 23rd Foot are no slip for the 33rd.
+    for key in in_force if path == ("abilities",) else _at(standard_document(), path):
         distance = OSA.distance(fold(key), fold(typed))
         if distance == 0:
             return str(key)

@@ -57,8 +57,8 @@ def usual_mount(character: Character, stable: Sequence[Mount]) -> Mount | None:
     return next(iter(chosen + owned), None)
 
 
-def any_mount(character: Character, stable: Sequence[Mount]) -> Mount | None:
-    """For a race or a battle, where a borrowed mount is better than none."""
+def race_mount(character: Character, stable: Sequence[Mount]) -> Mount | None:
+    """A hired mount cannot race, so any other will do if the usual one is that."""
     return usual_mount(character, stable) or next(iter(stable), None)
 
 

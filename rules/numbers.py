@@ -1,6 +1,7 @@
 """Numbers as players write and read them."""
 
 import re
+import unicodedata
 from decimal import Decimal
 from fractions import Fraction
 
@@ -83,4 +84,4 @@ def parse_whole(text: str) -> int:
 
 
 def _bare(text: str) -> str:
-    return "".join(text.translate(_MINUS_SIGNS).split())
+    return "".join(unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS).split())

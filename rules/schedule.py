@@ -1,5 +1,6 @@
 """Deadlines that keep their local time across daylight-saving changes."""
 
+import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cache
@@ -8,24 +9,29 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import AfterValidator, Field, NaiveDatetime
 
+from rules.errors import Refusal
 from rules.names import find, fold
 
 MAX_DAYS = 365
 
+_OFFSET = re.compile(r"[+−-]\s*\d")
+
 
 @cache
 def zone_names() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
+    """Without offsets, whose signs IANA turns about: its GMT+1 is an hour behind Greenwich."""
+    names = available_timezones() - {"localtime", "Factory"}
+    return sorted(name for name in names if not _OFFSET.search(name))
 
 
 def find_zone(typed: str) -> str:
     """An IANA zone by its whole name, or by its city alone."""
+    if _OFFSET.search(typed):
+        raise Refusal("An offset knows nothing of summer time. Name a city, like Europe/London.")
     by_city = [name for name in zone_names() if fold(name.rpartition("/")[2]) == fold(typed)]
     if by_city:
         return min(by_city, key=len)
-    # Folding drops the signs that tell Etc/GMT+1 from Etc/GMT-1, so an exact name goes first.
-    exact = [name for name in zone_names() if name.casefold() == typed.casefold()]
-    return exact[0] if exact else find(typed, ((name, name) for name in zone_names()), "time zone")
+    return find(typed, ((name, name) for name in zone_names()), "time zone")
 
 
 def _known_zone(name: str) -> str:

@@ -84,10 +84,13 @@ def commission(
 def complete_regiment(rulebook: Rulebook, branch: Branch, typed: str) -> str:
     """A listed regiment's name for its unique prefix. Any other text names a regiment too."""
     open_to = [
-        (name, name) for name, each in rulebook.regiments.items() if each.only_in in (None, branch)
+        (spelling, name)
+        for name, each in rulebook.regiments.items()
+        if each.only_in in (None, branch)
+        for spelling in (name, *each.also_called)
     ]
     found = matches(typed, open_to)
-    return found[0][0] if len(found) == 1 else typed
+    return found[0][1] if len(found) == 1 else typed
 
 
 def require_rank_kept(rulebook: Rulebook, character: Character) -> None:

@@ -66,12 +66,12 @@ class StableCommands(commands.GroupCog, name="stable", description="Your mounts"
     ) -> None:
         await Responder(interaction).play(stable.lend, mount, to, character)
 
-    @app_commands.command(description="End a loan")
+    @app_commands.command(description="End a loan, as its owner or its borrower")
     @described()
     async def recall(
         self,
         interaction: Interaction,
-        mount: options.OwnedMount,
+        mount: options.StabledMount,
         character: options.OwnCharacter | None = None,
     ) -> None:
         await Responder(interaction).play(stable.recall, mount, character)

@@ -1,6 +1,7 @@
 """Changes to sheets, mounts and races, in words: for undos, imports and the log."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 from cogs.embeds.text import bold, escape, mention
@@ -42,14 +43,23 @@ _TOLD = {
     "house_rules": "the house rules change",
     "answers": "the tally changes",
 }
+_SEALED = ("orders", "repeats_orders")
 _UNREMARKABLE = {"status": "alive", "branch": "civilian", "social_points": 0}
-_NOT_FOR_NEWCOMERS = ("name", "weeks", "orders", "repeats_orders", "entries", "closed")
+_NOT_FOR_NEWCOMERS = ("name", "weeks", "entries", "closed", *_SEALED)
 
 
-def change_lines(changes: Iterable[Change]) -> list[str]:
+def change_lines(changes: Iterable[Change], for_gm: bool = False) -> list[str]:
     """Characters and the calendar come first, as a long list is cut short."""
+    if not for_gm:
+        changes = map(_without_orders, changes)
     ordered = sorted(changes, key=lambda each: (each.kind != "month", each.kind != "character"))
     return [f"{bold(each.name)}: {words}" for each in ordered if (words := _described(each))]
+
+
+def _without_orders(change: Change) -> Change:
+    if change.after is None:
+        return change
+    return replace(change, after={k: v for k, v in change.after.items() if k not in _SEALED})
 
 
 def _described(change: Change) -> str:

@@ -78,7 +78,7 @@ def _download(download: Download) -> Reply:
 @present.register
 def _question(question: Question) -> Reply:
     lines = [prose(line) for line in question.lines]
-    if changes := change_lines(question.changes):
+    if changes := change_lines(question.changes, for_gm=True):
         lines += ["", *changes]
     return Reply(
         [embed(question.title, some_lines(lines, DESCRIPTION), colour=AMBER)],

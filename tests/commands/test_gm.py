@@ -133,3 +133,15 @@ async def test_the_log_pages_and_names_who_acted(club, robert):
     assert f"<@{robert.id}>" in log
     assert "undone by action 11" in log
     assert "enters Society" in await club.gm.press(log, "Older")
+
+
+async def test_a_battle_is_fought_on_the_usual_mount(club, robert):
+    await robert.does("stable buy", name="Dobbin", quality="inferior")
+    await robert.does("stable choose", mount="hired")
+    assert "+ 0 riding = 8" in await battle(club, "1 2 1 1")
+
+
+async def test_an_unlisted_regiment_is_pointed_out(club, robert):
+    post = {"character": "Sir Robert", "branch": "cavalry"}
+    assert "They list Life Guards" in await club.gm("gm commission", **post, regiment="Life Gaurds")
+    assert "Life Guards (cavalry)" in await club.gm("gm commission", **post, regiment="First Reg")

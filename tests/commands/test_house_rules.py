@@ -122,3 +122,9 @@ async def test_the_largest_rulebook_fits_discord(club, robert):
         await robert.does("rules", topic=topic)
     await robert.does("character history")
     assert "q" + "_" * 23 in await robert("character sheet")
+
+
+async def test_a_slip_in_a_clubs_own_ability_is_caught_too(club):
+    await club.house_rules("[abilities.dancing]")
+    assert (await upload(club, "[abilities.dancng]")).is_refusal("did you mean “dancing”")
+    assert "(new)" in await upload(club, '[abilities.lancing]\nname = "Lancing"')

@@ -25,7 +25,9 @@ async def test_crowns_and_the_cap_count_what_is_booked(club):
     await club.create("Anne", club.ann, hunting=5.9, crowns=15)
     await club.ann.does("train", ability="hunting", weeks=1)
     assert (await club.ann("train", ability="hunting", weeks=1)).is_refusal("lessons stop at 6")
-    assert (await club.ann("train", ability="equestrian", weeks=1)).is_refusal("has 5")
+    assert (await club.ann("train", ability="equestrian", weeks=1)).is_refusal(
+        "has 5. That counts what is already booked"
+    )
 
 
 async def test_a_gm_rolls_at_once_unless_booking(club, robert):
@@ -77,12 +79,14 @@ async def test_standing_orders_repeat(club, robert):
 
 async def test_changing_pace_asks_and_keeps_the_orders(club, robert):
     await robert.does("train", ability="hunting", weeks=1)
+    await robert.does("orders repeat", on=True)
     question = await club.admin("campaign setup", pace="monthly")
     assert "1 order" in question
     await question.confirm()
     assert "Week 1" in await robert("orders show")
     await club.gm.does("gm advance")
     assert club.sheet("Sir Robert").scores["hunting"] == 510
+    assert not club.sheet("Sir Robert").repeats_orders
 
 
 async def test_the_same_dice_give_the_same_sheets_by_orders_as_live(club):
@@ -115,3 +119,13 @@ async def test_two_gms_confirming_advance_one_month(club):
     await first.confirm()
     assert (await second.confirm()).is_refusal("no longer month 1")
     assert len(club.posts("📰")) == 1
+
+
+async def test_others_never_learn_of_orders_from_an_undo_or_a_retirement(club, robert):
+    await robert.does("hunt")
+    await club.gm.does("gm advance")
+    question = await club.gm("gm undo")
+    assert "orders 0 → 1" in question
+    assert "orders" not in await question.confirm()
+    await robert.does("character retire")
+    assert "orders" not in await club.bob("character history", character="Sir Robert")

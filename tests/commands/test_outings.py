@@ -113,3 +113,11 @@ async def test_plain_rolls(club):
     assert (await club.ann("roll", dice="1000d6")).is_refusal("1 to 100 dice")
     assert (await club.ann("roll", dice="lots")).is_refusal("2d6+1")
     assert "A roll of 2d6+1: luck" in await club.gm("gm log")
+
+
+async def test_a_confirmed_course_never_costs_more_than_was_quoted(club):
+    await club.create("Anne", club.ann, equestrian=5.5)
+    await club.gm.does("gm commission", character="Anne", branch="cavalry")
+    question = await club.ann("train", ability="equestrian", weeks=4)
+    await club.gm.does("gm commission", character="Anne", branch="infantry")
+    assert (await question.confirm()).is_refusal("price has risen")

@@ -177,3 +177,12 @@ def far_cell():
 )
 async def test_unusable_files_are_refused_by_cause(club, make, words):
     assert (await club.import_roster(make())).is_refusal(words)
+
+
+async def test_a_death_by_import_ends_entries_and_leaves_the_stated_purse(club, robert):
+    await robert.does("stable buy", name="Bess", quality="normal")
+    await club.gm.does("race open", name="Derby", fee=10)
+    await robert.does("race enter")
+    assert (await club.import_roster("name,mounts\nSir Robert,none")).is_refusal("entered in Derby")
+    await (await club.import_roster("name,crowns,status\nSir Robert,240,dead")).confirm()
+    assert (club.sheet("Sir Robert").crowns, club.states("race")[0].entries) == (240, ())

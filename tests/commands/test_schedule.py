@@ -23,6 +23,7 @@ def stamp(text):
         ("July 4th, 2026 8:30 PM", "2026-07-04 18:30"),
         ("25/01/2026 20:00", "2026-01-25 19:00"),
         ("tomorrow 8pm", "2026-01-02 19:00"),
+        ("monday 20h", "2026-01-05 19:00"),
         ("saturday 20:00", "2026-01-03 19:00"),
         ("4 March 20:00 UTC", "2026-03-04 20:00"),
     ],
@@ -38,6 +39,8 @@ async def test_what_a_schedule_refuses(club):
         ({"every_days": 7, "first": "whenever"}, "cannot read"),
         ({"every_days": 7, "first": "2020-01-01"}, "still to come"),
         ({"every_days": 7, "timezone": "Europe/Lundon"}, "Did you mean Europe/London"),
+        ({"every_days": 7, "timezone": "GMT-5"}, "Name a city"),
+        ({"every_days": 7, "first": "8"}, "cannot read"),
         ({"every_days": 0}, "from 1 to 365"),
         ({"first": "tomorrow 8pm"}, "give every_days"),
     ]:

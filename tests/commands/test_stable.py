@@ -47,3 +47,5 @@ async def test_lending_and_recalling(club, robert):
     assert "On Bess" in await club.bob("ride")
     await robert.does("stable recall", mount="Bess")
     assert "On a hired mount" in await club.bob("ride")
+    await robert.does("stable lend", mount="Bess", to="Dent")
+    assert "Dent returns Bess to Sir Robert" in await club.bob("stable recall", mount="Bess")

@@ -58,3 +58,9 @@ async def test_the_card_of_an_undone_race_never_serves_a_later_one(club, robert)
     await club.gm.does("race open", name="Oaks")
     assert "the GM has undone it" in card.now
     assert [race.id for race in club.states("race")] == [2]
+
+
+async def test_a_month_is_not_undone_beneath_a_newcomer(club):
+    await club.gm.does("gm advance")
+    await club.ann.does("character create", name="Anne")
+    assert (await club.gm("gm undo", action=1)).is_refusal("Anne enters Society")

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -27,7 +29,11 @@ async def assert_whole(club, release):
 
 async def test_its_database(tmp_path, release):
     shutil.copy(release / "equerry.sqlite", tmp_path / "equerry.db")
-    async with club_at(tmp_path / "equerry.db") as club:  # simcord's ids are the same each time
+    # simcord hands out the same ids each time: the server's should match, but no interaction's.
+    with closing(sqlite3.connect(tmp_path / "equerry.db")) as connection, connection:
+        connection.execute("UPDATE action SET interaction_id = -interaction_id")
+        connection.execute("UPDATE question SET id = -id")
+    async with club_at(tmp_path / "equerry.db") as club:
         await assert_whole(club, release)
 
 
