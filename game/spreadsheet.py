@@ -5,7 +5,9 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Iterator
 from itertools import islice
+from xml.etree.ElementTree import ParseError, iterparse
 
 from python_calamine import CalamineError, CalamineWorkbook
 
@@ -18,12 +20,10 @@ MAX_FILE = 5 * MB
 MAX_UNPACKED = 20 * MB
 MAX_ROWS = 20_000  # empty ones included
 MAX_COLUMNS = 78
+MAX_SHEETS = 10  # searched for a header
 SEPARATORS = ",;\t|"
 
-# A filled cell in column CA or beyond, or in row 20,000 or beyond.
-_FAR_CELL = re.compile(
-    rb"""\br=["'](?:(?:[C-Z][A-Z]|[A-Z]{3})\d+|[A-Z]+(?:[2-9]\d{4}|\d{6,}))["'][^<>]*(?<!/)>"""
-)
+_NEAR_CELL = re.compile(r"[AB]?[A-Z](1?\d{1,4}|20000)")  # from A1 to BZ20000
 _TOO_LARGE = f"A roster may have {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. Delete the rest."
 
 
@@ -67,16 +67,14 @@ def _rows(text: str, separator: str, most: int, strict: bool = False) -> Grid:
     return grid
 
 
-def _sheets(content: bytes) -> list[Grid]:
+def _sheets(content: bytes) -> Iterator[Grid]:
     try:
         _require_modest(content)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = [workbook.get_sheet_by_name(name) for name in workbook.sheet_names]
-        return [
-            [list(map(_text, cells)) for cells in sheet.to_python(skip_empty_area=False)]
-            for sheet in sheets
-        ]
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
+        for name in workbook.sheet_names[:MAX_SHEETS]:
+            rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            yield [list(map(_text, cells)) for cells in rows]
+    except (CalamineError, ParseError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
         raise BadFile("This workbook is damaged. Save it again, as .xlsx or CSV.") from None
 
 
@@ -87,9 +85,12 @@ def _require_modest(content: bytes) -> None:
             raise BadFile("This is no .xlsx workbook. Save it as .xlsx or CSV.")
         if sum(part.file_size for part in package.infolist()) > MAX_UNPACKED:
             raise BadFile(f"This workbook unpacks to more than {size_text(MAX_UNPACKED)}.")
-        for name in package.namelist():
-            if "worksheets/" in name and _FAR_CELL.search(package.read(name)):
-                raise BadFile(_TOO_LARGE)
+        for part in map(package.read, package.infolist()):
+            for _, element in iterparse(io.BytesIO(part)) if b"sheetData" in part else ():
+                is_filled_cell = element.tag.rpartition("}")[2] == "c" and len(element)
+                if is_filled_cell and not _NEAR_CELL.fullmatch(element.get("r", "")):
+                    raise BadFile(_TOO_LARGE)
+                element.clear()
 
 
 def _text(cell: object) -> str:
