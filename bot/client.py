@@ -65,7 +65,7 @@ class Equerry(Host):
         await self.tree.sync()
 
     async def on_ready(self) -> None:
-        log.info("Ready in %d servers, on %d shards", len(self.guilds), len(self.shards))
+        log.info("Ready. Servers: %d. Shards: %d", len(self.guilds), len(self.shards))
         # Servers in an outage are listed too. The clock purges, so it must start after this.
         present = [guild.id for guild in self.guilds]
         try:

@@ -71,10 +71,12 @@ def _meaning(prospects: Prospects) -> str:
 
 
 def _outlook(forecast: Forecast) -> str:
-    last = forecast.spreads[-1]
+    start, last = forecast.spreads[0].median, forecast.spreads[-1]
+    rises = sum((chance for end, chance in forecast.final.items() if end > start), Fraction())
     return (
         f"The median score is {score_text(last.median)}, and at least 8 careers in 10 end from "
-        f"{score_text(last.low)} to {score_text(last.high)}. On the way, "
+        f"{score_text(last.low)} to {score_text(last.high)}. {percent(rises)} end above the "
+        "start. On the way, "
         f"{percent(forecast.touches_top)} reach 10 and {percent(forecast.touches_bottom)} "
         "sink to 1."
     )

@@ -12,6 +12,10 @@ import pytest
             ["Social Points: −0.58", "begin to pay at 5", "100 Crowns and 4 weeks."],
         ),
         ({"score": 4.0, "quality": "purebred"}, ["Social Points: +3.50"]),
+        (
+            {"score": 1.5, "outings": 1},
+            ["median score is 1.25", "16.7% end above", "33.3% sink to 1"],
+        ),
         ({"score": 4.5}, ["50 Crowns and 3 weeks"]),
         ({"score": 4.6}, ["40 Crowns and 4 weeks at the cheapest, or 50 Crowns and 3 weeks"]),
         ({"score": 4.0, "quality": "inferior"}, ["begin to pay at 8", "Lessons stop at 6"]),

@@ -41,7 +41,7 @@ async def test_a_run_from_start_to_clean_stop(machine, stop):
     assert await process.wait() == 0
     log = machine.log.read_text()
     assert "permissions=274877959168" in log
-    assert "on 2 shards" in log
+    assert "Shards: 2" in log
     assert TOKEN not in log
     assert "Traceback" not in log
     assert machine.discord.syncs == 1
