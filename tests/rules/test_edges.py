@@ -1,0 +1,168 @@
+"""Signs and boundaries that a slip of one character would change."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from fractions import Fraction
+
+import pytest
+
+from rules import roster
+from rules.battle import fight
+from rules.calendar import spend_weeks
+from rules.character import Character, starting_score
+from rules.check import read_table
+from rules.dice import Dice
+from rules.errors import BadFile, Refusal
+from rules.house_rules import amend
+from rules.mounts import any_of_quality
+from rules.names import clean_name, clean_reason
+from rules.numbers import counted, parse_whole
+from rules.race import ride
+from rules.rulebook import rulebook_with
+from rules.schedule import Schedule, find_zone
+from rules.service import commission, complete_regiment, require_playable
+from rules.training import shorter_course, take_course
+
+RULES = rulebook_with()
+ANNE = Character(1, "Anne", dict.fromkeys(RULES.abilities, 500), 300)
+
+
+def entered(faces):
+    return Dice(lambda sides: 1, faces)
+
+
+def house(toml):
+    return rulebook_with(amend("{}", toml))
+
+
+def test_a_better_mount_moves_the_result_toward_one():
+    assert [read_table(RULES, 500, 4, steps) for steps in (-1, 0, 1)] == [4, 3, 2]
+
+
+@pytest.mark.parametrize(("bravery", "in_36"), [(0, 15), (1, 21), (6, 36), (-4, 1), (-5, 0)])
+def test_bravery_and_the_chance_of_death(bravery, in_36):
+    _, battle = fight(RULES, ANNE, "Field Operations", bravery, 0, None, entered("2"))
+    assert (battle.death_number, battle.chance_of_death) == (8 - bravery, Fraction(in_36, 36))
+
+
+@pytest.mark.parametrize(("score", "faces", "total"), [(800, "6 6", 7), (200, "1 1", 0)])
+def test_a_race_total_is_not_clamped(score, faces, total):
+    rider = ANNE.with_score("equestrian", score)
+    assert ride(RULES, rider, any_of_quality(RULES, "normal"), entered(faces))[1].total == total
+
+
+def test_points_add_to_the_total_and_to_the_month():
+    sheet = replace(ANNE, social_points=10, month_points=1).with_points(3)
+    assert (sheet.social_points, sheet.month_points) == (13, 4)
+
+
+def test_a_starting_bonus_adds():
+    assert (
+        starting_score(house("abilities.hunting.starting_bonus = 2"), "hunting", entered("3")).score
+        == 500
+    )
+
+
+def test_duty_and_free_weeks_together_make_a_whole_course():
+    cornet = replace(commission(RULES, ANNE, "cavalry", "cornet", None), weeks=3, duty_weeks=1)
+    pupil, course = take_course(RULES, cornet, "equestrian", 4, "monthly")
+    assert (pupil.weeks, pupil.duty_weeks, course.duty_weeks) == (0, 0, 1)
+    assert take_course(RULES, cornet, "hunting", 1, "monthly")[1].duty_weeks == 0
+    with pytest.raises(Refusal):
+        spend_weeks(cornet, 4, "monthly")
+
+
+def test_lessons_at_the_cap():
+    with pytest.raises(Refusal):
+        take_course(RULES, ANNE.with_score("hunting", 600), "hunting", 1, "free")
+    for score, weeks, shorter in [(575, 4, 2), (560, 3, None)]:
+        _, course = take_course(RULES, ANNE.with_score("hunting", score), "hunting", weeks, "free")
+        offer = shorter_course(RULES, ANNE, course)
+        assert (offer and offer.weeks) == shorter
+
+
+def test_a_regiments_prefix_counts_only_in_its_branch():
+    assert [complete_regiment(RULES, each, "Life") for each in ("cavalry", "navy")] == [
+        "Life Guards",
+        "Life",
+    ]
+
+
+def test_a_rank_must_be_in_the_rules():
+    admiral = commission(RULES, ANNE, "navy", "admiral", None)
+    require_playable(RULES, admiral)
+    with pytest.raises(Refusal):
+        require_playable(house("ranks.navy.admiral = false"), admiral)
+
+
+def test_dice_say_whether_any_were_entered_and_how_many_are_used():
+    assert not entered(None).were_entered
+    dice = entered("1 2 3")
+    dice.roll_many(2)
+    with pytest.raises(Refusal, match="entered 3, and this roll uses 2 dice"):
+        dice.require_all_used()
+
+
+def test_deadlines():
+    weekly = Schedule(datetime.fromisoformat("2026-03-21 20:00"), 7, "Europe/London")
+    first = datetime(2026, 3, 21, 20, tzinfo=UTC)
+    assert weekly.deadline_after(first - timedelta(days=90)) == first
+    assert weekly.deadline_after(first) == first + timedelta(days=7)
+    assert weekly.deadline_after(first + timedelta(days=7)) == datetime(2026, 4, 4, 19, tzinfo=UTC)
+    # The clocks have gone back, so a whole number of weeks has passed and the deadline has not.
+    summer = replace(weekly, first=datetime.fromisoformat("2026-10-24 20:00"))
+    early = datetime(2026, 10, 31, 19, 30, tzinfo=UTC)
+    assert summer.deadline_after(early) == early + timedelta(minutes=30)
+    assert (weekly.notice, replace(weekly, every_days=1).notice) == (
+        timedelta(days=1),
+        timedelta(hours=12),
+    )
+    assert find_zone("utc") == "UTC"
+
+
+def test_limits_are_inclusive():
+    assert clean_name("x" * 64) == "x" * 64
+    assert clean_reason("x" * 200) == "x" * 200
+    assert parse_whole("1,000,000,000") == 10**9
+    assert counted(2, "week") == "2 weeks"
+    assert [house(f"training.cap = {cap}").training.cap for cap in (1, 10)] == [100, 1000]
+    assert (
+        len(house("".join(f"[abilities.art_{c}]\n" for c in "abcdefghijklmnopq")).abilities) == 20
+    )
+    hunting = house(f"[abilities.hunting]\nname = 'H'\nouting = '{'x' * 64}'").abilities["hunting"]
+    assert (hunting.name, hunting.outing) == ("H", "x" * 64)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "outing = 5",
+        "outing = ''",
+        f"outing = '{'x' * 65}'",
+        "narration.1 = 5",
+        f"narration.1 = {['x'] * 21}",
+    ],
+)
+def test_texts_and_lists_past_their_limits(line):
+    with pytest.raises(BadFile, match=r"abilities\.hunting"):
+        house(f"[abilities.hunting]\n{line}")
+
+
+def test_a_new_rank_keeps_its_spelling_and_a_new_ability_gets_a_plain_key():
+    rules = house('ranks.navy."Post Captain" = {}\nabilities."Card Play" = {}')
+    assert "Post Captain" in rules.ranks.navy
+    assert rules.abilities["card_play"].name == "Card Play"
+
+
+def test_a_rosters_edges():
+    grid = [
+        ["name", "hunting", "mounts", "Notes", "", ""],
+        ["A", "10", "", "", "", "x"],
+        ["B", "", "Bess; bess"],
+    ]
+    read = roster.read(RULES, grid)
+    assert read.rows[0].scores == {"hunting": 1000}
+    assert read.ignored == ["Notes", "column 6"]
+    assert [(each.row, each.column) for each in read.problems] == [(3, "mounts")]
+    with pytest.raises(BadFile, match="Row 2 has two columns"):
+        roster.read(RULES, [["title"], ["name", "Name"], ["A"]])
