@@ -1,13 +1,12 @@
 import asyncio
 import random
 import sys
-import time
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.measures import hunts, megabytes, running, spread, timed
-from benchmarks.world import CHARACTERS, player
+from benchmarks.measures import hunts, hunts_during_import, megabytes, running, spread, timed
+from benchmarks.world import CHARACTERS, build, exported, player
 
 ROUNDS = 5
 COMMON = {
@@ -77,29 +76,26 @@ async def long_campaign(folder):
             print(f"/{command} with 100,000 actions: {median(times) * 1000:.0f} ms")
 
 
-async def large_import(folder):
+async def imports(folder):
     rows = "".join(f"Guest {n},5.5,300,Horse {n} (normal horse)\n" for n in range(2000))
-    async with running(folder / "import", 2, 400) as (discord, _):
-
-        async def import_roster():
-            file = f"name,hunting,crowns,mounts\n{rows}".encode()
-            question = await discord.ask("campaign import", file=file)
-            assert "2,000 characters added" in (await (await discord.press(question)).answer()).text
-
-        started, importing, times = time.perf_counter(), asyncio.create_task(import_roster()), []
-        while not importing.done():
-            times.append(await timed(discord, "hunt", member=player(0), guild=1))
-        await importing
-        print(
-            f"2,000 rows imported in {time.perf_counter() - started:.1f} s; the slowest of "
-            f"{len(times)} hunts in another server took {max(times) * 1000:.0f} ms"
-        )
+    roster = ("roster.csv", f"name,hunting,crowns,mounts\n{rows}".encode())
+    await build(folder / "source.db", 1, 100_000)
+    for name, file, expected in [
+        ("2,000 rows", roster, "2,000 characters added"),
+        ("100,000 actions", await exported(folder / "source.db"), "has moved in"),
+    ]:
+        async with running(folder / name, 2, 400, empty=1) as (discord, process):
+            seconds, times = await hunts_during_import(discord, file, expected)
+            print(
+                f"{name} imported in {seconds:.1f} s, with {megabytes(process, peak=True):.0f} MB "
+                f"at the peak; the slowest of {len(times)} hunts took {max(times) * 1000:.0f} ms"
+            )
 
 
 async def main(wanted):
     # Beside the code, since the system's temporary folder may be in memory, where a commit is free.
     with TemporaryDirectory(dir=".", prefix=".bench-") as folder:
-        for part in (throughput, scale, long_campaign, large_import):
+        for part in (throughput, scale, long_campaign, imports):
             if part.__name__ in wanted or not wanted:
                 print(f"\n# {part.__name__}", flush=True)
                 await part(Path(folder).absolute())

@@ -12,12 +12,15 @@ from tests.loopback import machine_in, until
 
 
 @asynccontextmanager
-async def running(folder, guilds=1, actions=0):
-    """Equerry on a world of that size or, with no actions, the idle bot."""
+async def running(folder, guilds=1, actions=0, empty=0):
+    """Equerry on a world of that size or, with no actions, the idle bot.
+
+    The last `empty` servers have no campaign yet.
+    """
     folder.mkdir()
     async with machine_in(folder, guilds, shards=1 + guilds // 2500) as machine:
         if actions:
-            await world.build(machine.database, guilds, actions)
+            await world.build(machine.database, guilds - empty, actions)
         process = await machine.start(
             "bot" if actions else "benchmarks.idle_bot", EQUERRY_BACKUPS="0"
         )
@@ -57,6 +60,21 @@ def spread(times):
     return f"p50 {median(times) * 1000:.1f} ms, p99 {quantiles(times, n=100)[98] * 1000:.1f} ms"
 
 
-def megabytes(process):
+async def hunts_during_import(discord, file, expected):
+    """The seconds that an import takes, and the time of each hunt in another server meanwhile."""
+
+    async def import_file():
+        question = await discord.ask("campaign import", guild=1, file=file)
+        assert expected in (await (await discord.press(question)).answer()).text
+
+    started, importing, times = time.perf_counter(), asyncio.create_task(import_file()), []
+    while not importing.done():
+        times.append(await timed(discord, "hunt", member=world.player(0)))
+    await importing
+    return time.perf_counter() - started, times
+
+
+def megabytes(process, peak=False):
     status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1024
+    field = "VmHWM" if peak else "VmRSS"
+    return int(re.search(rf"{field}:\s+(\d+)", status)[1]) / 1024

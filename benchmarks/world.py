@@ -7,8 +7,9 @@ from contextlib import closing
 from datetime import UTC, datetime
 
 from db.database import open_database
-from game import campaign, character, outings
+from game import archive, campaign, character, outings
 from game.engine import Game
+from game.files import MB
 from game.intents import SetUp
 from game.request import Request
 from tests.loopback import ADMIN, guild_id
@@ -53,6 +54,14 @@ async def build(path, guilds, actions):
                 )
             )
     _copy(path, guilds)
+
+
+async def exported(path):
+    """The first server's campaign, as a file to upload."""
+    async with open_database(path) as database:
+        request = Request(str(ADMIN), datetime.now(UTC), guild_id(0), is_admin=True)
+        file = (await Game(database).study(request, archive.export, 10 * MB)).file
+    return file.name, file.content
 
 
 def _copy(path, guilds):

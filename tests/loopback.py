@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[1]
 BOT = {"id": "900000000000000001", "username": "Equerry", "discriminator": "0", "avatar": None}
 ADMIN = 800000000000000001
 GUILD = 1 << 56
-OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10, bytes: 11}
+OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10, tuple: 11}  # a file is (name, bytes)
 
 # Python runs this before the program, so the program needs no switch for tests.
 SITE = """
@@ -92,8 +92,8 @@ class Discord:
         options = []
         for key, value in values.items():
             option = {"name": key, "type": OPTION_TYPES[type(value)], "value": value}
-            if isinstance(value, bytes):
-                option["value"] = self._attach(data, value)
+            if isinstance(value, tuple):
+                option["value"] = self._attach(data, *value)
             options.append(option | ({"focused": True} if key == typing else {}))
         data["options"] = (
             [{"name": subcommand[0], "type": 1, "options": options}] if subcommand else options
@@ -127,11 +127,11 @@ class Discord:
         await self.deliver(payload)
         return call
 
-    def _attach(self, data, content):
+    def _attach(self, data, name, content):
         number = str(next(self._ids))
         self.files[number], url = content, f"http://127.0.0.1:{self.port}/files/{number}"
         data["resolved"]["attachments"][number] = {
-            "id": number, "filename": "roster.csv", "size": len(content),
+            "id": number, "filename": name, "size": len(content),
             "url": url, "proxy_url": url,
         }  # fmt: skip
         return number
