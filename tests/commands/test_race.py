@@ -88,6 +88,12 @@ async def test_a_player_has_one_entry(club, card):
     assert (await club.ann("race enter")).is_refusal("Anne is entered")
 
 
+async def test_a_transferred_rider_keeps_his_entry(club, card):
+    await club.gm.does("gm transfer", character="Bertie", player=club.ann)
+    assert "Bertie wins Derby" in await club.gm("race run", dice="4 1; 4 6")
+    assert purses(club) == [180, 270]
+
+
 async def test_several_races_must_be_named(club, card):
     await club.gm.does("race open", name="Oaks")
     assert (await club.ann("race enter")).is_refusal("Derby and Oaks")
