@@ -89,8 +89,8 @@ def complete_regiment(rulebook: Rulebook, branch: Branch, typed: str) -> str:
         if each.only_in in (None, branch)
         for spelling in (name, *each.also_called)
     ]
-    found = matches(typed, open_to)
-    return found[0][1] if len(found) == 1 else typed
+    found = {name for _, name in matches(typed, open_to)}
+    return found.pop() if len(found) == 1 else typed
 
 
 def require_rank_kept(rulebook: Rulebook, character: Character) -> None:

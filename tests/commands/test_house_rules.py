@@ -128,3 +128,9 @@ async def test_a_slip_in_a_clubs_own_ability_is_caught_too(club):
     await club.house_rules("[abilities.dancing]")
     assert (await upload(club, "[abilities.dancng]")).is_refusal("did you mean “dancing”")
     assert "(new)" in await upload(club, '[abilities.lancing]\nname = "Lancing"')
+
+
+async def test_a_prefix_of_two_names_for_one_regiment_finds_it(club, robert):
+    await club.house_rules('[regiments."Life Guards"]\nalso_called = ["Life Guard of Horse"]')
+    said = await club.gm("gm commission", character="Sir Robert", branch="cavalry", regiment="Life")
+    assert "Life Guards (cavalry)" in said
