@@ -7,11 +7,13 @@ from contextlib import closing
 from datetime import UTC, datetime
 
 from db.database import open_database
-from game import archive, campaign, character, outings
-from game.engine import Game
-from game.files import MB
-from game.intents import SetUp
-from game.request import Request
+from game.admin import campaign
+from game.core.engine import Game
+from game.core.files import MB
+from game.core.intents import SetUp
+from game.core.request import Request
+from game.play import character, outings
+from game.transfer import archive
 from tests.loopback import ADMIN, guild_id
 
 CHARACTERS = 20

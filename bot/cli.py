@@ -54,7 +54,7 @@ def demo(
 @app.command()
 def check() -> None:
     """Check the database file, and replay the ledger against every sheet."""
-    from game.audit import audit
+    from game.ledger.audit import audit
     from rules.numbers import counted
 
     found = _run(audit(_existing_database()))

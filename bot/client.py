@@ -7,16 +7,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.buttons import Pressed
-from cogs.cards import Cards
-from cogs.clock import Clock
+from cogs.background.cards import Cards
+from cogs.background.clock import Clock
 from cogs.commands import COGS
-from cogs.errors import explain
-from cogs.exchange import Exchange
-from cogs.gate import Gate
-from cogs.host import Host, Interaction
-from game import upkeep
-from game.engine import Game
+from cogs.delivery.errors import explain
+from cogs.delivery.exchange import Exchange
+from cogs.runtime.buttons import Pressed
+from cogs.runtime.gate import Gate
+from cogs.runtime.host import Host, Interaction
+from game.admin import upkeep
+from game.core.engine import Game
 from rules.errors import Refusal
 
 FINISH_WITHIN = 8  # seconds; Docker kills a container after 10

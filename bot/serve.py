@@ -14,9 +14,9 @@ import discord
 from bot import chores
 from bot.client import Equerry
 from bot.settings import Settings
-from cogs.inspection import NEEDED
+from cogs.commands.inspection import NEEDED
 from db.database import open_database
-from game.engine import Game
+from game.core.engine import Game
 
 log = logging.getLogger(__name__)
 

@@ -2,23 +2,15 @@
 
 from dataclasses import replace
 
-from game import (
-    archive,
-    calendar,
-    campaign,
-    character,
-    house_rules,
-    intents,
-    outings,
-    privacy,
-    questions,
-    roster,
-    undo,
-)
-from game.engine import Game
-from game.outcomes import Notice
-from game.request import Request
-from game.turn import Turn
+from game.admin import calendar, campaign, house_rules
+from game.core import intents, questions
+from game.core.engine import Game
+from game.core.outcomes import Notice
+from game.core.request import Request
+from game.core.turn import Turn
+from game.ledger import undo
+from game.play import character, outings
+from game.transfer import archive, privacy, roster
 
 
 async def cancel(game: Game, request: Request, question: int) -> Notice:

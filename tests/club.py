@@ -13,8 +13,8 @@ from bot.client import Equerry
 from cogs.embeds.text import unmarked
 from db import states
 from db.database import open_database
-from game.audit import audit
-from game.engine import Game
+from game.core.engine import Game
+from game.ledger.audit import audit
 from rules.character import Character
 
 DAY = 24 * 3600

@@ -12,7 +12,7 @@ from bot.demo import tour
 from bot.demo.stage import Stage
 from bot.serve import on_stop_signals
 from db.database import open_database
-from game.engine import Game
+from game.core.engine import Game
 
 PATIENCE = 60  # seconds; the first chart on a machine builds matplotlib's font cache
 

@@ -6,12 +6,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import inspection, options
-from cogs.host import Interaction
-from cogs.options import described
-from cogs.responder import Responder
-from game import archive, campaign, dates, house_rules, importing, roster
-from game.intents import SetUp
+from cogs.commands import inspection, options
+from cogs.commands.options import described
+from cogs.runtime.host import Interaction
+from cogs.runtime.responder import Responder
+from game.admin import campaign, dates, house_rules
+from game.core.intents import SetUp
+from game.transfer import archive, importing, roster
 from rules.frame import Pace
 
 Place = discord.TextChannel | discord.CategoryChannel | discord.ForumChannel | discord.VoiceChannel

@@ -4,12 +4,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import options
-from cogs.host import Interaction
-from cogs.options import described
-from cogs.responder import Responder
-from game import character as characters
-from game import history
+from cogs.commands import options
+from cogs.commands.options import described
+from cogs.runtime.host import Interaction
+from cogs.runtime.responder import Responder
+from game.play import character as characters
+from game.reports import history
 
 
 class CharacterCommands(commands.GroupCog, name="character", description="Your characters"):

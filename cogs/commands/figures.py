@@ -3,11 +3,12 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import options, press
-from cogs.host import Interaction
-from cogs.options import described
-from cogs.responder import Responder
-from game import fairness, odds, standings
+from cogs.background import poster
+from cogs.commands import options
+from cogs.commands.options import described
+from cogs.runtime.host import Interaction
+from cogs.runtime.responder import Responder
+from game.reports import fairness, odds, standings
 from rules.frame import Quality
 
 
@@ -46,4 +47,4 @@ class FigureCommands(commands.Cog):
     @app_commands.command(description="Read the latest Gazette, or an earlier one")
     @described(month="Which month's")
     async def gazette(self, interaction: Interaction, month: int | None = None) -> None:
-        await Responder(interaction, heavy=True).look(press.issue, month)
+        await Responder(interaction, heavy=True).look(poster.issue, month)

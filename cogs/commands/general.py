@@ -3,15 +3,16 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import options
+from cogs.commands import options
+from cogs.commands.options import described
 from cogs.embeds import guide, rulebook
 from cogs.embeds.reply import Reply
-from cogs.host import Interaction
-from cogs.options import described
-from cogs.responder import Responder
-from game import house_rules, roll
-from game.engine import Game
-from game.request import Request
+from cogs.runtime.host import Interaction
+from cogs.runtime.responder import Responder
+from game.admin import house_rules
+from game.core.engine import Game
+from game.core.request import Request
+from game.play import roll
 
 
 class GeneralCommands(commands.Cog):

@@ -4,12 +4,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import options
-from cogs.host import Interaction
-from cogs.options import described
-from cogs.responder import Responder
-from game import adjustment, battle, calendar, call, history, orders, service, undo
-from game import character as characters
+from cogs.commands import options
+from cogs.commands.options import described
+from cogs.runtime.host import Interaction
+from cogs.runtime.responder import Responder
+from game.admin import calendar
+from game.ledger import undo
+from game.play import adjustment, battle, call, orders, service
+from game.play import character as characters
+from game.reports import history
 from rules.frame import Branch
 
 

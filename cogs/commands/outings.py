@@ -3,11 +3,11 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import options
-from cogs.host import Interaction
-from cogs.options import described
-from cogs.responder import Responder
-from game import outings
+from cogs.commands import options
+from cogs.commands.options import described
+from cogs.runtime.host import Interaction
+from cogs.runtime.responder import Responder
+from game.play import outings
 from rules.frame import EQUESTRIAN, HUNTING
 
 

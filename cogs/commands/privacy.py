@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import options
-from cogs.host import Interaction
-from cogs.responder import Responder
-from game import privacy
+from cogs.commands import options
+from cogs.runtime.host import Interaction
+from cogs.runtime.responder import Responder
+from game.transfer import privacy
 
 
 @options.anywhere

@@ -7,7 +7,7 @@ from cogs.embeds.events import RESULT_COLOURS, dice_text, table_text
 from cogs.embeds.outings import check_fields, mount_line, shortfall_text
 from cogs.embeds.reply import Reply, present
 from cogs.embeds.text import DESCRIPTION, Field, embed, prose, some_lines
-from game.battle import Fought
+from game.play.battle import Fought
 from rules.battle import Battle
 from rules.dice import total
 from rules.numbers import percent, score_text, whole_text

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from cogs.embeds.reply import Button, Reply, pager, present
 from cogs.embeds.text import DESCRIPTION, Field, bold, embed, escape, mention, some_lines
 from db.cards import CardKey
-from game.call import Absentees, CallCard, Called
+from game.play.call import Absentees, CallCard, Called
 from rules.frame import HUNTING
 from rules.names import some_of
 from rules.numbers import counted, signed

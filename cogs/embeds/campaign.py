@@ -16,9 +16,9 @@ from cogs.embeds.text import (
     some_lines,
 )
 from db.campaigns import Campaign
-from game.calendar import Advanced
-from game.campaign import Bound, Overview
-from game.schedule import Reminder, Timetable
+from game.admin.calendar import Advanced
+from game.admin.campaign import Bound, Overview
+from game.admin.schedule import Reminder, Timetable
 from rules.numbers import counted, crowns_text
 
 PINGS_IN_MESSAGE = 70  # Discord allows 100, but 2,000 characters hold fewer

@@ -5,7 +5,7 @@ from cogs.embeds.events import dice_text
 from cogs.embeds.outings import shortfall_text
 from cogs.embeds.reply import Reply, pager, present
 from cogs.embeds.text import FIELD, INK, Field, bold, embed, escape, mention, some_lines
-from game.character import Cast, Created, Sheet
+from game.play.character import Cast, Created, Sheet
 from rules.frame import ROWS, row_of
 from rules.numbers import counted, crowns_text, score_text, signed, whole_text
 from rules.rulebook import Ability

@@ -8,7 +8,7 @@ from itertools import cycle
 from math import ceil, floor
 from typing import TYPE_CHECKING
 
-from game.history import CAREER_STEPS, Career
+from game.reports.history import CAREER_STEPS, Career
 from rules.frame import POINT
 from rules.numbers import score_text, whole_text
 from rules.odds import Forecast

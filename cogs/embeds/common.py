@@ -20,8 +20,8 @@ from cogs.embeds.text import (
     some_lines,
     unmarked,
 )
-from game.outcomes import Download, File, Notice, Question, Receipt, Stamp
-from game.undo import Undone
+from game.core.outcomes import Download, File, Notice, Question, Receipt, Stamp
+from game.ledger.undo import Undone
 from rules.character import Character
 from rules.numbers import counted
 

@@ -2,7 +2,7 @@
 
 from cogs.embeds.reply import Reply, present
 from cogs.embeds.text import AMBER, INK, Field, embed
-from game.fairness import DiceReport
+from game.reports.fairness import DiceReport
 from rules.fairness import FEWEST_DICE, Fairness
 from rules.numbers import counted
 

@@ -4,8 +4,8 @@ from cogs.embeds import gazette_columns as columns
 from cogs.embeds.events import ENTERED, ENTERED_NOTE
 from cogs.embeds.reply import Reply, present
 from cogs.embeds.text import FIELD, FIELDS, WHOLE_EMBED, Field, embed, fits, some_lines, unmarked
-from game.gazette import Gazette
-from game.outcomes import File
+from game.core.outcomes import File
+from game.reports.gazette import Gazette
 
 _PAPER = 0xD8C9A3
 _FOOTER = "Printed by Authority"

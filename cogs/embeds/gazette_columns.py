@@ -7,7 +7,7 @@ from cogs.embeds.outings import narration
 from cogs.embeds.race import margin
 from cogs.embeds.standings import place_text
 from cogs.embeds.text import bold, clip, escape
-from game.gazette import Gazette, Mover
+from game.reports.gazette import Gazette, Mover
 from rules.character import StartingScore
 from rules.check import Check
 from rules.names import either, some_of

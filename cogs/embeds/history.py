@@ -9,8 +9,8 @@ from cogs.embeds.reply import Chart, Reply, pager, present
 from cogs.embeds.text import DESCRIPTION, clip, embed, escape, mention, some_lines
 from db.actions import Action
 from db.ledger import FEW, Line
-from game.history import Career, History, Log
-from game.outcomes import Page
+from game.core.outcomes import Page
+from game.reports.history import Career, History, Log
 from rules.numbers import score_text, whole_text
 
 _TOLD_BY_SUMMARY = (

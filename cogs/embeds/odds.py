@@ -7,7 +7,7 @@ from cogs.embeds import charts
 from cogs.embeds.events import mount_text
 from cogs.embeds.reply import Chart, Reply, present
 from cogs.embeds.text import Field, embed, escape
-from game.odds import Prospects
+from game.reports.odds import Prospects
 from rules.frame import FACES, row_of
 from rules.numbers import counted, crowns_text, percent, score_text, signed_average
 from rules.odds import Forecast

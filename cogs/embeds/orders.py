@@ -3,7 +3,7 @@
 from cogs.embeds.common import footer
 from cogs.embeds.reply import Reply, pager, present
 from cogs.embeds.text import FIELD, Field, clip, embed, escape, mention, moment, some_lines
-from game.orders import AllPlans, Booked, Plan
+from game.play.orders import AllPlans, Booked, Plan
 from rules.mounts import HIRED
 from rules.numbers import counted, crowns_text
 from rules.orders import Booking

@@ -6,7 +6,7 @@ from cogs.embeds.common import footer
 from cogs.embeds.events import RESULT_COLOURS, mount_text, move_text, points_text, table_text
 from cogs.embeds.reply import Reply, present
 from cogs.embeds.text import Field, bold, embed, escape
-from game.outings import Outing
+from game.play.outings import Outing
 from rules.check import Check
 from rules.mounts import Ridden, effect_text
 from rules.numbers import counted, crowns_text, score_text, signed_score, whole_text

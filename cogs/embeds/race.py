@@ -15,7 +15,7 @@ from cogs.embeds.events import (
 from cogs.embeds.reply import Button, Reply, present
 from cogs.embeds.text import DESCRIPTION, Field, bold, clip, embed, escape, paged, some_lines
 from db.cards import CardKey
-from game.race import RaceCard, RaceOpened, RaceRun
+from game.play.race import RaceCard, RaceOpened, RaceRun
 from rules.frame import EQUESTRIAN
 from rules.numbers import counted, crowns_text, ordinal, score_text, signed, whole_text
 from rules.race import Finish

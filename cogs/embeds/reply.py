@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from db.cards import CardKey
-from game.outcomes import File, Page
+from game.core.outcomes import File, Page
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from cogs.embeds.common import footer
 from cogs.embeds.events import faces_text
 from cogs.embeds.reply import Reply, present
 from cogs.embeds.text import embed
-from game.roll import Rolled
+from game.play.roll import Rolled
 from rules.numbers import whole_text
 
 

@@ -2,7 +2,7 @@
 
 from cogs.embeds.reply import Reply, present
 from cogs.embeds.text import DESCRIPTION, bold, embed, escape, paged
-from game.stable import Stable
+from game.play.stable import Stable
 from rules.mounts import Mount, effect_text
 
 

@@ -2,7 +2,7 @@
 
 from cogs.embeds.reply import Reply, pager, present
 from cogs.embeds.text import Field, embed, escape
-from game.standings import Standings
+from game.reports.standings import Standings
 from rules.numbers import counted, ordinal, score_text, signed, whole_text
 from rules.standings import Standing
 

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from game import archive_format
-from game.files import fitted
-from game.outcomes import File
+from game.core.files import fitted
+from game.core.outcomes import File
+from game.transfer import archive_format
 
 
 @pytest.fixture

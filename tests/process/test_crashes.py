@@ -5,7 +5,7 @@ import random
 import re
 from contextlib import suppress
 
-from game.audit import audit
+from game.ledger.audit import audit
 
 GUILDS = range(4)
 

@@ -9,10 +9,11 @@ from db import campaigns, ledger
 from db.connection import Reader
 from db.database import open_database
 from db.errors import BrokenConstraint
-from game import campaign, character, outings
-from game.engine import Game
-from game.intents import SetUp
-from game.request import Request
+from game.admin import campaign
+from game.core.engine import Game
+from game.core.intents import SetUp
+from game.core.request import Request
+from game.play import character, outings
 from rules.errors import Refusal
 from tests.club import ScriptedDice
 

@@ -1,0 +1,1 @@
+"""What the bot posts and edits by itself."""

@@ -1,0 +1,77 @@
+"""What Discord can tell about a campaign's settings: lost roles, channels and permissions."""
+
+import discord
+
+from cogs.embeds.campaign import Inspected
+from cogs.runtime.host import Interaction
+from db.campaigns import Campaign
+from game.admin import campaign as campaigns
+from game.admin.campaign import Overview
+from game.core.engine import Game
+from game.core.intents import SetUp
+from game.core.outcomes import Question
+from game.core.request import Request
+from game.core.scene import Scene
+from rules.names import either
+
+# Replies need none of these. Gazettes, reminders and cards do.
+NEEDED = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+
+async def show(scene: Scene, interaction: Interaction) -> Inspected:
+    return _inspect(await campaigns.show(scene), interaction)
+
+
+async def set_up(
+    game: Game, request: Request, interaction: Interaction, settings: SetUp
+) -> Inspected | Question:
+    outcome = await game.play(request, campaigns.set_up, settings)
+    return _inspect(outcome, interaction) if isinstance(outcome, Overview) else outcome
+
+
+def _inspect(overview: Overview, interaction: Interaction) -> Inspected:
+    guild, campaign = interaction.guild, overview.campaign
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    problems = _lacking(interaction.app_permissions, "this channel", in_thread)
+    if guild and not guild.unavailable:
+        if campaign.gm_role_id and guild.get_role(campaign.gm_role_id) is None:
+            problems.append(
+                "The GM role was deleted. An admin can name another: `/campaign setup`."
+            )
+        problems += _gazette_problems(guild, campaign, interaction.channel_id)
+        if any(each.place_id and not guild.get_channel(each.place_id) for each in overview.others):
+            problems.append(
+                "Another campaign's channel was deleted. Use `/campaign create` with that "
+                "campaign's name to give it a new one."
+            )
+    return Inspected(overview, problems)
+
+
+def _gazette_problems(guild: discord.Guild, campaign: Campaign, here: int | None) -> list[str]:
+    scheduled_in = campaign.schedule_channel_id if campaign.schedule else None
+    number = campaign.gazette_id or scheduled_in
+    if number is None or number == here:
+        return []
+    channel = guild.get_channel_or_thread(number)
+    if channel is None:
+        return ["The Gazette's channel is gone. An admin can name another: `/campaign setup`."]
+    in_thread = isinstance(channel, discord.Thread)
+    return _lacking(channel.permissions_for(guild.me), channel.mention, in_thread)
+
+
+def _lacking(held: discord.Permissions, where: str, in_thread: bool) -> list[str]:
+    unused = "send_messages" if in_thread else "send_messages_in_threads"
+    names = [
+        name.replace("read_messages", "view_channel").replace("_", " ").title()
+        for name, is_needed in NEEDED
+        if is_needed and name != unused and not getattr(held, name)
+    ]
+    if not names:
+        return []
+    return [f"In {where} the bot lacks {either(names, 'and')}, which Gazettes and cards need."]

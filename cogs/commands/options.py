@@ -1,0 +1,125 @@
+"""Options that recur: their descriptions, and their autocomplete."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from typing import Annotated, Any, TypeVar
+
+import discord
+from discord import app_commands
+
+from cogs.embeds import guide, rulebook
+from cogs.embeds.text import LABEL, clip
+from cogs.runtime.host import Interaction
+from cogs.runtime.responder import request_of
+from game.admin import house_rules
+from game.core.files import Upload
+from game.core.scene import Scene
+from game.reports import suggestions
+from game.reports.suggestions import Filled, Suggestions
+from rules.errors import Refusal
+
+F = TypeVar("F", bound=Callable[..., Any])
+Suggester = Callable[[Interaction, str], Awaitable[Suggestions]]
+
+LONGEST_TYPED = 200
+
+_DESCRIPTIONS = {
+    "character": "Who? Your active character, unless you name another",
+    "ability": "Which ability",
+    "mount": "Which mount",
+    "race": "Which race, if several are open",
+    "reason": "What it is for",
+    "dice": "GM only: dice already thrown, in order, like 4 5",
+    "secret": "Only you and the GMs see the roll",
+    "book": "GM only: book it as an order, and do not roll it now",
+}
+
+anywhere = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
+
+
+def described(**own: str) -> Callable[[F], F]:
+    """Describe a command's options. Those that recur need not be given."""
+
+    def decorate(command: F) -> F:
+        names = inspect.signature(command).parameters
+        common = {name: text for name, text in _DESCRIPTIONS.items() if name in names}
+        return app_commands.describe(**common | own)(command)
+
+    return decorate
+
+
+def member_id(member: discord.User | None) -> str | None:
+    return str(member.id) if member else None
+
+
+def upload(attachment: discord.Attachment) -> Upload:
+    return Upload(attachment.filename, attachment.size, attachment.read)
+
+
+class _Suggested(app_commands.Transformer[Any]):
+    """Free text, or a number, with suggestions. The game reads whatever is sent."""
+
+    def __init__(self, suggester: Suggester, is_number: bool = False) -> None:
+        self._suggester = suggester
+        self._is_number = is_number
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        kinds = discord.AppCommandOptionType
+        return kinds.integer if self._is_number else kinds.string
+
+    @property
+    def max_value(self) -> int | None:
+        return None if self._is_number else LONGEST_TYPED
+
+    async def transform(self, interaction: Interaction, value: Any, /) -> Any:
+        return value
+
+    async def autocomplete(
+        self, interaction: Interaction, value: int | float | str, /
+    ) -> list[app_commands.Choice[int | float | str]]:
+        try:
+            found = await self._suggester(interaction, str(value)[:LONGEST_TYPED])
+        except Refusal:
+            return []
+        return [app_commands.Choice(name=clip(label, LABEL), value=each) for label, each in found]
+
+
+def _from_scene(
+    suggest: Callable[[Scene, str, Filled], Awaitable[Suggestions]], is_number: bool = False
+) -> _Suggested:
+    async def suggester(interaction: Interaction, typed: str) -> Suggestions:
+        filled = {name: str(value) for name, value in interaction.namespace if value}
+        return await interaction.client.game.look(request_of(interaction), suggest, typed, filled)
+
+    return _Suggested(suggester, is_number)
+
+
+async def _rules_topics(interaction: Interaction, typed: str) -> Suggestions:
+    in_force = await house_rules.in_force(interaction.client.game, request_of(interaction))
+    return suggestions.plain(typed, rulebook.topics(in_force))
+
+
+async def _help_topics(interaction: Interaction, typed: str) -> Suggestions:
+    return suggestions.plain(typed, guide.TOPICS)
+
+
+AnyCharacter = Annotated[str, _from_scene(suggestions.any_characters)]
+LivingCharacter = Annotated[str, _from_scene(suggestions.living_characters)]
+OwnCharacter = Annotated[str, _from_scene(suggestions.controlled_characters)]
+PlayedCharacter = Annotated[str, _from_scene(suggestions.played_characters)]
+GmCharacter = Annotated[str, _from_scene(suggestions.gm_characters)]
+RideableMount = Annotated[str, _from_scene(suggestions.rideable_mounts)]
+StabledMount = Annotated[str, _from_scene(suggestions.stabled_mounts)]
+OwnedMount = Annotated[str, _from_scene(suggestions.owned_mounts)]
+Ability = Annotated[str, _from_scene(suggestions.abilities)]
+Race = Annotated[str, _from_scene(suggestions.races)]
+Rank = Annotated[str, _from_scene(suggestions.ranks)]
+Regiment = Annotated[str, _from_scene(suggestions.regiments)]
+Deployment = Annotated[str, _from_scene(suggestions.deployments)]
+SheetField = Annotated[str, _from_scene(suggestions.fields)]
+Ranking = Annotated[str, _from_scene(suggestions.rankings)]
+Zone = Annotated[str, _from_scene(suggestions.zones)]
+CourseWeeks = Annotated[int, _from_scene(suggestions.courses, is_number=True)]
+RulesTopic = Annotated[str, _Suggested(_rules_topics)]
+HelpTopic = Annotated[str, _Suggested(_help_topics)]

@@ -1,0 +1,1 @@
+"""Getting a reply, or an error, to Discord."""

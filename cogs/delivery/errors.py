@@ -1,0 +1,44 @@
+"""The one door for errors."""
+
+import logging
+import secrets
+
+import aiohttp
+import discord
+
+from cogs.embeds.common import overflow
+from cogs.embeds.reply import Reply, present
+from cogs.embeds.text import AMBER, DESCRIPTION, embed, prose, some_lines
+from game.core.outcomes import Notice
+from rules.errors import BadFile, Refusal
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+log = logging.getLogger(__name__)
+
+
+def cause_of(error: BaseException) -> str:
+    """For the log. A network error's own text may hold an address with a token in it."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+
+
+def explain(error: BaseException, doing: str) -> Reply:
+    if isinstance(error, BadFile):
+        lines = [prose(problem) for problem in error.problems]
+        made = embed(
+            "That file cannot be used",
+            some_lines(lines, DESCRIPTION),
+            footer="Nothing has changed",
+            colour=AMBER,
+        )
+        return Reply([made], private=True, file=overflow(lines, "all-problems.txt"))
+    if isinstance(error, Refusal):
+        return present(Notice(str(error)))
+    reference = secrets.token_hex(4)
+    log.error("Fault %s in %s", reference, doing, exc_info=error)
+    return present(
+        Notice(
+            "I beg your pardon: something went wrong on my side. See /character history before "
+            f"you try again, and give the bot's host this reference: {reference}"
+        )
+    )

@@ -1,0 +1,79 @@
+"""Turning a reply into what discord.py sends."""
+
+import asyncio
+import io
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from cogs.embeds.reply import Button, Reply
+from cogs.embeds.text import FIELD, LABEL, clip
+from game.core.outcomes import File
+
+CHART = "chart.png"
+
+Message = dict[str, Any]  # keyword arguments of a send
+
+_easel = ThreadPoolExecutor(1, "charts")  # matplotlib is not safe on two threads
+
+log = logging.getLogger(__name__)
+
+
+async def with_chart_drawn(reply: Reply) -> Reply:
+    if reply.chart is None:
+        return reply
+    try:
+        image = await asyncio.get_running_loop().run_in_executor(_easel, reply.chart.draw)
+    except Exception:  # the words are worth sending without the picture
+        log.exception("A chart could not be drawn")
+        return reply
+    reply.embeds[0].set_image(url=f"attachment://{CHART}")
+    return replace(reply, file=File(CHART, image))
+
+
+def to_send(reply: Reply) -> list[Message]:
+    first: Message = {"content": reply.text or None, "embeds": list(reply.embeds[:1])}
+    if reply.buttons:
+        first["view"] = _view(reply)
+    if reply.pings:
+        members = [discord.Object(int(each)) for each in reply.pings]
+        first["allowed_mentions"] = discord.AllowedMentions(
+            everyone=False, users=members, roles=False, replied_user=False
+        )
+    if reply.file:
+        alt_text = clip(reply.chart.alt_text, FIELD) if reply.chart else None
+        content = io.BytesIO(reply.file.content)
+        first["files"] = [discord.File(content, reply.file.name, description=alt_text)]
+    return [first, *({"embeds": [each]} for each in reply.embeds[1:])]
+
+
+def as_edit(message: Message) -> Message:
+    """An edit keeps whatever it does not name, so old buttons must be named to go."""
+    return {"view": None} | {
+        "attachments" if key == "files" else key: value for key, value in message.items()
+    }
+
+
+def _view(reply: Reply) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for button in reply.buttons:
+        view.add_item(_item(button))
+    view.stop()  # so that discord.py keeps nothing in memory: cogs/buttons.py takes every press
+    return view
+
+
+def _item(button: Button) -> discord.ui.Item[discord.ui.View]:
+    if button.options:
+        options = [
+            discord.SelectOption(label=clip(label, LABEL), value=str(value))
+            for label, value in button.options
+        ]
+        return discord.ui.Select(
+            custom_id=button.custom_id, placeholder=button.label, options=options
+        )
+    return discord.ui.Button(
+        label=button.label, custom_id=button.custom_id, style=button.style, disabled=button.disabled
+    )

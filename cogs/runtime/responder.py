@@ -1,0 +1,116 @@
+"""The road that every command and button takes: admit, play, commit, then speak."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import Concatenate, ParamSpec
+
+import discord
+
+from cogs.delivery.errors import UNDELIVERED, cause_of, explain
+from cogs.delivery.exchange import Exchange
+from cogs.delivery.messages import with_chart_drawn
+from cogs.embeds.reply import Reply, present
+from cogs.runtime.host import Interaction
+from db.cards import Location
+from game.core.engine import Game
+from game.core.outcomes import Recorded
+from game.core.request import Request
+from game.core.scene import Scene
+from game.core.turn import Turn
+
+P = ParamSpec("P")
+
+log = logging.getLogger(__name__)
+
+
+def request_of(interaction: Interaction, campaign: int | None = None) -> Request:
+    member, channel, guild = interaction.user, interaction.channel, interaction.guild
+    place, home = interaction.channel_id or 0, channel
+    if isinstance(channel, discord.Thread):
+        place, home = channel.parent_id, channel.parent
+    permissions = interaction.permissions
+    return Request(
+        member=str(member.id),
+        now=discord.utils.utcnow(),
+        guild=interaction.guild_id or 0,
+        guild_name=guild.name if guild else "",
+        channel=interaction.channel_id or 0,
+        places=(place, getattr(home, "category_id", None) or 0),
+        campaign=campaign,
+        roles=frozenset([role.id for role in getattr(member, "roles", ())]),
+        is_admin=permissions.manage_guild or permissions.administrator,
+        interaction=interaction.id,
+    )
+
+
+@dataclass(frozen=True)
+class Responder:
+    interaction: Interaction
+    heavy: bool = False  # a chart or a file
+    campaign: int | None = None
+    in_place: bool = False
+    quiet: bool = False  # the card tells everybody, so the receipt need not
+
+    async def play(
+        self,
+        act: Callable[Concatenate[Turn, P], Awaitable[object]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        await self.run(lambda game, request: game.play(request, act, *args, **kwargs))
+
+    async def look(
+        self,
+        read: Callable[Concatenate[Scene, P], Awaitable[object]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        how = Game.study if self.heavy else Game.look
+        await self.run(lambda game, request: how(game, request, read, *args, **kwargs))
+
+    async def run(
+        self,
+        work: Callable[Concatenate[Game, Request, P], Awaitable[object]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """For work that takes more, or less, than one look or one turn."""
+        gate = self.interaction.client.gate
+        if not gate.is_repeat(self.interaction.id):
+            with gate.tracking():
+                await self._answer(lambda game, request: work(game, request, *args, **kwargs))
+
+    async def _answer(self, work: Callable[[Game, Request], Awaitable[object]]) -> None:
+        interaction, host = self.interaction, self.interaction.client
+        exchange, request = Exchange(interaction), request_of(interaction, self.campaign)
+        outcome, in_place = None, self.in_place
+        try:
+            with host.gate.admit(interaction.user.id, request.now.timestamp(), self.heavy):
+                outcome = await work(host.game, request)
+                reply = await with_chart_drawn(present(outcome))
+        except Exception as error:
+            reply, in_place = explain(error, self._doing()), False
+        if self.quiet:
+            reply = replace(reply, private=True)
+        await self._speak(exchange, reply, in_place)
+        if reply.rouses_clock:
+            host.clock.rouse(reply.rouses_clock)
+        if isinstance(outcome, Recorded):
+            await host.cards.refresh(interaction, request, outcome.stamp, reply.card)
+
+    async def _speak(self, exchange: Exchange, reply: Reply, in_place: bool) -> None:
+        try:
+            message = await exchange.send(reply, in_place)
+        except UNDELIVERED as error:
+            # Whatever was committed stands, in the history.
+            log.warning("The reply to %s was lost: %s", self._doing(), cause_of(error))
+            return
+        if reply.card and message:
+            location = Location(self.interaction.channel_id or 0, message)
+            await self.interaction.client.cards.remember(reply.card, location)
+
+    def _doing(self) -> str:
+        command = self.interaction.command
+        what = f"/{command.qualified_name}" if command else "a button"
+        return f"{what} in server {self.interaction.guild_id}"

@@ -1,0 +1,1 @@
+"""Campaigns: their settings, rules and calendar."""

@@ -1,0 +1,161 @@
+"""Setting campaigns up, showing them, and deleting them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from db import campaigns, gazettes, purging, states
+from db.campaigns import Campaign
+from db.connection import Transaction
+from game.core.engine import Game
+from game.core.intents import Delete, SetUp
+from game.core.outcomes import File, Notice, Question
+from game.core.request import Request
+from game.core.scene import Scene
+from game.core.turn import Turn
+from game.transfer import archive
+from rules.errors import NotAllowed, Refusal
+from rules.house_rules import NO_HOUSE_RULES, differences
+from rules.names import clean_name, fold
+from rules.numbers import counted
+
+MAX_CAMPAIGNS = 50
+
+
+@dataclass(frozen=True)
+class Overview:
+    campaign: Campaign
+    others: list[Campaign]
+    living: int
+    last_action: int
+    house_rules: int
+    unposted: list[gazettes.Unposted]
+    is_saved: bool = False
+
+
+@dataclass(frozen=True)
+class Bound:
+    name: str
+    place: int
+    is_new: bool
+
+
+async def show(scene: Scene) -> Overview:
+    campaign = scene.campaign
+    return Overview(
+        campaign,
+        await _others(scene),
+        sum(each.status == "alive" for each in await scene.listed()),
+        scene.last_action,
+        len(differences(NO_HOUSE_RULES, campaign.house_rules)),
+        await gazettes.unposted(scene.reader, campaign.id),
+    )
+
+
+async def set_up(turn: Turn, settings: SetUp) -> Overview | Question:
+    turn.require_admin()
+    if turn.pace == "orders" and settings.pace not in (None, "orders"):
+        living = await states.living(turn.reader, turn.campaign.id)
+        if waiting := sum(len(each.orders) for each in living):
+            return turn.ask(
+                settings,
+                f"Change the pace to {settings.pace}?",
+                "Change the pace",
+                f"Waiting: {counted(waiting, 'order')}. Booked orders stay, and are carried out "
+                "when this month ends, if the weeks and Crowns are still there. Players can use "
+                "/orders clear until then. Standing orders stop after that.",
+            )
+    return await apply_settings(turn, settings)
+
+
+async def apply_settings(turn: Turn, settings: SetUp) -> Overview:
+    turn.require_admin()
+    overview, old = await show(turn), turn.campaign
+    name = old.name if settings.name is None else clean_name(settings.name)
+    if name != old.name and any(fold(each.name) == fold(name) for each in overview.others):
+        raise Refusal(f"This server has a campaign called {name} already. Choose another name.")
+    campaign = replace(
+        old,
+        name=name,
+        gm_role_id=settings.gm_role or old.gm_role_id,
+        gazette_id=settings.gazette or old.gazette_id,
+        pace=settings.pace or old.pace,
+    )
+    campaigns.save(turn.transaction, campaign)
+    unposted = [] if settings.gazette else overview.unposted  # they are about to be tried again
+    return replace(overview, campaign=campaign, unposted=unposted, is_saved=True)
+
+
+async def create(
+    game: Game, request: Request, name: str, place: int, exists: Callable[[int], bool]
+) -> Bound:
+    """Naming a campaign whose channel was deleted binds it anew, so that it is never stranded."""
+    if not request.is_admin:
+        raise NotAllowed("Only an admin may create a campaign. Ask somebody with Manage Server.")
+    name = clean_name(name)
+
+    async def work(transaction: Transaction) -> Bound:
+        present = await campaigns.in_guild(transaction, request.guild)
+        for each in present:
+            if each.place_id == place:
+                raise Refusal(f"{each.name} is played there already. Choose another place.")
+        namesake = next((each for each in present if fold(each.name) == fold(name)), None)
+        if namesake and namesake.place_id and not exists(namesake.place_id):
+            campaigns.save(transaction, replace(namesake, place_id=place))
+            return Bound(namesake.name, place, is_new=False)
+        if namesake:
+            raise Refusal(f"This server has a campaign called {name} already. Choose another name.")
+        if len(present) >= MAX_CAMPAIGNS:
+            raise Refusal(f"A server holds {MAX_CAMPAIGNS} campaigns. Use /campaign delete first.")
+        campaigns.found(transaction, request.guild, place, name)
+        return Bound(name, place, is_new=True)
+
+    return await game.database.transact(work)
+
+
+async def ask_to_delete(game: Game, request: Request, upload_limit: int) -> Question:
+    """The export comes with the question, so that the admin has it before anything is gone."""
+    campaign, last_action, export = await game.study(request, _last_export, upload_limit)
+    return await game.play(replace(request, campaign=campaign), _ask, last_action, export)
+
+
+async def delete(turn: Turn, last_action: int) -> Notice:
+    turn.require_admin()
+    if turn.last_action != last_action:
+        raise Refusal(
+            "There has been play since that export was made, so nothing was deleted. "
+            "Use /campaign delete again for a fresh one."
+        )
+    purging.discard(turn.transaction, turn.campaign.id)
+    return Notice(
+        f"{turn.campaign.name} is deleted. /campaign import can restore its export.",
+        discarded=turn.campaign.id,
+    )
+
+
+async def _last_export(scene: Scene, upload_limit: int) -> tuple[int, int, File | None]:
+    scene.require_admin()
+    try:
+        file = (await archive.export(scene, upload_limit)).file
+    except Refusal:
+        file = None
+    return scene.campaign.id, scene.last_action, file
+
+
+async def _ask(turn: Turn, last_action: int, export: File | None) -> Question:
+    advice = "Download this last export first: it is the only way back."
+    if export is None:
+        advice = "It is too large to hand over here, so first ask the bot's host for a backup."
+    return turn.ask(
+        Delete(last_action),
+        f"Delete {turn.campaign.name}?",
+        "Delete for good",
+        f"Its {counted(len(await turn.listed()), 'character')}, rules and whole history go. "
+        "/gm undo cannot bring them back.",
+        advice,
+        file=export,
+    )
+
+
+async def _others(scene: Scene) -> list[Campaign]:
+    present = await campaigns.in_guild(scene.reader, scene.campaign.guild_id)
+    return [each for each in present if each.id != scene.campaign.id]

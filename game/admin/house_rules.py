@@ -1,0 +1,110 @@
+"""Handing out the rulebook in force, and adopting a changed one."""
+
+import asyncio
+import json
+
+from db import states
+from db.actions import Change
+from game.core.engine import Game
+from game.core.files import KB, Upload, decode, file_name
+from game.core.intents import AdoptRules
+from game.core.outcomes import Download, File, Notice, Question, Receipt
+from game.core.request import Request
+from game.core.scene import Scene
+from game.core.turn import Turn
+from rules.character import Character, roll_missing_scores
+from rules.errors import Refusal
+from rules.house_rules import NO_HOUSE_RULES, Difference, amend, as_toml, differences
+from rules.numbers import counted
+from rules.rulebook import Rulebook, rulebook_with
+from rules.service import require_rank_kept
+
+MAX_FILE = 256 * KB
+
+
+async def in_force(game: Game, request: Request) -> Rulebook:
+    return await game.look(request, _rulebook) if request.guild else rulebook_with()
+
+
+async def show_or_change(
+    game: Game, request: Request, upload: Upload | None, reset: bool
+) -> Download | Question | Notice:
+    name, old = await game.look(request, _house_rules_for_gm)
+    if upload is None and not reset:
+        toml = await asyncio.to_thread(as_toml, old)
+        return Download(
+            "The rulebook in force. Change it, or write a file with only the keys to change, and "
+            "upload that with /campaign rules.",
+            File(file_name(name, "rules.toml"), toml.encode()),
+        )
+    new = NO_HOUSE_RULES if reset else old
+    if upload:
+        content = await upload.read(MAX_FILE)
+        new = await asyncio.to_thread(_amended, new, content)
+    return await game.play(request, _ask_to_adopt, AdoptRules(old, new))
+
+
+async def adopt(turn: Turn, intent: AdoptRules) -> Receipt:
+    rulebook, dice = rulebook_with(intent.new), turn.dice()
+    for character in await _fitting_cast(turn, intent):
+        complete, rolled = roll_missing_scores(rulebook, character, dice)
+        if rolled:
+            turn.draft.update(character, complete, *rolled)
+    old, new = ({"house_rules": each} for each in (intent.old, intent.new))
+    turn.draft.include(Change("rules", 0, "The rules", old, new))
+    return turn.receipt("rules", "The house rules change", *_described(intent))
+
+
+async def _ask_to_adopt(turn: Turn, intent: AdoptRules) -> Question | Notice:
+    lines = _described(intent)
+    if not lines:
+        return Notice("That is the rulebook in force already, so nothing changes.")
+    cast, rulebook = await _fitting_cast(turn, intent), rulebook_with(intent.new)
+    effects = [
+        f"{counted(lacking, 'character')} will roll a starting score in {ability.name}."
+        for key, ability in rulebook.abilities.items()
+        if (lacking := sum(key not in each.scores for each in cast))
+    ] + [
+        f"{ability.name} scores are hidden but kept, and return if the ability does."
+        for key, ability in turn.rulebook.abilities.items()
+        if key not in rulebook.abilities
+    ]
+    return turn.ask(intent, "Adopt these rules?", "Adopt", *effects, *lines)
+
+
+async def _fitting_cast(scene: Scene, intent: AdoptRules) -> list[Character]:
+    scene.require_gm("change the rules")
+    if scene.campaign.house_rules != intent.old:
+        raise Refusal("The rules have changed since you were asked. Upload your file again.")
+    cast = await states.every(scene.reader, Character, scene.campaign.id)
+    for character in cast:
+        require_rank_kept(rulebook_with(intent.new), character)
+    return cast
+
+
+def _amended(house_rules: str, content: bytes) -> str:
+    return amend(house_rules, decode(content))
+
+
+def _described(intent: AdoptRules) -> list[str]:
+    return [_sentence(each) for each in differences(intent.old, intent.new)]
+
+
+def _sentence(difference: Difference) -> str:
+    before, after = (
+        json.dumps(value, ensure_ascii=False) for value in (difference.before, difference.after)
+    )
+    if difference.after is None:
+        return f"{difference.key}: removed"
+    if difference.before is None:
+        return f"{difference.key}: {after} (new)"
+    return f"{difference.key}: {before} → {after}"
+
+
+async def _rulebook(scene: Scene) -> Rulebook:
+    return scene.rulebook
+
+
+async def _house_rules_for_gm(scene: Scene) -> tuple[str, str]:
+    scene.require_gm("download or change the rules")
+    return scene.campaign.name, scene.campaign.house_rules

@@ -1,0 +1,88 @@
+"""Months that end by themselves, and the reminder before each."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from db import campaigns, states
+from db.campaigns import Campaign
+from game.core.turn import Turn
+from game.play import orders
+from rules.errors import Refusal
+from rules.schedule import MAX_DAYS, Schedule
+
+FURTHEST_START = timedelta(days=2 * MAX_DAYS)
+
+
+@dataclass(frozen=True)
+class Timetable:
+    campaign: Campaign
+    changed: bool
+
+
+@dataclass(frozen=True)
+class Reminder:
+    campaign: Campaign
+    players: list[str]
+
+
+def set_past(campaign: Campaign, moment: datetime) -> Campaign:
+    """Aim the clock at the schedule's first deadline after `moment`."""
+    if campaign.schedule is None:
+        return replace(campaign, due_at=None, remind_at=None)
+    deadline = campaign.schedule.deadline_after(moment)
+    reminder = deadline - campaign.schedule.notice
+    return replace(campaign, due_at=int(deadline.timestamp()), remind_at=int(reminder.timestamp()))
+
+
+async def change(
+    turn: Turn, every_days: int | None, first: datetime | None, zone: str | None, off: bool
+) -> Timetable:
+    """What is not given stays as it is. `first` is a time on the zone's wall clock."""
+    turn.require_gm()
+    given = every_days is not None or first is not None or zone is not None
+    if off and given:
+        raise Refusal("Either turn the schedule off or change it. Leave the other options out.")
+    if not (off or given):
+        return Timetable(turn.campaign, changed=False)
+    schedule = None if off else _amended(turn, every_days, first, zone)
+    campaign = replace(turn.campaign, schedule=schedule, schedule_channel_id=turn.request.channel)
+    campaign = set_past(campaign, turn.request.now)
+    if campaign.due_at == turn.campaign.due_at:  # one reminder for one deadline
+        campaign = replace(campaign, remind_at=turn.campaign.remind_at)
+    campaigns.save(turn.transaction, campaign)
+    return Timetable(campaign, changed=True)
+
+
+async def take_reminder(turn: Turn) -> Reminder | None:
+    """Mark the reminder as given, and say whom it is for."""
+    campaign, now = turn.campaign, turn.request.seconds
+    if campaign.remind_at is None or campaign.remind_at > now:
+        return None
+    campaigns.save(turn.transaction, replace(campaign, remind_at=None))
+    players: list[str] = []
+    if turn.pace == "orders":
+        idle = orders.idle(await states.living(turn.reader, campaign.id))
+        players += dict.fromkeys(each.player for each in idle if each.player)
+    return Reminder(campaign, players)
+
+
+def _amended(
+    turn: Turn, every_days: int | None, first: datetime | None, zone: str | None
+) -> Schedule:
+    old, now = turn.campaign.schedule, turn.request.now
+    if every_days is None and old:
+        every_days = old.every_days
+    if every_days is None or not 1 <= every_days <= MAX_DAYS:
+        raise Refusal(f"Say how long a month lasts: give every_days, from 1 to {MAX_DAYS}.")
+    zone = zone or (old.timezone if old else "UTC")
+    if first is None:
+        start = old.deadline_after(now) if old else now + timedelta(days=every_days)
+        wall_clock = start.astimezone(ZoneInfo(old.timezone if old else zone))
+        return Schedule(wall_clock.replace(tzinfo=None, second=0, microsecond=0), every_days, zone)
+    if not now < first.replace(tzinfo=ZoneInfo(zone)) < now + FURTHEST_START:
+        raise Refusal(
+            f"I read that as {first:%d %B %Y, %H:%M} in {zone}. "
+            "Give a time that is still to come, within two years."
+        )
+    return Schedule(first, every_days, zone)

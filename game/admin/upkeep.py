@@ -1,0 +1,50 @@
+"""What the game does by itself as time passes."""
+
+import logging
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from db import campaigns, purging, questions
+from game.admin import calendar, schedule
+from game.admin.schedule import Reminder
+from game.core.engine import Game
+from game.core.request import by_the_bot
+
+GRACE = timedelta(days=30)  # for which a server that removed the bot keeps its campaigns
+
+log = logging.getLogger(__name__)
+
+
+async def keep_deadlines(game: Game, now: datetime) -> list[Reminder]:
+    """End the months that are due, and return the reminders that are."""
+    reminders = []
+    for campaign in await campaigns.needing_the_clock(game.database.reader, int(now.timestamp())):
+        request = by_the_bot(campaign, now)
+        try:
+            if await game.play(request, calendar.advance_if_due):
+                log.info("Month %d of campaign %d ended on schedule", campaign.month, campaign.id)
+            elif reminder := await game.play(request, schedule.take_reminder):
+                reminders.append(reminder)
+        except Exception:  # one campaign's trouble must not stop the others' months
+            log.exception("The deadline of campaign %d could not be kept", campaign.id)
+    return reminders
+
+
+async def sweep(game: Game, now: datetime) -> None:
+    seconds = int(now.timestamp())
+    await game.database.write(questions.remove_expired, seconds)
+    while await game.database.transact(lambda work: purging.purge_some(work, seconds)):
+        pass
+
+
+async def note_joined(game: Game, guild: int) -> None:
+    await game.database.write(purging.note_guild, guild, None)
+
+
+async def note_removed(game: Game, guild: int, now: datetime) -> None:
+    await game.database.write(purging.note_guild, guild, int((now + GRACE).timestamp()))
+
+
+async def note_present(game: Game, guilds: Iterable[int], now: datetime) -> None:
+    """Discord does not report a removal that happened while the bot was off."""
+    await game.database.write(purging.note_all_guilds, guilds, int((now + GRACE).timestamp()))

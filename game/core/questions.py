@@ -1,0 +1,45 @@
+"""Keeping a question until its asker answers it, once."""
+
+from datetime import timedelta
+
+from pydantic import TypeAdapter
+
+from db import questions
+from db.connection import Reader, Transaction
+from game.core.intents import Intent
+from game.core.request import Request
+from rules.errors import NotAllowed, Refusal
+
+LIFETIME = timedelta(days=1)
+
+_INTENT: TypeAdapter[Intent] = TypeAdapter(Intent)
+
+
+def put(transaction: Transaction, request: Request, campaign: int | None, intent: Intent) -> int:
+    assert request.interaction, "the bot asks itself nothing"
+    assert request.member
+    expires_at = int((request.now + LIFETIME).timestamp())
+    stored = _INTENT.dump_json(intent).decode()
+    questions.put(
+        transaction,
+        questions.Waiting(request.interaction, campaign, request.member, stored, expires_at),
+    )
+    return request.interaction
+
+
+async def peek(reader: Reader, request: Request, number: int) -> questions.Waiting:
+    waiting = await questions.get(reader, number, request.seconds)
+    if waiting is None:
+        raise Refusal(
+            "That question has been answered already, or has lapsed. "
+            "Run the command again if you need to."
+        )
+    if waiting.asker != request.member:
+        raise NotAllowed("Only the member who was asked may answer. Run the command yourself.")
+    return waiting
+
+
+async def take(transaction: Transaction, request: Request, number: int) -> Intent:
+    waiting = await peek(transaction, request, number)
+    questions.remove(transaction, number)
+    return _INTENT.validate_json(waiting.intent)

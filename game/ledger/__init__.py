@@ -1,0 +1,1 @@
+"""Work on the ledger as a whole: undo, replay and audit."""

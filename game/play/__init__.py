@@ -1,0 +1,1 @@
+"""What characters do, and what a GM does to them."""

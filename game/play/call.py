@@ -1,0 +1,106 @@
+"""Checks that the GM calls for. They take no week."""
+
+from dataclasses import dataclass, replace
+
+from db.states import Listed
+from game.core.outcomes import Page, Receipt, Recorded, page_of
+from game.core.scene import Scene
+from game.core.turn import Turn
+from game.play.outings import Outing, headline
+from rules.call import Answer, Call
+from rules.character import Character
+from rules.check import make_check
+from rules.errors import Refusal
+from rules.frame import EQUESTRIAN
+from rules.mounts import ridden, usual_mount
+from rules.names import clean_reason, fold
+
+ABSENT_PAGE = 25
+
+
+@dataclass(frozen=True)
+class CallCard:
+    campaign: int
+    call: Call
+    character: Character | None
+
+
+@dataclass(frozen=True)
+class Called(Recorded):
+    card: CallCard
+
+
+@dataclass(frozen=True)
+class Absentees:
+    campaign: int
+    call: int
+    page: Page[Listed]
+
+
+async def call_for(turn: Turn, ability: str, typed: str | None, reason: str | None) -> Called:
+    turn.require_gm()
+    key = turn.rulebook.find_practised(ability)
+    character = await turn.own_character(typed) if typed is not None else None
+    name, number = turn.rulebook.abilities[key].name, await turn.next_id(Call)
+    call = Call(number, name, key, clean_reason(reason), character.id if character else None)
+    turn.draft.add(call)
+    turn.draft.touch(character)
+    summary = f"The GM calls for {name} from {character.name if character else 'all comers'}"
+    return Called(turn.record("call", summary), CallCard(turn.campaign.id, call, character))
+
+
+async def card(scene: Scene, number: int) -> CallCard:
+    call = await scene.get(Call, number)
+    character = await scene.get(Character, call.character) if call.character else None
+    return CallCard(scene.campaign.id, call, character)
+
+
+async def answer(turn: Turn, number: int, absentee: int | None = None) -> Outing:
+    rulebook, call = turn.rulebook, await _open(turn, number)
+    named = call.character or absentee
+    character = await turn.get(Character, named) if named else await turn.character(None)
+    turn.require_control(character).require_alive()
+    if str(character.id) in call.answers:
+        raise Refusal(f"{character.name} has rolled already. Each rolls once.")
+    riding = None
+    if rulebook.require_practised(call.ability) == EQUESTRIAN:
+        mount = usual_mount(character, await turn.stable(character))
+        turn.draft.touch(mount)
+        riding = ridden(rulebook, mount)
+    dice = turn.dice()
+    after, check = make_check(
+        rulebook, character, call.ability, dice.roll(), dice, riding, call.reason
+    )
+    turn.draft.update(character, after, check)
+    answered = {str(character.id): Answer(character.name, check.result, check.points)}
+    turn.draft.update(call, replace(call, answers=call.answers | answered))
+    return Outing(turn.record("answer", headline(rulebook, character.name, check)), after, check)
+
+
+async def close(turn: Turn, number: int) -> Receipt:
+    turn.require_gm("close a call")
+    call = await _open(turn, number)
+    turn.draft.update(call, replace(call, closed=True))
+    return turn.receipt("close_call", f"The call for {call.name} is closed")
+
+
+async def absentees(scene: Scene, number: int, page: int = 0) -> Absentees:
+    scene.require_gm("roll for somebody else")
+    call = await _open(scene, number)
+    absent = [
+        each
+        for each in await scene.listed()
+        if each.status == "alive" and str(each.id) not in call.answers
+    ]
+    if not absent:
+        raise Refusal("Everybody has rolled. Press Close to end the day.")
+    absent.sort(key=lambda each: (each.player is None, fold(each.name)))
+    return Absentees(scene.campaign.id, number, page_of(absent, page, ABSENT_PAGE))
+
+
+async def _open(scene: Scene, number: int) -> Call:
+    call = await scene.get(Call, number)
+    if not call.is_open:
+        state = "closed" if call.closed else "answered"
+        raise Refusal(f"That call has been {state}. Wait for the GM's next.")
+    return call

@@ -1,0 +1,139 @@
+"""Creating characters, and what a player may do with one's name and place."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from db import states
+from game.core.intents import Retire
+from game.core.outcomes import Notice, Page, Question, Receipt, Recorded, page_of
+from game.core.scene import Scene
+from game.core.turn import Turn
+from game.play.leaving import end_career
+from rules.character import (
+    MAX_CHARACTERS,
+    Character,
+    StartingScore,
+    blank_character,
+    require_room,
+    roll_missing_scores,
+)
+from rules.errors import Refusal
+from rules.frame import Pace
+from rules.mounts import Mount, usual_mount
+from rules.names import clean_name, find, fold
+from rules.rulebook import Rulebook
+
+LIST_PAGE = 20
+
+
+@dataclass(frozen=True)
+class Created(Recorded):
+    character: Character
+    scores: list[StartingScore]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rulebook: Rulebook
+    month: int
+    pace: Pace
+    character: Character
+    stable: list[Mount]
+    usual: Mount | None
+
+
+@dataclass(frozen=True)
+class Cast:
+    campaign: int
+    player: str | None
+    page: Page[states.Listed]
+    count: int
+
+
+async def create(
+    turn: Turn, name: str, player: str | None, npc: bool, entered: str | None
+) -> Created:
+    if npc or player not in (None, turn.request.member):
+        turn.require_gm("create an NPC, or a character for somebody else")
+    if npc and player:
+        raise Refusal("An NPC has no player. Give either player or npc.")
+    dice, name, cast = turn.dice(entered), clean_name(name), await turn.listed()
+    if len(cast) >= MAX_CHARACTERS:
+        raise Refusal(f"A campaign holds {MAX_CHARACTERS:,} characters. Begin another campaign.")
+    require_unused(name, cast)
+    player = None if npc else player or turn.request.member
+    if player and not turn.is_gm:
+        own = await states.played_by(turn.reader, turn.campaign.id, player)
+        require_room(turn.rulebook, own, None if turn.pace == "free" else turn.campaign.month)
+    blank = blank_character(turn.rulebook, await turn.next_id(Character), name)
+    character, scores = roll_missing_scores(
+        turn.rulebook, replace(blank, player=player, chosen=turn.number), dice
+    )
+    turn.draft.add(character, *scores)
+    return Created(turn.record("create", f"{name} enters Society"), character, scores)
+
+
+def require_unused(name: str, cast: Iterable[states.Listed], but_by: int | None = None) -> None:
+    for other in cast:
+        if fold(other.name) == fold(name) and other.id != but_by:
+            raise Refusal(f"There is already a {other.name} here. Choose another name.")
+
+
+async def sheet(scene: Scene, typed: str | None) -> Sheet:
+    character = await scene.character(typed)
+    stable = await scene.stable(character)
+    usual = usual_mount(character, stable)
+    return Sheet(scene.rulebook, scene.campaign.month, scene.pace, character, stable, usual)
+
+
+async def cast(scene: Scene, player: str | None, page: int = 0) -> Cast:
+    listed = [each for each in await scene.listed() if player in (None, each.player)]
+    listed.sort(key=lambda each: (each.status != "alive", fold(each.name)))
+    return Cast(scene.campaign.id, player, page_of(listed, page, LIST_PAGE), len(listed))
+
+
+async def switch(turn: Turn, typed: str) -> Receipt | Notice:
+    own = [(each.name, each.id) for each in await turn.listed() if turn.plays(each)]
+    number = find(typed, own, "character of yours", "Start with /character create.")
+    character = (await turn.get(Character, number)).require_alive()
+    if character == turn.active:
+        return Notice(f"{character.name} is your active character already.")
+    turn.draft.update(character, replace(character, chosen=turn.number))
+    return turn.receipt("switch", f"{character.name} becomes the active character")
+
+
+async def rename(turn: Turn, name: str, typed: str | None) -> Receipt:
+    character = await turn.character(typed)
+    if not turn.is_gm:  # a GM may also mend the names of the dead
+        turn.require_control(character).require_alive()
+    name = clean_name(name)
+    require_unused(name, await turn.listed(), but_by=character.id)
+    turn.draft.update(character, replace(character, name=name))
+    return turn.receipt("rename", f"{character.name} is now known as {name}")
+
+
+async def ask_to_retire(turn: Turn, typed: str | None) -> Question:
+    character = await turn.own_character(typed)
+    wait = "" if turn.pace == "free" else " Its player can create another once the month has ended."
+    return turn.ask(
+        Retire(character.id),
+        f"Retire {character.name}?",
+        "Retire",
+        f"The sheet and history stay. Orders, race entries and loans end.{wait}",
+    )
+
+
+async def retire(turn: Turn, number: int) -> Receipt:
+    character = turn.require_control(await turn.get(Character, number)).require_alive()
+    retired = replace(character, status="retired", retired_in=turn.campaign.month)
+    ended = await end_career(turn, turn.draft.update(character, retired))
+    return turn.receipt("retire", f"{character.name} retires to the country", *ended)
+
+
+async def transfer(turn: Turn, typed: str, player: str) -> Receipt:
+    turn.require_gm()
+    character = await turn.character(typed)
+    if character.player == player:
+        raise Refusal(f"That member plays {character.name} already. Choose another.")
+    turn.draft.update(character, replace(character, player=player, chosen=turn.number))
+    return turn.receipt("transfer", f"{character.name} passes to a new player")

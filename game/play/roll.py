@@ -1,0 +1,32 @@
+"""Plain rolls, which change no sheet."""
+
+from dataclasses import dataclass
+
+from db.actions import Change
+from game.core.engine import Game
+from game.core.outcomes import Stamp
+from game.core.request import Request
+from game.core.turn import Turn
+from rules.names import clean_reason
+from rules.roll import Roll, roll
+
+
+@dataclass(frozen=True)
+class Rolled:
+    roll: Roll
+    stamp: Stamp | None  # a direct message has no ledger
+
+
+async def throw(
+    game: Game, request: Request, notation: str, reason: str | None, secret: bool
+) -> Rolled:
+    rolled = roll(notation, clean_reason(reason), game.source)
+    return Rolled(
+        rolled, await game.play(request, _record, rolled, secret) if request.guild else None
+    )
+
+
+async def _record(turn: Turn, rolled: Roll, secret: bool) -> Stamp:
+    turn.draft.include(Change("table", 0, "The table", {}, {}, (rolled,)))
+    summary = f"A roll of {rolled.notation}" + (f": {rolled.reason}" if rolled.reason else "")
+    return turn.record("roll", summary, secret=secret)

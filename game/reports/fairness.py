@@ -1,0 +1,21 @@
+"""The faces that the bot has really rolled."""
+
+from dataclasses import dataclass
+
+from db import ledger
+from game.core.scene import Scene
+from rules.fairness import Fairness
+from rules.frame import FACES
+
+
+@dataclass(frozen=True)
+class DiceReport:
+    name: str
+    fairness: Fairness
+
+
+async def report(scene: Scene, typed: str | None) -> DiceReport:
+    character = await scene.character(typed) if typed is not None else None
+    faces = await ledger.faces(scene.reader, scene.campaign.id, character.id if character else None)
+    counts = tuple(faces.count(str(face)) for face in FACES)
+    return DiceReport((character or scene.campaign).name, Fairness(counts))

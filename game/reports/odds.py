@@ -1,0 +1,93 @@
+"""The odds for a character, or for any score and mount."""
+
+import asyncio
+from dataclasses import dataclass
+
+from game.core.scene import Scene
+from rules.character import Character
+from rules.errors import Refusal
+from rules.frame import EQUESTRIAN, MAX_SCORE, MIN_SCORE, Quality
+from rules.mounts import Ridden, any_of_quality, ridden, usual_mount
+from rules.numbers import parse_hundredths
+from rules.odds import (
+    MAX_OUTINGS,
+    Forecast,
+    Lessons,
+    Odds,
+    best_lessons,
+    forecast,
+    odds,
+    paying_score,
+)
+from rules.rulebook import Ability
+from rules.training import offers
+
+
+@dataclass(frozen=True)
+class Prospects:
+    ability: Ability
+    character: Character | None
+    score: int
+    mount: Ridden | None
+    odds: Odds
+    paying_score: int | None
+    cap: int
+    cheapest: Lessons  # to the paying score, or as near to it as lessons go
+    quickest: Lessons
+    forecast: Forecast | None
+
+
+async def prospects(
+    scene: Scene,
+    ability: str,
+    typed: str | None,
+    given_score: float | None,
+    quality: Quality | None,
+    outings: int | None,
+) -> Prospects:
+    rulebook = scene.rulebook
+    key = rulebook.find_practised(ability)
+    if outings is not None and not 1 <= outings <= MAX_OUTINGS:
+        raise Refusal(f"Choose from 1 to {MAX_OUTINGS} outings.")
+    character, score = await _subject(scene, key, typed, given_score)
+    mount = await _mount(scene, key, character, quality)
+    steps, cap = mount.steps if mount else 0, rulebook.courses(key).cap
+    paying = paying_score(rulebook, steps)
+    gap = min(paying, cap) - score if paying else 0
+    return Prospects(
+        rulebook.abilities[key],
+        character,
+        score,
+        mount,
+        odds(rulebook, score, steps),
+        paying,
+        cap,
+        best_lessons(offers(rulebook, key, character), gap, in_haste=False),
+        best_lessons(offers(rulebook, key, character), gap, in_haste=True),
+        await asyncio.to_thread(forecast, rulebook, score, steps, outings) if outings else None,
+    )
+
+
+async def _subject(
+    scene: Scene, ability: str, typed: str | None, given: float | None
+) -> tuple[Character | None, int]:
+    if given is None:
+        if typed is None and scene.active is None:
+            raise Refusal("Give a score or a character, or start with /character create.")
+        character = await scene.character(typed)
+        return character, character.scores[ability]
+    if not MIN_SCORE <= given * 100 <= MAX_SCORE:
+        raise Refusal("Scores run from 1 to 10. Choose one of those.")
+    return await scene.character(typed) if typed else None, parse_hundredths(str(given))
+
+
+async def _mount(
+    scene: Scene, ability: str, character: Character | None, quality: Quality | None
+) -> Ridden | None:
+    if ability != EQUESTRIAN:
+        if quality not in (None, "normal"):
+            raise Refusal("A mount changes only Equestrian checks. Leave the quality out.")
+        return None
+    if character and quality is None:
+        return ridden(scene.rulebook, usual_mount(character, await scene.stable(character)))
+    return any_of_quality(scene.rulebook, quality or "normal")

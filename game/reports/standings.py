@@ -1,0 +1,58 @@
+"""Who is ahead."""
+
+from dataclasses import dataclass
+
+from db import states
+from game.core.outcomes import Page, page_of
+from game.core.scene import Scene
+from rules.names import find, fold
+from rules.rulebook import Rulebook
+from rules.standings import Standing, rank
+
+PAGE = 15
+
+_TOTALS = {
+    "social_points": "Social Points",
+    "month_points": "This month's gain",
+    "crowns": "Crowns",
+}
+
+
+@dataclass(frozen=True)
+class Standings:
+    campaign: int
+    month: int
+    key: str
+    title: str
+    is_score: bool
+    page: Page[Standing]
+    own: Standing | None
+    count: int
+
+
+def measures(rulebook: Rulebook) -> list[tuple[str, str]]:
+    return [(name, key) for key, name in _TOTALS.items()] + rulebook.ability_names()
+
+
+async def standings(scene: Scene, by: str | None, page: int = 0) -> Standings:
+    named = measures(scene.rulebook)
+    titles = {key: name for name, key in named}
+    key = by or "social_points"
+    if fold(key) in ("month", "gain", "monthly"):
+        key = "month_points"
+    elif key not in titles:
+        key = find(key, named, "ranking")
+    is_score = key not in _TOTALS
+    path = ("scores", key) if is_score else (key,)
+    ranked = rank(await states.living_values(scene.reader, scene.campaign.id, *path))
+    active = scene.active.id if scene.active else None
+    return Standings(
+        scene.campaign.id,
+        scene.campaign.month,
+        key,
+        titles[key],
+        is_score,
+        page_of(ranked, page, PAGE),
+        next((each for each in ranked if each.character == active), None),
+        len(ranked),
+    )

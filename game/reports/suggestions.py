@@ -1,0 +1,151 @@
+"""What to offer while a member types. Each function gives (label, value) pairs.
+
+Discord runs no command's checks for autocomplete, so each of these makes its own.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from db import states
+from game.core.scene import Scene
+from game.play import adjustment
+from game.reports import standings
+from rules.frame import BRANCHES, MILITARY, Branch
+from rules.mounts import HIRED_NAME, Mount
+from rules.names import LABEL_MARK, suggest
+from rules.numbers import counted, crowns_text, signed_score
+from rules.schedule import zone_names
+from rules.training import offers
+
+MOST = 25
+
+Filled = Mapping[str, str]  # the command's other options, so far
+Suggestions = list[tuple[str, str | int]]
+
+
+def plain(typed: str, names: Iterable[str]) -> Suggestions:
+    return list(suggest(typed, ((name, name) for name in names), MOST))
+
+
+async def any_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    """For reading, where the dead count too, after the living."""
+    cast = sorted(await scene.listed(), key=lambda each: each.status != "alive")
+    return _detailed(typed, ((each.name, each.status * (each.status != "alive")) for each in cast))
+
+
+async def living_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    return plain(typed, (each.name for each in await _living(scene)))
+
+
+async def controlled_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    living = await _living(scene)
+    return plain(typed, (each.name for each in living if scene.is_gm or scene.plays(each)))
+
+
+async def played_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    return plain(typed, (each.name for each in await _living(scene) if scene.plays(each)))
+
+
+async def gm_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    scene.require_gm()
+    return await living_characters(scene, typed, filled)
+
+
+async def rideable_mounts(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    character = await scene.own_character(filled.get("character"))
+    hired = (HIRED_NAME, scene.rulebook.mounts.hired)
+    return _detailed(typed, [*_breeds(await scene.stable(character)), hired])
+
+
+async def stabled_mounts(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    character = await scene.own_character(filled.get("character"))
+    return _detailed(typed, _breeds(await scene.stable(character)))
+
+
+async def owned_mounts(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    character = await scene.own_character(filled.get("character"))
+    owned = [mount for mount in await scene.stable(character) if mount.owner == character.id]
+    return _detailed(typed, _breeds(owned))
+
+
+async def abilities(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    return plain(typed, (name for name, key in scene.rulebook.ability_names() if key != MILITARY))
+
+
+async def courses(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    ability = scene.rulebook.find_practised(filled.get("ability") or "hunting")
+    named = filled.get("character")
+    pupil = await scene.own_character(named) if named else scene.active
+    return [
+        (
+            LABEL_MARK.join(
+                [
+                    counted(offer.weeks, "week"),
+                    crowns_text(offer.price) if offer.price else "free",
+                    f"{signed_score(offer.gain)} {scene.rulebook.abilities[ability].name}",
+                ]
+            ),
+            offer.weeks,
+        )
+        for offer in sorted(
+            offers(scene.rulebook, ability, pupil), key=lambda each: str(each.weeks) != typed
+        )
+    ]
+
+
+async def races(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    found = await states.open_races(scene.reader, scene.campaign.id)
+    return _detailed(typed, ((race.name, counted(race.field, "runner")) for race in found))
+
+
+async def ranks(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    scene.require_gm()
+    names = [name for branch in _branches(filled) for name in scene.rulebook.ranks_in(branch)]
+    return plain(typed, dict.fromkeys(names))
+
+
+async def regiments(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    scene.require_gm()
+    listed = scene.rulebook.regiments.items()
+    return plain(
+        typed, (name for name, each in listed if each.only_in in (None, *_branches(filled)))
+    )
+
+
+async def deployments(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    scene.require_gm()
+    return plain(typed, scene.rulebook.battle.deployments)
+
+
+async def fields(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    scene.require_gm()
+    return plain(typed, (name for name, _ in adjustment.field_names(scene.rulebook)))
+
+
+async def rankings(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    return plain(typed, (name for name, _ in standings.measures(scene.rulebook)))
+
+
+async def zones(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    scene.require_gm()
+    return plain(typed, zone_names())
+
+
+async def _living(scene: Scene) -> list[states.Listed]:
+    """The member's own first."""
+    living = [each for each in await scene.listed() if each.status == "alive"]
+    return sorted(living, key=lambda each: not scene.plays(each))
+
+
+def _branches(filled: Filled) -> list[Branch]:
+    return [branch for branch in BRANCHES if filled.get("branch", branch) == branch]
+
+
+def _breeds(mounts: Iterable[Mount]) -> list[tuple[str, str]]:
+    return [(mount.name, mount.breed) for mount in mounts]
+
+
+def _detailed(typed: str, described: Iterable[tuple[str, str]]) -> Suggestions:
+    return [
+        (name + LABEL_MARK + details if details else name, name)
+        for name, details in suggest(typed, described, MOST)
+    ]

@@ -1,0 +1,29 @@
+"""Telling a roster from a whole campaign, and reading either outside any transaction."""
+
+import asyncio
+
+from game.core.engine import Game
+from game.core.files import Upload
+from game.core.outcomes import Notice, Question
+from game.core.request import Request
+from game.core.scene import Scene
+from game.transfer import archive, roster, spreadsheet
+from rules.errors import BadFile
+from rules.rulebook import Rulebook
+
+
+async def ask_to_import(game: Game, request: Request, upload: Upload) -> Question | Notice:
+    rulebook = await game.look(request, _rulebook_for_gm)
+    name = upload.name.lower()
+    if name.endswith(".toml"):
+        raise BadFile("This looks like house rules. Upload it with /campaign rules.")
+    if name.endswith((".json", ".gz")):
+        return await archive.ask_to_move_in(game, request, upload)
+    content = await upload.read(spreadsheet.MAX_FILE)
+    parsed = await asyncio.to_thread(roster.parse, rulebook, content)
+    return await game.play(request, roster.ask_to_import, parsed)
+
+
+async def _rulebook_for_gm(scene: Scene) -> Rulebook:
+    scene.require_gm("import a file")
+    return scene.rulebook
