@@ -5,8 +5,17 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.measures import hunts, hunts_during_import, megabytes, running, spread, timed
-from benchmarks.world import CHARACTERS, build, exported, player
+from benchmarks.measures import (
+    hunts,
+    hunts_during_import,
+    megabytes,
+    one_table,
+    running,
+    share,
+    spread,
+    timed,
+)
+from benchmarks.world import CHARACTERS, build, build_club, exported, player
 
 ROUNDS = 5
 COMMON = {
@@ -33,9 +42,28 @@ async def throughput(folder):
     for (name, load), results in rounds.items():
         rate, times = median(rate for rate, _ in results), [t for _, each in results for t in each]
         print(f"{name}, {load} in flight: {rate:,.0f} a second, {spread(times)}")
-    pairs = zip(rounds["Equerry", 32], rounds["idle bot", 32], strict=True)
-    shares = sorted(ours[0] / theirs[0] for ours, theirs in pairs)
-    print(f"Share: {median(shares):.2f} (rounds from {shares[0]:.2f} to {shares[-1]:.2f})")
+    ours, theirs = ([rate for rate, _ in rounds[name, 32]] for name in ("Equerry", "idle bot"))
+    print(f"Share: {share(ours, theirs)}")
+
+
+async def one_campaign(folder):
+    players, each_round = 32, 3200
+    async with (
+        running(folder / "idle club") as (idle, _),
+        running(folder / "club", build=lambda path: build_club(path, players)) as (equerry, _),
+    ):
+        for discord in (idle, equerry):
+            await one_table(discord, 640, players, "hunt")
+        for name, *command in [
+            ("own hunts", "hunt"),
+            ("hunts by name", "hunt", True),
+            ("rides", "ride"),
+        ]:
+            ours, theirs = [], []
+            for _ in range(ROUNDS):
+                theirs.append(await one_table(idle, each_round, players, "hunt"))
+                ours.append(await one_table(equerry, each_round, players, *command))
+            print(f"{name}: {median(ours):,.0f} a second, a share of {share(ours, theirs)}")
 
 
 async def scale(folder):
@@ -95,7 +123,7 @@ async def imports(folder):
 async def main(wanted):
     # Beside the code, since the system's temporary folder may be in memory, where a commit is free.
     with TemporaryDirectory(dir=".", prefix=".bench-") as folder:
-        for part in (throughput, scale, long_campaign, imports):
+        for part in (throughput, one_campaign, scale, long_campaign, imports):
             if part.__name__ in wanted or not wanted:
                 print(f"\n# {part.__name__}", flush=True)
                 await part(Path(folder).absolute())

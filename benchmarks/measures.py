@@ -12,8 +12,8 @@ from tests.loopback import machine_in, until
 
 
 @asynccontextmanager
-async def running(folder, guilds=1, actions=0, empty=0):
-    """Equerry on a world of that size or, with no actions, the idle bot.
+async def running(folder, guilds=1, actions=0, empty=0, build=None):
+    """Equerry on a world of that size or, with no actions and no `build`, the idle bot.
 
     The last `empty` servers have no campaign yet.
     """
@@ -21,10 +21,11 @@ async def running(folder, guilds=1, actions=0, empty=0):
     async with machine_in(folder, guilds, shards=1 + guilds // 2500) as machine:
         if actions:
             await world.build(machine.database, guilds - empty, actions)
-        process = await machine.start(
-            "bot" if actions else "benchmarks.idle_bot", EQUERRY_BACKUPS="0"
-        )
-        if actions:
+        if build:
+            await build(machine.database)
+        module = "bot" if actions or build else "benchmarks.idle_bot"
+        process = await machine.start(module, EQUERRY_BACKUPS="0")
+        if module == "bot":
             await until((folder / "equerry.db.health").exists)
         yield machine.discord, process
 
@@ -54,6 +55,24 @@ async def hunts(discord, count, in_flight):
     started = time.perf_counter()
     await asyncio.gather(*(hunter() for _ in range(in_flight)))
     return count / (time.perf_counter() - started), times
+
+
+async def one_table(discord, count, players, command, by_name=False):
+    """Commands a second, when each player in one campaign always has one in flight."""
+
+    async def keep_playing(number):
+        name = {"character": f"Hunter {number}"} if by_name else {}
+        for _ in range(count // players):
+            await timed(discord, command, member=world.player(number), **name)
+
+    started = time.perf_counter()
+    await asyncio.gather(*map(keep_playing, range(players)))
+    return count / (time.perf_counter() - started)
+
+
+def share(ours, theirs):
+    shares = sorted(mine / idle for mine, idle in zip(ours, theirs, strict=True))
+    return f"{median(shares):.2f} (rounds from {shares[0]:.2f} to {shares[-1]:.2f})"
 
 
 def spread(times):

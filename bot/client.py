@@ -2,17 +2,20 @@
 
 import asyncio
 import logging
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs import controls  # noqa: F401 (importing it registers the handlers)
 from cogs.background.cards import Cards
 from cogs.background.clock import Clock
 from cogs.commands import COGS
 from cogs.delivery.errors import explain
 from cogs.delivery.exchange import Exchange
-from cogs.runtime.buttons import Pressed
+from cogs.embeds.reply import require_presenters
+from cogs.runtime.buttons import require_handlers, take_press
 from cogs.runtime.gate import Gate
 from cogs.runtime.host import Host, Interaction
 from game.admin import upkeep
@@ -20,6 +23,8 @@ from game.core.engine import Game
 from rules.errors import Refusal
 
 FINISH_WITHIN = 8  # seconds; Docker kills a container after 10
+
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 log = logging.getLogger(__name__)
 
@@ -29,11 +34,11 @@ class Tree(app_commands.CommandTree[Host]):
         """What fails before a command's own handling begins, or after it has replied."""
         cause: Exception = error
         if isinstance(error, app_commands.TransformerError):
-            cause = Refusal("I cannot see that channel, role or member. Choose another.")
+            cause = Refusal("I cannot see that channel, role or member.", "Choose another.")
         elif isinstance(
             error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
         ):
-            cause = Refusal("That command has changed. Reload Discord, and type it again.")
+            cause = Refusal("That command has changed.", "Reload Discord, and type it again.")
         reply = explain(cause, "the command tree")
         if not interaction.response.is_done():
             await Exchange(interaction).send(reply, in_place=False)
@@ -55,14 +60,24 @@ class Equerry(Host):
         )
         self.game = game
         self.gate = Gate(rate_limit)
-        self.cards = Cards(self)
-        self.clock = Clock(self)
+        self.cards = Cards(self, game)
+        self.clock = Clock(self, game)
 
     async def setup_hook(self) -> None:
+        require_presenters()
+        require_handlers()
         for cog in COGS:
             await self.add_cog(cog())
-        self.add_dynamic_items(Pressed)
         await self.tree.sync()
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        # Listening for every interaction would cost each slash command a task.
+        if event == "interaction" and args[0].type in _PRESSES:
+            super().dispatch("press", *args)
+        super().dispatch(event, *args, **kwargs)
+
+    async def on_press(self, interaction: Interaction) -> None:
+        await take_press(interaction)
 
     async def on_ready(self) -> None:
         log.info("Ready. Servers: %d. Shards: %d", len(self.guilds), len(self.shards))

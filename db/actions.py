@@ -21,8 +21,8 @@ Event = Annotated[
     Battle | Check | Course | Finish | MonthEnd | Roll | Sealed | Skipped | StartingScore,
     Field(discriminator="kind"),
 ]
-# A plain /roll changes nothing, so its dice fall on the "table".
-SubjectKind = Literal["character", "mount", "race", "call", "month", "rules", "table"]
+# The name of a stored kind (see kinds.py), "month", "rules", or "table" for a plain /roll's dice.
+SubjectKind = Name
 ActionKind = Literal[
     "adjust", "advance", "answer", "battle", "book", "buy", "call", "cancel_race", "check",
     "choose", "clear_orders", "close_call", "commission", "course", "create", "enter", "import",
@@ -49,12 +49,7 @@ class Change:
     @property
     def dice(self) -> list[Die]:
         """All but those of secret orders."""
-        return [
-            die
-            for event in self.events
-            if not isinstance(event, Course | MonthEnd | Sealed | Skipped)
-            for die in event.dice
-        ]
+        return [die for event in self.events for die in getattr(event, "dice", ())]
 
     def reversed(self) -> "Change":
         return Change(self.kind, self.subject, self.name, self.after, self.before)

@@ -6,6 +6,7 @@ from pydantic import TypeAdapter
 
 from db.connection import Reader, Row, Transaction
 from rules.frame import Pace
+from rules.patches import Document
 from rules.schedule import Schedule
 
 DEFAULT_PLACE = 0
@@ -69,7 +70,7 @@ def found(transaction: Transaction, guild: int, place: int, name: str) -> None:
 
 
 async def found_hidden(transaction: Transaction, guild: int, discard_at: int) -> int:
-    """A campaign that no command finds. Unlike other writes this one runs at once, for its id."""
+    """A campaign that no command finds."""
     number: int = await transaction.value(
         "INSERT INTO campaign (guild_id, name, discard_at) VALUES (?, '', ?) RETURNING id",
         *(guild, discard_at),
@@ -87,6 +88,15 @@ def save(transaction: Transaction, campaign: Campaign) -> None:
         campaign.gazette_id,
         _SCHEDULE.dump_json(campaign.schedule).decode() if campaign.schedule else None,
         *(campaign.schedule_channel_id, campaign.due_at, campaign.remind_at, campaign.id),
+    )
+
+
+def apply(transaction: Transaction, campaign: int, after: Document) -> None:
+    """Write what an action did to the month or the house rules."""
+    transaction.write(
+        """UPDATE campaign SET month = coalesce(?, month), house_rules = coalesce(?, house_rules)
+        WHERE id = ?""",
+        *(after.get("month"), after.get("house_rules"), campaign),
     )
 
 

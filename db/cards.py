@@ -1,13 +1,13 @@
 """Where the message that shows a race or a call was posted."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from db.connection import Reader, Transaction
 
 
 class CardKey(NamedTuple):
     campaign: int
-    kind: Literal["race", "call"]
+    kind: str
     subject: int
 
 

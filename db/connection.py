@@ -1,33 +1,34 @@
-"""Connections to the database file, and the two ways in which queries use them."""
+"""Connections to the database file, and the two ways in which queries use them.
+
+A hop between the event loop and a connection's thread costs more than a query does. So whole
+pieces of work are sent to that thread, where each query that they await finishes at once.
+"""
 
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
-from itertools import groupby
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, TypeVar, cast
 
 import aiosqlite
 
-from db.actions import Action
 from db.errors import UnusableDatabase
+
+T = TypeVar("T")
 
 LOCK_WAIT_SECONDS = 10
 
 Row = tuple[Any, ...]
 
 
-class Write(NamedTuple):
-    sql: str
-    values: tuple[object, ...]
-
-
 class Reader:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    """For use on the connection's own thread."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
     async def rows(self, sql: str, *values: object) -> list[Row]:
-        return cast("list[Row]", await self._connection.execute_fetchall(sql, values))
+        return self._connection.execute(sql, values).fetchall()
 
     async def column(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in await self.rows(sql, *values)]
@@ -38,47 +39,72 @@ class Reader:
 
 
 class Transaction(Reader):
-    """One command's share of a commit.
-
-    Its writes wait until its work is done, so a refusal has nothing to roll back, and it does not
-    read its own writes. Then they wait in `unsent` until somebody reads, to go in one hop.
-    """
-
-    def __init__(self, connection: aiosqlite.Connection, unsent: list[Write]) -> None:
-        super().__init__(connection)
-        self._unsent = unsent
-        self.writes: list[Write] = []
-        self.appended: tuple[int, Action] | None = None  # a campaign, and its new action
+    """One command's share of a commit. It reads its own writes."""
 
     def write(self, sql: str, *values: object) -> None:
-        self.writes.append(Write(sql, values))
+        self._connection.execute(sql, values)
+
+    def write_many(self, sql: str, rows: Iterable[Row]) -> None:
+        self._connection.executemany(sql, rows)
+
+    def fetch(self, sql: str, *values: object) -> list[Row]:
+        """As `rows`, for a function that is no coroutine."""
+        return self._connection.execute(sql, values).fetchall()
+
+
+class Connection(aiosqlite.Connection):
+    """The only user of aiosqlite's protected names, for which its version is bound."""
+
+    async def call(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Run a function on this connection's thread, in one hop."""
+        return cast("T", await self._execute(work, self._conn))  # type: ignore[no-untyped-call]
+
+    async def read(self, work: Callable[[Reader], Awaitable[T]]) -> T:
+        """Run work on one unchanging view of the database."""
+
+        def in_snapshot(connection: sqlite3.Connection) -> T:
+            connection.execute("BEGIN")
+            try:
+                return finished(work(Reader(connection)))
+            finally:
+                connection.rollback()
+
+        return await self.call(in_snapshot)
+
+
+class LoopReader(Reader):
+    """For use on the event loop. Each query is a hop."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._remote = connection
 
     async def rows(self, sql: str, *values: object) -> list[Row]:
-        await self.catch_up()
-        return await super().rows(sql, *values)
-
-    async def catch_up(self) -> None:
-        """Send what earlier commands have written."""
-        for sql, alike in groupby(self._unsent, key=lambda write: write.sql):
-            await self._connection.executemany(sql, [write.values for write in alike])
-        self._unsent.clear()
+        return cast("list[Row]", await self._remote.execute_fetchall(sql, values))
 
 
-def connect(path: Path) -> aiosqlite.Connection:
-    return aiosqlite.connect(
-        f"{path.absolute().as_uri()}?mode=rw",
-        uri=True,
-        isolation_level=None,
-        timeout=LOCK_WAIT_SECONDS,
-    )
+def finished(work: Awaitable[T]) -> T:
+    """The result of work that awaits nothing but queries."""
+    with closing(work.__await__()) as steps:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return cast("T", end.value)
+    raise RuntimeError("Work on the database's thread must not wait for anything but its queries")
 
 
-@asynccontextmanager
-async def snapshot(path: Path) -> AsyncIterator[Reader]:
-    """One unchanging view, on a thread of its own, so that a long read holds nobody up."""
-    async with connect(path) as connection:
-        await connection.execute_fetchall("BEGIN")
-        yield Reader(connection)
+def connect(path: Path) -> Connection:
+    def connector() -> sqlite3.Connection:
+        address = f"{path.absolute().as_uri()}?mode=rw"
+        return sqlite3.connect(address, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
+
+    return Connection(connector, iter_chunk_size=64)
+
+
+async def study(path: Path, work: Callable[[Reader], Awaitable[T]]) -> T:
+    """Read on a connection and a thread of its own, so that a long read holds nobody up."""
+    connection = connect(path)
+    async with connection:
+        return await connection.read(work)
 
 
 @contextmanager

@@ -6,15 +6,23 @@ import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-import aiosqlite
-
-from db.connection import Reader, Transaction, Write, blaming, connect
+from db.connection import (
+    LOCK_WAIT_SECONDS,
+    Connection,
+    LoopReader,
+    Reader,
+    Transaction,
+    blaming,
+    connect,
+    finished,
+    study,
+)
 from db.errors import StorageTrouble, translated
 from db.migration import migrate, usable_version
-from db.openings import Caller, Opening, ReadAhead
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,8 +32,11 @@ MAX_BATCH = 16  # bounds how long the first command waits for the shared commit
 _PRAGMAS = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
-    PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
+"""
+# A migration needs the keys off, and room on the disk for its copies.
+_PRAGMAS_IN_PLAY = """
+    PRAGMA foreign_keys = ON;
     PRAGMA temp_store = MEMORY;
 """
 
@@ -34,30 +45,32 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class _Job:
-    work: Callable[[Transaction, Opening | None], Awaitable[Any]]
-    caller: Caller | None
+    work: Callable[[Transaction], Awaitable[Any]]
     done: asyncio.Event = field(default_factory=asyncio.Event)
     result: Any = None
     error: Exception | None = None
 
 
 class Database:
-    """Work runs with no other writer about, and returns only once it is on the disk.
-
-    It may be run twice, if another's write fails, so it must have no other effect.
-    """
-
-    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: Reader) -> None:
+    def __init__(self, path: Path, writer: Connection, looker: Connection) -> None:
         self.path = path
-        self.reader = reader
+        self.reader: Reader = LoopReader(looker)
         self._writer = writer
+        self._looker = looker
         self._jobs: list[_Job] = []
         self._draining: asyncio.Task[None] | None = None
 
-    async def serve(
-        self, caller: Caller | None, work: Callable[[Transaction, Opening | None], Awaitable[T]]
-    ) -> T:
-        job = _Job(work, caller)
+    async def look(self, work: Callable[[Reader], Awaitable[T]]) -> T:
+        """Read a little, without waiting for the writer."""
+        return await self._looker.read(work)
+
+    async def study(self, work: Callable[[Reader], Awaitable[T]]) -> T:
+        """Read a lot, without holding up those who only look."""
+        return await study(self.path, work)
+
+    async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
+        """Run work once, with no other writer about, and return when it is on the disk."""
+        job = _Job(work)
         self._jobs.append(job)
         if self._draining is None:
             self._draining = asyncio.create_task(self._drain())
@@ -66,10 +79,6 @@ class Database:
             raise job.error
         result: T = job.result
         return result
-
-    async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
-        """For work that needs no opening."""
-        return await self.serve(None, lambda transaction, _: work(transaction))
 
     async def write(
         self, writes: Callable[Concatenate[Transaction, P], None], *args: P.args, **kwargs: P.kwargs
@@ -80,6 +89,10 @@ class Database:
             writes(transaction, *args, **kwargs)
 
         await self.transact(work)
+
+    async def empty_log(self) -> bool:
+        """Empty the write-ahead log, which keeps old pages. False if a reader still needs them."""
+        return await self._writer.call(_truncate_log)
 
     async def finish(self) -> None:
         if self._draining:
@@ -99,36 +112,37 @@ class Database:
 
     async def _commit(self, batch: list[_Job]) -> None:
         try:
-            await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-            await self._run(batch)
-            await self._writer.commit()
+            await self._writer.call(partial(_run_batch, batch))
         except Exception as error:
-            failure = translated(error)
+            log.error("Nothing could be saved to %s: %s", self.path, error)
             for job in batch:
-                job.error = failure
-            await self._writer.rollback()
-            if isinstance(failure, StorageTrouble):
-                log.error("Nothing could be saved to %s: %s", self.path, error)
-            elif len(batch) > 1:  # so that only the one at fault fails
-                for job in batch:
-                    await self._commit([job])
+                job.error = translated(error)
 
-    async def _run(self, batch: list[_Job]) -> None:
-        ahead, unsent = ReadAhead(), list[Write]()
-        await ahead.fill(Reader(self._writer), [job.caller for job in batch if job.caller])
+
+def _run_batch(batch: list[_Job], connection: sqlite3.Connection) -> None:
+    """A job that fails is rolled back alone, unless the machine is at fault."""
+    transaction = Transaction(connection)
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:  # commits, or rolls back
         for job in batch:
-            transaction = Transaction(self._writer, unsent)
+            connection.execute("SAVEPOINT job")
             try:
-                opening = await ahead.take(transaction, job.caller) if job.caller else None
-                job.result, job.error = await job.work(transaction, opening), None
-            except sqlite3.Error:
-                raise
+                job.result = finished(job.work(transaction))
             except Exception as error:
-                job.error = error
-            else:
-                ahead.note(transaction)
-                unsent += transaction.writes
-        await Transaction(self._writer, unsent).catch_up()
+                job.error = translated(error)
+                if isinstance(job.error, StorageTrouble) or not connection.in_transaction:
+                    raise
+                connection.execute("ROLLBACK TO job")
+            connection.execute("RELEASE job")
+
+
+def _truncate_log(connection: sqlite3.Connection) -> bool:
+    connection.execute("PRAGMA busy_timeout = 0")  # waiting here would stop every command
+    try:
+        is_blocked, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
+    return not is_blocked
 
 
 @asynccontextmanager
@@ -137,11 +151,14 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         with blaming(path):
             path.open("ab").close()  # creates it, and stops the start if it cannot be written
-            writer = await stack.enter_async_context(connect(path))
-            version = await usable_version(Reader(writer), path)
+            writer, looker = connect(path), connect(path)
+            await stack.enter_async_context(writer)
+            version = await usable_version(LoopReader(writer), path)
             await writer.executescript(_PRAGMAS)
             await migrate(writer, path, version)
-            reader = await stack.enter_async_context(connect(path))
-        database = Database(path, writer, Reader(reader))
+            await writer.executescript(_PRAGMAS_IN_PLAY)
+            await stack.enter_async_context(looker)
+            database = Database(path, writer, looker)
+            await database.empty_log()  # the last run may have been killed during an erasure
         stack.push_async_callback(database.finish)
         yield database

@@ -1,22 +1,23 @@
 """Taking a member's id out of every table. Nothing else ever edits the ledger."""
 
+from db.actions import Change
 from db.connection import Reader, Transaction
+from db.kinds import KINDS
+from db.shapes import member_fields
 
 # Every column that can hold an id, be it in a field of its own or typed into a name or a reason.
 _COLUMNS = [
     ("action", "campaign_id", "summary"),
     ("change", "campaign_id", "record"),
-    ("character", "campaign_id", "state"),
-    ("mount", "campaign_id", "state"),
-    ("race", "campaign_id", "state"),
-    ("call", "campaign_id", "state"),
+    *((kind.name, "campaign_id", "state") for kind in KINDS),
     ("campaign", "id", "name"),
     ("campaign", "id", "house_rules"),
 ]
+_MEMBER_FIELDS = sorted(member_fields(Change, *(kind.shape for kind in KINDS)))
 
 
 async def campaigns_naming(reader: Reader, member: str) -> list[int]:
-    """This reads every table through, so give it a snapshot."""
+    """This reads every table through, so run it as a study."""
     searches = [
         "SELECT campaign_id FROM action WHERE actor = ?1",
         *(f"SELECT {key} FROM {table} WHERE instr({text}, ?1)" for table, key, text in _COLUMNS),
@@ -32,7 +33,7 @@ def erase(transaction: Transaction, campaign: int, member: str, stand_in: str) -
     )
     for table, key, text in _COLUMNS:
         edited = text
-        for field in ("player", "booked_by"):
+        for field in _MEMBER_FIELDS:
             edited = f"""replace({edited}, '"{field}":"' || ?2 || '"', '"{field}":null')"""
         transaction.write(
             f"""UPDATE {table} SET {text} = replace({edited}, ?2, ?3)

@@ -31,7 +31,7 @@ def translated(error: Exception) -> Exception:
         return BrokenConstraint(error)
     if trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
         return StorageTrouble(
-            f"The bot's database {trouble}, so nothing was rolled, charged or changed. "
-            "Try again shortly, and tell whoever hosts the bot if it goes on."
+            f"The bot's database {trouble}, so nothing was rolled, charged or changed.",
+            "Try again shortly, and tell whoever hosts the bot if it goes on.",
         )
     return error

@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
+from db import campaigns, states
 from db.actions import Action, Change, SubjectKind
 from db.connection import Reader, Row, Transaction
 from rules.patches import Document
 
 FEW = 3
-CHUNK = 200  # actions parsed between two turns of the event loop
+CHUNK = 500  # changes read at a time; a month's end with more is read alone
+LAST = 2**62  # beyond any action's number
 
 _CHANGES = TypeAdapter(tuple[Change, ...])
-_CHANGES_WITH_FACES = TypeAdapter(list[tuple[str, Change]])
+_CHANGE = TypeAdapter(Change)
 
 _UNDONE_BY = "(SELECT number FROM action WHERE campaign_id = a.campaign_id AND undoes = a.number)"
 _STANDS = f"a.undoes IS NULL AND {_UNDONE_BY} IS NULL"
@@ -33,21 +35,30 @@ class Line(NamedTuple):
 def append(
     transaction: Transaction, campaign: int, action: Action, interaction: int | None = None
 ) -> None:
-    """Record an action. The schema's triggers apply its changes in the same statement."""
-    changes = [("" if action.secret else _faces(change), change) for change in action.changes]
-    transaction.appended = (campaign, action)
+    """Record an action, and apply its changes."""
     transaction.write(
-        "INSERT INTO new_action VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO action VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(campaign, action.number, interaction, action.kind, action.summary, action.actor),
         *(action.at, action.month, action.secret, action.entered, action.undoes),
-        _CHANGES_WITH_FACES.dump_json(changes, exclude_none=True).decode(),
     )
+    transaction.write_many(
+        "INSERT INTO change VALUES (?, ?, ?, ?, ?, ?)",
+        [_row(campaign, action, change) for change in action.changes],
+    )
+    states.apply(transaction, campaign, action.changes)
+    for change in action.changes:
+        if change.kind in ("month", "rules") and change.after:
+            campaigns.apply(transaction, campaign, change.after)
 
 
 async def next_id(reader: Reader, campaign: int, kind: SubjectKind) -> int:
     """An id that was never used, even by something since sold or undone."""
     sql = "SELECT max(subject) FROM change WHERE campaign_id = ? AND kind = ?"
     return (await reader.value(sql, campaign, kind) or 0) + 1
+
+
+async def length(reader: Reader, campaign: int) -> int:
+    return await reader.value("SELECT max(number) FROM action WHERE campaign_id = ?", campaign) or 0
 
 
 async def numbered(reader: Reader, campaign: int, number: int) -> Line | None:
@@ -87,7 +98,7 @@ async def latest_touching(
 
 async def recent(reader: Reader, campaign: int, skip: int, count: int) -> list[Line]:
     """Newest first, each with only its first FEW changes: a month's end can have thousands."""
-    sql = f"""SELECT {_ACTION}, {_records(f"LIMIT {FEW}")} FROM action a
+    sql = f"""SELECT {_ACTION}, {_records(limit=FEW)} FROM action a
         WHERE a.campaign_id = ? ORDER BY a.number DESC LIMIT ? OFFSET ?"""
     return [_line(row) for row in await reader.rows(sql, campaign, count, skip)]
 
@@ -130,29 +141,49 @@ async def faces(reader: Reader, campaign: int, character: int | None) -> str:
     return await reader.value(sql, campaign, character) or ""
 
 
-def everything(reader: Reader, campaign: int) -> AsyncIterator[Action]:
-    return _stream(reader, campaign, "TRUE")
+async def everything(reader: Reader, campaign: int) -> AsyncIterator[Action]:
+    async for line in _stream(reader, campaign, "TRUE"):
+        yield line.action
 
 
-def public_in_month(reader: Reader, campaign: int, month: int) -> AsyncIterator[Action]:
-    return _stream(reader, campaign, f"a.month = ? AND NOT a.secret AND {_STANDS}", month)
+async def standing_between(
+    reader: Reader, campaign: int, after: int, last: int
+) -> AsyncIterator[Action]:
+    async for line in _stream(reader, campaign, _STANDS, after=after, last=last):
+        yield line.action
 
 
-def taken_by(reader: Reader, campaign: int, member: str) -> AsyncIterator[Action]:
-    return _stream(reader, campaign, "a.actor = ?", member)
+def concerning(
+    reader: Reader, campaign: int, member: str, subjects: list[tuple[SubjectKind, int]]
+) -> AsyncIterator[Line]:
+    """A member's own actions and those on the subjects, each with only the changes that concern."""
+    concerns = """(instr(record, ?4) OR kind || ' ' || subject IN (SELECT value FROM json_each(?5))
+        OR (kind = 'table' AND a.actor = ?4))"""
+    where = f"""(a.actor = ?4 OR EXISTS (SELECT 1 FROM change
+        WHERE campaign_id = a.campaign_id AND action = a.number AND {concerns}))"""
+    keys = json.dumps([f"{kind} {subject}" for kind, subject in subjects])
+    return _stream(reader, campaign, where, member, keys, changes=concerns)
 
 
 async def _stream(
-    reader: Reader, campaign: int, where: str, *values: object
-) -> AsyncIterator[Action]:
-    sql = f"""SELECT {_ACTION}, {_records()} FROM action a
-        WHERE a.campaign_id = ? AND a.number > ? AND {where} ORDER BY a.number LIMIT {CHUNK}"""
-    last = 0
-    while rows := await reader.rows(sql, campaign, last, *values):
-        for row in rows:
-            action = _line(row).action
-            last = action.number
-            yield action
+    reader: Reader,
+    campaign: int,
+    where: str,
+    *values: object,
+    changes: str = "TRUE",
+    after: int = 0,
+    last: int = LAST,
+) -> AsyncIterator[Line]:
+    chunk_end = f"""SELECT action FROM change WHERE campaign_id = ? AND action > ?
+        ORDER BY action LIMIT 1 OFFSET {CHUNK}"""
+    sql = f"""SELECT {_ACTION}, {_records(changes)} FROM action a
+        WHERE a.campaign_id = ?1 AND a.number > ?2 AND a.number <= ?3 AND {where}
+        ORDER BY a.number"""
+    while after < last:
+        end = min(last, await reader.value(chunk_end, campaign, after) or last)
+        for row in await reader.rows(sql, campaign, after, end, *values):
+            yield _line(row)
+        after = end
 
 
 async def _first(reader: Reader, where: str, *values: object) -> Line | None:
@@ -160,9 +191,10 @@ async def _first(reader: Reader, where: str, *values: object) -> Line | None:
     return next(map(_line, await reader.rows(sql + " LIMIT 1", *values)), None)
 
 
-def _records(limit: str = "") -> str:
+def _records(where: str = "TRUE", limit: int = -1) -> str:
     return f"""(SELECT group_concat(record) FROM (SELECT record FROM change
-        WHERE campaign_id = a.campaign_id AND action = a.number ORDER BY kind, subject {limit}))"""
+        WHERE campaign_id = a.campaign_id AND action = a.number AND {where}
+        ORDER BY kind, subject LIMIT {limit}))"""
 
 
 def _line(row: Row) -> Line:
@@ -176,5 +208,8 @@ def _line(row: Row) -> Line:
     )
 
 
-def _faces(change: Change) -> str:
-    return "".join([str(die.face) for die in change.dice if not die.entered])
+def _row(campaign: int, action: Action, change: Change) -> Row:
+    public_dice = [] if action.secret else change.dice
+    faces = "".join([str(die.face) for die in public_dice if not die.entered])
+    record = _CHANGE.dump_json(change, exclude_none=True).decode()
+    return campaign, action.number, change.kind, change.subject, faces, record

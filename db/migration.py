@@ -1,13 +1,13 @@
 """The schema's version, and the numbered steps that raise it."""
 
 import logging
+import sqlite3
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
-import aiosqlite
-
 from db.backup import back_up
-from db.connection import Reader
+from db.connection import Connection, Reader
 from db.errors import UnusableDatabase
 
 APPLICATION_ID = int.from_bytes(b"Eqry")
@@ -42,21 +42,32 @@ async def require_current(reader: Reader, path: Path) -> None:
         raise UnusableDatabase(f"{path} is empty or not yet migrated. Start `equerry run` once.")
 
 
-async def migrate(connection: aiosqlite.Connection, path: Path, version: int) -> None:
+async def migrate(connection: Connection, path: Path, version: int) -> None:
     pending = steps()[version:]
     if version and pending:
         copy = path.with_name(f"{path.stem}-version-{version}{path.suffix}")
         await back_up(path, copy)
         log.info("Migrating %s from version %d; it was copied to %s", path, version, copy)
     for number, script in enumerate(pending, version + 1):
-        try:
-            # executescript commits whatever is open, so the script holds its own transaction.
-            await connection.executescript(f"""
-                BEGIN IMMEDIATE;
-                {script};
-                PRAGMA application_id = {APPLICATION_ID};
-                PRAGMA user_version = {number};
-                COMMIT;
-            """)
-        finally:
-            await connection.rollback()
+        await connection.call(partial(_run_step, path, number, script))
+    if version and pending:
+        await connection.executescript("VACUUM")  # gives back the room of rebuilt tables
+
+
+def _run_step(path: Path, number: int, script: str, connection: sqlite3.Connection) -> None:
+    """Rebuilding a table that others refer to needs foreign keys off, so they are checked last."""
+    connection.execute("PRAGMA foreign_keys = OFF")
+    with connection:  # commits, or rolls back
+        # executescript commits whatever is open, so the transaction begins inside the script.
+        connection.executescript(f"""
+            BEGIN IMMEDIATE;
+            {script};
+            PRAGMA application_id = {APPLICATION_ID};
+            PRAGMA user_version = {number};
+        """)
+        if orphans := connection.execute("PRAGMA foreign_key_check").fetchall():
+            table, _, parent, _ = orphans[0]
+            raise UnusableDatabase(
+                f"{path} stays at version {number - 1}: migrating it would leave a row of {table} "
+                f"naming a missing {parent}."
+            )

@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterable
 
 from db.connection import Reader, Transaction
+from db.kinds import KINDS
 
-CHUNK = 2000  # actions deleted in one transaction, so that others' rolls get between
+CHUNK = 2000  # changes deleted in one transaction, so that other servers' commands do not wait
 
 
 def discard(transaction: Transaction, campaign: int) -> None:
@@ -35,13 +36,14 @@ async def purge_some(transaction: Transaction, now: int) -> bool:
     if campaign is None:
         return False
     discard(transaction, campaign)
-    sql = "SELECT max(number) FROM action WHERE campaign_id = ?"
-    keep = (await transaction.value(sql, campaign) or 0) - CHUNK
+    sql = f"""SELECT action - 1 FROM change WHERE campaign_id = ?
+        ORDER BY action DESC LIMIT 1 OFFSET {CHUNK}"""
+    keep = await transaction.value(sql, campaign) or 0
     transaction.write("DELETE FROM change WHERE campaign_id = ? AND action > ?", campaign, keep)
     transaction.write("DELETE FROM action WHERE campaign_id = ? AND number > ?", campaign, keep)
     if keep <= 0:
-        for table in ("call", "race", "mount", "character"):
-            transaction.write(f"DELETE FROM {table} WHERE campaign_id = ?", campaign)
+        for kind in reversed(KINDS):
+            transaction.write(f"DELETE FROM {kind.name} WHERE campaign_id = ?", campaign)
         transaction.write("DELETE FROM campaign WHERE id = ?", campaign)
     return True
 

@@ -1,29 +1,25 @@
-"""The present state of characters, mounts, races and calls. The ledger does all the writing."""
+"""The present state of every stored kind. Only the ledger writes it."""
 
 import json
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic_core import from_json as parse_json
+from pydantic_core import to_json
 
-from db.actions import SubjectKind
-from db.connection import Reader
-from rules.call import Call
+from db import kinds
+from db.actions import Change, SubjectKind
+from db.connection import Reader, Transaction
+from db.kinds import BY_NAME, BY_SHAPE, E, Entity, Kind, applied
 from rules.character import Character
 from rules.frame import Status
 from rules.mounts import Mount
 from rules.patches import Document
 from rules.race import Race
 
-Entity = Character | Mount | Race | Call
-E = TypeVar("E", bound=Entity)
+KINDS: dict[type, SubjectKind] = {kind.shape: kind.name for kind in kinds.KINDS}
 
-KINDS: dict[type, SubjectKind] = {
-    Character: "character",
-    Mount: "mount",
-    Race: "race",
-    Call: "call",
-}
-_ADAPTERS: dict[type, TypeAdapter[Any]] = {shape: TypeAdapter(shape) for shape in KINDS}
+_DEPTH = {name: depth for depth, name in enumerate(BY_NAME, 1)}
 
 
 class Listed(NamedTuple):
@@ -36,17 +32,41 @@ class Listed(NamedTuple):
 
 
 def to_document(entity: Entity) -> Document:
-    document: Document = _ADAPTERS[type(entity)].dump_python(entity, mode="json", exclude_none=True)
-    return document
+    return BY_SHAPE[type(entity)].document(entity)
 
 
-def from_json(shape: type[E], state: str) -> E:
-    entity: E = _ADAPTERS[shape].validate_json(state, strict=True)
+def from_json(shape: type[E], state: str | bytes) -> E:
+    entity: E = BY_SHAPE[shape].load(state)
     return entity
 
 
 def from_document(shape: type[E], document: Document) -> E:
-    return from_json(shape, json.dumps(document))
+    return from_json(shape, to_json(document))
+
+
+def apply(transaction: Transaction, campaign: int, changes: Sequence[Change]) -> None:
+    """Write what an action did to stored things."""
+    stored = [each for each in changes if each.kind in BY_NAME and each.before != each.after]
+    for change in sorted(stored, key=_key_order):
+        table, key = change.kind, (campaign, change.subject)
+        where = "WHERE campaign_id = ?1 AND id = ?2"
+        old = None
+        if change.before is not None:
+            old = parse_json(transaction.fetch(f"SELECT state FROM {table} {where}", *key)[0][0])
+        new = applied(old, change)
+        if new is None:
+            transaction.write(f"DELETE FROM {table} {where}", *key)
+        elif old is None:
+            sql = f"INSERT INTO {table} (campaign_id, id, state) VALUES (?, ?, ?)"
+            transaction.write(sql, *key, to_json(new).decode())
+        else:
+            transaction.write(f"UPDATE {table} SET state = ?3 {where}", *key, to_json(new).decode())
+
+
+def _key_order(change: Change) -> tuple[bool, int]:
+    """For the foreign keys: owners are written before their mounts, and removed after them."""
+    is_removed = change.after is None
+    return is_removed, -_DEPTH[change.kind] if is_removed else _DEPTH[change.kind]
 
 
 async def get(reader: Reader, shape: type[E], campaign: int, number: int) -> E | None:
@@ -96,12 +116,8 @@ async def living_values(reader: Reader, campaign: int, *keys: str) -> list[tuple
     )
 
 
-async def documents(reader: Reader, kind: SubjectKind, campaign: int) -> dict[int, Document]:
-    """States as they are stored, whether or not they are valid."""
-    rows = await reader.rows(
-        f"SELECT id, state FROM {kind} WHERE campaign_id = ? ORDER BY id", campaign
-    )
-    return {number: json.loads(state) for number, state in rows}
+async def documents(reader: Reader, kind: Kind[Any], campaign: int) -> dict[int, Document]:
+    return {each.id: kind.document(each) for each in await every(reader, kind.shape, campaign)}
 
 
 async def _select(

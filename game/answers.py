@@ -1,11 +1,12 @@
 """Confirming or cancelling a question. A confirmed action is checked afresh."""
 
 from dataclasses import replace
+from typing import assert_never
 
 from game.admin import calendar, campaign, house_rules
 from game.core import intents, questions
 from game.core.engine import Game
-from game.core.outcomes import Notice
+from game.core.outcomes import Notice, Outcome
 from game.core.request import Request
 from game.core.turn import Turn
 from game.ledger import undo
@@ -18,14 +19,14 @@ async def cancel(game: Game, request: Request, question: int) -> Notice:
     return Notice("Cancelled. Nothing has changed.")
 
 
-async def confirm(game: Game, request: Request, question: int) -> object:
+async def confirm(game: Game, request: Request, question: int) -> Outcome:
     waiting = await questions.peek(game.database.reader, request, question)
     if waiting.campaign is None:  # only an erasure spans campaigns
         return await privacy.forget(game, request, question)
     return await game.play(replace(request, campaign=waiting.campaign), _carry_out, question)
 
 
-async def _carry_out(turn: Turn, question: int) -> object:
+async def _carry_out(turn: Turn, question: int) -> Outcome:  # noqa: C901 (a case for each intent)
     match intent := await questions.take(turn.transaction, turn.request, question):
         case intents.TakeCourse():
             return await outings.train_anyway(turn, intent)
@@ -45,4 +46,7 @@ async def _carry_out(turn: Turn, question: int) -> object:
             return await archive.move_in(turn, intent)
         case intents.Delete():
             return await campaign.delete(turn, intent.last_action)
-    raise AssertionError(intent)
+        case intents.Forget():
+            raise AssertionError("an erasure belongs to no campaign")
+        case _:
+            assert_never(intent)

@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.character import Character
-from rules.errors import Refusal
 from rules.frame import WEEKS_IN_MONTH, Count, Pace, Total
-from rules.numbers import counted
+from rules.obstacles import Obstructed, ShortOfWeeks
 from rules.rulebook import Rulebook
 from rules.service import rank_of
 
@@ -27,7 +26,11 @@ def spend_weeks(character: Character, weeks: int, pace: Pace, on_duty: bool = Fa
         return character
     duty = min(weeks, character.duty_weeks) if on_duty else 0
     if weeks - duty > character.weeks:
-        raise Refusal(_too_few_weeks(character, weeks, on_duty))
+        shorter = "Take a shorter course, or wait" if character.weeks else "Wait"
+        raise Obstructed(
+            ShortOfWeeks(character.name, weeks, character.weeks, character.duty_weeks, on_duty),
+            f"{shorter} for the GM to open the next month.",
+        )
     return replace(
         character, weeks=character.weeks - (weeks - duty), duty_weeks=character.duty_weeks - duty
     )
@@ -40,16 +43,3 @@ def turn_month(rulebook: Rulebook, character: Character) -> tuple[Character, Mon
         character.paid(allowance), weeks=WEEKS_IN_MONTH - duty, duty_weeks=duty, month_points=0
     )
     return fresh, MonthEnd(character.social_points, character.month_points, allowance)
-
-
-def _too_few_weeks(character: Character, weeks: int, on_duty: bool) -> str:
-    left = counted(character.weeks, "free week") if character.weeks else "no free weeks"
-    duty = ""
-    if character.duty_weeks:
-        use = "that this course may use" if on_duty else "that must be served"
-        duty = f", besides {counted(character.duty_weeks, 'week')} of duty {use}"
-    shorter = "Take a shorter course, or wait" if character.weeks else "Wait"
-    return (
-        f"That takes {counted(weeks, 'week')}, and {character.name} has {left} left this "
-        f"month{duty}. {shorter} for the GM to open the next month."
-    )

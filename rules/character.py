@@ -20,7 +20,7 @@ from rules.frame import (
     Words,
     clamp_score,
 )
-from rules.numbers import crowns_text
+from rules.obstacles import Obstructed, ShortOfCrowns
 from rules.rulebook import Rulebook
 
 MAX_CHARACTERS = 5000
@@ -71,8 +71,8 @@ class Character:
     def require_alive(self) -> Self:
         if not self.is_alive:
             raise Refusal(
-                f"{self.name} is {self.status}, and can do nothing more. "
-                "Begin anew with /character create."
+                f"{self.name} is {self.status}, and can do nothing more.",
+                "Begin anew with /character create.",
             )
         return self
 
@@ -89,10 +89,9 @@ class Character:
 
     def charged(self, price: int, what: str) -> Self:
         if price > self.crowns:
-            raise Refusal(
-                f"{what} costs {crowns_text(price)}, and {self.name} has {self.crowns:,}. "
-                "Choose something cheaper, or wait for next month's allowance."
-            )
+            short = ShortOfCrowns(self.name, price, self.crowns)
+            advice = "Choose something cheaper, or wait for next month's allowance."
+            raise Obstructed(short, advice, short.words(what))
         return self.paid(-price)
 
 
@@ -138,10 +137,10 @@ def require_room(rulebook: Rulebook, own: Iterable[Character], month: int | None
     for each in holding:
         if not each.is_alive:
             raise Refusal(
-                f"{each.name} retired this month, and counts as yours until it ends. "
-                "Create another next month, or ask the GM."
+                f"{each.name} retired this month, and counts as yours until it ends.",
+                "Create another next month, or ask the GM.",
             )
     raise Refusal(
-        f"You already play {holding[0].name}, and the limit here is {limit} at a time. "
-        "Use /character retire first, or ask the GM."
+        f"You already play {holding[0].name}, and the limit here is {limit} at a time.",
+        "Use /character retire first, or ask the GM.",
     )

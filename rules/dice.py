@@ -43,8 +43,8 @@ class Dice:
         if self._entered:
             used = counted(self._given - len(self._entered), "die", "dice")
             raise Refusal(
-                f"Too many dice: you entered {self._given}, and this roll uses {used}. "
-                "Enter it again without the rest."
+                f"Too many dice: you entered {self._given}, and this roll uses {used}.",
+                "Enter it again without the rest.",
             )
 
 
@@ -56,5 +56,5 @@ def _parse_faces(text: str) -> list[int]:
     words = re.findall(r"[^\s,]+", text)
     for word in words:
         if word not in map(str, FACES):
-            raise Refusal(f"“{word}” is not a face of a die. Enter faces from 1 to 6, like 4 5.")
+            raise Refusal(f"“{word}” is not a face of a die.", "Enter faces from 1 to 6, like 4 5.")
     return [int(word) for word in words]

@@ -2,7 +2,12 @@
 
 
 class Refusal(Exception):
-    """Plain text that says what is wrong and what to do next. Nothing has changed."""
+    """What is wrong and what to do next, both in plain text. Nothing has changed."""
+
+    def __init__(self, cause: str = "", advice: str = "") -> None:
+        super().__init__(f"{cause} {advice}".strip())
+        self.cause = cause
+        self.advice = advice
 
 
 class NotAllowed(Refusal):

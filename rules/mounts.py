@@ -75,9 +75,9 @@ def effect_text(steps: int) -> str:
 def clean_mount_name(text: str) -> str:
     name = clean_name(text)
     if fold(name) == HIRED_NAME:
-        raise Refusal("“hired” always means a hired mount. Choose another name.")
+        raise Refusal("“hired” always means a hired mount.", "Choose another name.")
     if ";" in name:
-        raise Refusal("The roster parts mounts with semicolons. Choose a name without one.")
+        raise Refusal("The roster parts mounts with semicolons.", "Choose a name without one.")
     return name
 
 

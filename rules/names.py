@@ -43,16 +43,16 @@ def fold(name: str) -> str:
 def clean_name(text: str) -> str:
     name = one_line(text)
     if len(name) > MAX_NAME:
-        raise Refusal(f"That name has {len(name)} characters. Shorten it to {MAX_NAME}.")
+        raise Refusal(f"That name has {len(name)} characters.", f"Shorten it to {MAX_NAME}.")
     if not fold(name):
-        raise Refusal("A name needs at least one letter or digit. Choose another.")
+        raise Refusal("A name needs at least one letter or digit.", "Choose another.")
     return name
 
 
 def clean_reason(text: str | None) -> str:
     reason = one_line(text or "")
     if len(reason) > MAX_REASON:
-        raise Refusal(f"That text has {len(reason)} characters. Shorten it to {MAX_REASON}.")
+        raise Refusal(f"That text has {len(reason)} characters.", f"Shorten it to {MAX_REASON}.")
     return reason
 
 
@@ -76,10 +76,10 @@ def find(typed: str, named: Iterable[tuple[str, T]], noun: str, if_none: str = "
         return found[0][1]
     if found:
         options = either([name for name, _ in found[:5]])
-        raise Refusal(f"“{typed}” could be more than one {noun}. Did you mean {options}?")
+        raise Refusal(f"“{typed}” could be more than one {noun}.", f"Did you mean {options}?")
     near = nearest(typed, [name for name, _ in candidates])
     advice = f"Did you mean {either(near)}?" if near else if_none
-    raise Refusal(f"There is no {noun} called “{typed}”. {advice}".strip())
+    raise Refusal(f"There is no {noun} called “{typed}”.", advice)
 
 
 def nearest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:

@@ -65,10 +65,10 @@ def parse_hundredths(text: str) -> int:
     """Read "5.9" or "5,9" as 590."""
     bare = _bare(text)
     if not _DECIMAL.fullmatch(bare):
-        raise Refusal(f"“{text}” is not a number. Write it like 5 or 5.25.")
+        raise Refusal(f"“{text}” is not a number.", "Write it like 5 or 5.25.")
     hundredths = Decimal(bare.replace(",", ".")) * POINT
     if hundredths % 1:
-        raise Refusal(f"“{text}” is too fine: scores move in hundredths. Write it like 5.25.")
+        raise Refusal(f"“{text}” is too fine: scores move in hundredths.", "Write it like 5.25.")
     return int(hundredths)
 
 
@@ -76,10 +76,10 @@ def parse_whole(text: str) -> int:
     """Read a whole number. As it cannot have a fraction, "1.200" and "1,200" are both 1200."""
     match = _WHOLE.fullmatch(_bare(text))
     if not match:
-        raise Refusal(f"“{text}” is not a whole number. Write it like 250.")
+        raise Refusal(f"“{text}” is not a whole number.", "Write it like 250.")
     number = int(match["sign"] + re.sub(r"\D", "", match["digits"]))
     if abs(number) > MAX_AMOUNT:
-        raise Refusal(f"“{text}” is too large. Keep it within {MAX_AMOUNT:,}.")
+        raise Refusal(f"“{text}” is too large.", f"Keep it within {MAX_AMOUNT:,}.")
     return number
 
 

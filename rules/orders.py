@@ -13,6 +13,7 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, Name, Pace, UserId, Words
 from rules.mounts import HIRED, Mount, ridden, usual_mount
+from rules.obstacles import MountGone, Obstacle, Obstructed
 from rules.rulebook import Rulebook
 from rules.training import Course, take_course
 
@@ -20,8 +21,9 @@ from rules.training import Course, take_course
 @dataclass(frozen=True)
 class Skipped:
     ability: Name
-    why: Words
+    why: Words = ""  # only in release 1, which stored a sentence in place of the obstacle
     kind: Literal["skipped"] = "skipped"
+    obstacle: Obstacle | None = None
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ def mount_for(character: Character, order: Order, stable: Sequence[Mount]) -> Mo
         return usual_mount(character, stable)
     mount = next((each for each in stable if each.id == order.mount), None)
     if mount is None and order.mount != HIRED:
-        raise Refusal(f"{order.mount_name} is no longer there to be ridden. Choose another mount.")
+        raise Obstructed(MountGone(order.mount_name), "Choose another mount.")
     return mount
 
 
@@ -89,5 +91,5 @@ def plan(rulebook: Rulebook, character: Character) -> tuple[Character, list[Book
 
 
 def why(refusal: Refusal) -> str:
-    """A refusal's cause, without the last sentence, which advises what to do instead."""
-    return str(refusal).rpartition(". ")[0] + "."
+    """Why an order will be skipped. The advice is left out, as it is for live play."""
+    return refusal.cause

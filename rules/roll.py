@@ -47,7 +47,7 @@ def roll(typed: str, reason: str, source: DiceSource) -> Roll:
     parts = list(_TERM.finditer(text))
     wanted = [(part[1], int(part[2] or 1), int(part[3])) for part in parts if part[3]]
     if "".join(part[0] for part in parts) != text or not wanted:
-        raise Refusal(f"I cannot read “{typed}” as dice. Write them like 2d6+1 or d20.")
+        raise Refusal(f"I cannot read “{typed}” as dice.", "Write them like 2d6+1 or d20.")
     if (
         len(parts) > MAX_TERMS
         or sum(count for _, count, _ in wanted) > MAX_DICE

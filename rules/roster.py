@@ -193,7 +193,7 @@ def _unguarded(text: str) -> str:
 def _score(text: str) -> int:
     score = parse_hundredths(text)
     if not MIN_SCORE <= score <= MAX_SCORE:
-        raise Refusal(f"{text} is no score. Scores run from 1 to 10.")
+        raise Refusal(f"{text} is no score.", "Scores run from 1 to 10.")
     return score
 
 
@@ -209,14 +209,15 @@ def _player(text: str) -> str:
         return ""
     if _ROUNDED.fullmatch(text):
         raise Refusal(
-            f"the spreadsheet has rounded this id to {text}. Copy it from Discord again, and "
-            "write it as a mention, like <@80351110224678912>."
+            f"the spreadsheet has rounded this id to {text}.",
+            "Copy it from Discord again, and write it as a mention, like <@80351110224678912>.",
         )
     mention = _MENTION.fullmatch(text) or _MENTION.fullmatch(f"<@{text.lstrip(chr(39))}>")
     if not mention:
         raise Refusal(
-            f"“{text}” is no Discord id. Write it as a mention, like <@80351110224678912>, or "
-            "leave it empty and use /gm transfer."
+            f"“{text}” is no Discord id.",
+            "Write it as a mention, like <@80351110224678912>, or leave it empty and use /gm "
+            "transfer.",
         )
     return mention[1]
 

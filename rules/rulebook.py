@@ -23,6 +23,7 @@ from rules.frame import (
     Quality,
 )
 from rules.names import MAX_NAME, find, fold
+from rules.obstacles import AbilityGone, Obstructed
 from rules.patches import Document, patched
 from rules.values import exactly, hundredths, known_keys, lines, table_of, text, whole
 
@@ -194,9 +195,9 @@ class Rulebook(Section):
 
     def require_practised(self, key: str) -> str:
         if key == MILITARY:
-            raise Refusal("Only battles read Military Ability. Choose another ability.")
+            raise Refusal("Only battles read Military Ability.", "Choose another ability.")
         if key not in self.abilities:
-            raise Refusal(f"The rules no longer have the ability “{key}”. Choose another.")
+            raise Obstructed(AbilityGone(key), "Choose another.")
         return key
 
     def ability_names(self) -> list[tuple[str, str]]:

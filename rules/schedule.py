@@ -27,7 +27,7 @@ def zone_names() -> list[str]:
 def find_zone(typed: str) -> str:
     """An IANA zone by its whole name, or by its city alone."""
     if _OFFSET.search(typed):
-        raise Refusal("An offset knows nothing of summer time. Name a city, like Europe/London.")
+        raise Refusal("An offset knows nothing of summer time.", "Name a city, like Europe/London.")
     by_city = [name for name in zone_names() if fold(name.rpartition("/")[2]) == fold(typed)]
     if by_city:
         return min(by_city, key=len)

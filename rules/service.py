@@ -56,8 +56,8 @@ def require_fit(rulebook: Rulebook, character: Character) -> None:
     if needed := riding_shortfall(rulebook, character):
         raise Refusal(
             f"The post of {station(character)} needs Equestrian {score_text(needed)}, and "
-            f"{character.name} has {score_text(character.scores[EQUESTRIAN])}. "
-            "Have them train first, or set force to True."
+            f"{character.name} has {score_text(character.scores[EQUESTRIAN])}.",
+            "Have them train first, or set force to True.",
         )
 
 
@@ -67,7 +67,9 @@ def commission(
     """Within one branch, a rank or regiment that is not named is kept."""
     if branch == "civilian":
         if rank or regiment:
-            raise Refusal("A civilian has no rank or regiment. Leave them out, or pick a branch.")
+            raise Refusal(
+                "A civilian has no rank or regiment.", "Leave them out, or pick a branch."
+            )
         return replace(character, branch=branch, rank=None, regiment=None)
     stays = branch == character.branch
     if rank:
@@ -97,7 +99,8 @@ def require_rank_kept(rulebook: Rulebook, character: Character) -> None:
     if character.rank and character.rank not in rulebook.ranks_in(character.branch):
         raise Refusal(
             f"{character.name} would hold the {character.branch} rank of {character.rank}, which "
-            "the rules would not have. Keep that rank, or use /gm commission first."
+            "the rules would not have.",
+            "Keep that rank, or use /gm commission first.",
         )
 
 
@@ -107,8 +110,8 @@ def require_playable(rulebook: Rulebook, character: Character) -> None:
     for key, ability in rulebook.abilities.items():
         if key not in character.scores:
             raise Refusal(
-                f"{character.name} would have no {ability.name} score. "
-                "Upload the rules that you want with /campaign rules instead."
+                f"{character.name} would have no {ability.name} score.",
+                "Upload the rules that you want with /campaign rules instead.",
             )
 
 
@@ -120,7 +123,7 @@ def _name_regiment(rulebook: Rulebook, branch: Branch, typed: str) -> str | None
         return clean_name(typed)
     only_in = rulebook.regiments[name].only_in
     if only_in not in (None, branch):
-        raise Refusal(f"The {name} are {only_in}. Choose that branch, or another regiment.")
+        raise Refusal(f"The {name} are {only_in}.", "Choose that branch, or another regiment.")
     return name
 
 

@@ -6,8 +6,9 @@ from typing import Literal
 from rules.calendar import spend_weeks
 from rules.character import Character
 from rules.errors import Refusal
-from rules.frame import WEEKS_IN_MONTH, Count, Name, Pace, Score, Weeks
-from rules.numbers import counted, score_text
+from rules.frame import WEEKS_IN_MONTH, Count, Hundredths, Name, Pace, Score, Weeks
+from rules.numbers import counted
+from rules.obstacles import AtCap, Obstructed
 from rules.rulebook import Rulebook
 from rules.service import has_free_lessons, trains_on_duty
 
@@ -30,7 +31,7 @@ class Course:
     price: Count
     before: Score
     after: Score
-    wasted: Count  # the part of the gain that the cap took
+    wasted: Hundredths  # the part of the gain that the cap took
     kind: Literal["course"] = "course"
 
 
@@ -49,9 +50,9 @@ def take_course(
     name = rulebook.abilities[ability].name
     before, cap = character.scores[ability], rulebook.courses(ability).cap
     if before >= cap:
-        raise Refusal(
-            f"{character.name} has {name} {score_text(before)}, and lessons stop at "
-            f"{score_text(cap)}. Only experience goes further, so nothing was charged."
+        raise Obstructed(
+            AtCap(character.name, name, before, cap),
+            "Only experience goes further, so nothing was charged.",
         )
     offer = offers(rulebook, ability, character)[weeks - 1]
     after = min(cap, before + offer.gain)
@@ -67,7 +68,7 @@ def take_course(
 
 def require_course_length(weeks: int) -> None:
     if weeks not in COURSE_WEEKS:
-        raise Refusal(f"A course lasts 1 to {WEEKS_IN_MONTH} weeks. Choose one of those.")
+        raise Refusal(f"A course lasts 1 to {WEEKS_IN_MONTH} weeks.", "Choose one of those.")
 
 
 def shorter_course(rulebook: Rulebook, character: Character, course: Course) -> Offer | None:

@@ -1,9 +1,11 @@
 """A club on a simulated server: the real bot, real commands and a real SQLite file."""
 
 import random
+import shutil
 import sqlite3
 from collections import deque
 from contextlib import asynccontextmanager, closing
+from pathlib import Path
 
 import discord
 import simcord
@@ -18,6 +20,7 @@ from game.ledger.audit import audit
 from rules.character import Character
 
 DAY = 24 * 3600
+FIXTURES = Path(__file__).parent / "fixtures"
 
 
 class ScriptedDice:
@@ -75,8 +78,22 @@ class Said:
 
     @property
     def labels(self):
-        rows = self.message.components
-        return [each.get("label") for row in rows for each in row["components"]]
+        return [each.get("label") for each in self.controls]
+
+    @property
+    def controls(self):
+        return [each for row in self.message.components for each in row["components"]]
+
+    async def tap_anything(self, rng):
+        """Confirm a question, or else use any one control."""
+        if self.labels[1:] == ["Cancel"]:
+            return await self.confirm()
+        if not (usable := [each for each in self.controls if not each.get("disabled")]):
+            return None
+        control = rng.choice(usable)
+        if "options" not in control:
+            return await self.member.press(self, control["label"])
+        return await self.member.choose(self, rng.choice(control["options"])["value"])
 
     def is_refusal(self, words):
         return self.private and not self.labels and words in self
@@ -170,6 +187,11 @@ class Club:
     async def export(self, form):
         return (await (await self.gm("campaign export", format=form)).file())[1]
 
+    async def assert_can_move(self):
+        other = await self.elsewhere()
+        await (await other.import_roster(await self.export("json"), "c.json")).confirm()
+        assert other.everything() == self.everything()
+
     def thread_in(self, parent):
         thread = self.env.backend.create_thread(parent.id, "a thread", self.ann.id)
         return ChannelHandle(self.env, self.guild, thread)
@@ -215,3 +237,13 @@ async def club_at(path, seed=1):
             await env.shutdown()
     env.raise_errors()
     assert (await audit(path)).faults == []
+
+
+def club_from(fixture, folder):
+    """A club on a copy of a released database."""
+    path = shutil.copy(fixture / "equerry.sqlite", folder / "equerry.db")
+    # simcord hands out the same ids each time: the server's should match, but no interaction's.
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE action SET interaction_id = -interaction_id")
+        connection.execute("UPDATE question SET id = -id")
+    return club_at(path)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from dataclasses import replace
+from typing import Any
 from weakref import WeakValueDictionary
 
 import discord
@@ -10,9 +11,9 @@ import discord
 from cogs.delivery.errors import UNDELIVERED, cause_of
 from cogs.delivery.messages import as_edit, to_send
 from cogs.embeds.reply import Reply, present
-from cogs.runtime.host import Host, Interaction
-from db import cards
 from db.cards import CardKey, Location
+from game.admin import posts
+from game.core.engine import Game
 from game.core.outcomes import Notice, Stamp
 from game.core.request import Request
 from game.play import call, race
@@ -22,15 +23,19 @@ log = logging.getLogger(__name__)
 
 
 class Cards:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, client: discord.Client, game: Game) -> None:
+        self._client, self._game = client, game
         self._locks: WeakValueDictionary[CardKey, asyncio.Lock] = WeakValueDictionary()
 
     async def remember(self, key: CardKey, location: Location) -> None:
-        await self._host.game.database.write(cards.put, key, location)
+        await posts.note_card(self._game, key, location)
 
     async def refresh(
-        self, interaction: Interaction, request: Request, stamp: Stamp, just_posted: CardKey | None
+        self,
+        interaction: discord.Interaction[Any],
+        request: Request,
+        stamp: Stamp,
+        just_posted: CardKey | None,
     ) -> None:
         """Redraw every card that an action touched."""
         for change in stamp.action.changes:
@@ -46,11 +51,13 @@ class Cards:
                 except UNDELIVERED as error:
                     log.warning("The card %s could not be redrawn: %s", key, cause_of(error))
 
-    async def _redraw(self, interaction: Interaction, request: Request, key: CardKey) -> None:
+    async def _redraw(
+        self, interaction: discord.Interaction[Any], request: Request, key: CardKey
+    ) -> None:
         reply = replace(await self._current(request, key), pings=())
         message = to_send(reply)[0]
-        if location := await cards.get(self._host.game.database.reader, key):
-            channel = self._host.get_partial_messageable(location.channel)
+        if location := await posts.card_location(self._game, key):
+            channel = self._client.get_partial_messageable(location.channel)
             try:
                 await channel.get_partial_message(location.message).edit(**as_edit(message))
             except (discord.NotFound, discord.Forbidden):
@@ -64,6 +71,6 @@ class Cards:
     async def _current(self, request: Request, key: CardKey) -> Reply:
         read = race.card if key.kind == "race" else call.card
         try:
-            return present(await self._host.game.look(request, read, key.subject))
+            return present(await self._game.look(request, read, key.subject))
         except Refusal as refusal:
             return present(Notice(str(refusal)))

@@ -9,10 +9,9 @@ from cogs.background.poster import Poster
 from cogs.delivery.errors import UNDELIVERED, cause_of
 from cogs.delivery.messages import to_send
 from cogs.embeds.campaign import reminders
-from cogs.runtime.host import Host
-from db import campaigns
 from game.admin import upkeep
 from game.admin.schedule import Reminder
+from game.core.engine import Game
 
 LONGEST_SLEEP = 3600  # seconds
 RETRY = 60
@@ -21,9 +20,9 @@ log = logging.getLogger(__name__)
 
 
 class Clock:
-    def __init__(self, host: Host) -> None:
-        self._host = host
-        self._poster = Poster(host)
+    def __init__(self, client: discord.Client, game: Game) -> None:
+        self._client, self._game = client, game
+        self._poster = Poster(client, game)
         self._timer: asyncio.TimerHandle | None = None
         self._round: asyncio.Task[None] | None = None
         self._is_wanted = False
@@ -64,13 +63,13 @@ class Clock:
 
     async def _make_round(self) -> float:
         """Return the seconds until the next is needed."""
-        game, now = self._host.game, discord.utils.utcnow()
+        game, now = self._game, discord.utils.utcnow()
         for reminder in await upkeep.keep_deadlines(game, now):
             await self._remind(reminder)
         is_waiting = await self._poster.post_all(now)
         await upkeep.sweep(game, now)
         sleep = RETRY if is_waiting else LONGEST_SLEEP
-        alarm = await campaigns.next_alarm(game.database.reader)
+        alarm = await upkeep.next_alarm(game)
         if alarm is None:
             return sleep
         if alarm <= now.timestamp():  # it was due in this round, and failed
@@ -79,7 +78,7 @@ class Clock:
 
     async def _remind(self, reminder: Reminder) -> None:
         campaign = reminder.campaign
-        channel = self._host.get_partial_messageable(
+        channel = self._client.get_partial_messageable(
             campaign.gazette_id or campaign.schedule_channel_id or 0
         )
         try:

@@ -1,6 +1,5 @@
 """Posting the Gazettes that wait. One leaves the queue only once Discord has it."""
 
-import asyncio
 import logging
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -10,11 +9,10 @@ import discord
 from cogs.delivery.errors import UNDELIVERED, cause_of
 from cogs.delivery.messages import to_send
 from cogs.embeds.reply import Reply, present
-from cogs.runtime.host import Host
-from db import campaigns, gazettes
 from db.gazettes import Unposted
+from game.admin import posts
+from game.core.engine import Game
 from game.core.files import MB, fitted
-from game.core.request import by_the_bot
 from game.core.scene import Scene
 from game.reports import gazette
 
@@ -25,17 +23,13 @@ log = logging.getLogger(__name__)
 
 
 async def issue(scene: Scene, month: int | None) -> Reply:
-    return await asyncio.to_thread(_typeset, await gazette.gather(scene, month))
-
-
-def _typeset(news: gazette.Gazette) -> Reply:
-    reply = present(news)
+    reply = present(await gazette.gather(scene, month))
     return replace(reply, file=reply.file and fitted(reply.file, UPLOAD_LIMIT))
 
 
 class Poster:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, client: discord.Client, game: Game) -> None:
+        self._client, self._game = client, game
         self._not_before: dict[int, datetime] = {}
 
     def try_again(self, campaign: int | None) -> None:
@@ -44,7 +38,7 @@ class Poster:
     async def post_all(self, now: datetime) -> bool:
         """Return whether any failed in a way that may soon pass."""
         stalled = set()
-        for each in await gazettes.unposted(self._host.game.database.reader):
+        for each in await posts.waiting_gazettes(self._game):
             if each.campaign in stalled or self._not_before.get(each.campaign, now) > now:
                 continue
             try:
@@ -62,17 +56,14 @@ class Poster:
         return bool(stalled)
 
     async def _post(self, unposted: Unposted, now: datetime) -> None:
-        game = self._host.game
-        if campaign := await campaigns.get(game.database.reader, unposted.campaign):
-            reply = await game.study(by_the_bot(campaign, now), issue, unposted.month)
+        if request := await posts.request_for(self._game, unposted.campaign, now):
+            reply = await self._game.study(request, issue, unposted.month)
             # With the same nonce, Discord drops a repeat that follows a crash closely.
-            nonce = f"eq{campaign.id}-{unposted.action}"
-            channel = self._host.get_partial_messageable(unposted.channel)
+            nonce = f"eq{unposted.campaign}-{unposted.action}"
+            channel = self._client.get_partial_messageable(unposted.channel)
             await channel.send(**to_send(reply)[0], nonce=nonce)
-            await game.database.write(gazettes.remove, campaign.id, unposted.action)
+            await posts.note_posted(self._game, unposted)
 
     async def _note(self, unposted: Unposted, problem: str, error: BaseException) -> None:
         log.warning("A Gazette of campaign %d waits: %s", unposted.campaign, cause_of(error))
-        await self._host.game.database.write(
-            gazettes.note_problem, unposted.campaign, unposted.action, problem
-        )
+        await posts.note_problem(self._game, unposted, problem)

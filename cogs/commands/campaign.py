@@ -41,7 +41,7 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
 
     @app_commands.command(description="The campaign in force here, and anything that is amiss")
     async def show(self, interaction: Interaction) -> None:
-        await Responder(interaction).look(inspection.show, interaction)
+        await Responder(interaction).run(inspection.show, interaction)
 
     @app_commands.command(description="Admin: add a campaign for one channel or category")
     @described(name="Its name", place="Where it is played")

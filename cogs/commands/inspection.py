@@ -11,7 +11,6 @@ from game.core.engine import Game
 from game.core.intents import SetUp
 from game.core.outcomes import Question
 from game.core.request import Request
-from game.core.scene import Scene
 from rules.names import either
 
 # Replies need none of these. Gazettes, reminders and cards do.
@@ -24,8 +23,8 @@ NEEDED = discord.Permissions(
 )
 
 
-async def show(scene: Scene, interaction: Interaction) -> Inspected:
-    return _inspect(await campaigns.show(scene), interaction)
+async def show(game: Game, request: Request, interaction: Interaction) -> Inspected:
+    return _inspect(await game.look(request, campaigns.show), interaction)
 
 
 async def set_up(

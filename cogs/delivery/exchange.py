@@ -1,12 +1,12 @@
 """Answering one interaction: at once if possible, and after a private defer if not."""
 
 import asyncio
+from typing import Any
 
 import discord
 
 from cogs.delivery.messages import Message, as_edit, to_send
 from cogs.embeds.reply import Reply
-from cogs.runtime.host import Interaction
 
 DEFER_AFTER = 2.0  # of Discord's 3 seconds
 
@@ -14,7 +14,7 @@ _DONE: Message = {"content": "Done.", "embeds": [], "view": None}
 
 
 class Exchange:
-    def __init__(self, interaction: Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
         self._deferring: asyncio.Task[object] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)

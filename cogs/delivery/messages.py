@@ -61,7 +61,7 @@ def _view(reply: Reply) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for button in reply.buttons:
         view.add_item(_item(button))
-    view.stop()  # so that discord.py keeps nothing in memory: cogs/buttons.py takes every press
+    view.stop()  # so that discord.py keeps nothing in memory: see cogs/runtime/buttons.py
     return view
 
 

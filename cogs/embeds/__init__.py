@@ -1,37 +1,7 @@
 """How things look. Importing this package registers a presenter for every outcome."""
 
-from cogs.embeds import (
-    battle,
-    call,
-    campaign,
-    character,
-    common,
-    fairness,
-    gazette,
-    history,
-    odds,
-    orders,
-    outings,
-    race,
-    roll,
-    stable,
-    standings,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-__all__ = [
-    "battle",
-    "call",
-    "campaign",
-    "character",
-    "common",
-    "fairness",
-    "gazette",
-    "history",
-    "odds",
-    "orders",
-    "outings",
-    "race",
-    "roll",
-    "stable",
-    "standings",
-]
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from cogs.embeds.reply import Button, Reply, pager, present
 from cogs.embeds.text import DESCRIPTION, Field, bold, embed, escape, mention, some_lines
+from cogs.embeds.verbs import Verb
 from db.cards import CardKey
 from game.play.call import Absentees, CallCard, Called
 from rules.frame import HUNTING
@@ -38,10 +39,10 @@ def _card(card: CallCard) -> Reply:
     made = embed(title, some_lines(lines, DESCRIPTION), fields, state.capitalize())
     if not call.is_open:
         return Reply([made])
-    buttons = [Button("Roll", "answer", card.campaign, (call.id,), ButtonStyle.primary)]
+    buttons = [Button("Roll", Verb.ANSWER, card.campaign, (call.id,), ButtonStyle.primary)]
     if not character:
-        buttons.append(Button("Roll for… (GM)", "absent", card.campaign, (call.id, 0)))
-    buttons.append(Button("Close (GM)", "close", card.campaign, (call.id,)))
+        buttons.append(Button("Roll for… (GM)", Verb.ABSENT, card.campaign, (call.id, 0)))
+    buttons.append(Button("Close (GM)", Verb.CLOSE, card.campaign, (call.id,)))
     pings = [character.player] if character and character.player else []
     return Reply(
         [made],
@@ -55,9 +56,11 @@ def _card(card: CallCard) -> Reply:
 @present.register
 def _absentees(absent: Absentees) -> Reply:
     options = [(each.name, each.id) for each in absent.page.items]
-    menu = Button("Choose a character", "answer", absent.campaign, (absent.call,), options=options)
+    menu = Button(
+        "Choose a character", Verb.ANSWER, absent.campaign, (absent.call,), options=options
+    )
     return Reply(
         text="For whom will you roll?",
         private=True,
-        buttons=[menu, *pager(absent.page, "absent", absent.campaign, absent.call)],
+        buttons=[menu, *pager(absent.page, Verb.ABSENT, absent.campaign, absent.call)],
     )

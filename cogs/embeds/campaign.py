@@ -19,6 +19,7 @@ from db.campaigns import Campaign
 from game.admin.calendar import Advanced
 from game.admin.campaign import Bound, Overview
 from game.admin.schedule import Reminder, Timetable
+from game.core.outcomes import Outcome
 from rules.numbers import counted, crowns_text
 
 PINGS_IN_MESSAGE = 70  # Discord allows 100, but 2,000 characters hold fewer
@@ -31,7 +32,7 @@ _PACES = {
 
 
 @dataclass(frozen=True)
-class Inspected:
+class Inspected(Outcome):
     """An overview, with what only Discord can tell about it."""
 
     overview: Overview

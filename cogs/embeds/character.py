@@ -5,6 +5,7 @@ from cogs.embeds.events import dice_text
 from cogs.embeds.outings import shortfall_text
 from cogs.embeds.reply import Reply, pager, present
 from cogs.embeds.text import FIELD, INK, Field, bold, embed, escape, mention, some_lines
+from cogs.embeds.verbs import Verb
 from game.play.character import Cast, Created, Sheet
 from rules.frame import ROWS, row_of
 from rules.numbers import counted, crowns_text, score_text, signed, whole_text
@@ -81,5 +82,5 @@ def _cast(cast: Cast) -> Reply:
             )
         ],
         private=True,
-        buttons=pager(cast.page, "cast", cast.campaign, cast.player or ""),
+        buttons=pager(cast.page, Verb.CAST, cast.campaign, cast.player or ""),
     )

@@ -20,6 +20,7 @@ from cogs.embeds.text import (
     some_lines,
     unmarked,
 )
+from cogs.embeds.verbs import Verb
 from game.core.outcomes import Download, File, Notice, Question, Receipt, Stamp
 from game.ledger.undo import Undone
 from rules.character import Character
@@ -84,8 +85,8 @@ def _question(question: Question) -> Reply:
         [embed(question.title, some_lines(lines, DESCRIPTION), colour=AMBER)],
         private=True,
         buttons=[
-            Button(question.confirm, "confirm", 0, (question.id,), ButtonStyle.primary),
-            Button("Cancel", "cancel", 0, (question.id,)),
+            Button(question.confirm, Verb.CONFIRM, 0, (question.id,), ButtonStyle.primary),
+            Button("Cancel", Verb.CANCEL, 0, (question.id,)),
         ],
         file=question.file or overflow(lines, "all-changes.txt"),
     )

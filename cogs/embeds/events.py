@@ -82,7 +82,10 @@ def event_line(event: Event, with_reason: bool = False) -> str:
             rolled = f" ({dice_text(event.dice)})" if event.dice else ""
             return f"{escape(event.name)} starts at {score_text(event.score)}{rolled}"
         case Skipped():
-            return f"⚠️ Order skipped: {escape(event.why)}"
+            return (
+                "⚠️ Order skipped: "
+                f"{escape(event.obstacle.words() if event.obstacle else event.why)}"
+            )
         case Sealed():
             return f"🔒 {event_line(event.event, with_reason=True)}"
         case MonthEnd():

@@ -7,6 +7,7 @@ from cogs.embeds.changes import change_lines
 from cogs.embeds.events import ENTERED_NOTE, event_line
 from cogs.embeds.reply import Chart, Reply, pager, present
 from cogs.embeds.text import DESCRIPTION, clip, embed, escape, mention, some_lines
+from cogs.embeds.verbs import Verb
 from db.actions import Action
 from db.ledger import FEW, Line
 from game.core.outcomes import Page
@@ -33,7 +34,7 @@ def _history(history: History) -> Reply:
         [made],
         private=True,
         buttons=pager(
-            history.page, "history", history.campaign, character.id, labels="Newer Older"
+            history.page, Verb.HISTORY, history.campaign, character.id, labels="Newer Older"
         ),
         chart=Chart(partial(charts.career, career), _alt_text(career)) if career else None,
     )
@@ -48,7 +49,7 @@ def _log(log: Log) -> Reply:
         footer=f"Newest first · page {log.page.number + 1} · /gm undo takes an action's number",
     )
     number = character.id if character else 0
-    buttons = pager(log.page, "log", log.campaign, number, labels="Newer Older")
+    buttons = pager(log.page, Verb.LOG, log.campaign, number, labels="Newer Older")
     return Reply([made], private=True, buttons=buttons)
 
 

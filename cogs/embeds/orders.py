@@ -1,8 +1,8 @@
 """A month's plan, and the GM's list of everybody's."""
 
-from cogs.embeds.common import footer
 from cogs.embeds.reply import Reply, pager, present
 from cogs.embeds.text import FIELD, Field, clip, embed, escape, mention, moment, some_lines
+from cogs.embeds.verbs import Verb
 from game.play.orders import AllPlans, Booked, Plan
 from rules.mounts import HIRED
 from rules.numbers import counted, crowns_text
@@ -11,7 +11,7 @@ from rules.orders import Booking
 
 @present.register
 def _booked(booked: Booked) -> Reply:
-    return _plan(booked.plan, footer(booked.stamp))
+    return _plan(booked.plan, f"Month {booked.plan.month} · action {booked.stamp.action.number}")
 
 
 @present.register
@@ -30,7 +30,7 @@ def _plan(plan: Plan, note: str = "") -> Reply:
                 "Carried out", moment(plan.due_at) if plan.due_at else "When the GM ends the month"
             ),
         ],
-        note.removesuffix(" · secret") or "Only you and the GMs see this",
+        note or "Only you and the GMs see this",
     )
     return Reply([made], private=True)
 
@@ -53,7 +53,7 @@ def _all_plans(plans: AllPlans) -> Reply:
         fields,
         f"Page {plans.page.number + 1}",
     )
-    return Reply([made], private=True, buttons=pager(plans.page, "orders", plans.campaign))
+    return Reply([made], private=True, buttons=pager(plans.page, Verb.ORDERS, plans.campaign))
 
 
 def _line(plan: Plan, booking: Booking, reason_room: int) -> str:

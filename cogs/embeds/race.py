@@ -14,6 +14,7 @@ from cogs.embeds.events import (
 )
 from cogs.embeds.reply import Button, Reply, present
 from cogs.embeds.text import DESCRIPTION, Field, bold, clip, embed, escape, paged, some_lines
+from cogs.embeds.verbs import Verb
 from db.cards import CardKey
 from game.play.race import RaceCard, RaceOpened, RaceRun
 from rules.frame import EQUESTRIAN
@@ -59,9 +60,9 @@ def _card(card: RaceCard) -> Reply:
         f"{counted(race.field, 'runner')} · Equestrian scores in brackets",
     )
     buttons = [
-        Button("Enter", "enter", card.campaign, (race.id,), ButtonStyle.primary),
-        Button("Withdraw", "withdraw", card.campaign, (race.id,)),
-        Button("Run (GM)", "run", card.campaign, (race.id,)),
+        Button("Enter", Verb.ENTER, card.campaign, (race.id,), ButtonStyle.primary),
+        Button("Withdraw", Verb.WITHDRAW, card.campaign, (race.id,)),
+        Button("Run (GM)", Verb.RUN, card.campaign, (race.id,)),
     ]
     return Reply([made], buttons=buttons, card=CardKey(card.campaign, "race", race.id))
 

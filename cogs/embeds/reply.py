@@ -7,16 +7,17 @@ from typing import Any
 
 import discord
 
+from cogs.embeds.verbs import Verb
 from db.cards import CardKey
-from game.core.outcomes import File, Page
+from game.core.outcomes import File, Outcome, Page, Recorded
 
 
 @dataclass(frozen=True)
 class Button:
-    """`verb` and `values` are all that a press will know: see cogs/buttons.py."""
+    """`verb` and `values` are all that a press will know: see cogs/runtime/buttons.py."""
 
     label: str
-    verb: str
+    verb: Verb
     campaign: int
     values: tuple[int | str, ...]
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
@@ -35,7 +36,7 @@ class Chart:
 
 
 @dataclass(frozen=True)
-class Reply:
+class Reply(Outcome):
     embeds: Sequence[discord.Embed] = ()  # one to a message; all else goes with the first
     text: str = ""
     private: bool = False
@@ -57,8 +58,15 @@ def _ready(reply: Reply) -> Reply:
     return reply
 
 
+def require_presenters(family: type[Outcome] = Outcome) -> None:
+    for shape in family.__subclasses__():
+        if shape is not Recorded and present.dispatch(shape) is present.dispatch(object):
+            raise TypeError(f"{shape.__name__} has no presenter")
+        require_presenters(shape)
+
+
 def pager(
-    page: Page[Any], verb: str, campaign: int, *values: int | str, labels: str = "Previous Next"
+    page: Page[Any], verb: Verb, campaign: int, *values: int | str, labels: str = "Previous Next"
 ) -> list[Button]:
     if not (page.number or page.has_more):
         return []

@@ -2,6 +2,7 @@
 
 from cogs.embeds.reply import Reply, pager, present
 from cogs.embeds.text import Field, embed, escape
+from cogs.embeds.verbs import Verb
 from game.reports.standings import Standings
 from rules.numbers import counted, ordinal, score_text, signed, whole_text
 from rules.standings import Standing
@@ -31,4 +32,4 @@ def _standings(table: Standings) -> Reply:
         fields,
         f"Month {table.month} · {counted(table.count, 'character')} · page {table.page.number + 1}",
     )
-    return Reply([made], buttons=pager(table.page, "standings", table.campaign, table.key))
+    return Reply([made], buttons=pager(table.page, Verb.STANDINGS, table.campaign, table.key))

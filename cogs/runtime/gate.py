@@ -46,12 +46,14 @@ class Gate:
     @contextmanager
     def admit(self, member: int, now: float, heavy: bool) -> Iterator[None]:
         if self.is_shut:
-            raise Refusal("The bot is restarting, and nothing was done. Try again in a minute.")
+            raise Refusal("The bot is restarting, and nothing was done.", "Try again in a minute.")
         if not self._per_minute:
             yield
             return
         if heavy and member in self._labouring:
-            raise Refusal("Your last chart or file is still in hand. Please ask again in a moment.")
+            raise Refusal(
+                "Your last chart or file is still in hand.", "Please ask again in a moment."
+            )
         self._charge(member, now, HEAVY if heavy else 1)
         labourers = {member} if heavy else set()
         self._labouring |= labourers
@@ -66,7 +68,8 @@ class Gate:
         if (wait := round(rested_at - now - MINUTE, 3)) > 0:
             raise Refusal(
                 "Gently, if you please: that is more than the bot takes from one member in a "
-                f"minute. Try again in {counted(math.ceil(wait), 'second')}."
+                "minute.",
+                f"Try again in {counted(math.ceil(wait), 'second')}.",
             )
         self._rested_at[member] = rested_at
         self._rested_at.move_to_end(member)

@@ -1,9 +1,9 @@
-"""The road that every command and button takes: admit, play, commit, then speak."""
+"""What every command and button goes through: admit, play, commit, and then reply."""
 
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, Self
 
 import discord
 
@@ -14,7 +14,7 @@ from cogs.embeds.reply import Reply, present
 from cogs.runtime.host import Interaction
 from db.cards import Location
 from game.core.engine import Game
-from game.core.outcomes import Recorded
+from game.core.outcomes import Outcome, Recorded
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -52,9 +52,16 @@ class Responder:
     in_place: bool = False
     quiet: bool = False  # the card tells everybody, so the receipt need not
 
+    @property
+    def privately(self) -> Self:
+        """In place of the pressed message, unless that is public or has a chart."""
+        message = self.interaction.message
+        is_own = message and message.flags.ephemeral and not any(e.image for e in message.embeds)
+        return replace(self, in_place=bool(is_own), quiet=True)
+
     async def play(
         self,
-        act: Callable[Concatenate[Turn, P], Awaitable[object]],
+        act: Callable[Concatenate[Turn, P], Awaitable[Outcome]],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
@@ -62,7 +69,7 @@ class Responder:
 
     async def look(
         self,
-        read: Callable[Concatenate[Scene, P], Awaitable[object]],
+        read: Callable[Concatenate[Scene, P], Awaitable[Outcome]],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
@@ -71,7 +78,7 @@ class Responder:
 
     async def run(
         self,
-        work: Callable[Concatenate[Game, Request, P], Awaitable[object]],
+        work: Callable[Concatenate[Game, Request, P], Awaitable[Outcome]],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
@@ -81,7 +88,7 @@ class Responder:
             with gate.tracking():
                 await self._answer(lambda game, request: work(game, request, *args, **kwargs))
 
-    async def _answer(self, work: Callable[[Game, Request], Awaitable[object]]) -> None:
+    async def _answer(self, work: Callable[[Game, Request], Awaitable[Outcome]]) -> None:
         interaction, host = self.interaction, self.interaction.client
         exchange, request = Exchange(interaction), request_of(interaction, self.campaign)
         outcome, in_place = None, self.in_place

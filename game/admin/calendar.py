@@ -44,8 +44,8 @@ async def advance(turn: Turn, month: int) -> Advanced:
     campaign = turn.campaign
     if campaign.month != month:
         raise Refusal(
-            f"It is no longer month {month}, but month {campaign.month}, so nothing was done. "
-            "To end this one too, use /gm advance."
+            f"It is no longer month {month}, but month {campaign.month}, so nothing was done.",
+            "To end this one too, use /gm advance.",
         )
     living = await states.living(turn.reader, campaign.id)
     await orders.resolve(turn, living)

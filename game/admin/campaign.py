@@ -8,7 +8,7 @@ from db.campaigns import Campaign
 from db.connection import Transaction
 from game.core.engine import Game
 from game.core.intents import Delete, SetUp
-from game.core.outcomes import File, Notice, Question
+from game.core.outcomes import File, Notice, Outcome, Question
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -22,7 +22,7 @@ MAX_CAMPAIGNS = 50
 
 
 @dataclass(frozen=True)
-class Overview:
+class Overview(Outcome):
     campaign: Campaign
     others: list[Campaign]
     living: int
@@ -33,7 +33,7 @@ class Overview:
 
 
 @dataclass(frozen=True)
-class Bound:
+class Bound(Outcome):
     name: str
     place: int
     is_new: bool
@@ -72,7 +72,7 @@ async def apply_settings(turn: Turn, settings: SetUp) -> Overview:
     overview, old = await show(turn), turn.campaign
     name = old.name if settings.name is None else clean_name(settings.name)
     if name != old.name and any(fold(each.name) == fold(name) for each in overview.others):
-        raise Refusal(f"This server has a campaign called {name} already. Choose another name.")
+        raise Refusal(f"This server has a campaign called {name} already.", "Choose another name.")
     campaign = replace(
         old,
         name=name,
@@ -90,22 +90,26 @@ async def create(
 ) -> Bound:
     """Naming a campaign whose channel was deleted binds it anew, so that it is never stranded."""
     if not request.is_admin:
-        raise NotAllowed("Only an admin may create a campaign. Ask somebody with Manage Server.")
+        raise NotAllowed("Only an admin may create a campaign.", "Ask somebody with Manage Server.")
     name = clean_name(name)
 
     async def work(transaction: Transaction) -> Bound:
         present = await campaigns.in_guild(transaction, request.guild)
         for each in present:
             if each.place_id == place:
-                raise Refusal(f"{each.name} is played there already. Choose another place.")
+                raise Refusal(f"{each.name} is played there already.", "Choose another place.")
         namesake = next((each for each in present if fold(each.name) == fold(name)), None)
         if namesake and namesake.place_id and not exists(namesake.place_id):
             campaigns.save(transaction, replace(namesake, place_id=place))
             return Bound(namesake.name, place, is_new=False)
         if namesake:
-            raise Refusal(f"This server has a campaign called {name} already. Choose another name.")
+            raise Refusal(
+                f"This server has a campaign called {name} already.", "Choose another name."
+            )
         if len(present) >= MAX_CAMPAIGNS:
-            raise Refusal(f"A server holds {MAX_CAMPAIGNS} campaigns. Use /campaign delete first.")
+            raise Refusal(
+                f"A server holds {MAX_CAMPAIGNS} campaigns.", "Use /campaign delete first."
+            )
         campaigns.found(transaction, request.guild, place, name)
         return Bound(name, place, is_new=True)
 
@@ -122,8 +126,8 @@ async def delete(turn: Turn, last_action: int) -> Notice:
     turn.require_admin()
     if turn.last_action != last_action:
         raise Refusal(
-            "There has been play since that export was made, so nothing was deleted. "
-            "Use /campaign delete again for a fresh one."
+            "There has been play since that export was made, so nothing was deleted.",
+            "Use /campaign delete again for a fresh one.",
         )
     purging.discard(turn.transaction, turn.campaign.id)
     return Notice(

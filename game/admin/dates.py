@@ -42,13 +42,13 @@ def read_moment(typed: str, now: datetime) -> datetime:
     moments = sorted(filter(None, readings))
     if not moments or len(typed) > MAX_DATE or typed.strip().isdigit():
         raise Refusal(
-            f"I cannot read “{typed}” as a date and time. Write it like “friday 8pm” or "
-            "“5 March 20:00”."
+            f"I cannot read “{typed}” as a date and time.",
+            "Write it like “friday 8pm” or “5 March 20:00”.",
         )
     if len(moments) > 1:
         raise Refusal(
-            f"“{typed}” is ambiguous: it could be {moments[0]:%d %B %Y} or {moments[1]:%d %B %Y}. "
-            "Write the month in words and the hour in full, like “5 March 20:00”."
+            f"“{typed}” is ambiguous: it could be {moments[0]:%d %B %Y} or {moments[1]:%d %B %Y}.",
+            "Write the month in words and the hour in full, like “5 March 20:00”.",
         )
     return moments[0]
 

@@ -75,7 +75,7 @@ async def _ask_to_adopt(turn: Turn, intent: AdoptRules) -> Question | Notice:
 async def _fitting_cast(scene: Scene, intent: AdoptRules) -> list[Character]:
     scene.require_gm("change the rules")
     if scene.campaign.house_rules != intent.old:
-        raise Refusal("The rules have changed since you were asked. Upload your file again.")
+        raise Refusal("The rules have changed since you were asked.", "Upload your file again.")
     cast = await states.every(scene.reader, Character, scene.campaign.id)
     for character in cast:
         require_rank_kept(rulebook_with(intent.new), character)

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from db import campaigns, states
 from db.campaigns import Campaign
+from game.core.outcomes import Outcome
 from game.core.turn import Turn
 from game.play import orders
 from rules.errors import Refusal
@@ -15,7 +16,7 @@ FURTHEST_START = timedelta(days=2 * MAX_DAYS)
 
 
 @dataclass(frozen=True)
-class Timetable:
+class Timetable(Outcome):
     campaign: Campaign
     changed: bool
 
@@ -42,7 +43,7 @@ async def change(
     turn.require_gm()
     given = every_days is not None or first is not None or zone is not None
     if off and given:
-        raise Refusal("Either turn the schedule off or change it. Leave the other options out.")
+        raise Refusal("Either turn the schedule off or change it.", "Leave the other options out.")
     if not (off or given):
         return Timetable(turn.campaign, changed=False)
     schedule = None if off else _amended(turn, every_days, first, zone)
@@ -82,7 +83,7 @@ def _amended(
         return Schedule(wall_clock.replace(tzinfo=None, second=0, microsecond=0), every_days, zone)
     if not now < first.replace(tzinfo=ZoneInfo(zone)) < now + FURTHEST_START:
         raise Refusal(
-            f"I read that as {first:%d %B %Y, %H:%M} in {zone}. "
-            "Give a time that is still to come, within two years."
+            f"I read that as {first:%d %B %Y, %H:%M} in {zone}.",
+            "Give a time that is still to come, within two years.",
         )
     return Schedule(first, every_days, zone)

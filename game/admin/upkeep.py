@@ -30,6 +30,10 @@ async def keep_deadlines(game: Game, now: datetime) -> list[Reminder]:
     return reminders
 
 
+async def next_alarm(game: Game) -> int | None:
+    return await campaigns.next_alarm(game.database.reader)
+
+
 async def sweep(game: Game, now: datetime) -> None:
     seconds = int(now.timestamp())
     await game.database.write(questions.remove_expired, seconds)

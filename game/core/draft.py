@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import cast
 
 from db.actions import Change, Event, SubjectKind
-from db.states import KINDS, E, Entity, to_document
+from db.kinds import E, Entity
+from db.states import KINDS, to_document
 from rules.patches import difference
 
 
@@ -35,7 +36,7 @@ class Draft:
         self._edits.setdefault(_key(entity), _Edit(entity.name, entity, None)).after = None
 
     def touch(self, *entities: Entity | None) -> None:
-        """Say that the action leans on these, so that no undo takes them from under it."""
+        """Record that the action depends on these, so that earlier actions on them stay done."""
         for entity in filter(None, entities):
             self._edits.setdefault(_key(entity), _Edit(entity.name, entity, entity))
 
@@ -57,6 +58,8 @@ def _key(entity: Entity) -> tuple[SubjectKind, int]:
 
 
 def _as_change(kind: SubjectKind, subject: int, edit: _Edit) -> Change:
+    if edit.before is edit.after:
+        return Change(kind, subject, edit.name, {}, {}, tuple(edit.events))
     before = to_document(edit.before) if edit.before else None
     after = to_document(edit.after) if edit.after else None
     if before and after:

@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from db import campaigns, openings
 from db.campaigns import DEFAULT_PLACE
-from db.connection import Reader, Transaction, snapshot
+from db.connection import Reader, Transaction
 from db.database import Database
 from db.openings import Caller, Opening
 from game.core.request import Request
@@ -29,6 +29,8 @@ class _NoCampaign(Exception):
 
 
 class Game:
+    """The functions that it is given run on the database's threads, and await only queries."""
+
     def __init__(self, database: Database, source: DiceSource = system_dice) -> None:
         self.database = database
         self.source = source
@@ -42,13 +44,13 @@ class Game:
     ) -> T:
         """Act in one transaction, and return once it is committed."""
 
-        async def work(transaction: Transaction, found: Opening | None) -> T:
-            opening = _required(found, request)
+        async def work(transaction: Transaction) -> T:
+            opening = await _opening(transaction, request)
             if opening.applied_as:
                 raise Refusal(f"That was done already, as action {opening.applied_as}.")
             return await act(Turn(transaction, request, opening, self.source), *args, **kwargs)
 
-        return await self._founding(request, lambda: self.database.serve(_caller(request), work))
+        return await self._with_campaign(request, lambda: self.database.transact(work))
 
     async def look(
         self,
@@ -58,11 +60,8 @@ class Game:
         **kwargs: P.kwargs,
     ) -> T:
         """Read a little, without waiting for writers."""
-
-        async def work() -> T:
-            return await read(await _scene(self.database.reader, request), *args, **kwargs)
-
-        return await self._founding(request, work)
+        work = _in_scene(request, lambda scene: read(scene, *args, **kwargs))
+        return await self._with_campaign(request, lambda: self.database.look(work))
 
     async def study(
         self,
@@ -71,15 +70,11 @@ class Game:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        """Read a lot, from one snapshot, without holding up those who only look."""
+        """Read a lot, without holding up those who only look."""
+        work = _in_scene(request, lambda scene: read(scene, *args, **kwargs))
+        return await self._with_campaign(request, lambda: self.database.study(work))
 
-        async def work() -> T:
-            async with snapshot(self.database.path) as reader:
-                return await read(await _scene(reader, request), *args, **kwargs)
-
-        return await self._founding(request, work)
-
-    async def _founding(self, request: Request, work: Callable[[], Awaitable[T]]) -> T:
+    async def _with_campaign(self, request: Request, work: Callable[[], Awaitable[T]]) -> T:
         """A server's default campaign appears on first use."""
         while True:
             try:
@@ -91,19 +86,24 @@ class Game:
 
 def _caller(request: Request) -> Caller:
     if not request.guild:
-        raise Refusal("The game is played in a server. Use this command in one of its channels.")
+        raise Refusal("The game is played in a server.", "Use this command in one of its channels.")
     return Caller(
         request.member, request.interaction, request.guild, request.campaign, *request.places
     )
 
 
-async def _scene(reader: Reader, request: Request) -> Scene:
-    return Scene(reader, request, _required(await openings.read(reader, _caller(request)), request))
+def _in_scene(
+    request: Request, read: Callable[[Scene], Awaitable[T]]
+) -> Callable[[Reader], Awaitable[T]]:
+    async def work(reader: Reader) -> T:
+        return await read(Scene(reader, request, await _opening(reader, request)))
+
+    return work
 
 
-def _required(opening: Opening | None, request: Request) -> Opening:
-    if opening:
+async def _opening(reader: Reader, request: Request) -> Opening:
+    if opening := await openings.read(reader, _caller(request)):
         return opening
     if request.campaign:
-        raise Refusal("That campaign has been deleted. See /campaign show for the one in force.")
+        raise Refusal("That campaign has been deleted.", "See /campaign show for the one in force.")
     raise _NoCampaign

@@ -1,6 +1,7 @@
 """Files that members upload and download."""
 
 import gzip
+import io
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
@@ -42,16 +43,40 @@ def file_name(title: str, ending: str) -> str:
     return f"{'-'.join(filter(None, words)) or 'campaign'}-{ending}"
 
 
+class Packer:
+    """Builds a file piece by piece, and compresses it once it outgrows Discord's limit."""
+
+    def __init__(self, name: str, limit: int) -> None:
+        self._name, self._limit = name, limit
+        self._content = io.BytesIO()
+        self._compressor: gzip.GzipFile | None = None
+
+    def write(self, piece: bytes) -> None:
+        if self._compressor is None and self._content.tell() + len(piece) > self._limit:
+            piece, self._content = self._content.getvalue() + piece, io.BytesIO()
+            self._compressor = gzip.GzipFile(None, "wb", 6, self._content, mtime=0)
+        (self._compressor or self._content).write(piece)
+        self._require_room()
+
+    def file(self) -> File:
+        if self._compressor:
+            self._compressor.close()
+            self._require_room()
+        return File(self._name + ".gz" * bool(self._compressor), self._content.getvalue())
+
+    def _require_room(self) -> None:
+        if self._content.tell() > self._limit:
+            raise Refusal(
+                f"Even compressed, the file passes the limit of {size_text(self._limit)} here.",
+                "Ask whoever hosts the bot for a backup.",
+            )
+
+
 def fitted(file: File, limit: int) -> File:
     """Compress a file if Discord would refuse it as it is."""
-    if len(file.content) > limit:
-        file = File(f"{file.name}.gz", gzip.compress(file.content, mtime=0))
-    if len(file.content) > limit:
-        raise Refusal(
-            f"Even compressed, the file passes Discord's limit of {size_text(limit)} here. "
-            "Ask whoever hosts the bot for a backup."
-        )
-    return file
+    packer = Packer(file.name, limit)
+    packer.write(file.content)
+    return packer.file()
 
 
 def _is_plain(letter: str) -> bool:

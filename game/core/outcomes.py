@@ -10,9 +10,13 @@ from rules.rulebook import Rulebook
 T = TypeVar("T")
 
 
+class Outcome:
+    """What a command hands back. The bot does not start while a subclass lacks a presenter."""
+
+
 @dataclass(frozen=True)
 class Stamp:
-    """An action as it went into the ledger, and the campaign that it met."""
+    """An action in the ledger, with the campaign and the rules as they were before it."""
 
     campaign: Campaign
     rulebook: Rulebook
@@ -20,7 +24,7 @@ class Stamp:
 
 
 @dataclass(frozen=True)
-class Recorded:
+class Recorded(Outcome):
     stamp: Stamp
 
 
@@ -32,7 +36,7 @@ class Receipt(Recorded):
 
 
 @dataclass(frozen=True)
-class Notice:
+class Notice(Outcome):
     """A private word, where nothing was recorded."""
 
     text: str
@@ -46,13 +50,13 @@ class File:
 
 
 @dataclass(frozen=True)
-class Download:
+class Download(Outcome):
     text: str
     file: File
 
 
 @dataclass(frozen=True)
-class Question:
+class Question(Outcome):
     id: int
     title: str
     confirm: str

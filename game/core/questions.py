@@ -31,11 +31,11 @@ async def peek(reader: Reader, request: Request, number: int) -> questions.Waiti
     waiting = await questions.get(reader, number, request.seconds)
     if waiting is None:
         raise Refusal(
-            "That question has been answered already, or has lapsed. "
-            "Run the command again if you need to."
+            "That question has been answered already, or has lapsed.",
+            "Run the command again if you need to.",
         )
     if waiting.asker != request.member:
-        raise NotAllowed("Only the member who was asked may answer. Run the command yourself.")
+        raise NotAllowed("Only the member who was asked may answer.", "Run the command yourself.")
     return waiting
 
 

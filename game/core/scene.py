@@ -2,8 +2,8 @@
 
 from db import states
 from db.connection import Reader
+from db.kinds import E
 from db.openings import Opening
-from db.states import E
 from game.core.request import Request
 from rules.character import Character
 from rules.errors import NotAllowed, Refusal
@@ -35,13 +35,13 @@ class Scene:
     def require_gm(self, what: str = "do that") -> None:
         if not self.is_gm:
             raise NotAllowed(
-                f"Only a GM may {what}. Ask one, or have an admin name your role as the GM role "
-                "with /campaign setup."
+                f"Only a GM may {what}.",
+                "Ask one, or have an admin name your role as the GM role with /campaign setup.",
             )
 
     def require_admin(self) -> None:
         if not self.request.is_admin:
-            raise NotAllowed("Only an admin may do that. Ask somebody who has Manage Server.")
+            raise NotAllowed("Only an admin may do that.", "Ask somebody who has Manage Server.")
 
     def plays(self, character: Character | states.Listed) -> bool:
         return character.player is not None and character.player == self.request.member
@@ -49,7 +49,7 @@ class Scene:
     def require_control(self, character: Character) -> Character:
         if not (self.is_gm or self.plays(character)):
             raise NotAllowed(
-                f"{character.name} is not your character. Name one of your own, or ask a GM."
+                f"{character.name} is not your character.", "Name one of your own, or ask a GM."
             )
         return character
 
@@ -70,7 +70,7 @@ class Scene:
         if typed is None:
             if self.active is None:
                 other = " Or name one in the character option." if self.is_gm else ""
-                raise Refusal(f"You have no character here yet. {HOW_TO_START}{other}")
+                raise Refusal("You have no character here yet.", f"{HOW_TO_START}{other}")
             return self.active
         named = [(each.name, each.id) for each in await self.listed()]
         return await self.get(Character, find(typed, named, "character", HOW_TO_START))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from db import ledger, states
 from db.actions import Action, ActionKind, Change
 from db.connection import Transaction
+from db.kinds import Entity
 from db.openings import Opening
 from game.core import questions
 from game.core.draft import Draft
@@ -36,7 +37,7 @@ class Turn(Scene):
         self._dice.append(Dice(self.source, entered))
         return self._dice[-1]
 
-    async def next_id(self, shape: type[states.Entity]) -> int:
+    async def next_id(self, shape: type[Entity]) -> int:
         return await ledger.next_id(self.reader, self.campaign.id, states.KINDS[shape])
 
     def record(

@@ -1,15 +1,15 @@
 """Checking a database file, and that every ledger replays to its sheets."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from db import campaigns, integrity, ledger, states
 from db.campaigns import Campaign
-from db.connection import Reader, blaming, snapshot
+from db.connection import Reader, blaming, study
+from db.kinds import KINDS
 from db.migration import require_current
 from game.ledger.replay import BrokenLedger, Replay
-from rules.patches import Document, difference, leaves, patched
 
 
 @dataclass
@@ -21,20 +21,22 @@ class Audit:
 
 async def audit(path: Path) -> Audit:
     with blaming(path):
-        async with snapshot(path) as reader:
-            await require_current(reader, path)
-            found = Audit(await integrity.faults(reader))
-            for campaign in await campaigns.every(reader):
-                replay = Replay()
-                try:
-                    faults = await _disagreements(reader, campaign, replay)
-                except (BrokenLedger, ValueError) as error:
-                    faults = [" ".join(str(error).split())]
-                where = f"{campaign.name} (campaign {campaign.id})"
-                found.faults += [f"{where}: {fault}" for fault in faults]
-                found.campaigns += 1
-                found.actions += replay.last_action
-            return found
+        return await study(path, partial(_audit, path))
+
+
+async def _audit(path: Path, reader: Reader) -> Audit:
+    await require_current(reader, path)
+    found = Audit(await integrity.faults(reader))
+    for campaign in await campaigns.every(reader):
+        replay = Replay()
+        try:
+            faults = await _disagreements(reader, campaign, replay)
+        except (BrokenLedger, ValueError) as error:
+            faults = [" ".join(str(error).split())]
+        found.faults += [f"{campaign.name} (campaign {campaign.id}): {each}" for each in faults]
+        found.campaigns += 1
+        found.actions += replay.last_action
+    return found
 
 
 async def _disagreements(reader: Reader, campaign: Campaign, replay: Replay) -> list[str]:
@@ -43,20 +45,6 @@ async def _disagreements(reader: Reader, campaign: Campaign, replay: Replay) -> 
     faults = []
     if (campaign.month, campaign.house_rules) != (replay.month, replay.house_rules):
         faults.append("the month or the house rules differ from the ledger's")
-    for kind in states.KINDS.values():
-        stored, replayed = await states.documents(reader, kind, campaign.id), replay.of_kind(kind)
-        for number in sorted(stored.keys() | replayed.keys()):
-            faults += [
-                f"{kind} {number} {fault}"
-                for fault in _compare(stored.get(number), replayed.get(number))
-            ]
+    for kind in KINDS:
+        faults += replay.disagreements(kind, await states.documents(reader, kind, campaign.id))
     return faults
-
-
-def _compare(stored: Document | None, replayed: Document | None) -> Iterator[str]:
-    if stored is None or replayed is None:
-        yield "is missing" if stored is None else "is not in the ledger"
-        return
-    # Patching an empty document drops the nulls that an erasure leaves.
-    for path, value in leaves(difference(patched({}, stored), replayed)):
-        yield f"({replayed['name']}) should have {'.'.join(path)} = {value}, by the ledger"

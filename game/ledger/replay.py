@@ -1,8 +1,12 @@
 """Rebuilding a campaign from its ledger alone."""
 
-from db.actions import Action, SubjectKind
+from collections.abc import Iterator
+from typing import Any
+
+from db.actions import Action, Change, SubjectKind
+from db.kinds import BY_NAME, Kind, applied
 from rules.house_rules import NO_HOUSE_RULES
-from rules.patches import Document, patched
+from rules.patches import Document, difference, leaves, patched
 
 
 class BrokenLedger(Exception):
@@ -28,8 +32,22 @@ class Replay:
         house_rules: str = self.states["rules", 0]["house_rules"]
         return house_rules
 
-    def of_kind(self, kind: SubjectKind) -> dict[int, Document]:
-        return {number: state for (each, number), state in self.states.items() if each == kind}
+    def disagreements(self, kind: Kind[Any], stored: dict[int, Document]) -> Iterator[str]:
+        """How the states of one kind, upgraded, differ from those that the ledger leads to."""
+        replayed = {
+            number: each for (name, number), each in self.states.items() if name == kind.name
+        }
+        for number in sorted(stored.keys() | replayed.keys()):
+            if number not in stored or number not in replayed:
+                fault = "is not in the ledger" if number in stored else "is missing"
+                yield f"{kind.name} {number} {fault}"
+                continue
+            name = replayed[number]["name"]
+            for path, value in leaves(difference(stored[number], replayed[number])):
+                yield (
+                    f"{kind.name} {number} ({name}) should have {'.'.join(path)} = {value}, by "
+                    "the ledger"
+                )
 
     def apply(self, action: Action) -> None:
         self.last_action += 1
@@ -37,13 +55,22 @@ class Replay:
             raise BrokenLedger(f"action {self.last_action} is missing")
         for change in action.changes:
             key = (change.kind, change.subject)
+            if change.kind not in BY_NAME and (key not in self.states or change.after is None):
+                raise BrokenLedger(f"action {action.number} makes no sense for {change.name}")
             old = self.states.pop(key, None)
-            new = None if change.after is None else patched(old or {}, change.after)
-            # Reversing the change must lead back to where it began.
-            if old != (None if change.before is None else patched(new or {}, change.before)):
+            new = applied(old, change)
+            if not _leads_back(old, new, change):
                 raise BrokenLedger(
                     f"action {action.number} does not follow from what came before, "
                     f"for {change.name}"
                 )
             if new is not None:
                 self.states[key] = new
+
+
+def _leads_back(old: Document | None, new: Document | None, change: Change) -> bool:
+    """Whether reversing the change gives the state that it began from."""
+    if change.before is None:
+        return old is None
+    is_plainly_so = old == patched(new or {}, change.before)  # which saves an upgrade
+    return is_plainly_so or old == applied(new, change.reversed())

@@ -48,18 +48,21 @@ async def _reversal(scene: Scene, number: int | None) -> tuple[Action, list[Chan
     scene.require_gm()
     action = await _standing(scene, number)
     later = await ledger.latest_touching(
-        scene.reader, scene.campaign.id, action.number, await _leans_on(scene, action)
+        scene.reader, scene.campaign.id, action.number, await _depends_on(scene, action)
     )
     if later:
         raise Refusal(
             f"Action {later.action.number} ({later.action.summary}) came later, and builds on "
-            f"action {action.number}. Undo that one first."
+            f"action {action.number}.",
+            "Undo that one first.",
         )
     reversal = [change.reversed() for change in action.changes]
     try:
         await _require_sound(scene, reversal)
     except Refusal as refusal:
-        raise Refusal(f"Action {action.number} cannot be undone as things are. {refusal}") from None
+        raise Refusal(
+            f"Action {action.number} cannot be undone as things are.", f"{refusal}"
+        ) from None
     return action, reversal
 
 
@@ -70,15 +73,17 @@ async def _standing(scene: Scene, number: int | None) -> Action:
         line = await ledger.numbered(scene.reader, scene.campaign.id, number)
     if line is None:
         missing = "nothing to undo" if number is None else f"no action {number}"
-        raise Refusal(f"There is {missing}. See /gm log.")
+        raise Refusal(f"There is {missing}.", "See /gm log.")
     if line.undone_by:
         raise Refusal(f"Action {number} was undone already, by action {line.undone_by}.")
     if line.action.undoes:
-        raise Refusal(f"Action {number} is itself an undo. Do the thing again, with the same dice.")
+        raise Refusal(
+            f"Action {number} is itself an undo.", "Do the thing again, with the same dice."
+        )
     return line.action
 
 
-async def _leans_on(scene: Scene, action: Action) -> list[tuple[SubjectKind, int]]:
+async def _depends_on(scene: Scene, action: Action) -> list[tuple[SubjectKind, int]]:
     """Answers to a call do not depend on each other, but only on its being made."""
     touched = [
         (change.kind, change.subject)
@@ -112,4 +117,4 @@ async def _require_sound(scene: Scene, reversal: Sequence[Change]) -> None:
 
 def _require_no_namesake(name: str, races: Sequence[Race]) -> None:
     if any(fold(race.name) == fold(name) for race in races):
-        raise Refusal(f"Another race called {name} is open. Run or cancel that one first.")
+        raise Refusal(f"Another race called {name} is open.", "Run or cancel that one first.")

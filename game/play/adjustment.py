@@ -37,11 +37,11 @@ async def adjust(turn: Turn, typed: str, field: str, change: str, reason: str | 
     after = _changed(before, change.strip(), parse)
     if not low <= after <= high:
         raise Refusal(
-            f"That would take {name} from {text(before)} to {text(after)}. "
-            f"Keep it from {text(low)} to {text(high)}."
+            f"That would take {name} from {text(before)} to {text(after)}.",
+            f"Keep it from {text(low)} to {text(high)}.",
         )
     if after == before:
-        raise Refusal(f"{name} would stay at {text(before)}. Give a change such as +1 or =3.")
+        raise Refusal(f"{name} would stay at {text(before)}.", "Give a change such as +1 or =3.")
     turn.draft.update(character, _with_value(character, key, after))
     summary = f"{character.name}: {name} {text(before)} → {text(after)}"
     why = clean_reason(reason)
@@ -53,7 +53,9 @@ def _changed(value: int, change: str, parse: Callable[[str], int]) -> int:
         return parse(change[1:])
     amount = parse(change)
     if change[0] not in "+-−–—":
-        raise Refusal(f"“{change}” could add or set. Write +{change} to add, or ={change} to set.")
+        raise Refusal(
+            f"“{change}” could add or set.", f"Write +{change} to add, or ={change} to set."
+        )
     return value + amount
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from db.states import Listed
-from game.core.outcomes import Page, Receipt, Recorded, page_of
+from game.core.outcomes import Outcome, Page, Receipt, Recorded, page_of
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.play.outings import Outing, headline
@@ -19,7 +19,7 @@ ABSENT_PAGE = 25
 
 
 @dataclass(frozen=True)
-class CallCard:
+class CallCard(Outcome):
     campaign: int
     call: Call
     character: Character | None
@@ -31,7 +31,7 @@ class Called(Recorded):
 
 
 @dataclass(frozen=True)
-class Absentees:
+class Absentees(Outcome):
     campaign: int
     call: int
     page: Page[Listed]
@@ -61,7 +61,7 @@ async def answer(turn: Turn, number: int, absentee: int | None = None) -> Outing
     character = await turn.get(Character, named) if named else await turn.character(None)
     turn.require_control(character).require_alive()
     if str(character.id) in call.answers:
-        raise Refusal(f"{character.name} has rolled already. Each rolls once.")
+        raise Refusal(f"{character.name} has rolled already.", "Each rolls once.")
     riding = None
     if rulebook.require_practised(call.ability) == EQUESTRIAN:
         mount = usual_mount(character, await turn.stable(character))
@@ -93,7 +93,7 @@ async def absentees(scene: Scene, number: int, page: int = 0) -> Absentees:
         if each.status == "alive" and str(each.id) not in call.answers
     ]
     if not absent:
-        raise Refusal("Everybody has rolled. Press Close to end the day.")
+        raise Refusal("Everybody has rolled.", "Press Close to end the day.")
     absent.sort(key=lambda each: (each.player is None, fold(each.name)))
     return Absentees(scene.campaign.id, number, page_of(absent, page, ABSENT_PAGE))
 
@@ -102,5 +102,5 @@ async def _open(scene: Scene, number: int) -> Call:
     call = await scene.get(Call, number)
     if not call.is_open:
         state = "closed" if call.closed else "answered"
-        raise Refusal(f"That call has been {state}. Wait for the GM's next.")
+        raise Refusal(f"That call has been {state}.", "Wait for the GM's next.")
     return call

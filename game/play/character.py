@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from db import states
 from game.core.intents import Retire
-from game.core.outcomes import Notice, Page, Question, Receipt, Recorded, page_of
+from game.core.outcomes import Notice, Outcome, Page, Question, Receipt, Recorded, page_of
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.play.leaving import end_career
@@ -33,7 +33,7 @@ class Created(Recorded):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Sheet(Outcome):
     rulebook: Rulebook
     month: int
     pace: Pace
@@ -43,7 +43,7 @@ class Sheet:
 
 
 @dataclass(frozen=True)
-class Cast:
+class Cast(Outcome):
     campaign: int
     player: str | None
     page: Page[states.Listed]
@@ -56,10 +56,10 @@ async def create(
     if npc or player not in (None, turn.request.member):
         turn.require_gm("create an NPC, or a character for somebody else")
     if npc and player:
-        raise Refusal("An NPC has no player. Give either player or npc.")
+        raise Refusal("An NPC has no player.", "Give either player or npc.")
     dice, name, cast = turn.dice(entered), clean_name(name), await turn.listed()
     if len(cast) >= MAX_CHARACTERS:
-        raise Refusal(f"A campaign holds {MAX_CHARACTERS:,} characters. Begin another campaign.")
+        raise Refusal(f"A campaign holds {MAX_CHARACTERS:,} characters.", "Begin another campaign.")
     require_unused(name, cast)
     player = None if npc else player or turn.request.member
     if player and not turn.is_gm:
@@ -76,7 +76,7 @@ async def create(
 def require_unused(name: str, cast: Iterable[states.Listed], but_by: int | None = None) -> None:
     for other in cast:
         if fold(other.name) == fold(name) and other.id != but_by:
-            raise Refusal(f"There is already a {other.name} here. Choose another name.")
+            raise Refusal(f"There is already a {other.name} here.", "Choose another name.")
 
 
 async def sheet(scene: Scene, typed: str | None) -> Sheet:
@@ -134,6 +134,6 @@ async def transfer(turn: Turn, typed: str, player: str) -> Receipt:
     turn.require_gm()
     character = await turn.character(typed)
     if character.player == player:
-        raise Refusal(f"That member plays {character.name} already. Choose another.")
+        raise Refusal(f"That member plays {character.name} already.", "Choose another.")
     turn.draft.update(character, replace(character, player=player, chosen=turn.number))
     return turn.receipt("transfer", f"{character.name} passes to a new player")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from db import states
-from game.core.outcomes import Notice, Page, Recorded, page_of
+from game.core.outcomes import Notice, Outcome, Page, Recorded, page_of
 from game.core.scene import Scene
 from game.core.turn import Turn
 from rules.character import Character, Order
@@ -13,7 +13,8 @@ from rules.check import Check
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN
 from rules.mounts import Mount
-from rules.orders import Booking, Sealed, Skipped, carry_out, foresee, mount_for, plan, why
+from rules.obstacles import Obstructed
+from rules.orders import Booking, Sealed, Skipped, carry_out, foresee, mount_for, plan
 from rules.rulebook import Rulebook
 from rules.training import Course
 
@@ -22,7 +23,7 @@ ORDERS_PAGE = 10
 
 
 @dataclass(frozen=True)
-class Plan:
+class Plan(Outcome):
     rulebook: Rulebook
     month: int
     due_at: int | None
@@ -36,7 +37,7 @@ class Booked(Recorded):
 
 
 @dataclass(frozen=True)
-class AllPlans:
+class AllPlans(Outcome):
     campaign: int
     month: int
     page: Page[Plan]
@@ -45,7 +46,7 @@ class AllPlans:
 
 def book(turn: Turn, character: Character, order: Order) -> Booked:
     if len(character.orders) >= MAX_ORDERS:
-        raise Refusal(f"{character.name} has too many orders. Start over with /orders clear.")
+        raise Refusal(f"{character.name} has too many orders.", "Start over with /orders clear.")
     require_bookable(turn.rulebook, character, order)
     order = replace(order, booked_by=turn.request.member)
     after = turn.draft.update(character, replace(character, orders=(*character.orders, order)))
@@ -63,8 +64,9 @@ def require_bookable(rulebook: Rulebook, character: Character, order: Order) -> 
         if not character.orders:
             raise
         raise Refusal(
-            f"{why(refusal)} That counts what is already booked: see /orders show, "
-            "or start over with /orders clear."
+            refusal.cause,
+            "That counts what is already booked: see /orders show, or start over with /orders "
+            "clear.",
         ) from None
     return foreseen
 
@@ -128,8 +130,8 @@ def _resolve(turn: Turn, character: Character, order: Order, stable: list[Mount]
     event: Check | Course | Skipped
     try:
         after, event = carry_out(turn.rulebook, character, order, stable, turn.pace, turn.dice())
-    except Refusal as refusal:
-        after, event = character, Skipped(order.ability, why(refusal))
+    except Obstructed as refusal:
+        after, event = character, Skipped(order.ability, obstacle=refusal.obstacle)
     if isinstance(event, Check) and order.ability == EQUESTRIAN:
         turn.draft.touch(mount_for(character, order, stable))
     turn.draft.update(character, after, Sealed(event, order.booked_by) if order.secret else event)
@@ -140,7 +142,8 @@ async def _planner(scene: Scene, typed: str | None) -> Character:
     if scene.pace != "orders" and not (character.orders or character.repeats_orders):
         raise Refusal(
             f"This campaign's pace is “{scene.pace}”, so rolls happen at once and there are no "
-            "orders. An admin can change that with /campaign setup."
+            "orders.",
+            "An admin can change that with /campaign setup.",
         )
     return character
 

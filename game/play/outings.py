@@ -47,7 +47,7 @@ async def go(
         return await _at_once(turn, character, order, entered)
     if entered is not None:
         turn.require_gm("enter dice")
-        raise Refusal("A booked order is rolled at the month's end. Leave the dice out.")
+        raise Refusal("A booked order is rolled at the month's end.", "Leave the dice out.")
     return orders.book(turn, character, order)
 
 
@@ -81,7 +81,7 @@ async def train_anyway(turn: Turn, intent: TakeCourse) -> Outing | Booked:
     character = turn.require_control(await turn.get(Character, intent.character)).require_alive()
     ability = turn.rulebook.require_practised(intent.order.ability)
     if offers(turn.rulebook, ability, character)[intent.order.lessons - 1].price > intent.price:
-        raise Refusal("The price has risen since you were asked. Use /train again.")
+        raise Refusal("The price has risen since you were asked.", "Use /train again.")
     return await _train(turn, character, intent.order, intent.book)
 
 
@@ -104,7 +104,9 @@ def _is_booked(turn: Turn, character: Character, book: bool) -> bool:
     if book:
         turn.require_gm("use the book option")
         if turn.pace != "orders":
-            raise Refusal("Orders are booked only in the pace “orders”. Leave the book option out.")
+            raise Refusal(
+                "Orders are booked only in the pace “orders”.", "Leave the book option out."
+            )
     return book or (turn.pace == "orders" and turn.plays(character))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from db import states
-from game.core.outcomes import Receipt, Recorded
+from game.core.outcomes import Outcome, Receipt, Recorded
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.play.stable import find_mount, purse_text
@@ -21,7 +21,7 @@ Which = str | int | None  # a typed name, a button's id, or the only open race
 
 
 @dataclass(frozen=True)
-class RaceCard:
+class RaceCard(Outcome):
     campaign: int
     race: Race
     riders: list[tuple[Character, Mount]]
@@ -44,11 +44,11 @@ async def open_race(turn: Turn, name: str, fee: int, prize: int, rivals: int) ->
     if not (0 <= fee <= MAX_AMOUNT and 0 <= prize <= MAX_AMOUNT):
         raise Refusal(f"Keep the fee and the prize from 0 to {crowns_text(MAX_AMOUNT)}.")
     if not 0 <= rivals < MAX_FIELD:
-        raise Refusal(f"A field holds {MAX_FIELD}. Choose from 0 to {MAX_FIELD - 1} rivals.")
+        raise Refusal(f"A field holds {MAX_FIELD}.", f"Choose from 0 to {MAX_FIELD - 1} rivals.")
     if len(others) >= MAX_OPEN_RACES:
-        raise Refusal(f"{MAX_OPEN_RACES} races are open. Run or cancel one first.")
+        raise Refusal(f"{MAX_OPEN_RACES} races are open.", "Run or cancel one first.")
     if any(fold(other.name) == fold(name) for other in others):
-        raise Refusal(f"A race called {name} is open already. Choose another name.")
+        raise Refusal(f"A race called {name} is open already.", "Choose another name.")
     rolled = [starting_score(turn.rulebook, EQUESTRIAN, turn.dice()) for _ in range(rivals)]
     race = Race(await turn.next_id(Race), name, fee, prize, tuple(each.score for each in rolled))
     turn.draft.add(race, *rolled)
@@ -67,11 +67,13 @@ async def enter(turn: Turn, which: Which, mount_name: str | None, typed: str | N
     for rider, _ in await _riders(turn, race):
         if rider.id == character.id or (rider.player and rider.player == character.player):
             raise Refusal(
-                f"{rider.name} is entered in {race.name} already, and a player has one entry. "
-                "To change it, use /race withdraw first."
+                f"{rider.name} is entered in {race.name} already, and a player has one entry.",
+                "To change it, use /race withdraw first.",
             )
     if race.field >= MAX_FIELD:
-        raise Refusal(f"{race.name} is full, at {MAX_FIELD} runners. Ask the GM for another race.")
+        raise Refusal(
+            f"{race.name} is full, at {MAX_FIELD} runners.", "Ask the GM for another race."
+        )
     mount = _mount_to_enter(race, character, await turn.stable(character), mount_name)
     rider = turn.draft.update(character, character.charged(race.fee, f"Entering {race.name}"))
     turn.draft.update(race, replace(race, entries=(*race.entries, Entry(rider.id, mount.id))))
@@ -87,7 +89,7 @@ async def withdraw(turn: Turn, which: Which, typed: str | None) -> Receipt:
     race, character = await _open(turn, which), await turn.own_character(typed)
     entry = next((each for each in race.entries if each.character == character.id), None)
     if entry is None:
-        raise Refusal(f"{character.name} is not entered in {race.name}. Enter with /race enter.")
+        raise Refusal(f"{character.name} is not entered in {race.name}.", "Enter with /race enter.")
     rider = await scratch(turn, race, entry)
     refund = [f"The fee is refunded. {purse_text(character, rider)}"] if race.fee else []
     return turn.receipt("withdraw", f"{character.name} withdraws from {race.name}", *refund)
@@ -119,7 +121,8 @@ async def run(turn: Turn, which: Which, entered: str | None = None) -> RaceRun:
     if race.field < MIN_FIELD or not race.entries:
         raise Refusal(
             f"A race needs {MIN_FIELD} runners, one of them a character, and {race.name} has "
-            f"{race.field}. Wait for entries, or use /race cancel."
+            f"{race.field}.",
+            "Wait for entries, or use /race cancel.",
         )
     riders, runners = await _riders(turn, race), []
     for (rider, mount), faces in zip(riders, _dice_by_rider(entered, len(riders)), strict=True):
@@ -143,16 +146,16 @@ async def _open(scene: Scene, which: Which) -> Race:
     if isinstance(which, int):
         race = await scene.get(Race, which)
         if race.status != "open":
-            raise Refusal(f"{race.name} has been {race.status}. Wait for the next race.")
+            raise Refusal(f"{race.name} has been {race.status}.", "Wait for the next race.")
         return race
     races = await states.open_races(scene.reader, scene.campaign.id)
     if not races:
-        raise Refusal("No race is open. A GM opens one with /race open.")
+        raise Refusal("No race is open.", "A GM opens one with /race open.")
     if which is not None:
         return find(which, [(race.name, race) for race in races], "open race")
     if len(races) > 1:
         names = some_of([race.name for race in races])
-        raise Refusal(f"Several races are open: {names}. Name one in the race option.")
+        raise Refusal(f"Several races are open: {names}.", "Name one in the race option.")
     return races[0]
 
 
@@ -176,11 +179,11 @@ def _mount_to_enter(
         mount = find_mount(typed, character, stable)
     if mount is None:
         raise Refusal(
-            "A race needs an owned or borrowed mount. Buy one with /stable buy, or ask a friend "
-            "to use /stable lend."
+            "A race needs an owned or borrowed mount.",
+            "Buy one with /stable buy, or ask a friend to use /stable lend.",
         )
     if mount.id in taken:
-        raise Refusal(f"{mount.name} already runs in {race.name}. Choose another mount.")
+        raise Refusal(f"{mount.name} already runs in {race.name}.", "Choose another mount.")
     return mount
 
 
@@ -189,6 +192,7 @@ def _dice_by_rider(entered: str | None, riders: int) -> list[str | None]:
     if len(groups) > riders:
         raise Refusal(
             f"You entered dice for {len(groups)} riders, and the card has "
-            f"{counted(riders, 'entry', 'entries')}. The bot always rolls for rivals."
+            f"{counted(riders, 'entry', 'entries')}.",
+            "The bot always rolls for rivals.",
         )
     return [*groups, *[None] * (riders - len(groups))]

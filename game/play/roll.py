@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from db.actions import Change
 from game.core.engine import Game
-from game.core.outcomes import Stamp
+from game.core.outcomes import Outcome, Stamp
 from game.core.request import Request
 from game.core.turn import Turn
 from rules.names import clean_reason
@@ -12,7 +12,7 @@ from rules.roll import Roll, roll
 
 
 @dataclass(frozen=True)
-class Rolled:
+class Rolled(Outcome):
     roll: Roll
     stamp: Stamp | None  # a direct message has no ledger
 

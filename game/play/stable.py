@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from db import states
-from game.core.outcomes import Receipt
+from game.core.outcomes import Outcome, Receipt
 from game.core.scene import Scene
 from game.core.turn import Turn
 from rules.character import Character
@@ -27,7 +27,7 @@ from rules.rulebook import Rulebook
 
 
 @dataclass(frozen=True)
-class Stable:
+class Stable(Outcome):
     rulebook: Rulebook
     character: Character
     mounts: list[Mount]
@@ -96,9 +96,9 @@ async def lend(turn: Turn, name: str, to: str, typed: str | None) -> Receipt:
     character, mount = await _owned(turn, name, typed)
     borrower = (await turn.character(to)).require_alive()
     if borrower.id == character.id:
-        raise Refusal(f"{character.name} owns {mount.name}. Lend it to somebody else.")
+        raise Refusal(f"{character.name} owns {mount.name}.", "Lend it to somebody else.")
     if mount.borrower:
-        raise Refusal(f"{mount.name} is out on loan. Use /stable recall first.")
+        raise Refusal(f"{mount.name} is out on loan.", "Use /stable recall first.")
     require_stall(borrower, await turn.stable(borrower), mount)
     turn.draft.update(mount, replace(mount, borrower=borrower.id))
     turn.draft.touch(character, borrower)
@@ -113,7 +113,7 @@ async def recall(turn: Turn, name: str, typed: str | None) -> Receipt:
     """Either side may end a loan, as nobody is asked before being lent a mount."""
     character, mount = await _stabled(turn, name, typed)
     if not mount.borrower:
-        raise Refusal(f"{mount.name} is not on loan. See /stable list.")
+        raise Refusal(f"{mount.name} is not on loan.", "See /stable list.")
     await require_not_entered(turn, mount)
     owner, borrower = [await turn.get(Character, each) for each in (mount.owner, mount.borrower)]
     turn.draft.update(mount, replace(mount, borrower=None))
@@ -130,12 +130,12 @@ def purse_text(before: Character, after: Character) -> str:
 def require_stall(character: Character, stable: Sequence[Mount], mount: Mount) -> None:
     if len(stable) >= MAX_MOUNTS:
         raise Refusal(
-            f"A stable holds {MAX_MOUNTS}, and {character.name}'s is full. Sell or return one."
+            f"A stable holds {MAX_MOUNTS}, and {character.name}'s is full.", "Sell or return one."
         )
     if any(fold(other.name) == fold(mount.name) for other in stable):
         raise Refusal(
-            f"{character.name} already has a mount called {mount.name}. Choose another name or "
-            "mount."
+            f"{character.name} already has a mount called {mount.name}.",
+            "Choose another name or mount.",
         )
 
 
@@ -143,8 +143,8 @@ async def require_not_entered(scene: Scene, mount: Mount) -> None:
     for race in await states.open_races(scene.reader, scene.campaign.id):
         if any(entry.mount == mount.id for entry in race.entries):
             raise Refusal(
-                f"{mount.name} is entered in {race.name}. Wait for the race, or have its rider "
-                "use /race withdraw."
+                f"{mount.name} is entered in {race.name}.",
+                "Wait for the race, or have its rider use /race withdraw.",
             )
 
 
@@ -157,5 +157,5 @@ async def _stabled(scene: Scene, name: str, typed: str | None) -> tuple[Characte
 async def _owned(scene: Scene, name: str, typed: str | None) -> tuple[Character, Mount]:
     character, mount = await _stabled(scene, name, typed)
     if mount.owner != character.id:
-        raise Refusal(f"{mount.name} is only borrowed. To give it back, use /stable recall.")
+        raise Refusal(f"{mount.name} is only borrowed.", "To give it back, use /stable recall.")
     return character, mount

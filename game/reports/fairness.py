@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from db import ledger
+from game.core.outcomes import Outcome
 from game.core.scene import Scene
 from rules.fairness import Fairness
 from rules.frame import FACES
 
 
 @dataclass(frozen=True)
-class DiceReport:
+class DiceReport(Outcome):
     name: str
     fairness: Fairness
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from db import ledger
 from db.actions import Action, Change, Event
+from game.core.outcomes import Outcome
 from game.core.scene import Scene
 from rules.battle import Battle
 from rules.calendar import MonthEnd
@@ -34,7 +35,7 @@ class Mover:
 
 
 @dataclass
-class Gazette:
+class Gazette(Outcome):
     rulebook: Rulebook
     title: str
     month: int
@@ -63,14 +64,17 @@ class Gazette:
 async def gather(scene: Scene, month: int | None) -> Gazette:
     reader, campaign = scene.reader, scene.campaign
     if campaign.month == 1:
-        raise Refusal("The first Gazette appears when month 1 ends. Until then, see /standings.")
+        raise Refusal("The first Gazette appears when month 1 ends.", "Until then, see /standings.")
     month = campaign.month - 1 if month is None else month
     if not 1 <= month < campaign.month:
         raise Refusal(f"Choose a month that has ended, from 1 to {campaign.month - 1}.")
     gazette = Gazette(scene.rulebook, campaign.name, month)
-    async for action in ledger.public_in_month(reader, campaign.id, month):
-        _report(gazette, action)
     previous = await ledger.closing(reader, campaign.id, month - 1)
+    closing = await ledger.closing(reader, campaign.id, month)
+    first, last = previous.number if previous else 0, closing.number if closing else 0
+    async for action in ledger.standing_between(reader, campaign.id, first, last):
+        if not action.secret:
+            _report(gazette, action)
     former = {each.character: each.place for each in _ranked(previous.changes if previous else ())}
     ends = {number: diary.end for number, diary in gazette.diaries.items() if diary.end}
     gazette.standings = [

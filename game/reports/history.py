@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from db import ledger
 from db.actions import Change, Event
 from db.ledger import Line
-from game.core.outcomes import Page
+from game.core.outcomes import Outcome, Page
 from game.core.scene import Scene
 from rules.character import Character
 from rules.orders import Sealed
@@ -30,7 +30,7 @@ class Career:
 
 
 @dataclass(frozen=True)
-class History:
+class History(Outcome):
     campaign: int
     character: Character
     page: Page[Line]
@@ -38,7 +38,7 @@ class History:
 
 
 @dataclass(frozen=True)
-class Log:
+class Log(Outcome):
     campaign: int
     character: Character | None
     page: Page[Line]

@@ -1,8 +1,8 @@
 """The odds for a character, or for any score and mount."""
 
-import asyncio
 from dataclasses import dataclass
 
+from game.core.outcomes import Outcome
 from game.core.scene import Scene
 from rules.character import Character
 from rules.errors import Refusal
@@ -24,7 +24,7 @@ from rules.training import offers
 
 
 @dataclass(frozen=True)
-class Prospects:
+class Prospects(Outcome):
     ability: Ability
     character: Character | None
     score: int
@@ -64,7 +64,7 @@ async def prospects(
         cap,
         best_lessons(offers(rulebook, key, character), gap, in_haste=False),
         best_lessons(offers(rulebook, key, character), gap, in_haste=True),
-        await asyncio.to_thread(forecast, rulebook, score, steps, outings) if outings else None,
+        forecast(rulebook, score, steps, outings) if outings else None,
     )
 
 
@@ -77,7 +77,7 @@ async def _subject(
         character = await scene.character(typed)
         return character, character.scores[ability]
     if not MIN_SCORE <= given * 100 <= MAX_SCORE:
-        raise Refusal("Scores run from 1 to 10. Choose one of those.")
+        raise Refusal("Scores run from 1 to 10.", "Choose one of those.")
     return await scene.character(typed) if typed else None, parse_hundredths(str(given))
 
 
@@ -86,7 +86,7 @@ async def _mount(
 ) -> Ridden | None:
     if ability != EQUESTRIAN:
         if quality not in (None, "normal"):
-            raise Refusal("A mount changes only Equestrian checks. Leave the quality out.")
+            raise Refusal("A mount changes only Equestrian checks.", "Leave the quality out.")
         return None
     if character and quality is None:
         return ridden(scene.rulebook, usual_mount(character, await scene.stable(character)))

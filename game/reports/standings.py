@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from db import states
-from game.core.outcomes import Page, page_of
+from game.core.outcomes import Outcome, Page, page_of
 from game.core.scene import Scene
 from rules.names import find, fold
 from rules.rulebook import Rulebook
@@ -19,7 +19,7 @@ _TOTALS = {
 
 
 @dataclass(frozen=True)
-class Standings:
+class Standings(Outcome):
     campaign: int
     month: int
     key: str

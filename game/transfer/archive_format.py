@@ -1,97 +1,98 @@
-"""The JSON file that holds a whole campaign."""
+"""The JSON file that holds a whole campaign. It is written and read as a stream."""
 
+import codecs
+import gzip
+import io
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
+import ijson
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json, to_jsonable_python
 
-from db import states
-from db.actions import Action, Change, SubjectKind
+from db.actions import Action
 from game.core.files import MB, size_text
-from game.ledger.replay import BrokenLedger, Replay
-from rules.character import MAX_CHARACTERS, Character
+from game.ledger.replay import BrokenLedger
+from game.ledger.soundness import CheckedReplay
 from rules.errors import BadFile
 from rules.frame import Count, Name, Pace
-from rules.house_rules import validate
-from rules.patches import Document, patched
-from rules.race import Race
-from rules.rulebook import document_with, rulebook_with
+from rules.patches import Document
 from rules.schedule import Schedule
-from rules.service import require_playable
 
-FORMAT: Literal["equerry-campaign"] = "equerry-campaign"
-VERSION = 1
-MAX_FILE = 50 * MB
-MAX_UNPACKED = 200 * MB
+FORMAT = "equerry-campaign"
+VERSION = 2  # every earlier one is read too
+MAX_FILE = 100 * MB
+MAX_UNPACKED = 1000 * MB
+MAX_DEPTH = 32
+CHUNK = 200  # changes written in one transaction, so that other servers' commands do not wait
+
+_BEFORE_LEDGER = {"format", "version", "name", "month", "characters"}
 
 
 @dataclass(frozen=True)
 class Front:
-    """All but the ledger. The states are there for readers: an import replays the ledger."""
+    """The settings. After them come the states, for readers, and the ledger, which is imported."""
 
-    format: Literal["equerry-campaign"]
-    version: int
     name: Name
     pace: Pace
     schedule: Schedule | None
     month: Count
     house_rules: Document
-    characters: list[Document]
-    mounts: list[Document]
-    races: list[Document]
-    calls: list[Document]
 
 
 @dataclass(frozen=True)
-class Archive:
+class Contents:
     front: Front
-    ledger: list[str]  # each action as JSON, which takes far less memory than objects
-
-    def actions(self) -> Iterator[Action]:
-        return (_ACTION.validate_json(text, strict=True) for text in self.ledger)
+    characters: int
+    mounts: int
 
 
 _FRONT = TypeAdapter(Front)
 _ACTION = TypeAdapter(Action)
-_SHAPES: dict[SubjectKind, type[states.Entity]] = {
-    kind: shape for shape, kind in states.KINDS.items()
-}
 
 
-def action_line(action: Action) -> bytes:
-    return _ACTION.dump_json(action, exclude_none=True)
+async def write(
+    front: Front, stored: dict[str, dict[int, Document]], actions: AsyncIterator[Action]
+) -> AsyncIterator[bytes]:
+    opening = {"format": FORMAT, "version": VERSION, **to_jsonable_python(front)}
+    opening |= {key: list(documents.values()) for key, documents in stored.items()}
+    yield to_json(opening, indent=1).removesuffix(b"\n}") + b',\n "ledger": ['
+    separator = b"\n"
+    async for action in actions:
+        yield separator + _ACTION.dump_json(action, exclude_none=True)
+        separator = b",\n"
+    yield b"\n ]\n}\n"
 
 
-def write(front: Front, action_lines: list[bytes]) -> bytes:
-    opening = _FRONT.dump_json(front, indent=1).removesuffix(b"\n}")
-    return b"".join([opening, b',\n "ledger": [\n', b",\n".join(action_lines), b"\n ]\n}\n"])
+def read(content: bytes, max_unpacked: int) -> Iterator[Any]:
+    """Yield the `Contents`, and then the ledger in chunks for `actions_in`.
 
-
-def read(content: bytes) -> Archive:
-    """Parse a file, and prove that it is a campaign that the bot could have made."""
-    document = _parse(content)
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise BadFile("This is no Equerry campaign. Make one with /campaign export, as json.")
-    if document.get("version") != VERSION:
-        raise BadFile(
-            f"This export is not of version {VERSION}, the latest that this bot reads. "
-            "Ask whoever hosts the bot to upgrade it."
-        )
+    Only once the last is yielded is the file proved to be a campaign that the bot could have made.
+    """
     try:
-        lines = document.pop("ledger")
-        archive = Archive(_FRONT.validate_json(json.dumps(document), strict=True), lines)
-        _verify(archive)
+        opening = _opening(_Unpacked(content, max_unpacked))
+        front = _FRONT.validate_json(to_json(opening), strict=True)
+        yield Contents(front, len(opening["characters"]), len(opening["mounts"]))
+        replay = CheckedReplay()
+        yield from _chunks(_Unpacked(content, max_unpacked), replay)
+        replay.require_leads_to(front.month, front.house_rules, opening)
     except ValidationError as error:
         first = error.errors()[0]
         raise damaged(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from None
     except BrokenLedger as error:
         raise damaged(str(error)) from None
+    except (ijson.JSONError, UnicodeError, zlib.error, EOFError, gzip.BadGzipFile) as error:
+        cause = str(error).partition("\n")[0].rstrip(".")[:100]
+        raise BadFile(f"This is not valid JSON ({cause}). Export the campaign again.") from None
     except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
         raise damaged("a part is missing or of the wrong kind") from None
-    return archive
+
+
+def actions_in(chunk: bytes) -> Iterator[Action]:
+    return (_ACTION.validate_json(line, strict=True) for line in chunk.split(b"\n"))
 
 
 def damaged(cause: str) -> BadFile:
@@ -101,60 +102,60 @@ def damaged(cause: str) -> BadFile:
     )
 
 
-def _parse(content: bytes) -> Any:
-    try:
-        if content.startswith(b"\x1f\x8b"):
-            content = zlib.decompressobj(wbits=31).decompress(content, MAX_UNPACKED + 1)
-        if len(content) > MAX_UNPACKED:
-            raise BadFile(f"This file unpacks to more than {size_text(MAX_UNPACKED)}.")
-        return json.loads(content, object_hook=_packed)
-    except RecursionError:
-        raise BadFile("This file nests far deeper than any campaign does.") from None
-    except (ValueError, zlib.error) as error:
-        raise BadFile(f"This is not valid JSON: {error}. Export the campaign again.") from None
+class _Unpacked:
+    """An upload as a stream of UTF-8, within a limit."""
+
+    def __init__(self, content: bytes, limit: int) -> None:
+        is_packed = content.startswith(b"\x1f\x8b")
+        file: Any = gzip.GzipFile(fileobj=io.BytesIO(content)) if is_packed else io.BytesIO(content)
+        encoding = json.detect_encoding(file.read(4))
+        file.seek(0)
+        self._file, self._limit = file, limit
+        self._text = codecs.EncodedFile(file, "utf-8", encoding)
+
+    def read(self, size: int) -> bytes:
+        piece = self._text.read(size)
+        if self._file.tell() > self._limit:
+            raise BadFile(f"This file unpacks to more than {size_text(self._limit)}.")
+        return piece
 
 
-def _packed(document: Document) -> Any:
-    # Being Python, this hook also lets the event loop's thread run during a long parse.
-    is_action = isinstance(document.get("number"), int) and "summary" in document
-    return json.dumps(document, allow_nan=False) if is_action else document
+def _opening(stream: _Unpacked) -> Document:
+    """All but the ledger, which comes last unless some tool has sorted the keys."""
+    builder, depth, in_ledger, seen = ijson.ObjectBuilder(), 0, False, set[str]()
+    for event, value in ijson.basic_parse(stream, use_float=True):
+        depth += event.startswith("start_") - event.startswith("end_")
+        if depth > MAX_DEPTH:
+            raise BadFile("This file nests far deeper than any campaign does.")
+        if depth == 1 and event == "map_key":
+            seen.add(value)
+            in_ledger = value == "ledger"
+            if in_ledger and seen >= _BEFORE_LEDGER:
+                break
+        if not in_ledger:
+            builder.event(event, value)
+    opening = builder.value
+    if not isinstance(opening, dict) or opening.get("format") != FORMAT:
+        raise BadFile("This is no Equerry campaign. Make one with /campaign export, as json.")
+    if opening.get("version") not in range(1, VERSION + 1):
+        raise BadFile(
+            f"This export is newer than version {VERSION}, the latest that this bot reads. "
+            "Ask whoever hosts the bot to upgrade it."
+        )
+    if "ledger" not in seen:
+        raise damaged("it has no ledger")
+    return opening
 
 
-def _verify(archive: Archive) -> None:
-    replay, front = Replay(), archive.front
-    for action in archive.actions():
+def _chunks(stream: _Unpacked, replay: CheckedReplay) -> Iterator[bytes]:
+    lines, changes = [], 0
+    for item in ijson.items(stream, "ledger.item", use_float=True):
+        lines.append(to_json(item))
+        action = _ACTION.validate_json(lines[-1], strict=True)
         replay.apply(action)
-        for change in action.changes:
-            _verify_state(replay, change)
-    listed = (front.characters, front.mounts, front.races, front.calls)
-    for kind, documents in zip(_SHAPES, listed, strict=True):
-        if {each["id"]: patched({}, each) for each in documents} != replay.of_kind(kind):
-            raise BrokenLedger(f"its {kind}s differ from its ledger")
-    if (front.month, front.house_rules) != (replay.month, json.loads(replay.house_rules)):
-        raise BrokenLedger("its month or rules differ from its ledger")
-    _verify_playable(front, replay)
-
-
-def _verify_playable(front: Front, replay: Replay) -> None:
-    if len(front.characters) > MAX_CHARACTERS:
-        raise BadFile(f"A campaign holds at most {MAX_CHARACTERS:,} characters.")
-    for sheet in front.characters:
-        require_playable(rulebook_with(replay.house_rules), states.from_document(Character, sheet))
-    for race in (states.from_document(Race, each) for each in front.races):
-        for entry in race.entries if race.status == "open" else ():
-            if {("character", entry.character), ("mount", entry.mount)} - replay.states.keys():
-                raise BrokenLedger(f"an entry in {race.name} is missing")
-
-
-def _verify_state(replay: Replay, change: Change) -> None:
-    """Past states count too, as an undo can bring any of them back."""
-    state = replay.states.get((change.kind, change.subject))
-    is_sound: bool
-    if shape := _SHAPES.get(change.kind):
-        is_sound = not state or states.from_document(shape, state).id == change.subject
-    else:
-        is_sound = change.subject == 0 and state is not None and type(replay.month) is int
-    if not is_sound:
-        raise BrokenLedger(f"action {replay.last_action} makes no sense for {change.name}")
-    if change.kind == "rules":
-        validate(document_with(replay.house_rules))
+        changes += len(action.changes) or 1
+        if changes >= CHUNK:
+            yield b"\n".join(lines)
+            lines, changes = [], 0
+    if lines:
+        yield b"\n".join(lines)

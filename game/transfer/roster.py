@@ -1,6 +1,5 @@
 """Exporting the roster, and laying an uploaded one over the campaign."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -90,10 +89,8 @@ async def _merge(turn: Turn, rows: Sequence[RosterRow], problems: list[Problem])
     )
     if len(merger.cast.keys() | {fold(row.name) for row in rows}) > MAX_CHARACTERS:
         raise BadFile(f"This would pass the limit of {MAX_CHARACTERS:,} characters in a campaign.")
-    for index, row in enumerate(rows):
+    for row in rows:
         merger.merge(row)
-        if index % 100 == 99:
-            await asyncio.sleep(0)  # let other commands be acknowledged
     for character in merger.leaving:
         await end_career(turn, turn.draft.latest(character))
     if merger.leaving:

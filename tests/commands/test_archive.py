@@ -57,7 +57,7 @@ async def test_damage_is_refused_and_leaves_nothing(club, export, monkeypatch):
         (b"[1]", "no Equerry campaign"),
         (b"[" * 100_000, "nests"),
         (gzip.compress(b" " * 2**21), "unpacks to more than"),
-        (edited(lambda d: d.update(version=2)), "upgrade"),
+        (edited(lambda d: d.update(version=99)), "upgrade"),
         (edited(lambda d: d.pop("ledger")), "damaged"),
         (edited(lambda d: d["ledger"].pop(1)), "action 2 is missing"),
         (edited(lambda d: d["characters"][0].update(crowns=9999)), "differ from its ledger"),

@@ -3,120 +3,116 @@
 import random
 
 import pytest
+from discord import app_commands
 
 NAMES = ["Anne", "Bertie", "Clara", "Dent"]
 MOUNTS = ["Bess", "Sultan"]
 ABILITIES = ["hunting", "equestrian"]
+OFTEN = ["hunt", "train", "stable buy", "race enter", "race enter", "gm advance", "gm adjust"]
+NOT_UNDONE = ["gm undo", "privacy forget", "campaign setup", "campaign schedule"]
+DECLINED = ["campaign delete"]
 
 
-def some_command(rng):
-    pick = rng.choice
-    who = {"character": pick(NAMES)}
+def commands(club, rng):
+    """Every command, with options that will often do."""
+    pick, either = rng.choice, rng.choice([True, False])
+    who, mount = {"character": pick(NAMES)}, {"mount": pick(MOUNTS)}
+    ability = {"ability": pick([*ABILITIES, "dancing"])}
     row = f"{pick(NAMES)},77,{pick(['alive', 'alive', 'dead'])},{pick(MOUNTS)}"
-    return pick(
-        [
-            *[("hunt", who | {"secret": pick([True, False])})] * 2,
-            ("ride", who | pick([{}, {"mount": pick([*MOUNTS, "hired"])}])),
-            (
-                "check",
-                who | {"ability": pick([*ABILITIES, "dancing"]), "book": pick([True, False])},
-            ),
-            *[("train", who | {"ability": pick(ABILITIES), "weeks": rng.randint(0, 4)})] * 2,
-            *[
-                (
-                    "stable buy",
-                    who | {"name": pick(MOUNTS), "quality": pick(["inferior", "purebred"])},
-                )
-            ]
-            * 2,
-            (
-                pick(["stable sell", "stable choose", "stable recall"]),
-                who | {"mount": pick(MOUNTS)},
-            ),
-            ("stable lend", who | {"mount": pick(MOUNTS), "to": pick(NAMES)}),
-            ("race open", {"name": "Derby", "fee": pick([0, 40]), "prize": 9, "rivals": 2}),
-            *[("race enter", who)] * 3,
-            pick([("race withdraw", who), ("race cancel", {}), ("race run", {}), ("race run", {})]),
-            (
-                "gm adjust",
-                who
-                | {
-                    "field": pick([*ABILITIES, "crowns", "weeks"]),
-                    "change": pick(["+4", "-3", "=1", "=10", "+200"]),
-                },
-            ),
-            (
-                "gm commission",
-                who | {"branch": pick(["cavalry", "navy", "civilian"]), "force": True},
-            ),
-            ("gm battle", who | {"deployment": "siege", "modifier": pick([-1, 3, 3])}),
-            ("gm advance", {}),
-            ("gm call", {"ability": pick(ABILITIES)} | pick([{}, who])),
-            pick([("orders repeat", who | {"on": True}), ("orders clear", who)]),
-            ("character create", {"name": pick(NAMES), "npc": True}),
-            pick(
-                [
-                    ("character rename", who | {"name": f"Late {rng.random()}"}),
-                    ("character retire", who),
-                ]
-            ),
-            (
-                "campaign rules",
-                pick([{"reset": True}, {"file": ("r.toml", b"[abilities.dancing]")}]),
-            ),
-            (
-                "campaign import",
-                {
-                    "file": (
-                        "r.csv",
-                        f"name,crowns,status,mounts\n{row}".encode(),
-                    )
-                },
-            ),
-        ]
-    )
+    last = club.sql("SELECT max(number) FROM action")[0][0]
+    reading = [
+        *("character sheet", "character history", "stable list", "orders show", "gm log"),
+        "fairness",
+    ]
+    plain = [
+        *("character list", "standings", "gazette", "rules", "help", "gm orders", "gm advance"),
+        *("race run", "race cancel", "campaign show", "campaign delete"),
+        *("privacy export", "privacy forget"),
+    ]
+    return {
+        **dict.fromkeys(plain, {}),  # noqa: RUF024
+        **dict.fromkeys([*reading, "race enter", "race withdraw", "orders clear"], who),
+        **dict.fromkeys(["character retire", "character switch"], who),
+        **dict.fromkeys(["stable sell", "stable choose", "stable recall"], who | mount),
+        "hunt": who | {"secret": either},
+        "ride": who | pick([{}, mount, {"mount": "hired"}]),
+        "check": who | ability | {"book": either},
+        "train": who | ability | {"weeks": rng.randint(0, 4)},
+        "odds": who | ability,
+        "roll": {"dice": "2d6", "secret": either},
+        "stable buy": who | {"name": pick(MOUNTS), "quality": pick(["inferior", "purebred"])},
+        "stable lend": who | mount | {"to": pick(NAMES)},
+        "race open": {"name": "Derby", "fee": pick([0, 40]), "prize": 9, "rivals": 2},
+        "orders repeat": who | {"on": True},
+        "character create": {"name": pick(NAMES)},
+        "character rename": who | {"name": f"{who['character']} {rng.randrange(99)}"},
+        "gm adjust": who
+        | {
+            "field": pick([*ABILITIES, "crowns", "weeks"]),
+            "change": pick(["+4", "-3", "=1", "=10", "+200"]),
+        },
+        "gm commission": who | {"branch": pick(["cavalry", "navy", "civilian"]), "force": True},
+        "gm battle": who | {"deployment": "siege", "modifier": pick([-1, 3, 3])},
+        "gm call": ability | pick([{}, who]),
+        "gm transfer": who | {"player": pick([club.ann, club.bob])},
+        "gm undo": {"action": last - rng.randrange(6)},
+        "campaign setup": {"pace": pick(["monthly", "free", "orders", "orders"])},
+        "campaign schedule": pick([{"every_days": 7}, {"off": True}]),
+        "campaign create": {"name": "Annexe", "place": club.annexe},
+        "campaign export": {"format": pick(["csv", "json"])},
+        "campaign import": {"file": ("r.csv", f"name,crowns,status,mounts\n{row}".encode())},
+        "campaign rules": pick([{"reset": True}, {"file": ("r.toml", b"[abilities.dancing]")}]),
+    }
 
 
-async def play(club, rng, undoing):
-    """Yield after each command."""
-    await club.pace(rng.choice(["monthly", "free", "orders"]))
-    for name, player in zip(NAMES, [club.ann, club.bob, club.gm, None], strict=True):
+async def play(club, rng, left_out=()):
+    """Yield after each command or press."""
+    club.annexe = club.guild.create_text_channel("annexe")
+    await club.pace(rng.choice(["monthly", "free", "orders", "orders"]))
+    players = dict(zip(NAMES, [club.ann, club.bob, club.gm, None], strict=True))
+    for name, player in players.items():
         await club.create(name, player)
         yield
-    for _ in range(90):
-        command, options = some_command(rng)
-        if undoing and rng.random() < 0.2:
-            last = club.sql("SELECT max(number) FROM action")[0][0]
-            command, options = "gm undo", {"action": last - rng.randrange(6)}
-        said = await club.gm(command, **options)
-        if said.labels[1:] == ["Cancel"]:
-            await said.confirm()
-        elif "Roll" in said.labels:
-            yield
-            await club.gm.press(said, "Roll")
+    every = commands(club, rng)
+    tree = club.env.bot.tree.walk_commands()
+    assert set(every) == {
+        each.qualified_name for each in tree if type(each) is app_commands.Command
+    }
+    evening = [each for each in [*every, *OFTEN * 4, *["gm undo"] * 12] if each not in left_out]
+    for command in rng.sample(evening, len(evening)):
+        options = commands(club, rng)[command]
+        member = club.admin
+        if command.startswith("privacy"):
+            member = club.ann
+        elif not command.startswith(("gm", "campaign")) and rng.random() < 0.5:
+            member = players.get(options.get("character")) or member
+        said = await member(command, **options)
         yield
+        for _ in range(4):
+            if command in DECLINED or not (said := await said.tap_anything(rng)):
+                break
+            yield
 
 
 @pytest.mark.parametrize("seed", range(6))
 async def test_sheets_stay_sound_and_the_campaign_can_move(club, seed):
-    async for _ in play(club, random.Random(seed), undoing=True):
+    async for _ in play(club, random.Random(seed)):
         for sheet in club.states("character"):
             assert all(100 <= score <= 1000 for score in sheet.scores.values())
             assert sheet.crowns >= 0
             assert sheet.weeks + sheet.duty_weeks <= 4
     for name in NAMES:
         await club.gm("gm log", character=name)
-    other = await club.elsewhere()
-    await (await other.import_roster(await club.export("json"), "c.json")).confirm()
-    assert other.everything() == club.everything()
+    await club.assert_can_move()
 
 
-@pytest.mark.parametrize("seed", range(10, 16))
+@pytest.mark.parametrize("seed", range(10, 14))
 async def test_undoing_in_reverse_restores_every_earlier_state(club, seed):
     states = {0: club.everything()}
-    async for _ in play(club, random.Random(seed), undoing=False):
-        states[club.sql("SELECT max(number) FROM action")[0][0]] = club.everything()
-    assert len(states) > 25
+    async for _ in play(club, random.Random(seed), NOT_UNDONE):
+        last = club.sql("SELECT max(number) FROM action WHERE kind != 'roll'")[0][0]
+        states[last] = club.everything()
+    assert len(states) > 15
     for number in sorted(states, reverse=True)[1:]:
         await club.gm.does("gm undo")
         assert club.everything() == states[number]

@@ -5,6 +5,9 @@ import re
 import pytest
 
 from cogs.embeds import guide
+from cogs.embeds.reply import require_presenters
+from cogs.embeds.verbs import Verb
+from cogs.runtime import buttons
 from tests import reference
 from tests.club import Said, markdown_of
 
@@ -163,3 +166,22 @@ async def test_a_lost_reply_leaves_the_roll_standing_once(club, robert):
     await robert.actor.slash(club.channel, "hunt", quarry="fox")
     assert (await robert("character history")).text.count("hunts fox") == 1
     assert club.sheet("Sir Robert").weeks == 3
+
+
+def test_a_missing_presenter_or_handler_stops_the_start(monkeypatch):
+    class Family:
+        pass
+
+    class Unshown(Family):
+        pass
+
+    with pytest.raises(TypeError, match=f"{Unshown.__name__} has no presenter"):
+        require_presenters(Family)
+    monkeypatch.delitem(buttons._HANDLERS, Verb.ENTER)
+    with pytest.raises(TypeError, match="No handler takes enter"):
+        buttons.require_handlers()
+
+
+def test_cogs_leave_the_database_to_game():
+    for module in (reference.PAGE.parents[1] / "cogs").rglob("*.py"):
+        assert ".database" not in module.read_text(encoding="utf-8"), module

@@ -3,9 +3,13 @@
 import asyncio
 import random
 import re
+import shutil
+import sys
 from contextlib import suppress
 
 from game.ledger.audit import audit
+from tests.club import FIXTURES
+from tests.loopback import ROOT
 
 GUILDS = range(4)
 
@@ -59,3 +63,24 @@ async def test_every_acknowledged_action_survives_a_kill(machine, sql, pytestcon
     assert (await machine.equerry("check"))[0] == 0
     assert "Traceback" not in machine.log.read_text()
     print(f"\n{kills} kills, {len(acknowledged):,} acknowledged actions, none lost")  # noqa: T201
+
+
+async def test_a_kill_in_mid_migration_leaves_a_database_that_migrates(machine, sql):
+    shutil.copy(FIXTURES / "release-1" / "equerry.sqlite", machine.database)
+    before = sql("SELECT * FROM change")
+    dying = f"""
+import asyncio, os, pathlib
+from db import database, migration
+steps, run = migration.steps(), migration._run_step
+migration.steps = lambda: [steps[0], "PRAGMA cache_size = 1;" + steps[1] + "SELECT die()"]
+def run_and_die(*args):
+    args[-1].create_function("die", 0, lambda: os.kill(os.getpid(), 9))
+    run(*args)
+migration._run_step = run_and_die
+asyncio.run(database.open_database(pathlib.Path({str(machine.database)!r})).__aenter__())
+"""
+    process = await asyncio.create_subprocess_exec(sys.executable, "-c", dying, cwd=ROOT)
+    assert await process.wait() == -9
+    await machine.start()
+    assert sorted(sql("SELECT * FROM change")) == sorted(before)
+    assert (await machine.equerry("check"))[0] == 0

@@ -1,12 +1,13 @@
 import asyncio
 import re
+import threading
 from contextlib import suppress
 from datetime import UTC, datetime
 
 import pytest
 
 from db import campaigns, ledger
-from db.connection import Reader
+from db.connection import Connection, Reader
 from db.database import open_database
 from db.errors import BrokenConstraint
 from game.admin import campaign
@@ -105,3 +106,27 @@ async def test_a_shared_commit_gives_what_one_command_at_a_time_would(tmp_path):
             ledgers.append([action async for action in ledger.everything(database.reader, 1)])
     assert len(ledgers[0]) == 10
     assert ledgers[0] == ledgers[1]
+
+
+async def test_a_batch_is_one_hop_and_reads_its_own_writes(club, monkeypatch):
+    hops, call = [], Connection.call
+    monkeypatch.setattr(Connection, "call", lambda *args: hops.append(1) or call(*args))
+
+    async def work(transaction):
+        transaction.write("UPDATE campaign SET name = name || '!'")
+        return threading.current_thread(), await transaction.value("SELECT name FROM campaign")
+
+    results = await asyncio.gather(*(club.game.database.transact(work) for _ in range(3)))
+    assert [name for _, name in results] == ["The Club!", "The Club!!", "The Club!!!"]
+    assert threading.current_thread() not in dict(results)
+    assert len(hops) == 1
+
+
+async def test_work_that_really_waits_fails_loudly_and_writes_nothing(club):
+    async def work(transaction):
+        transaction.write("UPDATE campaign SET name = 'Waited'")
+        await asyncio.sleep(0)
+
+    with pytest.raises(RuntimeError, match="must not wait"):
+        await club.game.database.transact(work)
+    assert club.sql("SELECT name FROM campaign") == [("The Club",)]

@@ -1,49 +1,120 @@
 """What each release stored must open whole. Never regenerate the files in tests/fixtures."""
 
+import csv
+import importlib
 import json
-import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
+from dataclasses import fields, is_dataclass, replace
+from datetime import UTC, datetime
+from typing import Literal, get_args, get_origin
 
 import pytest
 
-from tests.club import club_at
+from db.kinds import KINDS
+from db.shapes import is_marked, options
+from game.core.request import Request
+from game.moved import MOVED
+from rules.frame import Mark
+from tests.club import FIXTURES, club_from
 
-RELEASES = sorted((Path(__file__).parents[1] / "fixtures").glob("release-*"))
+each_release = pytest.mark.parametrize(
+    "release", sorted(FIXTURES.glob("release-*")), ids=lambda each: each.name
+)
 
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
+
+def assert_same_roster(exported, released):
+    """Today's may have more columns."""
+    new, old = (list(csv.DictReader(each.decode().splitlines())) for each in (exported, released))
+    assert [{key: row[key] for key in old[0]} for row in new] == old
 
 
 async def assert_whole(club, release):
-    assert await club.export("csv") == (release / "roster.csv").read_bytes()
+    assert_same_roster(await club.export("csv"), (release / "roster.csv").read_bytes())
     ledger = json.loads((release / "campaign.json").read_bytes())["ledger"]
     exported = json.loads(await club.export("json"))["ledger"]
     assert [each["summary"] for each in exported] == [each["summary"] for each in ledger]
     assert "Royal Ascot" in await club.ann("gazette")
     assert "Hunting: fox" in await club.gm("gm orders")
-    assert "wins The Oaks" in await club.gm("race run")
+    assert "wins The Oaks" in await club.gm("race run", race="The Oaks")
     while club.states("character"):
         await club.gm.does("gm undo")
 
 
+@each_release
 async def test_its_database(tmp_path, release):
-    shutil.copy(release / "equerry.sqlite", tmp_path / "equerry.db")
-    # simcord hands out the same ids each time: the server's should match, but no interaction's.
-    with closing(sqlite3.connect(tmp_path / "equerry.db")) as connection, connection:
-        connection.execute("UPDATE action SET interaction_id = -interaction_id")
-        connection.execute("UPDATE question SET id = -id")
-    async with club_at(tmp_path / "equerry.db") as club:
+    async with club_from(release, tmp_path) as club:
         await assert_whole(club, release)
 
 
+@each_release
 async def test_its_export(club, release):
     await (await club.import_roster((release / "campaign.json").read_bytes(), "c.json")).confirm()
     await assert_whole(club, release)
 
 
+@each_release
 async def test_its_rules_and_roster(club, release):
     await club.house_rules((release / "rules.toml").read_text(encoding="utf-8"))
     roster = (release / "roster.csv").read_bytes()
     await (await club.import_roster(roster)).confirm()
-    assert await club.export("csv") == roster
+    assert_same_roster(await club.export("csv"), roster)
+
+
+def samples(annotation):
+    """Some valid values of a stored type."""
+    shape = options(annotation)[0]
+    origin, inner = get_origin(shape), get_args(shape)
+    if is_marked(annotation, Mark.HUNDREDTHS):
+        return [150, 250]
+    if origin is Literal:
+        return inner
+    if origin is tuple:
+        return [(), (samples(inner[0])[0],)]
+    if origin is dict:
+        return [{"1": samples(inner[1])[-1]}, {"2": samples(inner[1])[0]}]
+    if is_dataclass(shape):
+        return [
+            shape(**{each.name: samples(each.type)[end] for each in fields(shape)})
+            for end in (0, -1)
+        ]
+    return {bool: [False, True], int: [3, 2, 1], str: ["1", "2"]}[shape]
+
+
+async def change_field(turn, entity, field):
+    old, taken = getattr(entity, field.name), getattr(entity, "owner", None)
+    new = next(each for each in samples(field.type) if each not in (old, taken))
+    new = old | new if isinstance(new, dict) else new
+    turn.draft.update(entity, replace(entity, **{field.name: new}))
+    turn.record("adjust", f"{field.name} changes")
+
+
+@each_release
+async def test_every_field_of_its_records_can_change(tmp_path, release):
+    async with club_from(release, tmp_path) as club:
+        request, before = Request(None, datetime.now(UTC), club.guild.id), club.everything()
+        for kind in KINDS:
+            for entity in club.states(kind.name)[:1]:
+                for field in fields(entity)[1:]:
+                    await club.game.play(request, change_field, entity, field)
+                    assert club.everything() != before, field.name
+                    await club.gm.does("gm undo")
+        assert club.everything() == before
+        await club.gm.does("gm undo")  # one of the release's own actions
+        await club.assert_can_move()
+
+
+async def test_what_an_erasure_broke_in_release_1_is_whole(tmp_path):
+    folder = FIXTURES / "erased-in-release-1"
+    async with club_from(folder, tmp_path) as club:
+        await club.assert_can_move()
+        other = await club.elsewhere()
+        await (
+            await other.import_roster((folder / "campaign.json").read_bytes(), "c.json")
+        ).confirm()
+        assert other.everything() == club.everything()
+        await other.gm.does("gm undo")
+        assert other.sheet("Sir Robert").orders[0].reason == "fox"
+
+
+def test_every_moved_module_keeps_its_import_path():
+    for old, new in MOVED.items():
+        assert importlib.import_module(old) is importlib.import_module(new)

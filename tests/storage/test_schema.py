@@ -1,7 +1,8 @@
 import dataclasses
+import shutil
 import sqlite3
 import typing
-from contextlib import closing
+from contextlib import closing, nullcontext
 from datetime import date
 
 import pytest
@@ -11,6 +12,8 @@ from db.actions import Action
 from db.backup import back_up_daily
 from db.database import open_database
 from db.errors import UnusableDatabase
+from db.shapes import shapes_within
+from tests.club import FIXTURES
 
 
 def sql(path, query):
@@ -79,14 +82,25 @@ async def test_daily_backups_rotate_and_spare_other_files(path):
     assert sorted(each.name for each in folder.iterdir()) == kept
 
 
-def shapes_within(annotation):
-    if dataclasses.is_dataclass(annotation):
-        yield annotation
-        inner = [field.type for field in dataclasses.fields(annotation)]
-    else:
-        inner = typing.get_args(annotation)
-    for each in inner:
-        yield from shapes_within(each)
+REBUILD = """
+    CREATE TABLE rebuilt (id INTEGER PRIMARY KEY, {columns}, UNIQUE (guild_id, place_id));
+    INSERT INTO rebuilt SELECT * FROM campaign WHERE {kept};
+    DROP TABLE campaign;
+    ALTER TABLE rebuilt RENAME TO campaign"""
+
+
+@pytest.mark.parametrize("kept", [True, False])
+async def test_a_referenced_table_is_rebuilt_only_if_its_keys_hold(path, monkeypatch, kept):
+    shutil.copy(FIXTURES / "release-1" / "equerry.sqlite", path)
+    await open_and_close(path)
+    steps, before = migration.steps(), sql(path, "SELECT * FROM campaign")
+    columns = ", ".join(each[1] for each in sql(path, "PRAGMA table_info(campaign)")[1:])
+    script = REBUILD.format(columns=columns, kept=kept)
+    monkeypatch.setattr(migration, "steps", lambda: [*steps, script])
+    with nullcontext() if kept else pytest.raises(UnusableDatabase, match="missing campaign"):
+        await open_and_close(path)
+    assert sql(path, "PRAGMA user_version") == [(len(steps) + kept,)]
+    assert sql(path, "SELECT * FROM campaign") == before
 
 
 def test_whatever_may_be_none_is_none_by_default():

@@ -1,0 +1,20 @@
+"""The buttons on a called check."""
+
+from cogs.embeds.verbs import Verb
+from cogs.runtime.buttons import Respond, on
+from game.play import call
+
+
+@on(Verb.ANSWER)
+async def answer(respond: Respond, number: int, absentee: int | None = None) -> None:
+    await respond.play(call.answer, number, absentee)
+
+
+@on(Verb.ABSENT)
+async def absent(respond: Respond, number: int, page: int) -> None:
+    await respond.privately.look(call.absentees, number, page)
+
+
+@on(Verb.CLOSE)
+async def close(respond: Respond, number: int) -> None:
+    await respond.play(call.close, number)

@@ -1,0 +1,31 @@
+"""Turning the pages of a long list."""
+
+from cogs.embeds.verbs import Verb
+from cogs.runtime.buttons import Respond, on
+from game.play import character, orders
+from game.reports import history, standings
+
+
+@on(Verb.CAST)
+async def cast_page(respond: Respond, player: str, page: int) -> None:
+    await respond.privately.look(character.cast, player or None, page)
+
+
+@on(Verb.HISTORY)
+async def history_page(respond: Respond, number: int, page: int) -> None:
+    await respond.privately.look(history.history_page, number, max(0, page))
+
+
+@on(Verb.LOG)
+async def log_page(respond: Respond, number: int, page: int) -> None:
+    await respond.privately.look(history.log, number, max(0, page))
+
+
+@on(Verb.ORDERS)
+async def orders_page(respond: Respond, page: int) -> None:
+    await respond.privately.look(orders.show_all, page)
+
+
+@on(Verb.STANDINGS)
+async def standings_page(respond: Respond, by: str, page: int) -> None:
+    await respond.privately.look(standings.standings, by, page)

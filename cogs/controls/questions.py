@@ -1,0 +1,17 @@
+"""The two buttons under a question."""
+
+from dataclasses import replace
+
+from cogs.embeds.verbs import Verb
+from cogs.runtime.buttons import Respond, on
+from game import answers
+
+
+@on(Verb.CONFIRM)
+async def confirm(respond: Respond, question: int) -> None:
+    await replace(respond, in_place=True).run(answers.confirm, question)
+
+
+@on(Verb.CANCEL)
+async def cancel(respond: Respond, question: int) -> None:
+    await replace(respond, in_place=True).run(answers.cancel, question)

@@ -1,0 +1,74 @@
+"""Each stored kind, described once. Writing, replay, erasure, purge and exports all read this."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, Protocol, TypeVar
+
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+from db.actions import Change
+from rules.call import Call
+from rules.character import Character
+from rules.mounts import Mount
+from rules.patches import Document, patched
+from rules.race import Race
+
+
+class Entity(Protocol):
+    @property
+    def id(self) -> int: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+E = TypeVar("E", bound=Entity)
+
+
+@dataclass(frozen=True)
+class Kind(Generic[E]):
+    """The fields that hold members' ids are those that `shape` types as `UserId`."""
+
+    shape: type[E]
+    name: str  # in the ledger, and of its table
+    export_key: str
+    characters: Callable[[E], Iterable[int | None]]  # whose players may ask for a copy of it
+
+    def load(self, state: str | bytes) -> E:
+        """The one place where a record of any release takes today's shape.
+
+        A field that it lacks gets its default, and so does one that an erasure has emptied.
+        """
+        return self._adapter.validate_json(state, strict=True)
+
+    def document(self, entity: E) -> Document:
+        document: Document = self._adapter.dump_python(entity, mode="json", exclude_none=True)
+        return document
+
+    def upgraded(self, document: Document) -> Document:
+        return self.document(self.load(to_json(document)))
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[E]:
+        return TypeAdapter(self.shape)
+
+
+# A kind comes after those that its table refers to.
+KINDS: tuple[Kind[Any], ...] = (
+    Kind(Character, "character", "characters", lambda character: [character.id]),
+    Kind(Mount, "mount", "mounts", lambda mount: [mount.owner, mount.borrower]),
+    Kind(Race, "race", "races", lambda race: [entry.character for entry in race.entries]),
+    Kind(Call, "call", "calls", lambda call: [call.character, *map(int, call.answers)]),
+)
+BY_NAME = {kind.name: kind for kind in KINDS}
+BY_SHAPE = {kind.shape: kind for kind in KINDS}
+
+
+def applied(state: Document | None, change: Change) -> Document | None:
+    """A thing's state after a change, for writing, replay and undo alike. None is no thing."""
+    if change.after is None:
+        return None
+    after, kind = patched(state or {}, change.after), BY_NAME.get(change.kind)
+    return kind.upgraded(after) if kind else after

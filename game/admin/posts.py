@@ -1,0 +1,35 @@
+"""What the bot has posted, and what it has yet to post."""
+
+from datetime import datetime
+
+from db import campaigns, cards, gazettes
+from db.cards import CardKey, Location
+from db.gazettes import Unposted
+from game.core.engine import Game
+from game.core.request import Request, by_the_bot
+
+
+async def card_location(game: Game, key: CardKey) -> Location | None:
+    return await cards.get(game.database.reader, key)
+
+
+async def note_card(game: Game, key: CardKey, location: Location) -> None:
+    await game.database.write(cards.put, key, location)
+
+
+async def waiting_gazettes(game: Game) -> list[Unposted]:
+    return await gazettes.unposted(game.database.reader)
+
+
+async def request_for(game: Game, campaign: int, now: datetime) -> Request | None:
+    """The bot's own request in a campaign, unless that has been deleted."""
+    found = await campaigns.get(game.database.reader, campaign)
+    return by_the_bot(found, now) if found and found.place_id is not None else None
+
+
+async def note_posted(game: Game, gazette: Unposted) -> None:
+    await game.database.write(gazettes.remove, gazette.campaign, gazette.action)
+
+
+async def note_problem(game: Game, gazette: Unposted, problem: str) -> None:
+    await game.database.write(gazettes.note_problem, gazette.campaign, gazette.action, problem)

@@ -1,0 +1,49 @@
+"""Proving that a ledger from outside is one that the bot could have written."""
+
+import json
+from collections.abc import Iterable
+
+from db import states
+from db.actions import Action
+from db.kinds import BY_NAME, KINDS
+from game.ledger.replay import BrokenLedger, Replay
+from rules.character import MAX_CHARACTERS, Character
+from rules.house_rules import validate
+from rules.patches import Document
+from rules.race import Race
+from rules.rulebook import document_with, rulebook_with
+from rules.service import require_playable
+
+
+class CheckedReplay(Replay):
+    def apply(self, action: Action) -> None:
+        """Past states are checked too, as an undo can bring any of them back."""
+        super().apply(action)
+        for change in action.changes:
+            state = self.states.get((change.kind, change.subject))
+            is_misfiled = state and change.kind in BY_NAME and state["id"] != change.subject
+            if is_misfiled or type(self.month) is not int:
+                raise BrokenLedger(f"action {action.number} makes no sense for {change.name}")
+            if change.kind == "rules":
+                validate(document_with(self.house_rules))
+
+    def require_leads_to(self, month: int, house_rules: Document, export: Document) -> None:
+        if (month, house_rules) != (self.month, json.loads(self.house_rules)):
+            raise BrokenLedger("its month or rules differ from its ledger")
+        for kind in KINDS:
+            listed = {each["id"]: kind.upgraded(each) for each in export.get(kind.export_key, ())}
+            if any(self.disagreements(kind, listed)):
+                raise BrokenLedger(f"its {kind.export_key} differ from its ledger")
+        if len(export["characters"]) > MAX_CHARACTERS:
+            raise BrokenLedger(f"a campaign holds at most {MAX_CHARACTERS:,} characters")
+        rulebook = rulebook_with(self.house_rules)
+        for sheet in export["characters"]:
+            require_playable(rulebook, states.from_document(Character, sheet))
+        for race in (states.from_document(Race, each) for each in export["races"]):
+            if race.status == "open":
+                self._require("character", [entry.character for entry in race.entries], race.name)
+                self._require("mount", [entry.mount for entry in race.entries], race.name)
+
+    def _require(self, kind: str, numbers: Iterable[int], where: str) -> None:
+        if any((kind, number) not in self.states for number in numbers):
+            raise BrokenLedger(f"a {kind} of {where} is missing")
