@@ -94,6 +94,10 @@ class Database:
         """Empty the write-ahead log, which keeps old pages. False if a reader still needs them."""
         return await self._writer.call(_truncate_log)
 
+    async def rebuild(self) -> None:
+        """Write the file afresh, which leaves no old bytes in it. Commands wait meanwhile."""
+        await self._writer.executescript(f"PRAGMA temp_store = FILE; VACUUM; {_PRAGMAS_IN_PLAY}")
+
     async def finish(self) -> None:
         if self._draining:
             await self._draining
@@ -125,7 +129,7 @@ def _run_batch(batch: list[_Job], connection: sqlite3.Connection) -> None:
     connection.execute("BEGIN IMMEDIATE")
     with connection:  # commits, or rolls back
         for job in batch:
-            connection.execute("SAVEPOINT job")
+            connection.execute("SAVEPOINT job")  # the commit releases them all
             try:
                 job.result = finished(job.work(transaction))
             except Exception as error:
@@ -133,7 +137,6 @@ def _run_batch(batch: list[_Job], connection: sqlite3.Connection) -> None:
                 if isinstance(job.error, StorageTrouble) or not connection.in_transaction:
                     raise
                 connection.execute("ROLLBACK TO job")
-            connection.execute("RELEASE job")
 
 
 def _truncate_log(connection: sqlite3.Connection) -> bool:

@@ -41,10 +41,13 @@ class Kind(Generic[E]):
 
         A field that it lacks gets its default, and so does one that an erasure has emptied.
         """
-        return self._adapter.validate_json(state, strict=True)
+        entity: E = self._adapter.validator.validate_json(state, strict=True)
+        return entity
 
-    def document(self, entity: E) -> Document:
-        document: Document = self._adapter.dump_python(entity, mode="json", exclude_none=True)
+    def document(self, entity: E, only: set[str] | None = None) -> Document:
+        document: Document = self._adapter.serializer.to_python(
+            entity, mode="json", include=only, exclude_none=True
+        )
         return document
 
     def upgraded(self, document: Document) -> Document:

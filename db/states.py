@@ -81,6 +81,14 @@ async def several(
     return {entity.id: entity for entity in found}
 
 
+async def named(reader: Reader, campaign: int, name: str) -> Character | None:
+    """By the exact name, which is how a picked suggestion comes."""
+    sql = """SELECT state FROM character INDEXED BY character_by_name
+        WHERE campaign_id = ? AND name = ?"""
+    state = await reader.value(sql, campaign, name)
+    return from_json(Character, state) if state else None
+
+
 async def every(reader: Reader, shape: type[E], campaign: int) -> list[E]:
     return await _select(reader, shape, campaign, "TRUE")
 
@@ -103,8 +111,10 @@ async def open_races(reader: Reader, campaign: int) -> list[Race]:
 
 
 async def listed(reader: Reader, campaign: int) -> list[Listed]:
-    sql = "SELECT id, name, player, status FROM character WHERE campaign_id = ? ORDER BY id"
-    return [Listed(*row) for row in await reader.rows(sql, campaign)]
+    # As one row, since the thread gives up Python's lock for each row that it fetches.
+    sql = """SELECT json_group_array(json_array(id, name, player, status))
+        FROM (SELECT * FROM character WHERE campaign_id = ? ORDER BY id)"""
+    return [Listed(*row) for row in parse_json(await reader.value(sql, campaign))]
 
 
 async def living_values(reader: Reader, campaign: int, *keys: str) -> list[tuple[int, str, int]]:

@@ -31,9 +31,7 @@ def spend_weeks(character: Character, weeks: int, pace: Pace, on_duty: bool = Fa
             ShortOfWeeks(character.name, weeks, character.weeks, character.duty_weeks, on_duty),
             f"{shorter} for the GM to open the next month.",
         )
-    return replace(
-        character, weeks=character.weeks - (weeks - duty), duty_weeks=character.duty_weeks - duty
-    )
+    return character.with_weeks(character.weeks - (weeks - duty), character.duty_weeks - duty)
 
 
 def turn_month(rulebook: Rulebook, character: Character) -> tuple[Character, MonthEnd]:

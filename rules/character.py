@@ -77,15 +77,18 @@ class Character:
         return self
 
     def with_score(self, ability: str, score: int) -> Self:
-        return replace(self, scores={**self.scores, ability: score})
+        return self._with(scores={**self.scores, ability: score})
 
     def with_points(self, gain: int) -> Self:
-        return replace(
-            self, social_points=self.social_points + gain, month_points=self.month_points + gain
+        return self._with(
+            social_points=self.social_points + gain, month_points=self.month_points + gain
         )
 
     def paid(self, crowns: int) -> Self:
-        return replace(self, crowns=self.crowns + crowns)
+        return self._with(crowns=self.crowns + crowns)
+
+    def with_weeks(self, free: int, duty: int) -> Self:
+        return self._with(weeks=free, duty_weeks=duty)
 
     def charged(self, price: int, what: str) -> Self:
         if price > self.crowns:
@@ -93,6 +96,12 @@ class Character:
             advice = "Choose something cheaper, or wait for next month's allowance."
             raise Obstructed(short, advice, short.words(what))
         return self.paid(-price)
+
+    def _with(self, **changes: object) -> Self:
+        """As `replace`, at a tenth of its cost. Every roll copies a sheet several times."""
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), **changes)
+        return copy
 
 
 @dataclass(frozen=True)

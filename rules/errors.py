@@ -9,6 +9,10 @@ class Refusal(Exception):
         self.cause = cause
         self.advice = advice
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that one of any subclass can cross between processes."""
+        return type(self).__new__, (type(self), *self.args), vars(self)
+
 
 class NotAllowed(Refusal):
     """The caller lacks the right."""

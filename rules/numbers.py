@@ -4,6 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.errors import Refusal
 from rules.frame import MAX_AMOUNT, POINT
@@ -17,6 +18,7 @@ _WHOLE = re.compile(
 )
 
 
+@lru_cache(maxsize=2048)
 def score_text(score: int) -> str:
     """590 is "5.9", and 600 is "6"."""
     return f"{Decimal(score) / POINT:f}".replace("-", "−")

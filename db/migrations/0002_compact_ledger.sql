@@ -22,3 +22,5 @@ INSERT INTO compact_change SELECT * FROM change ORDER BY campaign_id, action, ki
 DROP TABLE change;
 ALTER TABLE compact_change RENAME TO change;
 CREATE INDEX change_by_subject ON change (campaign_id, kind, subject, action, faces);
+
+CREATE INDEX character_by_name ON character (campaign_id, name);

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import cast
 
 from db.actions import Change, Event, SubjectKind
-from db.kinds import E, Entity
-from db.states import KINDS, to_document
+from db.kinds import BY_NAME, E, Entity
+from db.states import KINDS
 from rules.patches import difference
 
 
@@ -58,10 +58,12 @@ def _key(entity: Entity) -> tuple[SubjectKind, int]:
 
 
 def _as_change(kind: SubjectKind, subject: int, edit: _Edit) -> Change:
-    if edit.before is edit.after:
-        return Change(kind, subject, edit.name, {}, {}, tuple(edit.events))
-    before = to_document(edit.before) if edit.before else None
-    after = to_document(edit.after) if edit.after else None
-    if before and after:
-        before, after = difference(after, before), difference(before, after)
+    old, new, stored_as = edit.before, edit.after, BY_NAME[kind]
+    if old and new:
+        changed = {key for key, value in vars(new).items() if value is not getattr(old, key)}
+        was, now = stored_as.document(old, changed), stored_as.document(new, changed)
+        patches = difference(now, was), difference(was, now)
+        return Change(kind, subject, edit.name, *patches, tuple(edit.events))
+    before = stored_as.document(old) if old else None
+    after = stored_as.document(new) if new else None
     return Change(kind, subject, edit.name, before, after, tuple(edit.events))

@@ -12,6 +12,7 @@ from db.openings import Caller, Opening
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
+from game.core.worker import Worker
 from rules.dice import DiceSource
 from rules.errors import Refusal
 from rules.names import MAX_NAME, one_line
@@ -34,6 +35,9 @@ class Game:
     def __init__(self, database: Database, source: DiceSource = system_dice) -> None:
         self.database = database
         self.source = source
+        # Two, so that nobody's roster waits for another server's whole campaign.
+        self.quick_worker = Worker(seconds=30)
+        self.slow_worker = Worker(seconds=600)
 
     async def play(
         self,

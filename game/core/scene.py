@@ -72,6 +72,8 @@ class Scene:
                 other = " Or name one in the character option." if self.is_gm else ""
                 raise Refusal("You have no character here yet.", f"{HOW_TO_START}{other}")
             return self.active
+        if exact := await states.named(self.reader, self.campaign.id, typed):
+            return exact
         named = [(each.name, each.id) for each in await self.listed()]
         return await self.get(Character, find(typed, named, "character", HOW_TO_START))
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from functools import partial
 
 from db import erasure
 from db.connection import Transaction
@@ -32,7 +33,8 @@ async def ask_to_forget(game: Game, request: Request) -> Question:
 
 async def forget(game: Game, request: Request, question: int) -> Notice:
     member = request.member or ""
-    named_in = await game.database.study(lambda reader: erasure.campaigns_naming(reader, member))
+    search = partial(erasure.campaigns_naming, member=member)
+    named_in = await game.database.study(search)
 
     async def work(transaction: Transaction) -> None:
         await questions.take(transaction, request, question)
@@ -42,6 +44,10 @@ async def forget(game: Game, request: Request, question: int) -> Notice:
 
     await game.database.transact(work)
     await _empty_log(game)
+    is_left = await game.slow_worker.call(erasure.is_in_file, game.database.path.absolute(), member)
+    if is_left and not await game.database.study(search):  # or the member has played again
+        await game.database.rebuild()
+        await _empty_log(game)
     return Notice("You are forgotten. Any command that you use from now on is recorded afresh.")
 
 

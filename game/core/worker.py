@@ -1,0 +1,105 @@
+"""Running a function in a process of its own, with a cap on its memory and its time.
+
+A small upload can ask a parser for gigabytes in many ways, and this one bound stops them all.
+"""
+
+import asyncio
+import pickle
+import subprocess
+import sys
+import traceback
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, Any, ParamSpec, TypeVar
+
+from rules.errors import BadFile, Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MEMORY = 256 * 2**20
+
+_ROOT = Path(__file__).parents[2]
+_TOO_MUCH = (
+    "Reading this file takes more memory or time than any real one should. "
+    "Save a copy that holds only what the game needs, and upload that."
+)
+
+
+class Worker:
+    """It runs one process at a time, so that the caps on memory do not add up."""
+
+    def __init__(self, seconds: int) -> None:
+        self._seconds = seconds
+        self._turn = asyncio.Lock()
+
+    async def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        async with self.results(_once, partial(function, *args, **kwargs)) as results:
+            return next(results)
+
+    @asynccontextmanager
+    async def results(
+        self, generator: Callable[P, Iterator[T]], *args: P.args, **kwargs: P.kwargs
+    ) -> AsyncIterator[Iterator[T]]:
+        """All that a generator yields, once it has finished. Meanwhile it waits on the disk."""
+        with TemporaryFile() as output:
+            async with self._turn:
+                await asyncio.to_thread(self._run, partial(generator, *args, **kwargs), output)
+            yield _unpickled(output)
+
+    def _run(self, job: Callable[[], object], output: IO[bytes]) -> None:
+        try:
+            ended = subprocess.run(
+                [sys.executable, "-m", __name__],
+                input=pickle.dumps(job),
+                stdout=output,
+                stderr=subprocess.PIPE,
+                cwd=_ROOT,
+                timeout=self._seconds,
+            )
+        except subprocess.TimeoutExpired:
+            raise BadFile(_TOO_MUCH) from None
+        if ended.returncode == _RAISED:
+            raise pickle.loads(ended.stderr.rpartition(_MARK)[2])
+        if ended.returncode:  # native code aborts when it is denied memory
+            raise BadFile(_TOO_MUCH)
+
+
+_RAISED = 3
+_MARK = b"\0raised\0"  # parts the exception from any warnings before it
+
+
+def _once(job: Callable[[], T]) -> Iterator[T]:
+    yield job()
+
+
+def _unpickled(file: IO[bytes]) -> Iterator[Any]:
+    file.seek(0)
+    with suppress(EOFError):
+        while True:
+            yield pickle.load(file)
+
+
+def _serve() -> None:
+    if sys.platform != "win32":  # there, only the limits on size and time hold
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(ValueError):  # macOS refuses it
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+    try:
+        for result in pickle.load(sys.stdin.buffer)():
+            pickle.dump(result, sys.stdout.buffer)
+    except MemoryError:
+        sys.exit(1)
+    except Exception as error:
+        fault = error if isinstance(error, Refusal) else RuntimeError(traceback.format_exc())
+        sys.stderr.buffer.write(_MARK + pickle.dumps(fault))
+        sys.exit(_RAISED)
+
+
+if __name__ == "__main__":
+    _serve()
