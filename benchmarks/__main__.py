@@ -1,13 +1,14 @@
 import asyncio
 import random
 import sys
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.measures import (
     hunts,
-    hunts_during_import,
+    hunts_during,
     megabytes,
     one_table,
     running,
@@ -15,7 +16,8 @@ from benchmarks.measures import (
     spread,
     timed,
 )
-from benchmarks.world import CHARACTERS, build, build_club, exported, player
+from benchmarks.world import CHARACTERS, build, build_by_post, build_club, exported, player
+from db.connection import finished
 
 ROUNDS = 5
 COMMON = {
@@ -113,17 +115,38 @@ async def imports(folder):
         ("100,000 actions", await exported(folder / "source.db"), "has moved in"),
     ]:
         async with running(folder / name, 2, 400, empty=1) as (discord, process):
-            seconds, times = await hunts_during_import(discord, file, expected)
-            print(
-                f"{name} imported in {seconds:.1f} s, with {megabytes(process, peak=True):.0f} MB "
-                f"at the peak; the slowest of {len(times)} hunts took {max(times) * 1000:.0f} ms"
+            work = finished(discord, expected, "campaign import", guild=1, file=file)
+            figures = await hunts_during(discord, work, guild=0)
+            print(f"{name}: {figures}; {megabytes(process, peak=True):.0f} MB at the peak")
+
+
+async def by_post(folder):
+    rows = "".join(f"Guest {n},5.5,300,Horse {n} (normal horse)\n" for n in range(5000))
+    roster = ("roster.csv", f"name,hunting,crowns,mounts\n{rows}".encode())
+    for characters in (300, 2000):
+        make = partial(build_by_post, characters=characters, months=60)
+        async with running(folder / f"post {characters}", 4, build=make) as (discord, process):
+            size = (folder / f"post {characters}" / "equerry.db").stat().st_size
+            print(f"{characters:,} characters, 60 months, {size / 1e6:.0f} MB")
+            discord.upload_limit = 100 << 20
+
+            async def report(name, *command, discord=discord, **options):
+                work = finished(discord, *command, **options)
+                print(f"  {name}: {await hunts_during(discord, work, guild=1)}", flush=True)
+
+            await report("export", "All of", "campaign export", format="json")
+            await report(
+                "import", "has moved in", "campaign import", guild=2, file=discord.last_file
             )
+            await report("month's end", "begins", "gm advance")
+            await report("5,000 rows", "5,000 characters", "campaign import", guild=3, file=roster)
+            print(f"  {megabytes(process, peak=True):.0f} MB at the peak")
 
 
 async def main(wanted):
     # Beside the code, since the system's temporary folder may be in memory, where a commit is free.
     with TemporaryDirectory(dir=".", prefix=".bench-") as folder:
-        for part in (throughput, one_campaign, scale, long_campaign, imports):
+        for part in (throughput, one_campaign, scale, long_campaign, imports, by_post):
             if part.__name__ in wanted or not wanted:
                 print(f"\n# {part.__name__}", flush=True)
                 await part(Path(folder).absolute())

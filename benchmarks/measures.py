@@ -79,18 +79,30 @@ def spread(times):
     return f"p50 {median(times) * 1000:.1f} ms, p99 {quantiles(times, n=100)[98] * 1000:.1f} ms"
 
 
-async def hunts_during_import(discord, file, expected):
-    """The seconds that an import takes, and the time of each hunt in another server meanwhile."""
+async def hunts_during(discord, work, guild):
+    """The seconds that some work takes, and the slowest answer and acknowledgement of the hunts
+    that another server makes meanwhile."""
+    started, working, calls = time.perf_counter(), asyncio.create_task(work), []
+    while not working.done():
+        call = await discord.ask("hunt", member=world.player(0), guild=guild)
+        calls.append((time.perf_counter() - call.sent_at, call.delay))
+        await asyncio.sleep(0.02)
+    await working
+    answer, acknowledgement = map(max, zip(*calls, strict=True))
+    return (
+        f"{time.perf_counter() - started:.1f} s; hunts answered in {answer:.2f} s, acknowledged "
+        f"in {acknowledgement:.2f} s"
+    )
 
-    async def import_file():
-        question = await discord.ask("campaign import", guild=1, file=file)
-        assert expected in (await (await discord.press(question)).answer()).text
 
-    started, importing, times = time.perf_counter(), asyncio.create_task(import_file()), []
-    while not importing.done():
-        times.append(await timed(discord, "hunt", member=world.player(0)))
-    await importing
-    return time.perf_counter() - started, times
+async def finished(discord, expected, command, **options):
+    """Run a command, and confirm it if it asks."""
+    call = await discord.slash(command, **options)
+    await call.answered.wait()
+    if "eq:confirm" in call.text:
+        call = await discord.press(call)
+        await call.answered.wait()
+    assert expected in call.text, call.text
 
 
 def megabytes(process, peak=False):

@@ -12,7 +12,7 @@ from bot.client import Equerry
 from bot.health import BEAT, beat_file
 from bot.settings import Settings
 from db import integrity
-from db.backup import back_up_daily
+from db.backup import back_up_daily, remove_partial_copies
 from db.errors import UnusableDatabase
 
 BACKUP_CHECK = 3600  # seconds
@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def running(bot: Equerry, settings: Settings) -> AsyncIterator[None]:
+    for folder in (settings.database.parent, settings.backup_folder):
+        await remove_partial_copies(folder)
     tasks = [asyncio.create_task(_beat(bot, beat_file(settings.database)))]
     if settings.backups:
         tasks.append(asyncio.create_task(_back_up(settings)))

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from itertools import chain, repeat
 from typing import Any
 
 import discord
@@ -12,8 +13,10 @@ from cogs import controls  # noqa: F401 (importing it registers the handlers)
 from cogs.background.cards import Cards
 from cogs.background.clock import Clock
 from cogs.commands import COGS
-from cogs.delivery.errors import explain
+from cogs.delivery.errors import DROPPED, cause_of, explain
 from cogs.delivery.exchange import Exchange
+from cogs.delivery.installation import lacks_bot, without_bot
+from cogs.delivery.names import Names
 from cogs.embeds.reply import require_presenters
 from cogs.runtime.buttons import require_handlers, take_press
 from cogs.runtime.gate import Gate
@@ -35,6 +38,9 @@ class Tree(app_commands.CommandTree[Host]):
         cause: Exception = error
         if isinstance(error, app_commands.TransformerError):
             cause = Refusal("I cannot see that channel, role or member.", "Choose another.")
+            if lacks_bot(interaction):
+                await Exchange(interaction).send(without_bot(interaction.client), in_place=False)
+                return
         elif isinstance(
             error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
         ):
@@ -62,13 +68,32 @@ class Equerry(Host):
         self.gate = Gate(rate_limit)
         self.cards = Cards(self, game)
         self.clock = Clock(self, game)
+        self.names = Names()
+        self._registering: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         require_presenters()
         require_handlers()
         for cog in COGS:
             await self.add_cog(cog())
-        await self.tree.sync()
+        await upkeep.note_started(self.game)
+        if not await self._register_commands():
+            self._registering = asyncio.create_task(self._keep_registering())
+
+    async def _register_commands(self) -> bool:
+        try:
+            await self.tree.sync()
+        except (discord.DiscordServerError, *DROPPED) as error:
+            log.warning("Commands could not be registered; trying again soon: %s", cause_of(error))
+            return False
+        return True
+
+    async def _keep_registering(self) -> None:
+        """Meanwhile the commands of the last start go on working."""
+        for wait in chain((1, 10), repeat(60)):
+            await asyncio.sleep(wait)
+            if await self._register_commands():
+                return
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         # Listening for every interaction would cost each slash command a task.
@@ -102,7 +127,8 @@ class Equerry(Host):
     async def close(self) -> None:
         """Let commands that have begun be answered."""
         self.gate.is_shut = True
-        await self.clock.stop()
-        if self.gate.in_flight:
-            await asyncio.wait(self.gate.in_flight, timeout=FINISH_WITHIN)
+        if self._registering:
+            self._registering.cancel()
+        stopping = asyncio.create_task(self.clock.stop())
+        await asyncio.wait({stopping, *self.gate.in_flight}, timeout=FINISH_WITHIN)
         await super().close()

@@ -14,9 +14,15 @@ import discord
 from bot import chores
 from bot.client import Equerry
 from bot.settings import Settings
-from cogs.commands.inspection import NEEDED
+from cogs.delivery.installation import invite_link
 from db.database import open_database
 from game.core.engine import Game
+
+TOKEN_REVOKED = 4004  # the gateway's closing code
+
+_BAD_TOKEN = (
+    "Discord refused DISCORD_TOKEN: reset it on the Developer Portal's Bot page, and copy it again."
+)
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +48,8 @@ async def serve(settings: Settings, token: str, announce: Callable[[str], None])
         session = asyncio.create_task(_connect(bot, settings, token, announce))
         session.add_done_callback(lambda _: stopping.set())
         await stopping.wait()
-        if session.done():
+        if session.done() or bot.gate.is_shut:  # or the client is closing itself after a fault
+            await asyncio.wait([session])
             session.result()
         log.info("Stopping")
         await bot.close()
@@ -64,14 +71,15 @@ async def _connect(
     try:
         await bot.login(token)
     except (discord.LoginFailure, ValueError):
-        raise CannotStart(
-            "Discord refused DISCORD_TOKEN. Reset it on the Developer Portal's Bot page, and copy "
-            "it again."
-        ) from None
+        raise CannotStart(_BAD_TOKEN) from None
     except (aiohttp.ClientError, discord.HTTPException, OSError) as error:
         raise CannotStart(f"Cannot reach Discord: {error}") from None
-    assert bot.application_id
-    announce(f"Invite the bot: {discord.utils.oauth_url(bot.application_id, permissions=NEEDED)}")
+    announce(f"Invite the bot: {invite_link(bot)}")
     log.info("Keeping data in %s", settings.database.absolute())
     async with chores.running(bot, settings):
-        await bot.connect()
+        try:
+            await bot.connect()
+        except (discord.ConnectionClosed, discord.HTTPException) as error:
+            if error.code == TOKEN_REVOKED or getattr(error, "status", None) == 401:
+                raise CannotStart(_BAD_TOKEN) from None
+            raise CannotStart(f"Discord ended the connection: {error}") from None

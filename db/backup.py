@@ -1,6 +1,10 @@
 """Consistent copies, taken while the bot runs."""
 
+import asyncio
 import glob
+import shutil
+import sqlite3
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,15 +12,34 @@ from tempfile import TemporaryDirectory
 from db.connection import blaming, connect
 from db.errors import UnusableDatabase
 
+_PARTIAL = ".partial-"
+
 
 async def back_up(path: Path, target: Path) -> None:
     """The copy takes its name only once it is whole, so a failure spares any earlier one."""
     _require_apart(path, target)
-    with blaming(target), TemporaryDirectory(dir=target.parent, prefix=".partial-") as folder:
+    await remove_partial_copies(target.parent)
+    with blaming(target), TemporaryDirectory(dir=target.parent, prefix=_PARTIAL) as folder:
         partial = Path(folder, target.name)
         async with connect(path) as connection:
             await connection.execute_fetchall("VACUUM INTO ?", (str(partial.absolute()),))
         partial.replace(target)
+
+
+async def remove_partial_copies(folder: Path) -> None:
+    """A killed backup leaves one. SQLite keeps a lock on one that is still being written."""
+    for partial in folder.glob(f"{_PARTIAL}*/"):
+        if not await asyncio.to_thread(any, map(_is_locked, partial.glob("*"))):
+            shutil.rmtree(partial, ignore_errors=True)
+
+
+def _is_locked(file: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(file, timeout=0)) as connection:
+            connection.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
 
 
 def daily_name(path: Path, day: date) -> str:

@@ -39,6 +39,12 @@ async def get(reader: Reader, campaign: int) -> Campaign | None:
     return next(iter(await _select(reader, "id = ?", campaign)), None)
 
 
+async def staged(reader: Reader, campaign: int) -> Campaign | None:
+    """An import that waits for its confirmation."""
+    found = await _select(reader, "id = ? AND place_id IS NULL AND discard_at > 0", campaign)
+    return next(iter(found), None)
+
+
 async def every(reader: Reader) -> list[Campaign]:
     return await _select(reader, "place_id IS NOT NULL")
 

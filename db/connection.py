@@ -93,6 +93,11 @@ def finished(work: Awaitable[T]) -> T:
 
 
 def connect(path: Path) -> Connection:
+    if sqlite3.sqlite_version_info < (3, 37):  # for STRICT tables
+        raise UnusableDatabase(
+            f"Equerry needs SQLite 3.37 or later, and this Python has {sqlite3.sqlite_version}."
+        )
+
     def connector() -> sqlite3.Connection:
         address = f"{path.absolute().as_uri()}?mode=rw"
         return sqlite3.connect(address, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS)

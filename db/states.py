@@ -11,6 +11,7 @@ from db import kinds
 from db.actions import Change, SubjectKind
 from db.connection import Reader, Transaction
 from db.kinds import BY_NAME, BY_SHAPE, E, Entity, Kind, applied
+from rules.call import Call
 from rules.character import Character
 from rules.frame import Status
 from rules.mounts import Mount
@@ -108,6 +109,11 @@ async def stable(reader: Reader, campaign: int, character: int) -> list[Mount]:
 
 async def open_races(reader: Reader, campaign: int) -> list[Race]:
     return await _select(reader, Race, campaign, "status = 'open'")
+
+
+async def open_calls(reader: Reader, campaign: int) -> list[Call]:
+    unclosed = await _select(reader, Call, campaign, "NOT json_extract(state, '$.closed')")
+    return [call for call in unclosed if call.is_open]
 
 
 async def listed(reader: Reader, campaign: int) -> list[Listed]:

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import assert_never
 
+from db import purging
+from db.connection import Transaction
 from game.admin import calendar, campaign, house_rules
 from game.core import intents, questions
 from game.core.engine import Game
@@ -15,8 +17,14 @@ from game.transfer import archive, privacy, roster
 
 
 async def cancel(game: Game, request: Request, question: int) -> Notice:
-    await game.database.transact(lambda transaction: questions.take(transaction, request, question))
-    return Notice("Cancelled. Nothing has changed.")
+    async def work(transaction: Transaction) -> int | None:
+        intent = await questions.take(transaction, request, question)
+        if not isinstance(intent, intents.ImportArchive):
+            return None
+        purging.discard(transaction, intent.staged)
+        return intent.staged
+
+    return Notice("Cancelled. Nothing has changed.", await game.database.transact(work))
 
 
 async def confirm(game: Game, request: Request, question: int) -> Outcome:

@@ -16,7 +16,7 @@ from rules.patches import Document, difference, leaves, patched
 from rules.rulebook import Rulebook, document_with, standard_document, standard_text
 
 MAX_DEPTH = 8
-MAX_LINE = 4000
+MAX_LINE = 16_000  # twenty lines of narration fit
 NO_HOUSE_RULES = "{}"
 
 Path = tuple[str, ...]
@@ -92,7 +92,7 @@ def _as_patch(table: Document, in_force: Document, path: Path) -> Document:
     known = {fold(key): key for key in in_force}
     patch: Document = {}
     for typed, value in table.items():
-        key = known.get(fold(typed)) or _new_key(typed, value, path, in_force)
+        key = known.get(fold(typed)) or _new_key(typed, table, path, in_force)
         if key in patch:
             raise BadFile(f"{'.'.join((*path, key))} is given twice. Keep one.")
         if path in _OPEN_TABLES and value is False:
@@ -109,17 +109,18 @@ def _as_patch(table: Document, in_force: Document, path: Path) -> Document:
     return patch
 
 
-def _new_key(typed: str, value: Any, path: Path, in_force: Document) -> str:
+def _new_key(typed: str, table: Document, path: Path, in_force: Document) -> str:
     if path not in _OPEN_TABLES:
         return typed.lower()
     # An ability that states its own name is meant, however near it is to another.
+    value = table[typed]
     meant = isinstance(value, dict) and fold(str(value.get("name", ""))) == fold(typed)
     # A club's own regiments are left out, as the 23rd Foot are no slip for the 33rd.
     for key in in_force if path == ("abilities",) else _at(standard_document(), path):
         distance = OSA.distance(fold(key), fold(typed))
         if distance == 0:
             return str(key)
-        if distance <= (2 if len(key) > 7 else 1) and not meant:
+        if distance <= (2 if len(key) > 7 else 1) and not meant and key not in table:
             raise BadFile(f"{'.'.join(path)} has no key “{typed}” (did you mean “{key}”?).")
     if path == ("abilities",):
         return "_".join(typed.lower().replace("-", " ").split())

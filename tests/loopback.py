@@ -16,7 +16,9 @@ TOKEN = "a-token-for-tests"
 ROOT = Path(__file__).parents[1]
 BOT = {"id": "900000000000000001", "username": "Equerry", "discriminator": "0", "avatar": None}
 ADMIN = 800000000000000001
+GM, GM_ROLE = 700000000000000007, 600000000000000001
 GUILD = 1 << 56
+BYTES_A_SECOND = 10_000_000 / 8  # Discord's 3 seconds run until it has the whole file
 OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10, tuple: 11}  # a file is (name, bytes)
 
 # Python runs this before the program, so the program needs no switch for tests.
@@ -70,6 +72,8 @@ class Discord:
         self.guilds, self.shards = guilds, shards
         self.sockets, self.calls, self.files = {}, {}, {}
         self.posts, self.syncs, self.refusing = [], 0, False
+        self.troubles, self.cards, self.nonces = [], {}, {}
+        self.permissions, self.upload_limit, self.is_archived = 8 | 1024, 10 << 20, False
         self._ids, self._sequence = count(time.time_ns()), count(1)
 
     def routes(self):
@@ -80,10 +84,35 @@ class Discord:
             web.put("/api/applications/{id}/commands", self._sync),
             web.post("/api/interactions/{id}/{token}/callback", self._callback),
             web.route("*", "/api/webhooks/{id}/{token}{rest:.*}", self._webhook),
-            web.route("*", "/api/channels/{rest:.*}", self._post),
+            web.get("/api/guilds/{guild}/members/{id}", self._member),
+            web.get("/api/channels/{id}/messages", self._history),
+            web.post("/api/channels/{id}/messages", self._post),
+            web.patch("/api/channels/{id}/messages/{message}", self._edit),
+            web.patch("/api/channels/{id}", self._reopen),
             web.get("/files/{id}", self._file),
             web.get("/gateway{rest:/?}", self._gateway),
         ]
+
+    def trouble(self, method, path, how, times=1):
+        """The next requests that match meet `how`: a status and a code, or one of these.
+
+        "hang" never answers. "drop" cuts the line before Discord acts, and "drop late" after.
+        """
+        self.troubles += [(method, path, how)] * times
+
+    @web.middleware
+    async def misbehave(self, request, handler):
+        for each in self.troubles:
+            method, path, how = each
+            if request.method == method and path in request.path:
+                self.troubles.remove(each)
+                if isinstance(how, tuple):
+                    return reply({"message": "Not today", "code": how[1]}, how[0])
+                if how != "drop":
+                    await (asyncio.sleep(3600) if how == "hang" else handler(request))
+                request.transport.abort()
+                return web.Response()
+        return await handler(request)
 
     async def slash(self, command, member=ADMIN, guild=0, typing=None, **values):
         """Send a command, or with `typing` an autocomplete. This does not wait for the answer."""
@@ -120,8 +149,10 @@ class Discord:
         payload = {
             "id": number, "token": number, "application_id": BOT["id"], "type": kind, "version": 1,
             "data": data, "guild_id": home, "channel_id": home, "channel": self._channel(home),
-            "member": {"user": user(member), "roles": [], "flags": 0, "permissions": permissions},
-            "app_permissions": "8", "attachment_size_limit": 10 << 20, **more,
+            "member": {"user": user(member), "flags": 0, "permissions": permissions,
+                       "roles": [str(GM_ROLE)] * (member == GM)},
+            "app_permissions": str(self.permissions), "attachment_size_limit": self.upload_limit,
+            **more,
         }  # fmt: skip
         self.calls[number] = call = Call(payload)
         await self.deliver(payload)
@@ -142,7 +173,8 @@ class Discord:
     def _message(self, sent):
         return {
             "id": str(next(self._ids)), "channel_id": str(GUILD), "author": BOT, "type": 0,
-            "content": "", "embeds": [], "attachments": [], "mentions": [], "mention_roles": [],
+            "content": "", "attachments": [], "mentions": [], "mention_roles": [],
+            "embeds": sent.get("embeds") or [],
             "timestamp": "2026-01-01T00:00:00+00:00", "edited_timestamp": None, "tts": False,
             "pinned": False, "mention_everyone": False, "flags": sent.get("flags") or 0,
             "components": sent.get("components") or [],
@@ -173,23 +205,31 @@ class Discord:
     async def _body(self, request):
         if request.content_type == "application/json":
             return await request.json()
-        return json.loads((await request.post())["payload_json"])
+        form = await request.post()
+        files = [(each.filename, each.file.read()) for key, each in form.items() if "files" in key]
+        self.last_file = files[0]
+        return json.loads(form["payload_json"]) | {"upload": len(files[0][1])}
 
     async def _callback(self, request):
         call, body = self.calls[request.match_info["token"]], await self._body(request)
-        call.delay = time.perf_counter() - call.sent_at
+        if call.callbacks:
+            return reply({"message": "Already acknowledged", "code": 40060}, 400)
+        call.delay = time.perf_counter() - call.sent_at + body.get("upload", 0) / BYTES_A_SECOND
         call.callbacks.append(body["type"])
         call.acknowledged.set()
-        if self.refusing:
+        if self.refusing or (body.get("upload") and call.delay > 3):
             return reply({"message": "Unknown interaction", "code": 10062}, 404)
-        if body["type"] != 5:
+        if body["type"] not in (5, 6):
             self._hear(call, body["data"])
         number = call.payload["id"]
         return reply({"interaction": {"id": number, "response_message_id": number}})
 
     async def _webhook(self, request):
+        call = self.calls[request.match_info["token"]]
+        if request.method == "GET":
+            return reply(self._message(call.messages[0]))
         body = await self._body(request)
-        self._hear(self.calls[request.match_info["token"]], body)
+        self._hear(call, body | {"is_follow_up": request.method == "POST"})
         return reply(self._message(body))
 
     def _hear(self, call, message):
@@ -198,8 +238,37 @@ class Discord:
             call.answered.set()
 
     async def _post(self, request):
-        self.posts.append(await self._body(request))
-        return reply(self._message(self.posts[-1]))
+        body = await self._body(request)
+        if self.nonces.setdefault(body["nonce"], body) is body:
+            self.posts.append(body)
+        return reply(self._message(body))
+
+    async def _edit(self, request):
+        if not self.permissions & 1024:
+            return reply({"message": "Missing Access", "code": 50001}, 403)
+        if self.is_archived:
+            return reply({"message": "Thread is archived", "code": 50083}, 400)
+        self.cards[request.match_info["message"]] = body = await self._body(request)
+        return reply(self._message(body))
+
+    async def _reopen(self, request):
+        self.is_archived = (await request.json())["archived"]
+        return reply(self._channel(request.match_info["id"]))
+
+    async def _history(self, request):
+        """Only the public follow-ups."""
+        whose = {"type": 2, "user": user(ADMIN), "authorizing_integration_owners": {}}
+        return reply(
+            [
+                self._message(each) | {"interaction_metadata": whose | {"id": number}}
+                for number, call in self.calls.items()
+                for each in call.messages
+                if each.get("is_follow_up") and not each.get("flags", 0) & 64
+            ]
+        )
+
+    async def _member(self, request):
+        return reply({"user": user(request.match_info["id"]), "roles": [], "flags": 0})
 
     async def _dispatch(self, socket, event, data):
         await socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
@@ -279,7 +348,7 @@ async def until(condition):
 @asynccontextmanager
 async def machine_in(folder, guilds=1, shards=1):
     discord = Discord(guilds, shards)
-    application = web.Application(client_max_size=30 << 20)
+    application = web.Application(client_max_size=110 << 20, middlewares=[discord.misbehave])
     application.add_routes(discord.routes())
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
     await runner.setup()

@@ -1,6 +1,8 @@
 """The demo's server, and the page on which one plays in it."""
 
 import asyncio
+import io
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +20,8 @@ PATIENCE = 60  # seconds; the first chart on a machine builds matplotlib's font 
 
 
 async def visit(tour_only: bool) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows console may lack dice and arrows
+        sys.stdout.reconfigure(errors="replace")
     with TemporaryDirectory(prefix="equerry-demo-") as folder:
         async with open_database(Path(folder, "demo.db")) as database:
             bot = Equerry(Game(database), shard_count=1)

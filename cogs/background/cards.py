@@ -2,24 +2,58 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 from weakref import WeakValueDictionary
 
 import discord
 
 from cogs.delivery.errors import UNDELIVERED, cause_of
+from cogs.delivery.exchange import Exchange
 from cogs.delivery.messages import as_edit, to_send
 from cogs.embeds.reply import Reply, present
 from db.cards import CardKey, Location
+from db.errors import BrokenConstraint
 from game.admin import posts
 from game.core.engine import Game
-from game.core.outcomes import Notice, Stamp
+from game.core.outcomes import MovedIn, Notice, Outcome, Recorded
 from game.core.request import Request
+from game.core.scene import Scene
 from game.play import call, race
 from rules.errors import Refusal
 
+THREAD_ARCHIVED = 50083
+
+_READERS: dict[str, Callable[[Scene, int], Awaitable[Outcome]]] = {
+    "race": race.card,
+    "call": call.card,
+}
+
 log = logging.getLogger(__name__)
+
+
+def cards_of(outcome: Outcome | None) -> list[CardKey]:
+    """Those that an outcome has made stale."""
+    if isinstance(outcome, MovedIn):
+        return list(outcome.cards)
+    if not isinstance(outcome, Recorded):
+        return []
+    stamp = outcome.stamp
+    changed = [each for each in stamp.action.changes if each.kind in _READERS]
+    return [CardKey(stamp.campaign.id, each.kind, each.subject) for each in changed]
+
+
+async def edit_post(client: discord.Client, location: Location, reply: Reply) -> None:
+    channel = client.get_partial_messageable(location.channel)
+    message = channel.get_partial_message(location.message)
+    try:
+        await message.edit(**as_edit(to_send(reply)))
+    except discord.HTTPException as error:
+        if error.code != THREAD_ARCHIVED:
+            raise
+        await client.http.edit_channel(location.channel, archived=False)
+        await message.edit(**as_edit(to_send(reply)))
 
 
 class Cards:
@@ -28,49 +62,34 @@ class Cards:
         self._locks: WeakValueDictionary[CardKey, asyncio.Lock] = WeakValueDictionary()
 
     async def remember(self, key: CardKey, location: Location) -> None:
-        await posts.note_card(self._game, key, location)
+        with suppress(BrokenConstraint):  # the campaign was deleted meanwhile
+            await posts.note_card(self._game, key, location)
 
     async def refresh(
-        self,
-        interaction: discord.Interaction[Any],
-        request: Request,
-        stamp: Stamp,
-        just_posted: CardKey | None,
+        self, keys: Iterable[CardKey], request: Request, exchange: Exchange | None
     ) -> None:
-        """Redraw every card that an action touched."""
-        for change in stamp.action.changes:
-            if change.kind != "race" and change.kind != "call":
-                continue
-            key = CardKey(stamp.campaign.id, change.kind, change.subject)
-            if key == just_posted:
-                continue
+        """A card that is gone is posted again, if there is an `exchange` to post it with."""
+        for key in keys:
             # Each edit reads afresh, and in turn, so the last to land shows the latest state.
             async with self._locks.setdefault(key, asyncio.Lock()):
                 try:
-                    await self._redraw(interaction, replace(request, campaign=key.campaign), key)
+                    await self._redraw(key, request, exchange)
                 except UNDELIVERED as error:
-                    log.warning("The card %s could not be redrawn: %s", key, cause_of(error))
+                    log.warning("The card %s waits for its next press: %s", key, cause_of(error))
 
-    async def _redraw(
-        self, interaction: discord.Interaction[Any], request: Request, key: CardKey
-    ) -> None:
-        reply = replace(await self._current(request, key), pings=())
-        message = to_send(reply)[0]
-        if location := await posts.card_location(self._game, key):
-            channel = self._client.get_partial_messageable(location.channel)
-            try:
-                await channel.get_partial_message(location.message).edit(**as_edit(message))
-            except (discord.NotFound, discord.Forbidden):
-                pass  # deleted, or out of the bot's sight, so post another
-            else:
-                return
-        if reply.card:
-            posted = await interaction.followup.send(**message, wait=True)
-            await self.remember(key, Location(request.channel, posted.id))
-
-    async def _current(self, request: Request, key: CardKey) -> Reply:
-        read = race.card if key.kind == "race" else call.card
+    async def current(self, key: CardKey, request: Request) -> Reply:
+        request = replace(request, campaign=key.campaign)
         try:
-            return present(await self._game.look(request, read, key.subject))
+            outcome = await self._game.look(request, _READERS[key.kind], key.subject)
         except Refusal as refusal:
-            return present(Notice(str(refusal)))
+            outcome = Notice(str(refusal))
+        return replace(present(outcome), pings=())
+
+    async def _redraw(self, key: CardKey, request: Request, exchange: Exchange | None) -> None:
+        reply = await self.current(key, request)
+        if location := await posts.card_location(self._game, key):
+            with suppress(discord.NotFound):
+                return await edit_post(self._client, location, reply)
+        if reply.card and exchange and (message := await exchange.follow_up(reply)):
+            await self.remember(key, Location(request.channel, message))
+        return None

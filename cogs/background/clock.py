@@ -1,20 +1,23 @@
-"""The bot's own errands: deadlines, reminders, Gazettes and sweeping up."""
+"""What the bot does unasked: deadlines, reminders, Gazettes and sweeping up."""
 
 import asyncio
 import logging
+from functools import partial
 
 import discord
 
+from cogs.background.errands import Errand, Errands
 from cogs.background.poster import Poster
 from cogs.delivery.errors import UNDELIVERED, cause_of
 from cogs.delivery.messages import to_send
 from cogs.embeds.campaign import reminders
-from game.admin import upkeep
+from game.admin import posts, upkeep
 from game.admin.schedule import Reminder
 from game.core.engine import Game
 
 LONGEST_SLEEP = 3600  # seconds
 RETRY = 60
+PATIENCE = 5  # for a post in flight when the bot stops, lest it be posted again at the start
 
 log = logging.getLogger(__name__)
 
@@ -22,10 +25,9 @@ log = logging.getLogger(__name__)
 class Clock:
     def __init__(self, client: discord.Client, game: Game) -> None:
         self._client, self._game = client, game
-        self._poster = Poster(client, game)
+        self._poster = Poster(client, game, partial(self._wake_within, RETRY))
+        self._errands = Errands()
         self._timer: asyncio.TimerHandle | None = None
-        self._round: asyncio.Task[None] | None = None
-        self._is_wanted = False
         self._is_running = False
 
     def start(self) -> None:
@@ -36,45 +38,45 @@ class Clock:
         self._is_running = False
         if self._timer:
             self._timer.cancel()
-        if self._round:
-            self._round.cancel()
-            await asyncio.wait([self._round])
+        await self._errands.stop(PATIENCE)
 
     def rouse(self, campaign: int | None = None) -> None:
         """Make a round now, or straight after the one in progress."""
         self._poster.try_again(campaign)
-        self._is_wanted = True
-        if self._is_running and self._round is None:
-            self._round = asyncio.create_task(self._make_rounds())
+        self._start("round", self._make_round)
 
-    async def _make_rounds(self) -> None:
+    def _start(self, key: object, errand: Errand) -> None:
+        if self._is_running:
+            self._errands.start(key, errand)
+
+    def _wake_within(self, seconds: float) -> None:
+        loop = asyncio.get_running_loop()
+        if not self._is_running or (self._timer and self._timer.when() <= loop.time() + seconds):
+            return
         if self._timer:
             self._timer.cancel()
-        sleep: float = RETRY
-        while self._is_wanted:
-            self._is_wanted = False
-            try:
-                sleep = await self._make_round()
-            except Exception:
-                log.exception("The clock's round failed, and will be tried again")
-                sleep = RETRY
-        self._round = None
-        self._timer = asyncio.get_running_loop().call_later(sleep, self.rouse)
+        self._timer = loop.call_later(seconds, self._wake)
 
-    async def _make_round(self) -> float:
-        """Return the seconds until the next is needed."""
-        game, now = self._game, discord.utils.utcnow()
-        for reminder in await upkeep.keep_deadlines(game, now):
-            await self._remind(reminder)
-        is_waiting = await self._poster.post_all(now)
-        await upkeep.sweep(game, now)
-        sleep = RETRY if is_waiting else LONGEST_SLEEP
-        alarm = await upkeep.next_alarm(game)
-        if alarm is None:
-            return sleep
-        if alarm <= now.timestamp():  # it was due in this round, and failed
-            return RETRY
-        return max(0.01, min(sleep, alarm - discord.utils.utcnow().timestamp()))
+    def _wake(self) -> None:
+        self._timer = None
+        self.rouse()
+
+    async def _make_round(self) -> None:
+        """It waits for the database alone. Whatever waits for Discord is an errand of its own."""
+        game, now, sleep = self._game, discord.utils.utcnow(), float(RETRY)
+        try:
+            for reminder in await upkeep.keep_deadlines(game, now):
+                self._start(("reminder", reminder.campaign.id), partial(self._remind, reminder))
+            for campaign in {each.campaign for each in await posts.waiting_gazettes(game)}:
+                self._start(("gazette", campaign), partial(self._poster.post_for, campaign))
+            self._start("sweep", partial(upkeep.sweep, game, now))
+            alarm = await upkeep.next_alarm(game)
+            if alarm is None:
+                sleep = LONGEST_SLEEP
+            elif alarm > now.timestamp():  # or it was due in this round, and failed
+                sleep = max(0.01, min(LONGEST_SLEEP, alarm - discord.utils.utcnow().timestamp()))
+        finally:
+            self._wake_within(sleep)
 
     async def _remind(self, reminder: Reminder) -> None:
         campaign = reminder.campaign
@@ -83,6 +85,6 @@ class Clock:
         )
         try:
             for reply in reminders(reminder):
-                await channel.send(**to_send(reply)[0])
+                await channel.send(**to_send(reply))
         except UNDELIVERED as error:
             log.warning("Campaign %d missed its reminder: %s", campaign.id, cause_of(error))

@@ -1,6 +1,8 @@
 """Posting the Gazettes that wait. One leaves the queue only once Discord has it."""
 
+import asyncio
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -9,15 +11,19 @@ import discord
 from cogs.delivery.errors import UNDELIVERED, cause_of
 from cogs.delivery.messages import to_send
 from cogs.embeds.reply import Reply, present
+from cogs.embeds.text import clip, escape
 from db.gazettes import Unposted
 from game.admin import posts
 from game.core.engine import Game
 from game.core.files import MB, fitted
 from game.core.scene import Scene
 from game.reports import gazette
+from rules.errors import Refusal
 
 UPLOAD_LIMIT = 10 * MB  # the least that any server allows
 AFTER_REFUSAL = timedelta(hours=1)  # Discord blocks bots that are refused too often
+LONGEST_POST = 60  # seconds; the next try must come while Discord remembers the nonce
+UNKNOWN_MESSAGE = 10008
 
 log = logging.getLogger(__name__)
 
@@ -28,41 +34,56 @@ async def issue(scene: Scene, month: int | None) -> Reply:
 
 
 class Poster:
-    def __init__(self, client: discord.Client, game: Game) -> None:
-        self._client, self._game = client, game
+    def __init__(self, client: discord.Client, game: Game, retry_soon: Callable[[], None]) -> None:
+        self._client, self._game, self._retry_soon = client, game, retry_soon
         self._not_before: dict[int, datetime] = {}
+        self._desks = asyncio.Semaphore(2)  # many campaigns may share one deadline
 
     def try_again(self, campaign: int | None) -> None:
         self._not_before.pop(campaign or 0, None)
 
-    async def post_all(self, now: datetime) -> bool:
-        """Return whether any failed in a way that may soon pass."""
-        stalled = set()
-        for each in await posts.waiting_gazettes(self._game):
-            if each.campaign in stalled or self._not_before.get(each.campaign, now) > now:
-                continue
+    async def post_for(self, campaign: int) -> None:
+        now = discord.utils.utcnow()
+        if self._not_before.get(campaign, now) > now:
+            return
+        for each in await posts.waiting_gazettes(self._game, campaign):
             try:
                 await self._post(each, now)
             except (discord.NotFound, discord.Forbidden) as error:
-                self._not_before[each.campaign] = now + AFTER_REFUSAL
+                self._not_before[campaign] = now + AFTER_REFUSAL
                 fault = "is gone" if error.status == 404 else "does not let the bot post"
                 await self._note(each, f"<#{each.channel}> {fault}.", error)
+                return
             except UNDELIVERED as error:
-                stalled.add(each.campaign)
-                await self._note(each, "Discord did not take it.", error)
-            except Exception:  # one campaign's trouble must not stop the others' Gazettes
-                self._not_before[each.campaign] = now + AFTER_REFUSAL
-                log.exception("The Gazette of campaign %d could not be made", each.campaign)
-        return bool(stalled)
+                if not isinstance(error, discord.HTTPException) or error.status != 400:
+                    self._retry_soon()
+                    await self._note(each, "Discord did not take it.", error)
+                    return
+                # AutoMod, say, objects to this one issue, so the later ones go ahead.
+                self._not_before[campaign] = now + AFTER_REFUSAL
+                await self._note(
+                    each, f"Discord refused it: {escape(clip(error.text, 200))}.", error
+                )
 
     async def _post(self, unposted: Unposted, now: datetime) -> None:
-        if request := await posts.request_for(self._game, unposted.campaign, now):
-            reply = await self._game.study(request, issue, unposted.month)
-            # With the same nonce, Discord drops a repeat that follows a crash closely.
-            nonce = f"eq{unposted.campaign}-{unposted.action}"
-            channel = self._client.get_partial_messageable(unposted.channel)
-            await channel.send(**to_send(reply)[0], nonce=nonce)
-            await posts.note_posted(self._game, unposted)
+        request = await posts.request_for(self._game, unposted.campaign, now)
+        if request is None:
+            return
+        async with self._desks:
+            try:
+                reply = await self._game.study(request, issue, unposted.month)
+            except Refusal:  # the month's end has just been undone
+                return
+        # With the same nonce, Discord drops a repeat that follows a crash closely.
+        nonce = f"eq{unposted.campaign}-{unposted.action}"
+        channel = self._client.get_partial_messageable(unposted.channel)
+        try:
+            async with asyncio.timeout(LONGEST_POST):
+                await channel.send(**to_send(reply), nonce=nonce)
+        except discord.NotFound as error:
+            if error.code != UNKNOWN_MESSAGE:  # which means posted, and since deleted
+                raise
+        await posts.note_posted(self._game, unposted)
 
     async def _note(self, unposted: Unposted, problem: str, error: BaseException) -> None:
         log.warning("A Gazette of campaign %d waits: %s", unposted.campaign, cause_of(error))

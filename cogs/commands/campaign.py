@@ -51,6 +51,7 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
             name,
             place.id,
             lambda other: place.guild.get_channel(other) is not None,
+            place.category_id,
         )
 
     @app_commands.command(description="Admin: delete this campaign. Hands over an export, and asks")

@@ -2,6 +2,8 @@
 
 import discord
 
+from cogs.delivery.errors import UNDELIVERED
+from cogs.delivery.installation import NEEDED, lacks_bot, without_bot
 from cogs.embeds.campaign import Inspected
 from cogs.runtime.host import Interaction
 from db.campaigns import Campaign
@@ -13,28 +15,21 @@ from game.core.outcomes import Question
 from game.core.request import Request
 from rules.names import either
 
-# Replies need none of these. Gazettes, reminders and cards do.
-NEEDED = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-)
-
 
 async def show(game: Game, request: Request, interaction: Interaction) -> Inspected:
-    return _inspect(await game.look(request, campaigns.show), interaction)
+    return await _inspect(await game.look(request, campaigns.show), interaction)
 
 
 async def set_up(
     game: Game, request: Request, interaction: Interaction, settings: SetUp
 ) -> Inspected | Question:
     outcome = await game.play(request, campaigns.set_up, settings)
-    return _inspect(outcome, interaction) if isinstance(outcome, Overview) else outcome
+    return await _inspect(outcome, interaction) if isinstance(outcome, Overview) else outcome
 
 
-def _inspect(overview: Overview, interaction: Interaction) -> Inspected:
+async def _inspect(overview: Overview, interaction: Interaction) -> Inspected:
+    if lacks_bot(interaction):
+        return Inspected(overview, [without_bot(interaction.client).text])
     guild, campaign = interaction.guild, overview.campaign
     in_thread = isinstance(interaction.channel, discord.Thread)
     problems = _lacking(interaction.app_permissions, "this channel", in_thread)
@@ -43,7 +38,7 @@ def _inspect(overview: Overview, interaction: Interaction) -> Inspected:
             problems.append(
                 "The GM role was deleted. An admin can name another: `/campaign setup`."
             )
-        problems += _gazette_problems(guild, campaign, interaction.channel_id)
+        problems += await _gazette_problems(guild, campaign, interaction.channel_id)
         if any(each.place_id and not guild.get_channel(each.place_id) for each in overview.others):
             problems.append(
                 "Another campaign's channel was deleted. Use `/campaign create` with that "
@@ -52,14 +47,20 @@ def _inspect(overview: Overview, interaction: Interaction) -> Inspected:
     return Inspected(overview, problems)
 
 
-def _gazette_problems(guild: discord.Guild, campaign: Campaign, here: int | None) -> list[str]:
+async def _gazette_problems(
+    guild: discord.Guild, campaign: Campaign, here: int | None
+) -> list[str]:
     scheduled_in = campaign.schedule_channel_id if campaign.schedule else None
     number = campaign.gazette_id or scheduled_in
     if number is None or number == here:
         return []
-    channel = guild.get_channel_or_thread(number)
-    if channel is None:
-        return ["The Gazette's channel is gone. An admin can name another: `/campaign setup`."]
+    try:  # an archived thread is in no cache, and a post reopens it
+        channel = guild.get_channel_or_thread(number) or await guild.fetch_channel(number)
+    except (discord.NotFound, discord.Forbidden) as error:
+        fault = "gone" if error.status == 404 else "hidden from the bot"
+        return [f"The Gazette's channel is {fault}. An admin can name another: `/campaign setup`."]
+    except UNDELIVERED:
+        return ["Discord did not say whether the Gazette's channel works. Ask again shortly."]
     in_thread = isinstance(channel, discord.Thread)
     return _lacking(channel.permissions_for(guild.me), channel.mention, in_thread)
 

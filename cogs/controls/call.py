@@ -7,7 +7,7 @@ from game.play import call
 
 @on(Verb.ANSWER)
 async def answer(respond: Respond, number: int, absentee: int | None = None) -> None:
-    await respond.play(call.answer, number, absentee)
+    await respond.on_card("call", number).play(call.answer, number, absentee)
 
 
 @on(Verb.ABSENT)
@@ -17,4 +17,4 @@ async def absent(respond: Respond, number: int, page: int) -> None:
 
 @on(Verb.CLOSE)
 async def close(respond: Respond, number: int) -> None:
-    await respond.play(call.close, number)
+    await respond.on_card("call", number).play(call.close, number)

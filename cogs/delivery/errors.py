@@ -12,7 +12,8 @@ from cogs.embeds.text import AMBER, DESCRIPTION, embed, prose, some_lines
 from game.core.outcomes import Notice
 from rules.errors import BadFile, Refusal
 
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+DROPPED = (aiohttp.ClientError, OSError)  # Discord may or may not have had the request
+UNDELIVERED = (discord.HTTPException, *DROPPED)
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ import discord
 
 from cogs.embeds.reply import Button, Reply
 from cogs.embeds.text import FIELD, LABEL, clip
-from game.core.outcomes import File
+from game.core.files import File
 
 CHART = "chart.png"
 
@@ -34,7 +34,8 @@ async def with_chart_drawn(reply: Reply) -> Reply:
     return replace(reply, file=File(CHART, image))
 
 
-def to_send(reply: Reply) -> list[Message]:
+def to_send(reply: Reply) -> Message:
+    """For one attempt at the reply's first message, as a send uses up its file."""
     first: Message = {"content": reply.text or None, "embeds": list(reply.embeds[:1])}
     if reply.buttons:
         first["view"] = _view(reply)
@@ -47,7 +48,7 @@ def to_send(reply: Reply) -> list[Message]:
         alt_text = clip(reply.chart.alt_text, FIELD) if reply.chart else None
         content = io.BytesIO(reply.file.content)
         first["files"] = [discord.File(content, reply.file.name, description=alt_text)]
-    return [first, *({"embeds": [each]} for each in reply.embeds[1:])]
+    return first
 
 
 def as_edit(message: Message) -> Message:

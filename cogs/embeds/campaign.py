@@ -79,6 +79,12 @@ def _inspected(inspected: Inspected) -> Reply:
 @present.register
 def _bound(bound: Bound) -> Reply:
     advice = "Use `/campaign setup` there to name its GM role and pace."
+    if bound.hidden:
+        advice += (
+            f"\n\n⚠️ The characters of {bold(bound.hidden)} can no longer be played there. They "
+            "are safe, and play on in its other channels. `/campaign delete` there brings them "
+            "back."
+        )
     title = f"{bound.name} {'is founded' if bound.is_new else 'has a new home'}"
     return Reply([embed(title, f"It is played in <#{bound.place}>. {advice}")], private=True)
 

@@ -21,7 +21,8 @@ from cogs.embeds.text import (
     unmarked,
 )
 from cogs.embeds.verbs import Verb
-from game.core.outcomes import Download, File, Notice, Question, Receipt, Stamp
+from game.core.files import File
+from game.core.outcomes import Download, Notice, Question, Receipt, Stamp
 from game.ledger.undo import Undone
 from rules.character import Character
 from rules.numbers import counted
@@ -89,4 +90,5 @@ def _question(question: Question) -> Reply:
             Button("Cancel", Verb.CANCEL, 0, (question.id,)),
         ],
         file=question.file or overflow(lines, "all-changes.txt"),
+        rouses_clock=question.discarded,
     )

@@ -4,7 +4,7 @@ from cogs.embeds import gazette_columns as columns
 from cogs.embeds.events import ENTERED, ENTERED_NOTE
 from cogs.embeds.reply import Reply, present
 from cogs.embeds.text import FIELD, FIELDS, WHOLE_EMBED, Field, embed, fits, some_lines, unmarked
-from game.core.outcomes import File
+from game.core.files import File
 from game.reports.gazette import Gazette
 
 _PAPER = 0xD8C9A3

@@ -1,7 +1,7 @@
 """A reply as a value, and `present`, which makes one from whatever the game hands back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import singledispatch
 from typing import Any
 
@@ -9,7 +9,8 @@ import discord
 
 from cogs.embeds.verbs import Verb
 from db.cards import CardKey
-from game.core.outcomes import File, Outcome, Page, Recorded
+from game.core.files import File
+from game.core.outcomes import Outcome, Page, Recorded
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,12 @@ class Reply(Outcome):
     chart: Chart | None = None
     card: CardKey | None = None  # this message is to be kept up to date
     rouses_clock: int | None = None  # a campaign that now has something to post, purge or time
+
+    def messages(self) -> list["Reply"]:
+        if len(self.embeds) < 2:
+            return [self]
+        rest = [Reply([each], private=self.private) for each in self.embeds[1:]]
+        return [replace(self, embeds=self.embeds[:1]), *rest]
 
 
 @singledispatch

@@ -43,6 +43,10 @@ class Gate:
             self._seen.popitem(last=False)
         return False
 
+    def is_new_to(self, guild: int, member: int) -> bool:
+        """True once for each, until many others have come or the bot restarts."""
+        return not self.is_repeat(hash((guild, member)))
+
     @contextmanager
     def admit(self, member: int, now: float, heavy: bool) -> Iterator[None]:
         if self.is_shut:

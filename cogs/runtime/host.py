@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from cogs.background.cards import Cards
 from cogs.background.clock import Clock
+from cogs.delivery.names import Names
 from cogs.runtime.gate import Gate
 from game.core.engine import Game
 
@@ -14,6 +15,7 @@ class Host(commands.AutoShardedBot):
     gate: Gate
     cards: Cards
     clock: Clock
+    names: Names
 
 
 Interaction = discord.Interaction[Host]

@@ -7,8 +7,9 @@ from db import campaigns, gazettes, purging, states
 from db.campaigns import Campaign
 from db.connection import Transaction
 from game.core.engine import Game
+from game.core.files import File
 from game.core.intents import Delete, SetUp
-from game.core.outcomes import File, Notice, Outcome, Question
+from game.core.outcomes import Notice, Outcome, Question
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -37,6 +38,7 @@ class Bound(Outcome):
     name: str
     place: int
     is_new: bool
+    hidden: str | None = None  # a campaign with characters, which was in force there
 
 
 async def show(scene: Scene) -> Overview:
@@ -86,7 +88,12 @@ async def apply_settings(turn: Turn, settings: SetUp) -> Overview:
 
 
 async def create(
-    game: Game, request: Request, name: str, place: int, exists: Callable[[int], bool]
+    game: Game,
+    request: Request,
+    name: str,
+    place: int,
+    exists: Callable[[int], bool],
+    category: int | None = None,
 ) -> Bound:
     """Naming a campaign whose channel was deleted binds it anew, so that it is never stranded."""
     if not request.is_admin:
@@ -98,10 +105,13 @@ async def create(
         for each in present:
             if each.place_id == place:
                 raise Refusal(f"{each.name} is played there already.", "Choose another place.")
+        by_place = {each.place_id: each for each in present}
+        outer = by_place.get(category) or by_place.get(campaigns.DEFAULT_PLACE)
+        hidden = outer.name if outer and await states.listed(transaction, outer.id) else None
         namesake = next((each for each in present if fold(each.name) == fold(name)), None)
         if namesake and namesake.place_id and not exists(namesake.place_id):
             campaigns.save(transaction, replace(namesake, place_id=place))
-            return Bound(namesake.name, place, is_new=False)
+            return Bound(namesake.name, place, is_new=False, hidden=hidden)
         if namesake:
             raise Refusal(
                 f"This server has a campaign called {name} already.", "Choose another name."
@@ -111,7 +121,7 @@ async def create(
                 f"A server holds {MAX_CAMPAIGNS} campaigns.", "Use /campaign delete first."
             )
         campaigns.found(transaction, request.guild, place, name)
-        return Bound(name, place, is_new=True)
+        return Bound(name, place, is_new=True, hidden=hidden)
 
     return await game.database.transact(work)
 
@@ -131,7 +141,7 @@ async def delete(turn: Turn, last_action: int) -> Notice:
         )
     purging.discard(turn.transaction, turn.campaign.id)
     return Notice(
-        f"{turn.campaign.name} is deleted. /campaign import can restore its export.",
+        f"{turn.campaign.name} is deleted. {_way_back(turn.campaign)}",
         discarded=turn.campaign.id,
     )
 
@@ -154,10 +164,17 @@ async def _ask(turn: Turn, last_action: int, export: File | None) -> Question:
         f"Delete {turn.campaign.name}?",
         "Delete for good",
         f"Its {counted(len(await turn.listed()), 'character')}, rules and whole history go. "
-        "/gm undo cannot bring them back.",
+        "/gm undo cannot bring them back. Its GM role and gazette channel are forgotten too, and "
+        "no export holds them.",
         advice,
+        _way_back(turn.campaign),
         file=export,
     )
+
+
+def _way_back(campaign: Campaign) -> str:
+    first = "use /campaign create for the same place, and there " if campaign.place_id else ""
+    return f"To come back, {first}use /campaign import with its export, and then /campaign setup."
 
 
 async def _others(scene: Scene) -> list[Campaign]:

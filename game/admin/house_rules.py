@@ -2,13 +2,14 @@
 
 import asyncio
 import json
+from functools import partial
 
 from db import states
 from db.actions import Change
 from game.core.engine import Game
-from game.core.files import KB, Upload, decode, file_name
+from game.core.files import MB, File, Upload, decode, file_name
 from game.core.intents import AdoptRules
-from game.core.outcomes import Download, File, Notice, Question, Receipt
+from game.core.outcomes import Download, Notice, Question, Receipt
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -19,7 +20,7 @@ from rules.numbers import counted
 from rules.rulebook import Rulebook, rulebook_with
 from rules.service import require_rank_kept
 
-MAX_FILE = 256 * KB
+MAX_FILE = 4 * MB  # the longest rulebook that the bot can hand out fits
 
 
 async def in_force(game: Game, request: Request) -> Rulebook:
@@ -39,8 +40,7 @@ async def show_or_change(
         )
     new = NO_HOUSE_RULES if reset else old
     if upload:
-        content = await upload.read(MAX_FILE)
-        new = await asyncio.to_thread(_amended, new, content)
+        new = await game.quick_worker.parse(upload, MAX_FILE, partial(_amended, new))
     return await game.play(request, _ask_to_adopt, AdoptRules(old, new))
 
 

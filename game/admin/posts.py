@@ -2,9 +2,11 @@
 
 from datetime import datetime
 
-from db import campaigns, cards, gazettes
+from db import campaigns, cards, gazettes, states
 from db.cards import CardKey, Location
+from db.connection import Reader
 from db.gazettes import Unposted
+from db.kinds import Entity
 from game.core.engine import Game
 from game.core.request import Request, by_the_bot
 
@@ -17,8 +19,8 @@ async def note_card(game: Game, key: CardKey, location: Location) -> None:
     await game.database.write(cards.put, key, location)
 
 
-async def waiting_gazettes(game: Game) -> list[Unposted]:
-    return await gazettes.unposted(game.database.reader)
+async def waiting_gazettes(game: Game, campaign: int | None = None) -> list[Unposted]:
+    return await gazettes.unposted(game.database.reader, campaign)
 
 
 async def request_for(game: Game, campaign: int, now: datetime) -> Request | None:
@@ -33,3 +35,11 @@ async def note_posted(game: Game, gazette: Unposted) -> None:
 
 async def note_problem(game: Game, gazette: Unposted, problem: str) -> None:
     await game.database.write(gazettes.note_problem, gazette.campaign, gazette.action, problem)
+
+
+async def open_cards(reader: Reader, campaign: int) -> list[CardKey]:
+    """Races first, as commands reach those even with no card."""
+    races = await states.open_races(reader, campaign)
+    calls = await states.open_calls(reader, campaign)
+    things: list[Entity] = [*races, *calls]
+    return [CardKey(campaign, states.KINDS[type(each)], each.id) for each in things]

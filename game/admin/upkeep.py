@@ -8,9 +8,10 @@ from db import campaigns, purging, questions
 from game.admin import calendar, schedule
 from game.admin.schedule import Reminder
 from game.core.engine import Game
-from game.core.request import by_the_bot
+from game.core.request import Request, by_the_bot
 
 GRACE = timedelta(days=30)  # for which a server that removed the bot keeps its campaigns
+IDLE = timedelta(days=365)  # the same, since its last use, for a server that never had the bot user
 
 log = logging.getLogger(__name__)
 
@@ -37,8 +38,18 @@ async def next_alarm(game: Game) -> int | None:
 async def sweep(game: Game, now: datetime) -> None:
     seconds = int(now.timestamp())
     await game.database.write(questions.remove_expired, seconds)
-    while await game.database.transact(lambda work: purging.purge_some(work, seconds)):
-        pass
+    await game.database.write(purging.note_abandoned, int((now - IDLE).timestamp()))
+    while purge := await game.database.transact(lambda work: purging.purge_some(work, seconds)):
+        if purge.is_finished:
+            log.info("Purged campaign %d of server %d", purge.campaign, purge.guild)
+
+
+async def note_started(game: Game) -> None:
+    await game.database.write(purging.discard_interrupted_imports)
+
+
+async def note_visit(game: Game, request: Request) -> None:
+    await game.database.write(purging.note_visit, request.guild, request.seconds)
 
 
 async def note_joined(game: Game, guild: int) -> None:

@@ -7,12 +7,18 @@ from dataclasses import dataclass
 
 from charset_normalizer import from_bytes
 
-from game.core.outcomes import File
 from rules.errors import BadFile, Refusal
 from rules.names import fold
 
 KB = 1024
 MB = 1024 * KB
+PLAIN_UP_TO = 20 * MB  # a larger file is compressed, whatever the server allows
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
 
 
 @dataclass(frozen=True)
@@ -52,7 +58,9 @@ class Packer:
         self._compressor: gzip.GzipFile | None = None
 
     def write(self, piece: bytes) -> None:
-        if self._compressor is None and self._content.tell() + len(piece) > self._limit:
+        if self._compressor is None and self._content.tell() + len(piece) > min(
+            self._limit, PLAIN_UP_TO
+        ):
             piece, self._content = self._content.getvalue() + piece, io.BytesIO()
             self._compressor = gzip.GzipFile(None, "wb", 6, self._content, mtime=0)
         (self._compressor or self._content).write(piece)

@@ -5,6 +5,8 @@ from typing import Generic, TypeVar
 
 from db.actions import Action, Change
 from db.campaigns import Campaign
+from db.cards import CardKey
+from game.core.files import File as File
 from rules.rulebook import Rulebook
 
 T = TypeVar("T")
@@ -44,9 +46,10 @@ class Notice(Outcome):
 
 
 @dataclass(frozen=True)
-class File:
-    name: str
-    content: bytes
+class MovedIn(Notice):
+    """A whole campaign has been imported."""
+
+    cards: tuple[CardKey, ...] = ()  # which are to be posted afresh
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,7 @@ class Question(Outcome):
     lines: tuple[str, ...]
     changes: tuple[Change, ...] = ()
     file: File | None = None
+    discarded: int | None = None  # a campaign in whose server something is now to be purged
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ from db.kinds import Entity
 from db.openings import Opening
 from game.core import questions
 from game.core.draft import Draft
+from game.core.files import File
 from game.core.intents import Intent
-from game.core.outcomes import File, Question, Receipt, Stamp
+from game.core.outcomes import Question, Receipt, Stamp
 from game.core.request import Request
 from game.core.scene import Scene
 from rules.dice import Dice, DiceSource

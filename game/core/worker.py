@@ -13,11 +13,11 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any, ParamSpec, TypeVar
+from typing import IO, Any, TypeVar, cast
 
+from game.core.files import Upload
 from rules.errors import BadFile, Refusal
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 MEMORY = 256 * 2**20
@@ -36,30 +36,41 @@ class Worker:
         self._seconds = seconds
         self._turn = asyncio.Lock()
 
-    async def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        async with self.results(_once, partial(function, *args, **kwargs)) as results:
+    async def call(self, function: Callable[[], T]) -> T:
+        with TemporaryFile() as output:
+            async with self._turn:
+                await asyncio.to_thread(self._run, partial(_once, function), output)
+            return cast("T", next(_unpickled(output)))
+
+    async def parse(self, upload: Upload, limit: int, parser: Callable[[bytes], T]) -> T:
+        async with self.stream(upload, limit, partial(_once, parser)) as results:
             return next(results)
 
     @asynccontextmanager
-    async def results(
-        self, generator: Callable[P, Iterator[T]], *args: P.args, **kwargs: P.kwargs
+    async def stream(
+        self, upload: Upload, limit: int, parser: Callable[[bytes], Iterator[T]]
     ) -> AsyncIterator[Iterator[T]]:
-        """All that a generator yields, once it has finished. Meanwhile it waits on the disk."""
+        """All that the parser yields, once it has finished. Meanwhile that waits on the disk."""
         with TemporaryFile() as output:
             async with self._turn:
-                await asyncio.to_thread(self._run, partial(generator, *args, **kwargs), output)
+                await asyncio.to_thread(
+                    self._run, partial(parser, await upload.read(limit)), output
+                )
             yield _unpickled(output)
 
     def _run(self, job: Callable[[], object], output: IO[bytes]) -> None:
         try:
-            ended = subprocess.run(
-                [sys.executable, "-m", __name__],
-                input=pickle.dumps(job),
-                stdout=output,
-                stderr=subprocess.PIPE,
-                cwd=_ROOT,
-                timeout=self._seconds,
-            )
+            with TemporaryFile() as orders:
+                pickle.dump(job, orders)
+                orders.seek(0)
+                ended = subprocess.run(
+                    [sys.executable, "-m", __name__],
+                    stdin=orders,
+                    stdout=output,
+                    stderr=subprocess.PIPE,
+                    cwd=_ROOT,
+                    timeout=self._seconds,
+                )
         except subprocess.TimeoutExpired:
             raise BadFile(_TOO_MUCH) from None
         if ended.returncode == _RAISED:
@@ -72,8 +83,8 @@ _RAISED = 3
 _MARK = b"\0raised\0"  # parts the exception from any warnings before it
 
 
-def _once(job: Callable[[], T]) -> Iterator[T]:
-    yield job()
+def _once(function: Callable[..., T], *args: object) -> Iterator[T]:
+    yield function(*args)
 
 
 def _unpickled(file: IO[bytes]) -> Iterator[Any]:

@@ -1,19 +1,21 @@
 """Leaving with a whole campaign, and moving in with one."""
 
-import asyncio
 import json
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 from db import campaigns, ledger, purging, states
-from db.connection import Transaction
+from db.campaigns import Campaign
+from db.connection import Reader, Transaction
 from db.errors import BrokenConstraint
 from db.kinds import KINDS
+from game.admin import posts, upkeep
 from game.admin.schedule import set_past
 from game.core.engine import Game
 from game.core.files import Packer, Upload, file_name
 from game.core.intents import ImportArchive
-from game.core.outcomes import Download, Notice, Question
+from game.core.outcomes import Download, MovedIn, Question
 from game.core.questions import LIFETIME
 from game.core.request import Request
 from game.core.scene import Scene
@@ -23,6 +25,12 @@ from game.transfer.archive_format import Contents, Front
 from rules.errors import Refusal
 from rules.names import MAX_NAME, fold, one_line
 from rules.numbers import counted
+
+MOST_CARDS = 15  # posted after an import
+BESIDE = (
+    "To import beside it, have an admin give a channel its own campaign with /campaign create, "
+    "and import there."
+)
 
 
 async def export(scene: Scene, upload_limit: int) -> Download:
@@ -36,9 +44,14 @@ async def export(scene: Scene, upload_limit: int) -> Download:
         json.loads(campaign.house_rules),
     )
     stored = {kind.export_key: await states.documents(reader, kind, campaign.id) for kind in KINDS}
-    packer = Packer(file_name(campaign.name, "campaign.json"), upload_limit)
+    limit, room = min(upload_limit, archive_format.MAX_FILE), archive_format.MAX_UNPACKED
+    packer = Packer(file_name(campaign.name, "campaign.json"), limit)
     async for piece in archive_format.write(front, stored, ledger.everything(reader, campaign.id)):
         packer.write(piece)
+        if (room := room - len(piece)) < 0:
+            raise Refusal(
+                "This campaign is too large to import again.", "Ask the bot's host for a backup."
+            )
     return Download(
         f"All of {campaign.name}, with {counted(scene.last_action, 'action')}. It holds secret "
         "rolls and orders, so keep it from players. /campaign import reads it into an empty "
@@ -50,28 +63,25 @@ async def export(scene: Scene, upload_limit: int) -> Download:
 async def ask_to_move_in(game: Game, request: Request, upload: Upload) -> Question:
     """The file is written now into a hidden campaign, which a confirmation has only to reveal."""
     await game.look(request, _require_empty)
-    content = await upload.read(archive_format.MAX_FILE)
-    archive, *chunks = await asyncio.to_thread(
-        list, archive_format.read(content, archive_format.MAX_UNPACKED)
-    )
-    discard_at = int((request.now + LIFETIME + timedelta(hours=1)).timestamp())
-    staged = await game.database.transact(
-        lambda transaction: campaigns.found_hidden(transaction, request.guild, discard_at)
-    )
-    try:
-        for chunk in chunks:
-            await game.database.write(_append, staged, chunk)
-    except BrokenConstraint as error:
-        await game.database.write(purging.discard, staged)
-        raise archive_format.damaged(str(error)) from None
-    return await game.play(request, _ask, archive, staged)
+    read = partial(archive_format.read, max_unpacked=archive_format.MAX_UNPACKED)
+    async with game.slow_worker.stream(upload, archive_format.MAX_FILE, read) as parts:
+        contents = next(parts)
+        staged = await game.database.transact(partial(_begin_staging, request))
+        try:
+            for chunk in parts:
+                await game.database.transact(partial(_append, staged, chunk))
+            return await game.play(request, _ask, contents, staged)
+        except Exception as error:
+            await game.database.write(purging.discard, staged)
+            await upkeep.sweep(game, request.now)
+            if isinstance(error, BrokenConstraint):
+                raise archive_format.damaged(str(error)) from None
+            raise
 
 
-async def move_in(turn: Turn, intent: ImportArchive) -> Notice:
+async def move_in(turn: Turn, intent: ImportArchive) -> MovedIn:
     await _require_empty(turn)
-    here, staged = turn.campaign, await campaigns.get(turn.reader, intent.staged)
-    if staged is None:
-        raise Refusal("That upload has lapsed.", "Import the file again.")
+    here, staged = turn.campaign, await _staged(turn.reader, intent.staged)
     neighbours = await campaigns.in_guild(turn.reader, here.guild_id)
     is_taken = any(fold(each.name) == fold(intent.name) for each in neighbours if each != here)
     campaign = replace(
@@ -84,14 +94,35 @@ async def move_in(turn: Turn, intent: ImportArchive) -> Notice:
     )
     purging.discard(turn.transaction, here.id)
     campaigns.save(turn.transaction, set_past(campaign, turn.request.now))
-    return Notice(
+    cards = await posts.open_cards(turn.reader, staged.id)
+    text = (
         f"{campaign.name} has moved in, at month {staged.month}. Roles and channels are never "
-        "imported, so look at /campaign show.",
-        discarded=here.id,
+        "imported, so look at /campaign show."
+    )
+    if len(cards) > MOST_CARDS:
+        text += (
+            f" Of its {len(cards)} open cards, {MOST_CARDS} are posted here; /play has the rest."
+        )
+    return MovedIn(text, here.id, tuple(cards[-MOST_CARDS:]))
+
+
+async def _begin_staging(request: Request, transaction: Transaction) -> int:
+    """A server has one import waiting at a time, which bounds the room that they take."""
+    purging.discard_imports(transaction, request.guild)
+    discard_at = int((request.now + LIFETIME + timedelta(hours=1)).timestamp())
+    return await campaigns.found_hidden(transaction, request.guild, discard_at)
+
+
+async def _staged(reader: Reader, campaign: int) -> Campaign:
+    if found := await campaigns.staged(reader, campaign):
+        return found
+    raise Refusal(
+        "That upload has lapsed, or a later one has replaced it.", "Import the file again."
     )
 
 
-def _append(transaction: Transaction, campaign: int, chunk: bytes) -> None:
+async def _append(campaign: int, chunk: bytes, transaction: Transaction) -> None:
+    await _staged(transaction, campaign)
     for action in archive_format.actions_in(chunk):
         ledger.append(transaction, campaign, action)
 
@@ -106,11 +137,15 @@ async def _ask(turn: Turn, archive: Contents, staged: int) -> Question:
         f"It takes the place of {turn.campaign.name}, whose rules, calendar and log are "
         "discarded. The GM role and the gazette channel stay.",
     ]
+    if turn.campaign.place_id != turn.request.places[0]:
+        lines.append(f"{turn.campaign.name} is played beyond this channel. {BESIDE}")
     if front.schedule:
         days = counted(front.schedule.every_days, "day")
         lines.append(f"Its months end by themselves every {days}, and will go on doing so here.")
     intent = ImportArchive(staged, name, front.pace, front.schedule)
-    return turn.ask(intent, f"Import {name}?", "Import", *lines)
+    return replace(
+        turn.ask(intent, f"Import {name}?", "Import", *lines), discarded=turn.campaign.id
+    )
 
 
 async def _require_empty(scene: Scene) -> None:
@@ -119,5 +154,5 @@ async def _require_empty(scene: Scene) -> None:
         raise Refusal(
             f"A whole campaign goes only into an empty one, and {scene.campaign.name} has "
             "characters.",
-            "Make room with /campaign create or /campaign delete.",
+            BESIDE,
         )

@@ -1,6 +1,6 @@
 """Telling a roster from a whole campaign, and reading either outside any transaction."""
 
-import asyncio
+from functools import partial
 
 from game.core.engine import Game
 from game.core.files import Upload
@@ -17,10 +17,10 @@ async def ask_to_import(game: Game, request: Request, upload: Upload) -> Questio
     name = upload.name.lower()
     if name.endswith(".toml"):
         raise BadFile("This looks like house rules. Upload it with /campaign rules.")
-    if name.endswith((".json", ".gz")):
+    if name.endswith((".json", ".gz")) and not name.endswith(".csv.gz"):
         return await archive.ask_to_move_in(game, request, upload)
-    content = await upload.read(spreadsheet.MAX_FILE)
-    parsed = await asyncio.to_thread(roster.parse, rulebook, content)
+    parser = partial(roster.parse, rulebook)
+    parsed = await game.quick_worker.parse(upload, spreadsheet.MAX_FILE, parser)
     return await game.play(request, roster.ask_to_import, parsed)
 
 

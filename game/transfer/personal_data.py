@@ -15,8 +15,8 @@ from db.kinds import BY_NAME, KINDS
 from db.ledger import Line
 from db.shapes import field_types, is_marked, options
 from game.core.engine import Game
-from game.core.files import fitted
-from game.core.outcomes import Download, File
+from game.core.files import File, fitted
+from game.core.outcomes import Download
 from game.core.request import Request
 from rules.character import Order
 from rules.frame import POINT, Mark

@@ -44,7 +44,9 @@ async def forget(game: Game, request: Request, question: int) -> Notice:
 
     await game.database.transact(work)
     await _empty_log(game)
-    is_left = await game.slow_worker.call(erasure.is_in_file, game.database.path.absolute(), member)
+    is_left = await game.slow_worker.call(
+        partial(erasure.is_in_file, game.database.path.absolute(), member)
+    )
     if is_left and not await game.database.study(search):  # or the member has played again
         await game.database.rebuild()
         await _empty_log(game)

@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import count
 
 from db import states
-from game.core.files import file_name, fitted
+from game.core.files import File, file_name, fitted
 from game.core.intents import ImportRoster
-from game.core.outcomes import Download, File, Notice, Question, Receipt
+from game.core.outcomes import Download, Notice, Question, Receipt
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.play.leaving import end_career

@@ -3,8 +3,7 @@ import json
 
 import pytest
 
-from game.core.files import fitted
-from game.core.outcomes import File
+from game.core.files import MB, File, fitted
 from game.transfer import archive_format
 
 
@@ -73,3 +72,40 @@ def test_a_file_is_compressed_only_when_discord_needs_it():
     assert fitted(file, 2000) == file
     small = fitted(file, 1999)
     assert (small.name, gzip.decompress(small.content)) == ("c.json.gz", file.content)
+
+
+async def test_a_cancelled_or_replaced_import_leaves_the_disk(club, export):
+    other = await club.elsewhere()
+    first, second = [await other.import_roster(export, "c.json") for _ in range(2)]
+    assert len(club.sql("SELECT * FROM campaign WHERE place_id IS NULL")) == 1
+    assert (await first.confirm()).is_refusal("replaced")
+    await other.gm.press(second, "Cancel")
+    assert club.sql("SELECT * FROM campaign WHERE place_id IS NULL") == []
+
+
+async def test_open_cards_are_posted_after_an_import(club, export):
+    await club.gm("gm call", ability="hunting", character="Sir Robert")
+    other = await club.elsewhere()
+    moved = await (await other.import_roster(await club.export("json"), "c.json")).confirm()
+    assert "Derby" in moved
+    moved.message = moved.messages[-1]
+    assert "goes hunting" in await other.gm.press(moved, "Roll")
+
+
+async def test_a_deleted_channel_campaign_is_restored_beside_the_main_one(club, robert):
+    side = club.guild.create_text_channel("side")
+    admin = club.admin.at(side)
+    assert "can no longer be played there" in await admin(
+        "campaign create", name="Side", place=side
+    )
+    question = await admin("campaign delete")
+    assert "GM role and gazette channel" in question
+    assert "use /campaign create for the same place" in question
+    await question.confirm()
+    refusal = await admin("campaign import", file=await question.file())
+    assert refusal.is_refusal("/campaign create")
+    assert "delete" not in refusal
+
+
+def test_a_large_file_is_compressed_whatever_the_server_allows():
+    assert fitted(File("c.json", b" " * 57 * MB), 500 * MB).name == "c.json.gz"

@@ -107,7 +107,8 @@ async def test_a_member_gets_their_own_data_only(club, robert):
     (campaign,) = json.loads(content)["campaigns"]
     assert said.private
     assert campaign["characters"][0]["sheet"]["name"] == "Sir Robert"
-    assert [each["summary"] for each in campaign["actions"]] == ["Sir Robert hunts fox"]
+    summaries = [each["summary"] for each in campaign["actions"]]
+    assert summaries == ["Sir Robert enters Society", "Sir Robert hunts fox"]
     assert str(club.bob.id).encode() not in content
 
 

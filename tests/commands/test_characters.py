@@ -119,3 +119,9 @@ async def test_history_pages_and_draws_the_career(club, robert):
     older = await club.bob.press(first, "Older")
     assert "fox 0" in older
     assert "Hunting starts at 5 (✍️ 5)" in older
+
+
+async def test_a_player_is_named_and_not_only_mentioned(club, robert):
+    assert "ann (" in await club.bob("character sheet", character="Sir Robert")
+    await club.create("Bertie", club.bob)
+    assert "Sir Robert · ann" in await club.bob("character list")

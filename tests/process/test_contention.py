@@ -28,6 +28,7 @@ async def test_an_interaction_acts_once_even_across_a_restart(machine, bot, sql)
     await machine.start()
     await discord.deliver(call.payload)
     call.answered.clear()
+    call.callbacks.clear()
     assert "done already, as action 2" in (await call.answer()).text
     assert sql("SELECT count(*) FROM action WHERE kind = 'check'") == [(1,)]
 

@@ -111,3 +111,9 @@ def test_whatever_may_be_none_is_none_by_default():
         for field in dataclasses.fields(shape):
             if type(None) in typing.get_args(field.type):
                 assert field.default is None, f"{shape.__name__}.{field.name}"
+
+
+async def test_an_old_sqlite_is_named_in_one_sentence(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(UnusableDatabase, match=r"needs SQLite 3\.37"):
+        await open_and_close(path)

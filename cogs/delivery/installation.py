@@ -1,0 +1,35 @@
+"""What the bot needs from a server, and what a server is told if it lacks the bot user."""
+
+from typing import Any
+
+import discord
+
+from cogs.embeds.reply import Reply
+
+# Replies need none of these. Gazettes, reminders and cards do.
+NEEDED = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=NEEDED)
+
+
+def lacks_bot(interaction: discord.Interaction[Any]) -> bool:
+    """Discord's “Add App” can install the commands alone."""
+    return bool(interaction.guild_id) and not interaction.client.get_guild(interaction.guild_id)
+
+
+def without_bot(client: discord.Client) -> Reply:
+    return Reply(
+        text="This server has Equerry's commands but not its bot user. Play works, but Gazettes "
+        "and reminders cannot be posted, no channel can be chosen, and a card changes only when it "
+        "is pressed. "
+        f"An admin can add the bot, with nothing lost: <{invite_link(client)}>",
+        private=True,
+    )
