@@ -15,10 +15,20 @@ from rules.orders import Sealed, Skipped
 from rules.patches import Document
 from rules.race import Finish
 from rules.roll import Roll
+from rules.schedule import DeadlineUsed
 from rules.training import Course
 
 Event = Annotated[
-    Battle | Check | Course | Finish | MonthEnd | Roll | Sealed | Skipped | StartingScore,
+    Battle
+    | Check
+    | Course
+    | DeadlineUsed
+    | Finish
+    | MonthEnd
+    | Roll
+    | Sealed
+    | Skipped
+    | StartingScore,
     Field(discriminator="kind"),
 ]
 # The name of a stored kind (see kinds.py), "month", "rules", or "table" for a plain /roll's dice.

@@ -28,7 +28,13 @@ class Campaign:
     schedule_channel_id: int | None
     due_at: int | None
     remind_at: int | None
+    timezone: str | None
     schedule: Schedule | None
+
+    @property
+    def posts_in(self) -> int | None:
+        """The channel of reminders and Gazettes. With none, they go where the month is ended."""
+        return self.gazette_id or (self.schedule_channel_id if self.schedule else None)
 
 
 COLUMNS = ", ".join(f"campaign.{field.name}" for field in fields(Campaign))
@@ -86,14 +92,13 @@ async def found_hidden(transaction: Transaction, guild: int, discard_at: int) ->
 
 def save(transaction: Transaction, campaign: Campaign) -> None:
     """Write the settings. The month and the house rules change through the ledger alone."""
+    schedule = _SCHEDULE.dump_json(campaign.schedule).decode() if campaign.schedule else None
+    values = vars(campaign) | {"schedule": schedule, "discard_at": None}
+    for name in ("id", "month", "house_rules"):
+        del values[name]
+    assignments = ", ".join(f"{name} = ?" for name in values)
     transaction.write(
-        """UPDATE campaign SET place_id = ?, name = ?, pace = ?, gm_role_id = ?, gazette_id = ?,
-            schedule = ?, schedule_channel_id = ?, due_at = ?, remind_at = ?, discard_at = NULL
-        WHERE id = ?""",
-        *(campaign.place_id, campaign.name, campaign.pace, campaign.gm_role_id),
-        campaign.gazette_id,
-        _SCHEDULE.dump_json(campaign.schedule).decode() if campaign.schedule else None,
-        *(campaign.schedule_channel_id, campaign.due_at, campaign.remind_at, campaign.id),
+        f"UPDATE campaign SET {assignments} WHERE id = ?", *values.values(), campaign.id
     )
 
 

@@ -11,10 +11,11 @@ class Waiting(NamedTuple):
     asker: str
     intent: str
     expires_at: int
+    shown: str | None = None  # a digest of the preview
 
 
 def put(transaction: Transaction, question: Waiting) -> None:
-    transaction.write("INSERT OR IGNORE INTO question VALUES (?, ?, ?, ?, ?)", *question)
+    transaction.write("INSERT OR IGNORE INTO question VALUES (?, ?, ?, ?, ?, ?)", *question)
 
 
 async def get(reader: Reader, question: int, now: int) -> Waiting | None:

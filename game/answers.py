@@ -27,15 +27,28 @@ async def cancel(game: Game, request: Request, question: int) -> Notice:
     return Notice("Cancelled. Nothing has changed.", await game.database.transact(work))
 
 
-async def confirm(game: Game, request: Request, question: int) -> Outcome:
+async def confirm(
+    game: Game, request: Request, question: int, choice: str | None = None
+) -> Outcome:
     waiting = await questions.peek(game.database.reader, request, question)
     if waiting.campaign is None:  # only an erasure spans campaigns
         return await privacy.forget(game, request, question)
-    return await game.play(replace(request, campaign=waiting.campaign), _carry_out, question)
+    request = replace(request, campaign=waiting.campaign)
+    return await game.play(request, _answer, question, waiting.shown, choice)
 
 
-async def _carry_out(turn: Turn, question: int) -> Outcome:  # noqa: C901 (a case for each intent)
-    match intent := await questions.take(turn.transaction, turn.request, question):
+async def _answer(turn: Turn, question: int, shown: str | None, choice: str | None) -> Outcome:
+    intent = await questions.take(turn.transaction, turn.request, question)
+    if isinstance(intent, intents.ImportRoster):
+        if choice:
+            return await roster.take_in(turn, roster.amended(intent, choice))
+        shown = shown or "unknown"  # a roster can change too much to go ahead unseen
+    turn.is_confirming, turn.shown = True, shown
+    return await _carry_out(turn, intent)
+
+
+async def _carry_out(turn: Turn, intent: intents.Intent) -> Outcome:  # noqa: C901 (a case for each)
+    match intent:
         case intents.TakeCourse():
             return await outings.train_anyway(turn, intent)
         case intents.Retire():
@@ -49,7 +62,7 @@ async def _carry_out(turn: Turn, question: int) -> Outcome:  # noqa: C901 (a cas
         case intents.AdoptRules():
             return await house_rules.adopt(turn, intent)
         case intents.ImportRoster():
-            return await roster.take_in(turn, intent.rows)
+            return await roster.take_in(turn, intent)
         case intents.ImportArchive():
             return await archive.move_in(turn, intent)
         case intents.Delete():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from rules.dice import Dice, Die, total
 from rules.errors import Refusal
@@ -11,6 +11,7 @@ from rules.frame import (
     WEEKS_IN_MONTH,
     Branch,
     Count,
+    Mark,
     Name,
     Score,
     Status,
@@ -63,6 +64,7 @@ class Character:
     usual_mount: Count | None = None
     orders: tuple[Order, ...] = ()
     repeats_orders: bool = False
+    player_name: Annotated[Name | None, Mark.GM_ONLY] = None  # a roster's, until a GM links it
 
     @property
     def is_alive(self) -> bool:

@@ -32,6 +32,7 @@ class Mark(Enum):
 
     HUNDREDTHS = auto()
     MEMBER = auto()
+    GM_ONLY = auto()
 
 
 # The bounds are checked wherever JSON is read, which guards against an edited export.

@@ -108,3 +108,8 @@ def some_of(names: Sequence[str], most: int = 10) -> str:
     """Such as "a, b and 3 more"."""
     rest = [f"{len(names) - most:,} more"] if len(names) > most else []
     return either([*names[:most], *rest], "and")
+
+
+def channel_mark(channel: int) -> str:
+    """A channel within a plain sentence. Users cannot forge one, as `one_line` drops the mark."""
+    return f"\x01{channel}\x01"

@@ -74,14 +74,14 @@ def parse_hundredths(text: str) -> int:
     return int(hundredths)
 
 
-def parse_whole(text: str) -> int:
+def parse_whole(text: str, limit: int = MAX_AMOUNT) -> int:
     """Read a whole number. As it cannot have a fraction, "1.200" and "1,200" are both 1200."""
     match = _WHOLE.fullmatch(_bare(text))
     if not match:
         raise Refusal(f"“{text}” is not a whole number.", "Write it like 250.")
     number = int(match["sign"] + re.sub(r"\D", "", match["digits"]))
-    if abs(number) > MAX_AMOUNT:
-        raise Refusal(f"“{text}” is too large.", f"Keep it within {MAX_AMOUNT:,}.")
+    if abs(number) > limit:
+        raise Refusal(f"“{text}” is too large.", f"Keep it within {limit:,}.")
     return number
 
 

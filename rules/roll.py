@@ -43,6 +43,7 @@ class Roll:
 
 def roll(typed: str, reason: str, source: DiceSource) -> Roll:
     notation = re.sub(r"\s*([+d-])\s*", r"\1", typed.strip().lower().replace("−", "-"))
+    notation = re.sub(r"[+-]{2}", lambda pair: "+" if pair[0] in ("++", "--") else "-", notation)
     text = notation if notation.startswith(("+", "-")) else "+" + notation
     parts = list(_TERM.finditer(text))
     wanted = [(part[1], int(part[2] or 1), int(part[3])) for part in parts if part[3]]

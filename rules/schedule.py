@@ -4,17 +4,34 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import AfterValidator, Field, NaiveDatetime
 
 from rules.errors import Refusal
+from rules.frame import Count
 from rules.names import find, fold
 
 MAX_DAYS = 365
 
 _OFFSET = re.compile(r"[+−-]\s*\d")
+# Whoever says EST means New York's clock, summer time and all.
+_ALSO_CALLED = {
+    "UTC": "utc z",
+    "Europe/London": "uk gb bst britain british greatbritain unitedkingdom england scotland wales",
+    "Europe/Dublin": "ireland irish",
+    "Europe/Paris": "cet cest centraleuropean france",
+    "Europe/Berlin": "germany",
+    "Europe/Athens": "eet eest",
+    "America/New_York": "et est edt eastern",
+    "America/Chicago": "ct cst cdt central",
+    "America/Denver": "mt mst mdt mountain",
+    "America/Los_Angeles": "pt pst pdt pacific",
+    "Australia/Sydney": "aet aest aedt",
+    "Pacific/Auckland": "nzt nzst nzdt newzealand",
+    "Asia/Kolkata": "india",
+}
 
 
 @cache
@@ -25,13 +42,21 @@ def zone_names() -> list[str]:
 
 
 def find_zone(typed: str) -> str:
-    """An IANA zone by its whole name, or by its city alone."""
+    """An IANA zone by its whole name, its city, or what people call it."""
     if _OFFSET.search(typed):
         raise Refusal("An offset knows nothing of summer time.", "Name a city, like Europe/London.")
-    by_city = [name for name in zone_names() if fold(name.rpartition("/")[2]) == fold(typed)]
-    if by_city:
-        return min(by_city, key=len)
-    return find(typed, ((name, name) for name in zone_names()), "time zone")
+    return exact_zone(typed) or find(typed, ((name, name) for name in zone_names()), "time zone")
+
+
+def exact_zone(typed: str) -> str | None:
+    wanted = fold(typed)
+    if wanted == "ist":
+        raise Refusal("IST could be India, Ireland or Israel.", "Name a city, like Dublin.")
+    for zone, names in _ALSO_CALLED.items():
+        if wanted in names.split():
+            return zone
+    found = [name for name in zone_names() if wanted in (fold(name), fold(name.rpartition("/")[2]))]
+    return min(found, key=len, default=None)
 
 
 def _known_zone(name: str) -> str:
@@ -40,11 +65,14 @@ def _known_zone(name: str) -> str:
     return name
 
 
+Zone = Annotated[str, AfterValidator(_known_zone)]
+
+
 @dataclass(frozen=True)
 class Schedule:
     first: Annotated[NaiveDatetime, Field(lt=datetime.fromisoformat("3000-01-01"))]
     every_days: Annotated[int, Field(ge=1, le=MAX_DAYS)]
-    timezone: Annotated[str, AfterValidator(_known_zone)]
+    timezone: Zone
 
     @property
     def notice(self) -> timedelta:
@@ -59,3 +87,12 @@ class Schedule:
         while (deadline := (first + count * period).astimezone(UTC)) <= moment:
             count += 1
         return deadline
+
+
+@dataclass(frozen=True)
+class DeadlineUsed:
+    """Kept with a month's end, so that undoing it can give the deadline back."""
+
+    due_at: Count
+    remind_at: Count | None = None
+    kind: Literal["deadline_used"] = "deadline_used"

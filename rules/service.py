@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.character import Character
 from rules.errors import Refusal
-from rules.frame import EQUESTRIAN, Branch
-from rules.names import clean_name, find, fold, matches
+from rules.frame import BRANCHES, EQUESTRIAN, Branch
+from rules.names import clean_name, either, find, fold, matches
 from rules.numbers import score_text
 from rules.rulebook import Rank, Regiment, Rulebook
 
@@ -81,6 +81,30 @@ def commission(
     else:
         regiment = character.regiment if stays else None
     return replace(character, branch=branch, rank=rank, regiment=regiment)
+
+
+def implied_branch(
+    rulebook: Rulebook, present: Branch, rank: str | None, regiment: str | None
+) -> Branch:
+    """The branch of a post that names none: the present one, or the only one that allows it."""
+    regiment = None if fold(regiment or "none") == "none" else regiment
+    if not (rank or regiment):
+        return present
+    listed = regiment and _listed_regiment(rulebook, regiment)
+    only_in = rulebook.regiments[listed].only_in if listed else None
+    possible = [
+        branch
+        for branch in BRANCHES
+        if branch != "civilian"
+        and only_in in (None, branch)
+        and (not rank or matches(rank, [(name, name) for name in rulebook.ranks_in(branch)]))
+    ]
+    if present in possible or len(possible) == 1:
+        return present if present in possible else possible[0]
+    post = ", ".join(filter(None, [rank, regiment]))
+    if not possible:
+        raise Refusal(f"no branch has the post “{post}”.", "See /rules service.")
+    raise Refusal(f"“{post}” could be {either(possible)}.", "Say which, in a branch column.")
 
 
 def complete_regiment(rulebook: Rulebook, branch: Branch, typed: str) -> str:

@@ -86,14 +86,21 @@ class Said:
 
     async def tap_anything(self, rng):
         """Confirm a question, or else use any one control."""
-        if self.labels[1:] == ["Cancel"]:
+        if self.is_question:
             return await self.confirm()
         if not (usable := [each for each in self.controls if not each.get("disabled")]):
             return None
         control = rng.choice(usable)
-        if "options" not in control:
+        if control["type"] == 2:
             return await self.member.press(self, control["label"])
-        return await self.member.choose(self, rng.choice(control["options"])["value"])
+        value = rng.choice(control["options"])["value"] if "options" in control else self.member
+        return await self.member.choose(
+            self, value, [e for e in usable if e["type"] != 2].index(control)
+        )
+
+    @property
+    def is_question(self):
+        return self.labels[-1:] == ["Cancel"]
 
     def is_refusal(self, words):
         return self.private and not self.labels and words in self
@@ -104,7 +111,7 @@ class Said:
 
     async def confirm(self):
         assert self.private
-        assert self.labels[1:] == ["Cancel"], self.text
+        assert self.is_question, self.text
         return await self.member.press(self, self.labels[0])
 
 
@@ -122,7 +129,7 @@ class Member:
     async def does(self, command, /, **options):
         """A command that must go through, confirmed if it asks."""
         said = await self(command, **options)
-        if said.labels[1:] == ["Cancel"]:
+        if said.is_question:
             return await said.confirm()
         assert said.message.embeds, said
         assert "cannot be used" not in said, said
@@ -131,8 +138,12 @@ class Member:
     async def press(self, said, label):
         return Said(self, await self.actor.click(said.message, label=label))
 
-    async def choose(self, said, value):
-        return Said(self, await self.actor.select(said.message, [value]))
+    async def choose(self, said, value, menu=0):
+        menus = [each for each in said.controls if each["type"] != 2]
+        chosen = [getattr(value, "actor", value)]
+        return Said(
+            self, await self.actor.select(said.message, chosen, custom_id=menus[menu]["custom_id"])
+        )
 
     async def suggestions(self, command, option, typed="", **filled):
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)

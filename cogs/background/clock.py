@@ -80,9 +80,7 @@ class Clock:
 
     async def _remind(self, reminder: Reminder) -> None:
         campaign = reminder.campaign
-        channel = self._client.get_partial_messageable(
-            campaign.gazette_id or campaign.schedule_channel_id or 0
-        )
+        channel = self._client.get_partial_messageable(campaign.posts_in or 0)
         try:
             for reply in reminders(reminder):
                 await channel.send(**to_send(reply))

@@ -10,7 +10,7 @@ from cogs.commands import inspection, options
 from cogs.commands.options import described
 from cogs.runtime.host import Interaction
 from cogs.runtime.responder import Responder
-from game.admin import campaign, dates, house_rules
+from game.admin import campaign, house_rules, schedule
 from game.core.intents import SetUp
 from game.transfer import archive, importing, roster
 from rules.frame import Pace
@@ -25,6 +25,7 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
         gm_role="Members with this role are GMs",
         gazette="Where the Gazette and reminders are posted",
         pace="monthly: four weeks a month; free: no weeks; orders: play by post",
+        clear="Unset the GM role, or the gazette channel",
     )
     async def setup(
         self,
@@ -33,9 +34,14 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
         gm_role: discord.Role | None = None,
         gazette: discord.TextChannel | None = None,
         pace: Pace | None = None,
+        clear: Literal["gm_role", "gazette"] | None = None,
     ) -> None:
         settings = SetUp(
-            name, gm_role.id if gm_role else None, gazette.id if gazette else None, pace
+            name,
+            gm_role.id if gm_role else None,
+            gazette.id if gazette else None,
+            pace,
+            clear=clear,
         )
         await Responder(interaction).run(inspection.set_up, interaction, settings)
 
@@ -82,9 +88,16 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
     @app_commands.command(
         name="import", description="GM: upload a roster, or a whole campaign. Asks first"
     )
-    @described(file="A roster as CSV, tab-separated text or .xlsx, or a JSON export")
-    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
-        await Responder(interaction, heavy=True).run(importing.ask_to_import, options.upload(file))
+    @described(
+        file="A roster as CSV or a workbook, or a JSON export",
+        sheet="Read only this sheet of the workbook",
+    )
+    async def import_file(
+        self, interaction: Interaction, file: discord.Attachment, sheet: str | None = None
+    ) -> None:
+        await Responder(interaction, heavy=True).run(
+            importing.ask_to_import, options.upload(file), sheet
+        )
 
     @app_commands.command(description="GM: have months end by themselves")
     @described(
@@ -97,10 +110,8 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
         self,
         interaction: Interaction,
         every_days: int | None = None,
-        first: str | None = None,
+        first: options.Deadline | None = None,
         timezone: options.Zone | None = None,
         off: bool = False,
     ) -> None:
-        await Responder(interaction, heavy=first is not None).run(
-            dates.set_schedule, every_days, first, timezone, off
-        )
+        await Responder(interaction).play(schedule.change, every_days, first, timezone, off)

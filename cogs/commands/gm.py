@@ -107,7 +107,9 @@ class GmCommands(commands.GroupCog, name="gm", description="Running the game"):
     async def transfer(
         self, interaction: Interaction, character: options.GmCharacter, player: discord.User
     ) -> None:
-        await Responder(interaction).play(characters.transfer, character, str(player.id))
+        await Responder(interaction).play(
+            characters.transfer, character, str(player.id), player.bot
+        )
 
     @app_commands.command(description="GM: end the month, and post its Gazette. Asks first")
     async def advance(self, interaction: Interaction) -> None:

@@ -50,8 +50,7 @@ async def _inspect(overview: Overview, interaction: Interaction) -> Inspected:
 async def _gazette_problems(
     guild: discord.Guild, campaign: Campaign, here: int | None
 ) -> list[str]:
-    scheduled_in = campaign.schedule_channel_id if campaign.schedule else None
-    number = campaign.gazette_id or scheduled_in
+    number = campaign.posts_in
     if number is None or number == here:
         return []
     try:  # an archived thread is in no cache, and a post reopens it

@@ -11,7 +11,7 @@ from cogs.embeds import guide, rulebook
 from cogs.embeds.text import LABEL, clip
 from cogs.runtime.host import Interaction
 from cogs.runtime.responder import request_of
-from game.admin import house_rules
+from game.admin import dates, house_rules
 from game.core.files import Upload
 from game.core.scene import Scene
 from game.reports import suggestions
@@ -120,6 +120,7 @@ Deployment = Annotated[str, _from_scene(suggestions.deployments)]
 SheetField = Annotated[str, _from_scene(suggestions.fields)]
 Ranking = Annotated[str, _from_scene(suggestions.rankings)]
 Zone = Annotated[str, _from_scene(suggestions.zones)]
+Deadline = Annotated[str, _from_scene(dates.suggest)]
 CourseWeeks = Annotated[int, _from_scene(suggestions.courses, is_number=True)]
 RulesTopic = Annotated[str, _Suggested(_rules_topics)]
 HelpTopic = Annotated[str, _Suggested(_help_topics)]

@@ -1,4 +1,4 @@
-"""The two buttons under a question."""
+"""The buttons under a question."""
 
 from dataclasses import replace
 
@@ -15,3 +15,8 @@ async def confirm(respond: Respond, question: int) -> None:
 @on(Verb.CANCEL)
 async def cancel(respond: Respond, question: int) -> None:
     await replace(respond, in_place=True).run(answers.cancel, question)
+
+
+@on(Verb.AMEND)
+async def amend(respond: Respond, question: int, choice: str) -> None:
+    await replace(respond, in_place=True).run(answers.confirm, question, choice)

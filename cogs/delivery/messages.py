@@ -3,14 +3,15 @@
 import asyncio
 import io
 import logging
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
 
 import discord
 
-from cogs.embeds.reply import Button, Reply
-from cogs.embeds.text import FIELD, LABEL, clip
+from cogs.embeds.reply import Button, Option, Reply
+from cogs.embeds.text import BUTTON_LABEL, FIELD, LABEL, clip
 from game.core.files import File
 
 CHART = "chart.png"
@@ -52,8 +53,8 @@ def to_send(reply: Reply) -> Message:
 
 
 def as_edit(message: Message) -> Message:
-    """An edit keeps whatever it does not name, so old buttons must be named to go."""
-    return {"view": None} | {
+    """An edit keeps whatever it does not name, so old buttons and files must be named to go."""
+    return {"view": None, "attachments": []} | {
         "attachments" if key == "files" else key: value for key, value in message.items()
     }
 
@@ -67,14 +68,31 @@ def _view(reply: Reply) -> discord.ui.View:
 
 
 def _item(button: Button) -> discord.ui.Item[discord.ui.View]:
-    if button.options:
-        options = [
-            discord.SelectOption(label=clip(label, LABEL), value=str(value))
-            for label, value in button.options
-        ]
-        return discord.ui.Select(
-            custom_id=button.custom_id, placeholder=button.label, options=options
+    if button.picks_member:
+        return discord.ui.UserSelect(
+            custom_id=button.custom_id, placeholder=clip(button.label, LABEL)
         )
+    if button.options:
+        return _menu(button.custom_id, button.label, button.options)
     return discord.ui.Button(
-        label=button.label, custom_id=button.custom_id, style=button.style, disabled=button.disabled
+        label=clip(button.label, BUTTON_LABEL),
+        custom_id=button.custom_id,
+        style=button.style,
+        disabled=button.disabled,
+    )
+
+
+def _menu(custom_id: str, placeholder: str, options: Sequence[Option]) -> discord.ui.Select[Any]:
+    return discord.ui.Select(
+        custom_id=custom_id,
+        placeholder=clip(placeholder, LABEL),
+        options=[
+            discord.SelectOption(
+                label=clip(each.label, LABEL),
+                value=str(each.value),
+                description=clip(each.details, LABEL) or None,
+                default=each.is_chosen,
+            )
+            for each in options
+        ],
     )

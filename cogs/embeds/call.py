@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from cogs.embeds.reply import Button, Reply, pager, present
+from cogs.embeds.reply import Button, Option, Reply, pager, present
 from cogs.embeds.text import DESCRIPTION, Field, bold, embed, escape, mention, some_lines
 from cogs.embeds.verbs import Verb
 from db.cards import CardKey
@@ -55,7 +55,7 @@ def _card(card: CallCard) -> Reply:
 
 @present.register
 def _absentees(absent: Absentees) -> Reply:
-    options = [(each.name, each.id) for each in absent.page.items]
+    options = [Option(each.name, each.id) for each in absent.page.items]
     menu = Button(
         "Choose a character", Verb.ANSWER, absent.campaign, (absent.call,), options=options
     )

@@ -48,7 +48,7 @@ def _overview(overview: Overview) -> Reply:
 def _inspected(inspected: Inspected) -> Reply:
     overview, campaign = inspected.overview, inspected.overview.campaign
     role = f"<@&{campaign.gm_role_id}>, and admins" if campaign.gm_role_id else "Admins only"
-    gazette = f"<#{campaign.gazette_id}>" if campaign.gazette_id else "Where the month is ended"
+    gazette = f"<#{campaign.posts_in}>" if campaign.posts_in else "Where the month is ended"
     rules = counted(overview.house_rules, "house rule") if overview.house_rules else "Standard"
     others = [f"{bold(each.name)} · {_place(each)}" for each in overview.others]
     problems = inspected.problems + [
@@ -57,6 +57,12 @@ def _inspected(inspected: Inspected) -> Reply:
         for each in overview.unposted
         if each.problem
     ]
+    if campaign.gm_role_id == campaign.guild_id:
+        role = "Everybody"
+        problems.append(
+            "The GM role is the one that everybody has, so every member can read secrets and "
+            "change any sheet. Name another, or use `/campaign setup` with `clear`."
+        )
     made = embed(
         campaign.name,
         f"{'Saved. ' * overview.is_saved}In force here, as {_place(campaign)}.\n"
@@ -93,6 +99,9 @@ def _bound(bound: Bound) -> Reply:
 def _timetable(timetable: Timetable) -> Reply:
     campaign = timetable.campaign
     lines = [_deadline(campaign)]
+    if not campaign.schedule:
+        where = f"<#{campaign.posts_in}>" if campaign.posts_in else "the channel where that is done"
+        lines.append(f"The Gazette goes to {where}.")
     if campaign.schedule and campaign.pace == "orders":
         lines.append("One reminder goes beforehand to players who have sent no orders.")
     made = embed(f"The deadline for month {campaign.month}", "\n".join(lines))
@@ -137,5 +146,6 @@ def _deadline(campaign: Campaign) -> str:
         return "When a GM uses `/gm advance`."
     return (
         f"{moment(campaign.due_at)}, and then every {counted(schedule.every_days, 'day')} at "
-        f"{schedule.first:%H:%M} {escape(schedule.timezone)} time."
+        f"{schedule.first:%H:%M} {escape(schedule.timezone)} time. Reminders and Gazettes go to "
+        f"<#{campaign.posts_in}>."
     )

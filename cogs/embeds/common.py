@@ -62,7 +62,7 @@ def _undone(undone: Undone) -> Reply:
     action = undone.stamp.action
     lines = some_lines(change_lines(action.changes), DESCRIPTION)
     made = embed(f"↩️ {action.summary}", lines, footer=footer(undone.stamp), colour=INK)
-    return Reply([made], private=action.secret)
+    return Reply([made], private=action.secret, rouses_clock=undone.stamp.campaign.id)
 
 
 @present.register
@@ -79,7 +79,8 @@ def _download(download: Download) -> Reply:
 
 @present.register
 def _question(question: Question) -> Reply:
-    lines = [prose(line) for line in question.lines]
+    lines = ["**Things have changed since you were asked.**"] * question.is_afresh
+    lines += [prose(line) for line in question.lines]
     if changes := change_lines(question.changes, for_gm=True):
         lines += ["", *changes]
     return Reply(
@@ -87,6 +88,7 @@ def _question(question: Question) -> Reply:
         private=True,
         buttons=[
             Button(question.confirm, Verb.CONFIRM, 0, (question.id,), ButtonStyle.primary),
+            *(Button(label, Verb.AMEND, 0, (question.id, key)) for key, label in question.choices),
             Button("Cancel", Verb.CANCEL, 0, (question.id,)),
         ],
         file=question.file or overflow(lines, "all-changes.txt"),

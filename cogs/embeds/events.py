@@ -16,6 +16,7 @@ from rules.numbers import counted, crowns_text, ordinal, score_text, signed
 from rules.orders import Sealed, Skipped
 from rules.race import Finish
 from rules.roll import Roll
+from rules.schedule import DeadlineUsed
 from rules.training import Course
 
 ENTERED = "✍️"  # stands for 🎲 where a GM entered the face
@@ -64,7 +65,7 @@ def faces_text(roll: Roll) -> str:
     return " ".join(terms + bonus).removeprefix("+ ")
 
 
-def event_line(event: Event, with_reason: bool = False) -> str:
+def event_line(event: Event, with_reason: bool = False) -> str:  # noqa: C901 (a case for each)
     match event:
         case Check():
             return _check_line(event, with_reason)
@@ -88,6 +89,8 @@ def event_line(event: Event, with_reason: bool = False) -> str:
             )
         case Sealed():
             return f"🔒 {event_line(event.event, with_reason=True)}"
+        case DeadlineUsed():
+            return f"The deadline of <t:{event.due_at}:f> is used"
         case MonthEnd():
             gain = f"{signed(event.month_points)} Social Points in the month"
             return f"{gain} · allowance of {crowns_text(event.allowance)}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import singledispatch
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
@@ -11,6 +11,13 @@ from cogs.embeds.verbs import Verb
 from db.cards import CardKey
 from game.core.files import File
 from game.core.outcomes import Outcome, Page, Recorded
+
+
+class Option(NamedTuple):
+    label: str
+    value: int | str
+    details: str = ""
+    is_chosen: bool = False
 
 
 @dataclass(frozen=True)
@@ -23,7 +30,8 @@ class Button:
     values: tuple[int | str, ...]
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
     disabled: bool = False
-    options: Sequence[tuple[str, int]] = ()  # with these it is a menu
+    options: Sequence[Option] = ()  # with these it is a menu
+    picks_member: bool = False  # a menu of the server's members
 
     @property
     def custom_id(self) -> str:

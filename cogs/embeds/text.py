@@ -14,6 +14,7 @@ FIELD = 1024
 FIELDS = 25
 WHOLE_EMBED = 6000
 LABEL = 100
+BUTTON_LABEL = 80
 
 INK = 0x3F6C8F
 AMBER = 0xE0A030
@@ -43,7 +44,7 @@ def escape(text: str) -> str:
 
 def prose(text: str) -> str:
     """A plain sentence from the game, escaped, with its slash commands picked out."""
-    return _COMMAND.sub(r"`\g<0>`", escape(text))
+    return re.sub(r"\x01(\d+)\x01", r"<#\1>", _COMMAND.sub(r"`\g<0>`", escape(text)))
 
 
 def bold(text: str) -> str:

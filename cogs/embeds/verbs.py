@@ -9,7 +9,11 @@ from enum import StrEnum, auto
 class Verb(StrEnum):
     # Questions
     CONFIRM = auto()
+    AMEND = auto()
     CANCEL = auto()
+    # A roster's players
+    UNLINKED = auto()
+    LINK = auto()
     # Pages
     CAST = auto()
     HISTORY = auto()

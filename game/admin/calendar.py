@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from db import campaigns, gazettes, states
+from db import gazettes, states
 from db.actions import Change
-from game.admin.schedule import set_past
+from game.admin.schedule import use_deadline
 from game.core.intents import Advance
 from game.core.outcomes import Question, Recorded
 from game.core.turn import Turn
@@ -51,16 +51,15 @@ async def advance(turn: Turn, month: int) -> Advanced:
     await orders.resolve(turn, living)
     for character in map(turn.draft.latest, living):
         turn.draft.update(character, *turn_month(turn.rulebook, character))
-    turn.draft.include(Change("month", 0, "The calendar", {"month": month}, {"month": month + 1}))
-    stamp = turn.record("advance", f"Month {month} ends")
-    gazettes.queue(turn.transaction, campaign.id, turn.number, month, turn.request.channel)
-    if campaign.schedule:
-        # A month that ends just before its deadline, or just after one that was missed, must not
-        # be followed at once by another.
-        clear_of = turn.request.now + campaign.schedule.notice
-        if (campaign.due_at or 0) <= clear_of.timestamp():
-            campaigns.save(turn.transaction, set_past(campaign, clear_of))
-    return Advanced(stamp)
+    events = tuple(filter(None, [use_deadline(turn)]))
+    turn.draft.include(
+        Change("month", 0, "The calendar", {"month": month}, {"month": month + 1}, events)
+    )
+    channel = campaign.schedule_channel_id if campaign.schedule else None
+    gazettes.queue(
+        turn.transaction, campaign.id, turn.number, month, channel or turn.request.channel
+    )
+    return Advanced(turn.record("advance", f"Month {month} ends"))
 
 
 async def advance_if_due(turn: Turn) -> Advanced | None:

@@ -75,6 +75,10 @@ async def apply_settings(turn: Turn, settings: SetUp) -> Overview:
     name = old.name if settings.name is None else clean_name(settings.name)
     if name != old.name and any(fold(each.name) == fold(name) for each in overview.others):
         raise Refusal(f"This server has a campaign called {name} already.", "Choose another name.")
+    if settings.clear and getattr(settings, settings.clear):
+        raise Refusal(f"Either name the {settings.clear} or clear it.", "Leave one option out.")
+    old = replace(old, gm_role_id=None) if settings.clear == "gm_role" else old
+    old = replace(old, gazette_id=None) if settings.clear == "gazette" else old
     campaign = replace(
         old,
         name=name,

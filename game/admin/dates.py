@@ -1,78 +1,44 @@
-"""Reading a deadline as people type it."""
+"""A deadline and a zone as a GM typed them."""
 
-import asyncio
-import re
+from collections.abc import Mapping
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from game.admin import schedule
-from game.core.engine import Game
-from game.core.request import Request
 from game.core.scene import Scene
+from rules.deadlines import date_text, read_deadline
 from rules.errors import Refusal
 from rules.schedule import find_zone
 
 MAX_DATE = 80
 
-_FRENCH_HOUR = re.compile(r"(?<!in )\b(\d\d?)h(\d\d)?\b")  # or 20h would be read as the 20th
 
-
-async def set_schedule(
-    game: Game,
-    request: Request,
-    every_days: int | None,
-    first: str | None,
-    timezone: str | None,
-    off: bool,
-) -> schedule.Timetable:
-    """Parsing is slow, so it is done before the transaction, and off the event loop."""
-    present_zone = await game.look(request, _zone_for_gm)
-    zone = await asyncio.to_thread(find_zone, timezone) if timezone else None
-    moment = None
-    if first is not None:
-        now = request.now.astimezone(ZoneInfo(zone or present_zone))
-        moment = await asyncio.to_thread(read_moment, first, now)
-    return await game.play(request, schedule.change, every_days, moment, zone, off)
-
-
-def read_moment(typed: str, now: datetime) -> datetime:
-    """A time on the wall clock of `now`'s zone."""
-    text = _FRENCH_HOUR.sub(lambda hour: f"{hour[1]}:{hour[2] or '00'}", typed[:MAX_DATE])
-    readings = {_parse(text, now, order) for order in ("DMY", "MDY")}
-    moments = sorted(filter(None, readings))
-    if not moments or len(typed) > MAX_DATE or typed.strip().isdigit():
+def read(
+    scene: Scene, first: str | None, timezone: str | None
+) -> tuple[datetime | None, str | None]:
+    """The first deadline, and the zone whose wall clock it is on. None if none was ever named."""
+    zone = find_zone(timezone) if timezone else scene.campaign.timezone
+    if first is None:
+        return None, zone
+    if len(first) > MAX_DATE:
         raise Refusal(
-            f"I cannot read “{typed}” as a date and time.",
-            "Write it like “friday 8pm” or “5 March 20:00”.",
+            f"A deadline takes at most {MAX_DATE} characters.", "Write it like “friday 8pm”."
         )
-    if len(moments) > 1:
-        raise Refusal(
-            f"“{typed}” is ambiguous: it could be {moments[0]:%d %B %Y} or {moments[1]:%d %B %Y}.",
-            "Write the month in words and the hour in full, like “5 March 20:00”.",
-        )
-    return moments[0]
+    reading = read_deadline(first, scene.request.now.astimezone(ZoneInfo(zone or "UTC")))
+    if not timezone:  # "8pm ET" is to stay at 8pm there through the year
+        zone = reading.zone or zone
+    return reading.moment.astimezone(ZoneInfo(zone or "UTC")).replace(tzinfo=None), zone
 
 
-def _parse(typed: str, now: datetime, order: str) -> datetime | None:
-    import dateparser  # it takes a third of a second and much memory, so only when needed
-
-    # A year in front is always followed by the month.
-    is_iso = typed.strip()[:4].isdigit()
-    moment = dateparser.parse(
-        typed,
-        languages=["en"],
-        settings={
-            "DATE_ORDER": "YMD" if is_iso else order,
-            "PREFER_DATES_FROM": "future",
-            "RELATIVE_BASE": now.replace(tzinfo=None, second=0, microsecond=0),
-            "TIMEZONE": str(now.tzinfo),
-        },
-    )
-    if moment and moment.tzinfo:
-        return moment.astimezone(now.tzinfo).replace(tzinfo=None)
-    return moment
-
-
-async def _zone_for_gm(scene: Scene) -> str:
+async def suggest(
+    scene: Scene, typed: str, filled: Mapping[str, str]
+) -> list[tuple[str, str | int]]:
+    """How the text so far would be read."""
     scene.require_gm()
-    return scene.campaign.schedule.timezone if scene.campaign.schedule else "UTC"
+    text = typed.strip()[:MAX_DATE] or "friday 8pm"
+    try:
+        moment, zone = read(scene, text, filled.get("timezone"))
+    except Refusal as refusal:
+        return [(f"⚠️ {refusal}", text)]
+    assert moment
+    # Discord may send a picked label back in place of its value, so the label must read too.
+    return [(f"{date_text(moment)}, {moment:%H:%M} {zone or 'UTC'}", text)]

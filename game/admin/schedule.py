@@ -1,16 +1,17 @@
 """Months that end by themselves, and the reminder before each."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from db import campaigns, states
 from db.campaigns import Campaign
+from game.admin import dates
 from game.core.outcomes import Outcome
 from game.core.turn import Turn
 from game.play import orders
 from rules.errors import Refusal
-from rules.schedule import MAX_DAYS, Schedule
+from rules.schedule import MAX_DAYS, DeadlineUsed, Schedule
 
 FURTHEST_START = timedelta(days=2 * MAX_DAYS)
 
@@ -37,22 +38,45 @@ def set_past(campaign: Campaign, moment: datetime) -> Campaign:
 
 
 async def change(
-    turn: Turn, every_days: int | None, first: datetime | None, zone: str | None, off: bool
+    turn: Turn, every_days: int | None, first: str | None, zone: str | None, off: bool
 ) -> Timetable:
-    """What is not given stays as it is. `first` is a time on the zone's wall clock."""
+    """What is not given stays as it is."""
     turn.require_gm()
     given = every_days is not None or first is not None or zone is not None
     if off and given:
         raise Refusal("Either turn the schedule off or change it.", "Leave the other options out.")
     if not (off or given):
         return Timetable(turn.campaign, changed=False)
-    schedule = None if off else _amended(turn, every_days, first, zone)
-    campaign = replace(turn.campaign, schedule=schedule, schedule_channel_id=turn.request.channel)
+    moment, zone = dates.read(turn, first, zone)
+    campaign = replace(
+        turn.campaign,
+        schedule=None if off else _amended(turn, every_days, moment, zone or "UTC"),
+        schedule_channel_id=turn.campaign.schedule_channel_id or turn.request.channel,
+        timezone=zone,
+    )
     campaign = set_past(campaign, turn.request.now)
     if campaign.due_at == turn.campaign.due_at:  # one reminder for one deadline
         campaign = replace(campaign, remind_at=turn.campaign.remind_at)
     campaigns.save(turn.transaction, campaign)
     return Timetable(campaign, changed=True)
+
+
+def use_deadline(turn: Turn) -> DeadlineUsed | None:
+    """A month that ends near its deadline, or after a missed one, is not followed at once."""
+    campaign = turn.campaign
+    if campaign.schedule is None or campaign.due_at is None:
+        return None
+    clear_of = turn.request.now + campaign.schedule.notice
+    if campaign.due_at > clear_of.timestamp():
+        return None
+    campaigns.save(turn.transaction, set_past(campaign, clear_of))
+    return DeadlineUsed(campaign.due_at, campaign.remind_at)
+
+
+def restore_deadline(turn: Turn, used: DeadlineUsed) -> None:
+    if turn.campaign.schedule and used.due_at > turn.request.seconds:
+        campaign = replace(turn.campaign, due_at=used.due_at, remind_at=used.remind_at)
+        campaigns.save(turn.transaction, campaign)
 
 
 async def take_reminder(turn: Turn) -> Reminder | None:
@@ -68,17 +92,15 @@ async def take_reminder(turn: Turn) -> Reminder | None:
     return Reminder(campaign, players)
 
 
-def _amended(
-    turn: Turn, every_days: int | None, first: datetime | None, zone: str | None
-) -> Schedule:
+def _amended(turn: Turn, every_days: int | None, first: datetime | None, zone: str) -> Schedule:
     old, now = turn.campaign.schedule, turn.request.now
     if every_days is None and old:
         every_days = old.every_days
     if every_days is None or not 1 <= every_days <= MAX_DAYS:
         raise Refusal(f"Say how long a month lasts: give every_days, from 1 to {MAX_DAYS}.")
-    zone = zone or (old.timezone if old else "UTC")
     if first is None:
-        start = old.deadline_after(now) if old else now + timedelta(days=every_days)
+        due_at = turn.campaign.due_at  # and not the schedule's next, which may have been used
+        start = datetime.fromtimestamp(due_at, UTC) if due_at else now + timedelta(days=every_days)
         wall_clock = start.astimezone(ZoneInfo(old.timezone if old else zone))
         return Schedule(wall_clock.replace(tzinfo=None, second=0, microsecond=0), every_days, zone)
     if not now < first.replace(tzinfo=ZoneInfo(zone)) < now + FURTHEST_START:

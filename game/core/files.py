@@ -5,8 +5,6 @@ import io
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from charset_normalizer import from_bytes
-
 from rules.errors import BadFile, Refusal
 from rules.names import fold
 
@@ -38,10 +36,12 @@ def size_text(size: int) -> str:
 
 
 def decode(content: bytes) -> str:
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
+    from bs4 import UnicodeDammit  # only the process that reads uploads needs it
+
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise BadFile("This is not text that I can read. Save it as UTF-8, and upload it again.")
-    return str(text)
+    return text
 
 
 def file_name(title: str, ending: str) -> str:

@@ -45,6 +45,7 @@ class SetUp:
     gazette: int | None
     pace: Pace | None
     kind: Literal["set_up"] = "set_up"
+    clear: Literal["gm_role", "gazette"] | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,9 @@ class AdoptRules:
 class ImportRoster:
     rows: tuple[RosterRow, ...]
     kind: Literal["import_roster"] = "import_roster"
+    names_alone: tuple[RosterRow, ...] = ()
+    columns: tuple[str, ...] = ()  # those that the rules do not know
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,8 @@ class ImportArchive:
     pace: Pace
     schedule: Schedule | None
     kind: Literal["import_archive"] = "import_archive"
+    due_at: int | None = None
+    timezone: str | None = None
 
 
 @dataclass(frozen=True)

@@ -67,6 +67,8 @@ class Question(Outcome):
     changes: tuple[Change, ...] = ()
     file: File | None = None
     discarded: int | None = None  # a campaign in whose server something is now to be purged
+    choices: tuple[tuple[str, str], ...] = ()  # keys and labels of buttons that amend it
+    is_afresh: bool = False
 
 
 @dataclass(frozen=True)

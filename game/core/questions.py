@@ -1,10 +1,14 @@
 """Keeping a question until its asker answers it, once."""
 
+import hashlib
+from collections.abc import Sequence
 from datetime import timedelta
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from db import questions
+from db.actions import Change
 from db.connection import Reader, Transaction
 from game.core.intents import Intent
 from game.core.request import Request
@@ -12,19 +16,35 @@ from rules.errors import NotAllowed, Refusal
 
 LIFETIME = timedelta(days=1)
 
+_NUMBERS = ("id", "owner", "chosen")
 _INTENT: TypeAdapter[Intent] = TypeAdapter(Intent)
 
 
-def put(transaction: Transaction, request: Request, campaign: int | None, intent: Intent) -> int:
+def put(
+    transaction: Transaction,
+    request: Request,
+    campaign: int | None,
+    intent: Intent,
+    shown: str | None = None,
+) -> int:
     assert request.interaction, "the bot asks itself nothing"
     assert request.member
     expires_at = int((request.now + LIFETIME).timestamp())
     stored = _INTENT.dump_json(intent).decode()
     questions.put(
         transaction,
-        questions.Waiting(request.interaction, campaign, request.member, stored, expires_at),
+        questions.Waiting(request.interaction, campaign, request.member, stored, expires_at, shown),
     )
     return request.interaction
+
+
+def digest(lines: Sequence[str], changes: Sequence[Change]) -> str:
+    """Of what a reader sees. The numbers that new things will get are no part of that."""
+    seen = [
+        (each.name, each.before, {k: v for k, v in (each.after or {}).items() if k not in _NUMBERS})
+        for each in changes
+    ]
+    return hashlib.sha256(to_json([lines, seen])).hexdigest()
 
 
 async def peek(reader: Reader, request: Request, number: int) -> questions.Waiting:

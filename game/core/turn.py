@@ -1,6 +1,6 @@
 """A scene in which the member acts: one transaction, and at most one action."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from db import ledger, states
 from db.actions import Action, ActionKind, Change
@@ -25,6 +25,8 @@ class Turn(Scene):
         self.transaction = transaction
         self.source = source
         self.draft = Draft()
+        self.is_confirming = False
+        self.shown: str | None = None  # the digest of the question that is being confirmed
         self._dice: list[Dice] = []
 
     @property
@@ -76,3 +78,29 @@ class Turn(Scene):
     ) -> Question:
         number = questions.put(self.transaction, self.request, self.campaign.id, intent)
         return Question(number, title, confirm, lines, tuple(changes), file)
+
+    def ask_first(
+        self,
+        intent: Intent,
+        title: str,
+        confirm: str,
+        *lines: str,
+        changes: Sequence[Change] = (),
+        choices: Mapping[str, str] | None = None,
+    ) -> Question | None:
+        """None once the member has confirmed this very preview, so the caller may go on."""
+        shown = questions.digest(lines, changes)
+        # Release 1's questions kept no digest.
+        if self.is_confirming and self.shown in (shown, None):
+            return None
+        number = questions.put(self.transaction, self.request, self.campaign.id, intent, shown)
+        amendments = tuple((choices or {}).items())
+        return Question(
+            number,
+            title,
+            confirm,
+            lines,
+            tuple(changes),
+            choices=amendments,
+            is_afresh=self.is_confirming,
+        )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from db import gazettes, ledger, states
 from db.actions import Action, Change, SubjectKind
+from game.admin.schedule import restore_deadline
 from game.core.intents import Undo
 from game.core.outcomes import Question, Recorded
 from game.core.scene import Scene
@@ -16,6 +17,7 @@ from rules.names import fold
 from rules.patches import patched
 from rules.race import Race
 from rules.rulebook import rulebook_with
+from rules.schedule import DeadlineUsed
 from rules.service import require_playable
 
 
@@ -40,6 +42,9 @@ async def undo(turn: Turn, number: int) -> Undone:
     turn.draft.include(*reversal)
     if action.kind == "advance":
         gazettes.remove(turn.transaction, turn.campaign.id, number)
+        for event in (event for change in action.changes for event in change.events):
+            if isinstance(event, DeadlineUsed):
+                restore_deadline(turn, event)
     summary = f"Action {number} is undone: {action.summary}"
     return Undone(turn.record("undo", summary, secret=action.secret, undoes=number))
 

@@ -28,6 +28,7 @@ async def adjust(turn: Turn, typed: str, field: str, change: str, reason: str | 
     character = await turn.character(typed)
     key = find(field, field_names(turn.rulebook), "field")
     text: Callable[[int], str]
+    parse: Callable[[str], int]
     if key in _TOTALS:
         name, low, high = _TOTALS[key]
         before, parse, text = getattr(character, key), parse_whole, whole_text

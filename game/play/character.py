@@ -130,10 +130,28 @@ async def retire(turn: Turn, number: int) -> Receipt:
     return turn.receipt("retire", f"{character.name} retires to the country", *ended)
 
 
-async def transfer(turn: Turn, typed: str, player: str) -> Receipt:
+async def transfer(turn: Turn, typed: str, player: str, is_bot: bool = False) -> Receipt:
     turn.require_gm()
+    require_human(is_bot)
     character = await turn.character(typed)
     if character.player == player:
         raise Refusal(f"That member plays {character.name} already.", "Choose another.")
-    turn.draft.update(character, replace(character, player=player, chosen=turn.number))
-    return turn.receipt("transfer", f"{character.name} passes to a new player")
+    own = await states.played_by(turn.reader, turn.campaign.id, player)
+    active = max(
+        (each for each in own if each.is_alive),
+        key=lambda each: (each.chosen, each.id),
+        default=None,
+    )
+    after = replace(character, player=player, player_name=None, chosen=0 if active else turn.number)
+    turn.draft.update(character, after)
+    kept = (
+        [f"{active.name} stays their active character: /character switch changes that."]
+        if active
+        else []
+    )
+    return turn.receipt("transfer", f"{character.name} passes to a new player", *kept)
+
+
+def require_human(is_bot: bool) -> None:
+    if is_bot:
+        raise Refusal("That member is a bot, which cannot play.", "Choose a person.")

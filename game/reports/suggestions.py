@@ -4,16 +4,18 @@ Discord runs no command's checks for autocomplete, so each of these makes its ow
 """
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from db import states
 from game.core.scene import Scene
 from game.play import adjustment
 from game.reports import standings
+from rules.errors import Refusal
 from rules.frame import BRANCHES, MILITARY, Branch
 from rules.mounts import HIRED_NAME, Mount
 from rules.names import LABEL_MARK, suggest
 from rules.numbers import counted, crowns_text, signed_score
-from rules.schedule import zone_names
+from rules.schedule import exact_zone, zone_names
 from rules.training import offers
 
 MOST = 25
@@ -127,6 +129,9 @@ async def rankings(scene: Scene, typed: str, filled: Filled) -> Suggestions:
 
 async def zones(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     scene.require_gm()
+    with suppress(Refusal):
+        if meant := exact_zone(typed):
+            return [(meant, meant)]
     return plain(typed, zone_names())
 
 

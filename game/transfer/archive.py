@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from db import campaigns, ledger, purging, states
@@ -23,7 +23,7 @@ from game.core.turn import Turn
 from game.transfer import archive_format
 from game.transfer.archive_format import Contents, Front
 from rules.errors import Refusal
-from rules.names import MAX_NAME, fold, one_line
+from rules.names import MAX_NAME, channel_mark, fold, one_line
 from rules.numbers import counted
 
 MOST_CARDS = 15  # posted after an import
@@ -42,6 +42,8 @@ async def export(scene: Scene, upload_limit: int) -> Download:
         campaign.schedule,
         campaign.month,
         json.loads(campaign.house_rules),
+        campaign.due_at,
+        campaign.timezone,
     )
     stored = {kind.export_key: await states.documents(reader, kind, campaign.id) for kind in KINDS}
     limit, room = min(upload_limit, archive_format.MAX_FILE), archive_format.MAX_UNPACKED
@@ -82,6 +84,7 @@ async def ask_to_move_in(game: Game, request: Request, upload: Upload) -> Questi
 async def move_in(turn: Turn, intent: ImportArchive) -> MovedIn:
     await _require_empty(turn)
     here, staged = turn.campaign, await _staged(turn.reader, intent.staged)
+    zone = intent.schedule.timezone if intent.schedule else None  # release 1 kept it only there
     neighbours = await campaigns.in_guild(turn.reader, here.guild_id)
     is_taken = any(fold(each.name) == fold(intent.name) for each in neighbours if each != here)
     campaign = replace(
@@ -90,10 +93,13 @@ async def move_in(turn: Turn, intent: ImportArchive) -> MovedIn:
         name=here.name if is_taken else intent.name,
         pace=intent.pace,
         schedule=intent.schedule,
-        schedule_channel_id=turn.request.channel,
+        schedule_channel_id=here.schedule_channel_id or turn.request.channel,
+        timezone=intent.timezone or (zone if zone != "UTC" else None),
     )
     purging.discard(turn.transaction, here.id)
-    campaigns.save(turn.transaction, set_past(campaign, turn.request.now))
+    unused_from = datetime.fromtimestamp(max(turn.request.seconds, (intent.due_at or 0) - 1), UTC)
+    campaign = set_past(campaign, unused_from)
+    campaigns.save(turn.transaction, campaign)
     cards = await posts.open_cards(turn.reader, staged.id)
     text = (
         f"{campaign.name} has moved in, at month {staged.month}. Roles and channels are never "
@@ -141,8 +147,15 @@ async def _ask(turn: Turn, archive: Contents, staged: int) -> Question:
         lines.append(f"{turn.campaign.name} is played beyond this channel. {BESIDE}")
     if front.schedule:
         days = counted(front.schedule.every_days, "day")
-        lines.append(f"Its months end by themselves every {days}, and will go on doing so here.")
-    intent = ImportArchive(staged, name, front.pace, front.schedule)
+        here = turn.campaign
+        channel = here.gazette_id or here.schedule_channel_id or turn.request.channel
+        lines.append(
+            f"Its months end by themselves every {days}, with reminders and Gazettes in "
+            f"{channel_mark(channel)}."
+        )
+    intent = ImportArchive(
+        staged, name, front.pace, front.schedule, due_at=front.due_at, timezone=front.timezone
+    )
     return replace(
         turn.ask(intent, f"Import {name}?", "Import", *lines), discarded=turn.campaign.id
     )

@@ -7,10 +7,10 @@ import json
 import zlib
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 import ijson
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import to_json, to_jsonable_python
 
 from db.actions import Action
@@ -20,7 +20,7 @@ from game.ledger.soundness import CheckedReplay
 from rules.errors import BadFile
 from rules.frame import Count, Name, Pace
 from rules.patches import Document
-from rules.schedule import Schedule
+from rules.schedule import Schedule, Zone
 
 FORMAT = "equerry-campaign"
 VERSION = 2  # every earlier one is read too
@@ -41,6 +41,8 @@ class Front:
     schedule: Schedule | None
     month: Count
     house_rules: Document
+    due_at: Annotated[int, Field(ge=0, le=10**10)] | None = None  # so a used deadline stays used
+    timezone: Zone | None = None
 
 
 @dataclass(frozen=True)

@@ -4,22 +4,26 @@ from functools import partial
 
 from game.core.engine import Game
 from game.core.files import Upload
-from game.core.outcomes import Notice, Question
+from game.core.outcomes import Outcome
 from game.core.request import Request
 from game.core.scene import Scene
 from game.transfer import archive, roster, spreadsheet
-from rules.errors import BadFile
+from rules.errors import BadFile, Refusal
 from rules.rulebook import Rulebook
 
 
-async def ask_to_import(game: Game, request: Request, upload: Upload) -> Question | Notice:
+async def ask_to_import(
+    game: Game, request: Request, upload: Upload, sheet: str | None = None
+) -> Outcome:
     rulebook = await game.look(request, _rulebook_for_gm)
     name = upload.name.lower()
     if name.endswith(".toml"):
         raise BadFile("This looks like house rules. Upload it with /campaign rules.")
     if name.endswith((".json", ".gz")) and not name.endswith(".csv.gz"):
+        if sheet:
+            raise Refusal("A whole campaign has no sheets.", "Leave the sheet option out.")
         return await archive.ask_to_move_in(game, request, upload)
-    parser = partial(roster.parse, rulebook)
+    parser = partial(spreadsheet.parse, rulebook, sheet)
     parsed = await game.quick_worker.parse(upload, spreadsheet.MAX_FILE, parser)
     return await game.play(request, roster.ask_to_import, parsed)
 

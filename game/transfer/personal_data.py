@@ -99,6 +99,8 @@ class _View:
         """None for what is not the member's to see."""
         if value is None or (is_marked(annotation, Mark.MEMBER) and value != self.member):
             return None
+        if is_marked(annotation, Mark.GM_ONLY):
+            return None
         if is_marked(annotation, Mark.HUNDREDTHS):
             return value / POINT if value % POINT else value // POINT
         shape = _shape_of(annotation, value)

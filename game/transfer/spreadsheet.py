@@ -1,29 +1,24 @@
-"""Between a spreadsheet's bytes and a grid of text."""
+"""Between a spreadsheet's bytes and a roster."""
 
 import csv
+import gzip
 import io
-import re
-import zipfile
 import zlib
-from collections.abc import Iterator
 from itertools import islice
-from xml.etree.ElementTree import ParseError, iterparse
-
-from python_calamine import CalamineError, CalamineWorkbook
 
 from game.core.files import MB, decode, size_text
-from rules.errors import BadFile
-from rules.roster import HEADER_WITHIN, Grid, find_header
+from rules import roster
+from rules.errors import BadFile, Refusal
+from rules.headers import HEADER_WITHIN, Grid
+from rules.names import find, some_of
+from rules.roster import Roster, Sheet, find_header
 from rules.rulebook import Rulebook
 
-MAX_FILE = 5 * MB
-MAX_UNPACKED = 20 * MB
+MAX_FILE = 20 * MB
 MAX_ROWS = 20_000  # empty ones included
-MAX_COLUMNS = 78
-MAX_SHEETS = 10  # searched for a header
+MAX_COLUMNS = 200
 SEPARATORS = ",;\t|"
 
-_NEAR_CELL = re.compile(r"[AB]?[A-Z](1?\d{1,4}|20000)")  # from A1 to BZ20000
 _TOO_LARGE = f"A roster may have {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. Delete the rest."
 
 
@@ -33,20 +28,62 @@ def to_csv(grid: Grid) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # the mark tells Excel that this is UTF-8
 
 
-def to_grid(rulebook: Rulebook, content: bytes) -> Grid:
-    """Of the sheets or the separators, take the one that yields the best header."""
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BadFile("This is an old or password-protected workbook. Save it as .xlsx or CSV.")
-    if content.startswith(b"PK\x03\x04"):
-        return max(_sheets(content), key=lambda grid: find_header(rulebook, grid)[0], default=[])
-    text = decode(content)
+def parse(rulebook: Rulebook, wanted: str | None, content: bytes) -> Roster:
+    """This is for a worker process. `wanted` picks one sheet of a workbook."""
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return _from_workbook(rulebook, wanted, content)
+    if wanted:
+        raise Refusal(
+            "This file is plain text, so it has no sheets.", "Leave the sheet option out."
+        )
+    text = decode(_unpacked(content) if content.startswith(b"\x1f\x8b") else content)
     separator = max(
         SEPARATORS, key=lambda each: find_header(rulebook, _rows(text, each, HEADER_WITHIN))[0]
     )
     grid = _rows(text, separator, MAX_ROWS + 1, strict=True)
     if len(grid) > MAX_ROWS:
         raise BadFile(_TOO_LARGE)
-    return grid
+    return roster.read(rulebook, grid)
+
+
+def _from_workbook(rulebook: Rulebook, wanted: str | None, content: bytes) -> Roster:
+    from game.transfer.workbook import Workbook  # its libraries stay out of the bot's process
+
+    book, sheets, known = Workbook(content), dict[str, Sheet](), dict[str, int]()
+    left_out = dict.fromkeys(book.hidden, "hidden")
+    names = book.visible
+    if wanted:
+        every = [*book.visible, *book.hidden]
+        names, left_out = [find(wanted, zip(every, every, strict=True), "sheet")], {}
+    for name in names:
+        if (sheet := book.sheet(name)) is None:
+            left_out[name] = "too large"
+        elif count := find_header(rulebook, sheet.grid)[0]:
+            sheets[name], known[name] = sheet, count
+        elif sheet.grid:
+            left_out[name] = "no roster"
+    if not sheets and "too large" in left_out.values():
+        raise BadFile(_TOO_LARGE)
+    # Beside a real roster, a sheet with nothing but "Name" that we know is of something else.
+    if max(known.values(), default=0) > 1:
+        left_out |= {name: "no roster" for name, count in known.items() if count == 1}
+    chosen = [sheet for name, sheet in sheets.items() if name not in left_out]
+    parsed = roster.read_sheets(rulebook, chosen or [Sheet([])])
+    parsed.notes = [f"Sheets read: {some_of([each.name for each in chosen])}.", *book.notes(chosen)]
+    if left_out:
+        reasons = some_of([f"{name} ({why})" for name, why in left_out.items()])
+        parsed.notes.append(f"Sheets left out: {reasons}. The sheet option picks any one.")
+    return parsed
+
+
+def _unpacked(content: bytes) -> bytes:
+    try:
+        text = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_FILE + 1)
+    except (OSError, EOFError, zlib.error):
+        raise BadFile("This compressed file is damaged. Export the roster again.") from None
+    if len(text) > MAX_FILE:
+        raise BadFile(f"This file unpacks to more than {size_text(MAX_FILE)}.")
+    return text
 
 
 def _rows(text: str, separator: str, most: int, strict: bool = False) -> Grid:
@@ -56,7 +93,7 @@ def _rows(text: str, separator: str, most: int, strict: bool = False) -> Grid:
     grid: list[list[str]] = []
     try:
         for cells in islice(lines, most):
-            if any(cells[MAX_COLUMNS:]):
+            if strict and any(cells[MAX_COLUMNS:]):
                 raise BadFile(_TOO_LARGE)
             grid.append(cells[:MAX_COLUMNS])
     except csv.Error as error:
@@ -65,34 +102,3 @@ def _rows(text: str, separator: str, most: int, strict: bool = False) -> Grid:
                 f"Row {len(grid) + 1} cannot be read ({error}). Check its quotation marks."
             ) from None
     return grid
-
-
-def _sheets(content: bytes) -> Iterator[Grid]:
-    try:
-        _require_modest(content)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        for name in workbook.sheet_names[:MAX_SHEETS]:
-            rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            yield [list(map(_text, cells)) for cells in rows]
-    except (CalamineError, ParseError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
-        raise BadFile("This workbook is damaged. Save it again, as .xlsx or CSV.") from None
-
-
-def _require_modest(content: bytes) -> None:
-    """The reader fills in every cell up to the furthest, so look before it does."""
-    with zipfile.ZipFile(io.BytesIO(content)) as package:
-        if "xl/workbook.xml" not in package.namelist():
-            raise BadFile("This is no .xlsx workbook. Save it as .xlsx or CSV.")
-        if sum(part.file_size for part in package.infolist()) > MAX_UNPACKED:
-            raise BadFile(f"This workbook unpacks to more than {size_text(MAX_UNPACKED)}.")
-        for part in map(package.read, package.infolist()):
-            for _, element in iterparse(io.BytesIO(part)) if b"sheetData" in part else ():
-                is_filled_cell = element.tag.rpartition("}")[2] == "c" and len(element)
-                if is_filled_cell and not _NEAR_CELL.fullmatch(element.get("r", "")):
-                    raise BadFile(_TOO_LARGE)
-                element.clear()
-
-
-def _text(cell: object) -> str:
-    # As a spreadsheet shows it: 5.9 without float dust, and a long id as 8.03511102247e+16.
-    return f"{cell:.12g}" if type(cell) in (int, float) else str(cell)

@@ -75,7 +75,7 @@ async def test_tables_prices_and_modifiers_change_but_history_does_not(club, rob
         ("cap = = 7", "not valid TOML"),
         ("a = " + "[" * 1500 + "]" * 1500, "nests"),
         ("".join(f"[abilities.art_{c}]\n" for c in "abcdefghijklmnopqr"), "at most 20"),
-        ("#" * 300_000, "the limit is 256 KB"),
+        ("#" * 5_000_000, "the limit is 4 MB"),
     ],
     ids=lambda value: value[:24],
 )

@@ -1,6 +1,7 @@
 import csv
 import io
 import zipfile
+from datetime import date
 
 import openpyxl
 import pytest
@@ -36,12 +37,13 @@ def delimited(grid=GRID, separator=",", encoding="utf-8", **options):
     return text.getvalue().encode(encoding)
 
 
-def workbook(*grids):
+def workbook(*grids, edit=lambda book: None):
     book = openpyxl.Workbook()
     for grid in grids:
         sheet = book.create_sheet()
         for row in grid:
             sheet.append(row)
+    edit(book)
     content = io.BytesIO()
     book.save(content)
     return content.getvalue()
@@ -85,7 +87,7 @@ async def test_every_form_gives_the_same_campaign(club, form):
 async def test_an_import_is_one_action_that_shows_its_changes_and_can_be_undone(club, robert):
     await robert.does("stable buy", name="Old", quality="normal")
     before = club.everything()
-    question = await club.import_roster("Name,Crowns,Mounts,Notes\nsir robert,50,New,hm\nAnne,,,")
+    question = await club.import_roster("Name,Crowns,Mounts,Notes\nsir robert,50,New,hm\nAnne,9,,")
     for words in (
         "Crowns 200 → 50",
         "Old: this mount is removed",
@@ -105,7 +107,7 @@ async def test_an_import_is_one_action_that_shows_its_changes_and_can_be_undone(
 async def test_all_errors_come_at_once_and_nothing_is_imported(club):
     said = await club.import_roster(
         "title\nname,player,hunting,crowns,branch,rank,mounts\n"
-        "Good,,5\nA,8.03511E+16,11\nB,80351110224678900,,-5\nC,@somebody,,,navy,colonel\n"
+        "Good,,5\nA,8.03511E+16,11\nB,80351110224678900,,-5\nC,12345,,,navy,colonel\n"
         "good\n,,3\nD,,,,,,Bess (winged horse)\nE,,5,9,1,navy,captain,Bess\n"
     )
     for words in [
@@ -147,7 +149,7 @@ async def test_no_name_becomes_a_formula_and_each_comes_back(club):
 def bomb():
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as package:
-        package.writestr("xl/workbook.xml", b" " * 21 * 2**20)
+        package.writestr("xl/workbook.xml", b" " * 101 * 2**20)
     return content.getvalue()
 
 
@@ -167,11 +169,11 @@ def far_cell():
         (lambda: b"name,Name\nA,B", "two columns"),
         (lambda: b'name\n"A\nB\nC', "quotation marks"),
         (lambda: b"name\n" + b"A\n" * 5001, "1 to 5,000 rows"),
-        (lambda: b"x" * 6 * 2**20, "the limit is 5 MB"),
+        (lambda: b"x" * 21 * 2**20, "the limit is 20 MB"),
         (lambda: workbook(GRID)[:900], "damaged"),
         (lambda: b"\xd0\xcf\x11\xe0 old", "Save it as .xlsx"),
         (lambda: bytes(range(256)) * 9, "not text"),
-        (bomb, "unpacks to more than 20 MB"),
+        (bomb, "unpacks to more than 100 MB"),
         (far_cell, "20,000 rows"),
     ],
 )
@@ -186,3 +188,82 @@ async def test_a_death_by_import_ends_entries_and_leaves_the_stated_purse(club, 
     assert (await club.import_roster("name,mounts\nSir Robert,none")).is_refusal("entered in Derby")
     await (await club.import_roster("name,crowns,status\nSir Robert,240,dead")).confirm()
     assert (club.sheet("Sir Robert").crowns, club.states("race")[0].entries) == (240, ())
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        (28.125, "must be whole"),
+        ("#N/A", "the error #N/A, at B2"),
+        ("=1+1", "never calculated"),
+        (date(2026, 9, 5), "a date"),
+    ],
+)
+async def test_a_cell_keeps_its_type(club, cell, words):
+    said = await club.import_roster(workbook([["Name", "Crowns"], ["Ada", cell]]), "r.xlsx")
+    assert said.is_refusal(words)
+
+
+async def test_a_workbook_is_read_as_its_owner_sees_it(club):
+    def edit(book):
+        book["Sheet1"].sheet_state = "hidden"
+        for cells in ("A1:A2", "B1:C1", "D1:D2", "A3:D3", "D4:D5"):
+            book["Sheet2"].merge_cells(cells)
+
+    officers = [
+        ["Name", "Abilities", None, "Regiment"],
+        [None, "Hunting", "Equestrian"],
+        ["Officers"],
+        ["Ada", 5.9, 2, "Life Guards"],
+        ["Ben", 2, 4],
+        ["Total", 7.9, 6],
+    ]
+    hidden, horses = [["Name", "Hunting"], ["Old", 1]], [["Name", "Price"], ["Bess", 9]]
+    purses = [["Name", "Crowns"], ["Ada", 1200], ["Cal", 5]]
+    content = workbook(hidden, officers, purses, horses, [["x"] * 900], edit=edit)
+    only = await club.gm("campaign import", file=("r.xlsx", content), sheet="sheet3")
+    assert "2 characters added" in only
+    question = await club.import_roster(content, "r.xlsx")
+    for words in (
+        "read: Sheet2 and Sheet3",
+        "Sheet1 (hidden)",
+        "(Officers)",
+        "(Total)",
+        "Ada has 2",
+    ):
+        assert words in question
+    await question.confirm()
+    assert [(each.name, each.branch, each.crowns) for each in club.states("character")] == [
+        ("Ada", "cavalry", 1200),
+        ("Ben", "cavalry", 300),
+        ("Cal", "civilian", 5),
+    ]
+
+
+async def test_a_name_alone_is_left_out_until_the_gm_includes_it(club):
+    question = await club.import_roster('Name,Crowns\nGentlemen,\nAda,"£1,200.00"\n,0\n')
+    assert "1 character added" in question
+    assert "row 2 (Gentlemen)" in question
+    await (await club.gm.press(question, "Include 1 name")).confirm()
+    assert {each.name: each.crowns for each in club.states("character")} == {
+        "Ada": 1200,
+        "Gentlemen": 300,
+    }
+
+
+async def test_people_are_linked_to_members_from_a_menu(club):
+    imported = await (await club.import_roster("Name,Player\nAda,Player One")).confirm()
+    assert (await club.ann.press(imported, "Link players (GM)")).is_refusal("Only a GM")
+    menu = await club.gm.press(imported, "Link players (GM)")
+    assert menu.controls[0]["placeholder"] == "Ada: who is Player One?"
+    assert "Everybody is linked" in await club.gm.choose(menu, club.ann)
+    assert "Ada goes hunting" in await club.ann("hunt")
+
+
+async def test_a_roster_confirmed_after_further_play_asks_afresh(club, robert):
+    question = await club.import_roster("name,crowns,mounts\nSir Robert,300,Bess")
+    await robert.does("stable buy", name="Sultan", quality="normal")
+    again = await question.confirm()
+    assert "Things have changed" in again
+    assert "Sultan: this mount is removed" in again
+    assert "imported" in await again.confirm()

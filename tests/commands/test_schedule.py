@@ -105,3 +105,33 @@ async def test_off(club):
     await club.gm.does("campaign schedule", off=True)
     await club.env.advance_time(2 * DAY)
     assert month(club) == 1
+
+
+async def test_a_used_deadline_stays_used_unless_its_month_is_undone(club):
+    await club.gm.does("campaign schedule", every_days=7)
+    await club.env.advance_time(7 * DAY - 1800)
+    await club.gm.does("gm advance")
+    assert stamp("2026-01-15") in await club.gm("campaign schedule", every_days=10)
+    other = await club.elsewhere()
+    await (await other.import_roster(await club.export("json"), "c.json")).confirm()
+    assert stamp("2026-01-15") in await other.gm("campaign schedule")
+    await club.gm.does("gm undo")
+    assert stamp("2026-01-08") in await club.gm("campaign schedule")
+
+
+async def test_the_schedules_channel_and_zone_stay_put(club):
+    staff = club.gm.at(club.guild.create_text_channel("staff"))
+    await club.gm.does("campaign schedule", every_days=7, timezone="UK")
+    await staff.does("campaign schedule", off=True)
+    said = await staff("campaign schedule", every_days=3)
+    assert f"Europe/London time. Reminders and Gazettes go to <#{club.channel.id}>" in said
+    await staff.does("gm advance")
+    assert len(club.posts("📰")) == 1
+    (reading,) = await staff.suggestions("campaign schedule", "first", "saturday at 18")
+    assert reading == "Saturday 3 January 2026, 18:00 Europe/London"
+    assert stamp("2026-01-03 18:00") in await staff("campaign schedule", first=reading)
+
+
+async def test_settings_can_be_cleared_and_everybody_as_gm_is_warned_of(club):
+    assert "every member can" in await club.admin("campaign setup", gm_role=club.guild.default_role)
+    assert "Admins only" in await club.admin("campaign setup", clear="gm_role")

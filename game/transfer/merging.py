@@ -1,0 +1,183 @@
+"""Laying a roster's rows over a campaign, in a turn's draft."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import count
+
+from db import states
+from game.core.turn import Turn
+from game.play.leaving import end_career
+from game.play.stable import require_not_entered, require_stall
+from rules.cells import ListedMount
+from rules.character import MAX_CHARACTERS, Character, blank_character
+from rules.errors import BadFile, Refusal
+from rules.frame import EQUESTRIAN, MIN_SCORE
+from rules.mounts import Mount
+from rules.names import fold
+from rules.numbers import counted, score_text
+from rules.roster import Problem, RosterRow, place
+from rules.service import commission, implied_branch, riding_shortfall, station
+
+
+async def merge(turn: Turn, rows: Sequence[RosterRow], problems: Sequence[Problem]) -> "Merger":
+    reader, campaign = turn.reader, turn.campaign.id
+    merger = Merger(
+        turn,
+        await states.every(reader, Character, campaign),
+        await states.every(reader, Mount, campaign),
+        count(await turn.next_id(Character)),
+        count(await turn.next_id(Mount)),
+    )
+    if len(merger.cast.keys() | {fold(row.name) for row in rows}) > MAX_CHARACTERS:
+        raise BadFile(f"This would pass the limit of {MAX_CHARACTERS:,} characters in a campaign.")
+    for row in rows:
+        merger.merge(row)
+    for character in merger.leaving:
+        await end_career(turn, turn.draft.latest(character))
+    if merger.leaving:
+        merger.undo_refunds(rows)
+    await merger.part_with_mounts()
+    if found := sorted([*problems, *merger.problems], key=lambda each: (each.sheet, each)):
+        raise BadFile(*map(str, found))
+    return merger
+
+
+class Merger:
+    """Writes rows into a turn's draft, and gathers every problem on the way."""
+
+    def __init__(
+        self,
+        turn: Turn,
+        characters: list[Character],
+        mounts: list[Mount],
+        character_ids: Iterator[int],
+        mount_ids: Iterator[int],
+    ) -> None:
+        self.turn = turn
+        self.cast = {fold(each.name): each for each in characters}
+        self.stables: dict[int | None, list[Mount]] = defaultdict(list)
+        for mount in mounts:
+            self.stables[mount.owner].append(mount)
+            self.stables[mount.borrower].append(mount)
+        self.character_ids, self.mount_ids = character_ids, mount_ids
+        self.added: list[Character] = []
+        self.changed: set[int] = set()
+        self.leaving: list[Character] = []
+        self.unlisted: list[tuple[RosterRow, Mount]] = []
+        self.problems: list[Problem] = []
+        self.warnings: list[str] = []
+        self.unlinked = 0
+
+    def tally(self) -> str:
+        return f"{counted(len(self.added), 'character')} added, and {len(self.changed):,} changed"
+
+    def merge(self, row: RosterRow) -> None:
+        turn, before = self.turn, self.cast.get(fold(row.name))
+        after = before or blank_character(turn.rulebook, next(self.character_ids), row.name)
+        after = self._with_post(_with_cells(after, row, turn.number), row)
+        self._check_riding(row, before, after)
+        self.unlinked += bool(after.player_name and after.is_alive)
+        with self._blaming(row, "mounts"):
+            restocked = row.mounts is not None and self._restock(after, row, row.mounts)
+            if before and (restocked or after != before):
+                self.changed.add(before.id)
+                turn.draft.update(before, after)
+        if before is None:
+            turn.draft.add(after)
+            self.added.append(after)
+        elif before.is_alive and not after.is_alive:
+            self.leaving.append(after)
+
+    def undo_refunds(self, rows: Sequence[RosterRow]) -> None:
+        """A purse that the roster states stands, even where a death has refunded a race's fee."""
+        for row in rows:
+            if row.crowns is not None and (known := self.cast.get(fold(row.name))):
+                latest = self.turn.draft.latest(known)
+                if latest.crowns != row.crowns:
+                    self.turn.draft.update(latest, replace(latest, crowns=row.crowns))
+
+    async def part_with_mounts(self) -> None:
+        for row, mount in self.unlisted:
+            with self._blaming(row, "mounts"):
+                await require_not_entered(self.turn, mount)
+            if mount.borrower:
+                self.turn.draft.touch(await self.turn.get(Character, mount.borrower))
+            self.turn.draft.remove(mount)
+
+    def _with_post(self, character: Character, row: RosterRow) -> Character:
+        rulebook, branch = self.turn.rulebook, row.branch
+        if branch is None:
+            with self._blaming(row, "branch"):
+                branch = implied_branch(rulebook, character.branch, row.rank, row.regiment)
+        if branch is None:
+            return character
+        stays = branch == character.branch
+        regiment = None if stays and row.regiment == character.regiment else row.regiment
+        if branch == "civilian" and fold(regiment or "") == "none":
+            regiment = None
+        with self._blaming(row, "rank"):
+            character = commission(rulebook, character, branch, row.rank, None)
+        with self._blaming(row, "regiment"):
+            return commission(rulebook, character, branch, None, regiment)
+        return character
+
+    def _check_riding(self, row: RosterRow, before: Character | None, after: Character) -> None:
+        """/gm commission would need `force`. A roster may hold such a post, so it is flagged."""
+        score = after.scores.get(EQUESTRIAN)
+        needed = riding_shortfall(
+            self.turn.rulebook, after.with_score(EQUESTRIAN, score or MIN_SCORE)
+        )
+        is_news = not before or (station(before), before.scores[EQUESTRIAN]) != (
+            station(after),
+            score,
+        )
+        if needed and is_news and after.is_alive:
+            has = f"has {score_text(score)}" if score else "may roll less"
+            self.warnings.append(
+                f"⚠️ In {place(row.number, row.sheet)}, the post of {station(after)} needs "
+                f"Equestrian {score_text(needed)}, and {after.name} {has}."
+            )
+
+    def _restock(self, owner: Character, row: RosterRow, listed: Sequence[ListedMount]) -> bool:
+        """Make the owner's mounts the listed ones, and say whether that changed any."""
+        stable = [mount for mount in self.stables[owner.id] if mount.owner != owner.id]
+        owned = {fold(m.name): m for m in self.stables[owner.id] if m.owner == owner.id}
+        changed = False
+        for each in listed:
+            before = owned.pop(fold(each.name), None)
+            mount = before or Mount(next(self.mount_ids), each.name, "normal", "horse", owner.id)
+            mount = replace(
+                mount, quality=each.quality or mount.quality, species=each.species or mount.species
+            )
+            require_stall(owner, stable, mount)
+            stable.append(mount)
+            if before is None:
+                self.turn.draft.add(mount)
+            elif mount != before:
+                self.turn.draft.update(before, mount)
+            changed |= mount != before
+        self.unlisted += [(row, mount) for mount in owned.values()]
+        return changed or bool(owned)
+
+    @contextmanager
+    def _blaming(self, row: RosterRow, column: str) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.problems.append(Problem(row.number, column, str(refusal), row.sheet))
+
+
+def _with_cells(character: Character, row: RosterRow, action: int) -> Character:
+    if row.player is not None and (row.player or None) != character.player:
+        character = replace(character, player=row.player or None, chosen=action, player_name=None)
+    if row.player_name and not character.player:
+        character = replace(character, player_name=row.player_name)
+    return replace(
+        character,
+        scores=character.scores | row.scores,
+        crowns=character.crowns if row.crowns is None else row.crowns,
+        social_points=character.social_points if row.social_points is None else row.social_points,
+        status=row.status or character.status,
+    )

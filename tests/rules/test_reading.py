@@ -1,0 +1,145 @@
+"""What people type, and what the bot hands out, read as they are meant."""
+
+import json
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from game.core.files import decode
+from game.transfer import spreadsheet
+from rules import roster
+from rules.cells import value_of
+from rules.character import Character
+from rules.deadlines import read_deadline
+from rules.errors import Refusal
+from rules.house_rules import amend, as_toml
+from rules.mounts import Mount, clean_mount_name
+from rules.names import clean_name, fold
+from rules.roll import roll
+from rules.rulebook import rulebook_with
+from rules.schedule import find_zone
+
+NOW = datetime(2026, 1, 1, 12, tzinfo=ZoneInfo("Europe/London"))  # a Thursday
+ZONES = ["Europe/London", "Europe/Berlin", "America/New_York", "Australia/Sydney", "Asia/Kolkata"]
+AWKWARD = st.lists(
+    st.sampled_from([*"B,\"'()=-#é− ", " and ", "(normal)", "Total", "name", "#N/A", "none"]),
+    min_size=1,
+    max_size=6,
+).map("".join)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("saturday at 18", "01-03 18:00"),
+        ("tomorrow 20.00", "01-02 20:00"),
+        ("thursday 8pm", "01-01 20:00"),
+        ("thursday 9am", "01-08 09:00"),
+        ("sunday midnight", "01-05 00:00"),
+        ("tonight at 8", "01-01 20:00"),
+        ("Fri night at 1", "01-03 01:00"),
+        ("8 in the evening on the 5th of March", "03-05 20:00"),
+        ("Thursday, March 5th, 2026 at 8:30 p.m.", "03-05 20:30"),
+        ("5 July 8pm ET", "07-06 01:00"),
+        ("2026-03-05T20:00+01:00", "03-05 19:00"),
+        ("25.01.2026 2000", "01-25 20:00"),
+        ("in 3 days at noon", "01-04 12:00"),
+        ("in 2 hours", "01-01 14:00"),
+        ("next monday 20h30 Paris time", "01-05 19:30"),
+    ],
+)
+def test_a_deadline(typed, meant):
+    assert f"{read_deadline(typed, NOW).moment.astimezone(NOW.tzinfo):%m-%d %H:%M}" == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("tomorrow at 8", "morning or the evening"),
+        ("friday 5 March 20:00", "is no Friday"),
+        ("friday", "no hour"),
+        ("next friday 8pm", "could be"),
+        ("friday 8pm or so", "“or so”"),
+        ("friday saturday 8pm", "“saturday”"),
+        ("sunday 12am", "begin the day or end it"),
+        ("31 February 20:00", "no such date"),
+        ("29 March 01:30", "clocks change"),
+    ],
+)
+def test_a_deadline_in_doubt(typed, words):
+    with pytest.raises(Refusal, match=words):
+        read_deadline(typed, NOW)
+
+
+@given(st.sampled_from(ZONES), st.integers(0, 365 * 24), st.integers(1, 167), st.integers(0, 3))
+def test_a_coming_hour_reads_as_itself_in_any_zone_and_season(zone, start, ahead, form):
+    now = (NOW + timedelta(hours=start)).replace(tzinfo=ZoneInfo(zone), minute=30)
+    meant = (now + timedelta(hours=ahead)).replace(minute=15)
+    assume(meant.utcoffset() == meant.replace(fold=1).utcoffset())
+    forms = [
+        "%A %H:%M",
+        "%a at %I.%M%p",
+        "%d %B %H.%M",
+        "%H:%M" if ahead < 24 else "%Y-%m-%d %H:%M",
+    ]
+    assert read_deadline(meant.strftime(forms[form]), now).moment == meant
+
+
+def test_zones_as_people_name_them():
+    assert [find_zone(each) for each in ("UK", "bst", "EST")] == [ZONES[0], ZONES[0], ZONES[2]]
+
+
+def test_a_roll_may_add_a_negative():
+    assert roll("1d6 + -1", "", lambda sides: 4).total == 3
+
+
+@pytest.mark.parametrize(
+    ("cell", "names"),
+    [
+        ("Bess (inferior horse)\r\nSultan", ["Bess", "Sultan"]),
+        ("Eclipse (purebred), Dobbin", ["Eclipse", "Dobbin"]),
+        ("A (normal), B (normal), and C (normal) and D", ["A", "B", "C", "D"]),
+        ("Salt and Pepper (normal horse)", ["Salt and Pepper"]),
+    ],
+)
+def test_mounts_in_one_cell(cell, names):
+    assert [each.name for each in value_of("mounts", cell)] == names
+
+
+def test_valid_utf_8_is_never_misread():
+    assert decode("name,social_points\nAda,−2".encode()).endswith("−2")
+
+
+@settings(max_examples=300)
+@given(AWKWARD, st.lists(AWKWARD, max_size=3), st.integers(0, 10**12))
+def test_a_roster_reads_back(name, mount_names, crowns):
+    try:
+        name, mount_names = clean_name(name), list(map(clean_mount_name, mount_names))
+    except Refusal:
+        assume(False)
+    assume(len(set(map(fold, mount_names))) == len(mount_names))
+    rules = rulebook_with()
+    character = Character(1, name, dict.fromkeys(rules.abilities, 590), crowns)
+    mounts = [Mount(1, each, "purebred", "camel", 1) for each in mount_names]
+    content = spreadsheet.to_csv(roster.write(rules, [(character, mounts)]))
+    (row,) = spreadsheet.parse(rules, None, content).rows
+    assert (row.name, row.crowns, [each.name for each in row.mounts or ()]) == (
+        name,
+        crowns,
+        mount_names,
+    )
+
+
+@settings(max_examples=10)
+@given(st.lists(st.text('a"\\é“', min_size=1, max_size=3), min_size=1, max_size=4))
+def test_a_rulebook_reads_back(words):
+    lines = [each * 100 for each in words * 5]
+    narration = "".join(
+        f"narration.{n} = [\n" + ",\n".join(map(json.dumps, lines)) + "]\n" for n in (1, 6)
+    )
+    house_rules = amend("{}", f'[abilities.hunter]\nname = "Hunter"\n{narration}')
+    house_rules = amend(house_rules, 'abilities.hunter.name = "Stalking"')
+    assert rulebook_with(amend("{}", as_toml(house_rules))) == rulebook_with(house_rules)
