@@ -86,6 +86,9 @@ def mounts_cell(mounts: Sequence[Mount]) -> str:
 def value_of(column: str, cell: Cell, decimal_mark: str = "") -> Any:
     """Any column that is not named here is an ability's. None leaves the sheet as it is."""
     text = text_of(cell)
+    if column not in _PARSERS and re.fullmatch(r"-?\d(\.\d{1,15})?[eE][+-]\d\d", text):
+        cell = float(text)
+        text = shown(cell)
     if column == "mounts":
         return _mounts(text)
     if column in ("crowns", "social_points", "social_level"):

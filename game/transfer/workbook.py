@@ -87,7 +87,9 @@ class Workbook:
     def _survey(self, name: str) -> _Survey:
         if self._package is None:
             return _survey_xls(self._content, name)
-        if name not in self._parts:  # an .ods file keeps its errors as text
+        if "content.xml" in self._package.namelist():
+            return _survey_ods(self._package.read("content.xml"), name)
+        if name not in self._parts:
             return _Survey()
         with self._package.open(self._parts[name]) as part:
             return _survey_xlsx(part)
@@ -183,3 +185,23 @@ def _survey_xls(content: bytes, name: str) -> _Survey:
         if cell.ctype == xlrd.XL_CELL_ERROR
     }
     return _Survey(sheet.nrows, sheet.ncols, errors)
+
+
+def _survey_ods(content: bytes, name: str) -> _Survey:
+    def attribute(element: Element, ending: str) -> list[str]:
+        return [value for key, value in element.items() if key.endswith("}" + ending)]
+
+    survey, down = _Survey(), 0
+    tables = fromstring(content).iterfind(".//{*}table")
+    table = next(each for each in tables if attribute(each, "name") == [name])
+    for row in table.iterfind(".//{*}table-row"):
+        across = 0
+        for cell in row:
+            if "error" in attribute(cell, "value-type"):
+                survey.unreadable[down, across] = Unreadable(
+                    f"the error {''.join(cell.itertext())}"
+                )
+                survey.rows, survey.columns = down + 1, max(survey.columns, across + 1)
+            across += int("".join(attribute(cell, "number-columns-repeated")) or 1)
+        down += int("".join(attribute(row, "number-rows-repeated")) or 1)
+    return survey
