@@ -13,6 +13,7 @@ from cogs import controls  # noqa: F401 (importing it registers the handlers)
 from cogs.background.cards import Cards
 from cogs.background.clock import Clock
 from cogs.commands import COGS
+from cogs.commands.character import member_sheet
 from cogs.delivery.errors import DROPPED, cause_of, explain
 from cogs.delivery.exchange import Exchange
 from cogs.delivery.installation import lacks_bot, without_bot
@@ -67,7 +68,7 @@ class Equerry(Host):
         self.game = game
         self.gate = Gate(rate_limit)
         self.cards = Cards(self, game)
-        self.clock = Clock(self, game)
+        self.clock = Clock(self, game, self.cards)
         self.names = Names()
         self._registering: asyncio.Task[None] | None = None
 
@@ -76,6 +77,9 @@ class Equerry(Host):
         require_handlers()
         for cog in COGS:
             await self.add_cog(cog())
+        self.tree.add_command(
+            app_commands.ContextMenu(name="Character sheet", callback=member_sheet)
+        )
         await upkeep.note_started(self.game)
         if not await self._register_commands():
             self._registering = asyncio.create_task(self._keep_registering())

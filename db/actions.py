@@ -1,32 +1,44 @@
 """What the ledger holds."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
+from rules.award import Award
 from rules.battle import Battle
+from rules.bets import Settled
 from rules.calendar import MonthEnd
 from rules.character import StartingScore
 from rules.check import Check
+from rules.death import Died, Loss
 from rules.dice import Die
 from rules.frame import Count, Name, UserId
-from rules.orders import Sealed, Skipped
+from rules.orders import Ruled, Sealed, Skipped
 from rules.patches import Document
+from rules.press import Printed
 from rules.race import Finish
 from rules.roll import Roll
 from rules.schedule import DeadlineUsed
 from rules.training import Course
 
+T = TypeVar("T")
+
 Event = Annotated[
-    Battle
+    Award
+    | Battle
     | Check
     | Course
     | DeadlineUsed
+    | Died
     | Finish
+    | Loss
     | MonthEnd
+    | Printed
     | Roll
+    | Ruled
     | Sealed
+    | Settled
     | Skipped
     | StartingScore,
     Field(discriminator="kind"),
@@ -38,6 +50,8 @@ ActionKind = Literal[
     "choose", "clear_orders", "close_call", "commission", "course", "create", "enter", "import",
     "lend", "open_race", "race", "recall", "rename", "repeat_orders", "retire", "roll", "rules",
     "sell", "switch", "transfer", "undo", "withdraw",
+    "bet", "cancel_party", "field", "join_party", "judge_press", "kill", "leave_party",
+    "open_party", "orphan", "pay", "press", "recurring", "ruling",
 ]  # fmt: skip
 
 
@@ -58,8 +72,12 @@ class Change:
 
     @property
     def dice(self) -> list[Die]:
-        """All but those of secret orders."""
-        return [die for event in self.events for die in getattr(event, "dice", ())]
+        """All but those of secret orders, and those that were kept from an earlier action."""
+        return [
+            die
+            for event in self.events
+            for die in getattr(event, "dice", ())[getattr(event, "kept", None) :]
+        ]
 
     def reversed(self) -> "Change":
         return Change(self.kind, self.subject, self.name, self.after, self.before)
@@ -77,3 +95,11 @@ class Action:
     entered: bool = False  # whether any die was thrown at a table
     undoes: Count | None = None
     changes: tuple[Change, ...] = ()
+
+    def events(self, shape: type[T]) -> list[tuple[Change, T]]:
+        return [
+            (each, event)
+            for each in self.changes
+            for event in each.events
+            if isinstance(event, shape)
+        ]

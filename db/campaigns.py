@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from pydantic import TypeAdapter
 
 from db.connection import Reader, Row, Transaction
+from rules.calendar import Calendar
 from rules.frame import Pace
 from rules.patches import Document
 from rules.schedule import Schedule
@@ -29,7 +30,17 @@ class Campaign:
     due_at: int | None
     remind_at: int | None
     timezone: str | None
+    start: int | None
+    orders_closed: bool
     schedule: Schedule | None
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(self.start)
+
+    @property
+    def month_name(self) -> str:
+        return self.calendar.name(self.month)
 
     @property
     def posts_in(self) -> int | None:
@@ -38,6 +49,7 @@ class Campaign:
 
 
 COLUMNS = ", ".join(f"campaign.{field.name}" for field in fields(Campaign))
+_ALARM = "coalesce(remind_at, iif(orders_closed, NULL, due_at))"
 _IN_PLAY = "place_id IS NOT NULL AND discard_at IS NULL"
 
 
@@ -61,14 +73,12 @@ async def in_guild(reader: Reader, guild: int) -> list[Campaign]:
 
 async def needing_the_clock(reader: Reader, now: int) -> list[Campaign]:
     """Those whose reminder or deadline has come."""
-    return await _select(
-        reader, f"due_at IS NOT NULL AND coalesce(remind_at, due_at) <= ? AND {_IN_PLAY}", now
-    )
+    return await _select(reader, f"due_at IS NOT NULL AND {_ALARM} <= ? AND {_IN_PLAY}", now)
 
 
 async def next_alarm(reader: Reader) -> int | None:
     alarm: int | None = await reader.value(
-        f"""SELECT min(coalesce(remind_at, due_at)) FROM campaign
+        f"""SELECT min({_ALARM}) FROM campaign
         WHERE due_at IS NOT NULL AND {_IN_PLAY}"""
     )
     return alarm

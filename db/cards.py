@@ -1,4 +1,4 @@
-"""Where the message that shows a race or a call was posted."""
+"""Where the message that shows a race, a call, a party or a page of a Gazette was posted."""
 
 from typing import NamedTuple
 
@@ -27,3 +27,13 @@ async def get(reader: Reader, key: CardKey) -> Location | None:
         *key,
     )
     return Location(*rows[0]) if rows else None
+
+
+def gazette_page(campaign: int, action: int, page: int) -> CardKey:
+    return CardKey(campaign, f"gazette {page}", action)
+
+
+async def gazette_pages(reader: Reader, campaign: int, action: int) -> list[CardKey]:
+    sql = """SELECT campaign_id, kind, subject FROM card
+        WHERE campaign_id = ? AND kind LIKE 'gazette %' AND subject = ?"""
+    return [CardKey(*row) for row in await reader.rows(sql, campaign, action)]

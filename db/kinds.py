@@ -9,10 +9,12 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from db.actions import Change
+from rules.battle import Party
 from rules.call import Call
 from rules.character import Character
 from rules.mounts import Mount
 from rules.patches import Document, patched
+from rules.press import Piece
 from rules.race import Race
 
 
@@ -62,8 +64,10 @@ class Kind(Generic[E]):
 KINDS: tuple[Kind[Any], ...] = (
     Kind(Character, "character", "characters", lambda character: [character.id]),
     Kind(Mount, "mount", "mounts", lambda mount: [mount.owner, mount.borrower]),
-    Kind(Race, "race", "races", lambda race: [entry.character for entry in race.entries]),
+    Kind(Race, "race", "races", lambda race: race.characters),
     Kind(Call, "call", "calls", lambda call: [call.character, *map(int, call.answers)]),
+    Kind(Party, "party", "parties", lambda party: map(int, party.soldiers)),
+    Kind(Piece, "piece", "press", lambda piece: []),  # it is its sender's, whoever plays its author
 )
 BY_NAME = {kind.name: kind for kind in KINDS}
 BY_SHAPE = {kind.shape: kind for kind in KINDS}

@@ -1,7 +1,7 @@
 """Appending to the ledger, and reading it back."""
 
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
@@ -22,6 +22,7 @@ _UNDONE_BY = "(SELECT number FROM action WHERE campaign_id = a.campaign_id AND u
 _STANDS = f"a.undoes IS NULL AND {_UNDONE_BY} IS NULL"
 _ACTION = f"""{_UNDONE_BY},
     a.number, a.kind, a.summary, a.at, a.month, a.actor, a.secret, a.entered, a.undoes"""
+_TELLS_OF_A_DEATH = """instr(c.record, '"kind":"died"') OR instr(c.record, '"kind":"loss"')"""
 _WITH_ACTION = "CROSS JOIN action a ON a.campaign_id = c.campaign_id AND a.number = c.action"
 
 
@@ -81,19 +82,40 @@ async def closing(reader: Reader, campaign: int, month: int) -> Action | None:
     return line.action if line else None
 
 
-async def latest_touching(
+async def undone_closings(
+    reader: Reader, campaign: int, month: int, only: tuple[SubjectKind, int] | None = None
+) -> list[Action]:
+    """The ends of the present month that were undone, perhaps with `only` one change each."""
+    sql = f"""SELECT {_ACTION}, {_records("(?3 IS NULL OR (kind = ?3 AND subject = ?4))")}
+        FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
+        WHERE c.campaign_id = ?1 AND c.kind = 'month' AND a.kind = 'advance' AND a.month = ?2"""
+    rows = await reader.rows(sql, campaign, month, *(only or (None, None)))
+    return [_line(row).action for row in rows]
+
+
+async def house_rules_at(reader: Reader, campaign: int, action: int) -> str:
+    sql = """SELECT json_extract(record, '$.after.house_rules')
+        FROM change INDEXED BY change_by_subject
+        WHERE campaign_id = ? AND kind = 'rules' AND subject = 0 AND action <= ?
+        ORDER BY action DESC LIMIT 1"""
+    return await reader.value(sql, campaign, action) or "{}"
+
+
+async def touching(
     reader: Reader, campaign: int, after: int, subjects: list[tuple[SubjectKind, int]]
-) -> Line | None:
-    """The last standing action since `after` that touched any of the subjects."""
-    return await _first(
-        reader,
-        f"""{_STANDS} AND a.number IN (
+) -> AsyncGenerator[Action, None]:
+    """The standing actions since `after` that touched any of the subjects, newest first."""
+    numbers = await reader.column(
+        f"""SELECT a.number FROM action a WHERE a.campaign_id = ?1 AND {_STANDS} AND a.number IN (
             SELECT action FROM json_each(?3) CROSS JOIN change
             WHERE campaign_id = ?1 AND action > ?2
                 AND kind = json_extract(value, '$[0]') AND subject = json_extract(value, '$[1]')
         ) ORDER BY a.number DESC""",
         *(campaign, after, json.dumps(subjects)),
     )
+    for number in numbers:
+        if line := await numbered(reader, campaign, number):
+            yield line.action
 
 
 async def recent(reader: Reader, campaign: int, skip: int, count: int) -> list[Line]:
@@ -110,11 +132,24 @@ async def of_character(
     rows = await reader.rows(
         f"""SELECT {_ACTION}, c.record FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
         WHERE c.campaign_id = ?1 AND c.kind = 'character' AND c.subject = ?2
-            AND (?3 IS NULL OR NOT a.secret OR a.actor = ?3)
+            AND (?3 IS NULL OR NOT a.secret OR a.actor = ?3 OR {_TELLS_OF_A_DEATH})
         ORDER BY c.action DESC LIMIT ?4 OFFSET ?5""",
         *(campaign, character, only_for, count, skip),
     )
     return [_line(row) for row in rows]
+
+
+async def standing_of_character(
+    reader: Reader, campaign: int, character: int, after: int, last: int
+) -> list[Action]:
+    """Oldest first, each with this character's change alone."""
+    rows = await reader.rows(
+        f"""SELECT {_ACTION}, c.record FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
+        WHERE c.campaign_id = ? AND c.kind = 'character' AND c.subject = ? AND {_STANDS}
+            AND c.action > ? AND c.action <= ? ORDER BY c.action""",
+        *(campaign, character, after, last),
+    )
+    return [_line(row).action for row in rows]
 
 
 async def steps_back(

@@ -1,6 +1,7 @@
 """The present state of every stored kind. Only the ledger writes it."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from rules.character import Character
 from rules.frame import Status
 from rules.mounts import Mount
 from rules.patches import Document
+from rules.press import Piece
 from rules.race import Race
 
 KINDS: dict[type, SubjectKind] = {kind.shape: kind.name for kind in kinds.KINDS}
@@ -107,8 +109,32 @@ async def stable(reader: Reader, campaign: int, character: int) -> list[Mount]:
     return await _select(reader, Mount, campaign, "(owner = ?2 OR borrower = ?2)", character)
 
 
+async def stables(reader: Reader, campaign: int) -> dict[int | None, list[Mount]]:
+    """Everybody's, by the id of the owner and of the borrower."""
+    found = defaultdict(list)
+    for mount in await every(reader, Mount, campaign):
+        for holder in (mount.owner, mount.borrower):
+            found[holder].append(mount)
+    return found
+
+
+async def with_status(reader: Reader, shape: type[E], campaign: int, status: str) -> list[E]:
+    return await _select(reader, shape, campaign, "status = ?", status)
+
+
 async def open_races(reader: Reader, campaign: int) -> list[Race]:
-    return await _select(reader, Race, campaign, "status = 'open'")
+    return await with_status(reader, Race, campaign, "open")
+
+
+def races_entered(transaction: Transaction, campaign: int) -> list[Race]:
+    """The open races that have entries."""
+    sql = """SELECT state FROM race INDEXED BY race_by_status
+        WHERE campaign_id = ? AND status = 'open' AND json_array_length(state, '$.entries')"""
+    return [from_json(Race, state) for (state,) in transaction.fetch(sql, campaign)]
+
+
+async def pieces_sent(reader: Reader, campaign: int, member: str | None) -> list[Piece]:
+    return await _select(reader, Piece, campaign, "json_extract(state, '$.sent_by') = ?", member)
 
 
 async def open_calls(reader: Reader, campaign: int) -> list[Call]:

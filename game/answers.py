@@ -12,7 +12,7 @@ from game.core.outcomes import Notice, Outcome
 from game.core.request import Request
 from game.core.turn import Turn
 from game.ledger import undo
-from game.play import character, outings
+from game.play import character, money, outings, race, stable
 from game.transfer import archive, privacy, roster
 
 
@@ -54,7 +54,7 @@ async def _carry_out(turn: Turn, intent: intents.Intent) -> Outcome:  # noqa: C9
         case intents.Retire():
             return await character.retire(turn, intent.character)
         case intents.Advance():
-            return await calendar.advance(turn, intent.month)
+            return await calendar.ask_to_advance(turn, intent.month)
         case intents.Undo():
             return await undo.undo(turn, intent.action)
         case intents.SetUp():
@@ -67,6 +67,12 @@ async def _carry_out(turn: Turn, intent: intents.Intent) -> Outcome:  # noqa: C9
             return await archive.move_in(turn, intent)
         case intents.Delete():
             return await campaign.delete(turn, intent.last_action)
+        case intents.Pay():
+            return await money.settle(turn, intent)
+        case intents.Sell():
+            return await stable.sell_mount(turn, intent.mount, asks=True)
+        case intents.Stake():
+            return await race.bet(turn, intent.race, intent.runner, intent.crowns, intent.backer)
         case intents.Forget():
             raise AssertionError("an erasure belongs to no campaign")
         case _:

@@ -1,19 +1,23 @@
 """A battle: riding check, Battle Result, death number, death roll."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import product
-from typing import Literal
+from typing import Literal, Self, get_args
 
 from rules.character import Character
 from rules.check import Check, make_check, read_table
 from rules.dice import Dice, Die, total
-from rules.frame import EQUESTRIAN, FACES, MILITARY, Name, Result, Score, Total
+from rules.frame import EQUESTRIAN, FACES, MILITARY, Count, Digits, Name, Result, Score, Total
+from rules.honours import Honour, Prize, claim, next_rank, on_offer
 from rules.mounts import Ridden
+from rules.odds import reaching
 from rules.rulebook import Rulebook
 from rules.service import rank_of, regiment_of
 
 MAX_MODIFIER = 20
+MAX_PARTY = 40
+BRAVERIES = range(10)  # from which a player may choose
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,7 @@ class Battle:
     death_dice: tuple[Die, Die]
     riding: Check | None = None
     kind: Literal["battle"] = "battle"
+    honours: tuple[Honour, ...] = ()
 
     @property
     def death_number(self) -> int:
@@ -38,12 +43,44 @@ class Battle:
 
     @property
     def chance_of_death(self) -> Fraction:
-        throws = [first + second for first, second in product(FACES, FACES)]
-        return Fraction(sum(throw >= self.death_number for throw in throws), len(throws))
+        return reaching(self.death_number)
 
     @property
     def dice(self) -> tuple[Die, ...]:
-        return (*(self.riding.dice if self.riding else ()), self.die, *self.death_dice)
+        honours = [die for each in self.honours for die in (*each.roll, *each.worth)]
+        return (*(self.riding.dice if self.riding else ()), self.die, *self.death_dice, *honours)
+
+
+@dataclass(frozen=True)
+class Soldier:
+    name: Name
+    bravery: Total
+    is_own_choice: bool
+
+
+@dataclass(frozen=True)
+class Party:
+    """A battle that several characters will fight together."""
+
+    id: Count
+    name: Name  # the deployment
+
+    modifier: Total
+    mounted: bool | None = None
+    soldiers: dict[Digits, Soldier] = field(default_factory=dict)  # by the character's id
+    status: Literal["open", "fought", "cancelled"] = "open"
+
+    def without(self, character: int) -> Self:
+        rest = {key: each for key, each in self.soldiers.items() if key != str(character)}
+        return replace(self, soldiers=rest)
+
+
+@dataclass(frozen=True)
+class Risk:
+    death: Fraction
+    mention: Fraction  # of at least one
+    promotion: Fraction
+    plunder: Fraction
 
 
 def fight(
@@ -74,4 +111,37 @@ def fight(
     battle = Battle(
         deployment, military, die, result, table_number, tuple(modifiers), death_dice, riding
     )
-    return replace(character, status="dead") if battle.died else character, battle
+    if battle.died:
+        return replace(character, status="dead"), battle
+    if table := rulebook.battle.honours_in(deployment):
+        offered = on_offer(
+            rulebook, character, table, result, bravery, riding.result if riding else None
+        )
+        character, honours = claim(rulebook, character, table, result, offered, dice)
+        battle = replace(battle, honours=honours)
+    return character, battle
+
+
+def risk(
+    rulebook: Rulebook,
+    character: Character,
+    deployment: str,
+    bravery: int,
+    modifier: int,
+    mount: Ridden | None,
+) -> Risk:
+    """Exact, by fighting the battle for each riding die and battle die."""
+    table, cases = rulebook.battle.honours_in(deployment), []
+    for faces in product(FACES, repeat=2 if mount else 1):
+        # Only the numbers to beat are read, so the other dice do not matter.
+        dice = Dice(lambda sides: sides, kept=faces)
+        after, battle = fight(rulebook, character, deployment, bravery, modifier, mount, dice)
+        rider = character.with_score(EQUESTRIAN, after.scores[EQUESTRIAN])
+        riding, lives = battle.riding.result if battle.riding else None, 1 - battle.chance_of_death
+        offered = on_offer(rulebook, rider, table, battle.result, bravery, riding) if table else []
+        chances = {each.prize: reaching(each.number) for each in offered}
+        mention, step, plunder = (chances.get(each, Fraction()) for each in get_args(Prize))
+        if not next_rank(rulebook, rider):
+            mention, step = 1 - (1 - mention) * (1 - step), Fraction()
+        cases.append((1 - lives, lives * mention, lives * step, lives * plunder))
+    return Risk(*(sum(column, Fraction()) / len(cases) for column in zip(*cases, strict=True)))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.frame import Count, Name, Result, Total, Words
+from rules.frame import Count, Digits, Name, Result, Total, Words
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Call:
     ability: Name
     reason: Words
     character: Count | None = None
-    answers: dict[Name, Answer] = field(default_factory=dict)  # by the character's id
+    answers: dict[Digits, Answer] = field(default_factory=dict)  # by the character's id
     closed: bool = False
 
     @property

@@ -67,6 +67,10 @@ def text_of(cell: Cell) -> str:
         raise Refusal(f"the cell holds {text}.", "Put a value in it, or empty it.")
     if len(text) > MAX_CELL:
         raise Refusal(f"a cell holds at most {MAX_CELL:,} characters.")
+    return unguarded(text)
+
+
+def unguarded(text: str) -> str:
     return text.removeprefix("'") if _FORMULA.match(text) or _ERROR.fullmatch(text[1:]) else text
 
 

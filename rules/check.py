@@ -5,7 +5,18 @@ from typing import Literal
 
 from rules.character import Character
 from rules.dice import Dice, Die, total
-from rules.frame import EQUESTRIAN, RESULTS, Name, Result, Score, Total, Words, clamp_score, row_of
+from rules.frame import (
+    EQUESTRIAN,
+    RESULTS,
+    Count,
+    Name,
+    Result,
+    Score,
+    Total,
+    Words,
+    clamp_score,
+    row_of,
+)
 from rules.mounts import Ridden
 from rules.rulebook import Rulebook
 from rules.service import riding_shortfall
@@ -27,6 +38,9 @@ class Check:
     reason: Words = ""
     riding_shortfall: Score | None = None
     kind: Literal["check"] = "check"
+    price: Count | None = None
+    week: Count | None = None  # of an order
+    kept: Count | None = None  # how many of its dice an undone month's end had rolled already
 
     @property
     def dice(self) -> tuple[Die, ...]:

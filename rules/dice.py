@@ -20,9 +20,12 @@ class Die(NamedTuple):
 
 
 class Dice:
-    """Hands out the entered faces in order, and then rolls."""
+    """Hands out the entered faces in order, or those kept from an undone roll, and then rolls."""
 
-    def __init__(self, source: DiceSource, entered: str | None = None) -> None:
+    def __init__(
+        self, source: DiceSource, entered: str | None = None, kept: Iterable[int] = ()
+    ) -> None:
+        self._kept = deque(() if entered else kept)
         self._source = source
         self._entered = deque(_parse_faces(entered) if entered else ())
         self._given = len(self._entered)
@@ -34,7 +37,7 @@ class Dice:
     def roll(self) -> Die:
         if self._entered:
             return Die(self._entered.popleft(), entered=True)
-        return Die(self._source(len(FACES)))
+        return Die(self._kept.popleft() if self._kept else self._source(len(FACES)))
 
     def roll_many(self, count: int) -> tuple[Die, ...]:
         return tuple(self.roll() for _ in range(count))

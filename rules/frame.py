@@ -44,6 +44,7 @@ Total = Annotated[int, Field(ge=-(10**15), le=10**15)]
 Count = Annotated[int, Field(ge=0, le=10**15)]
 Name = Annotated[str, Field(min_length=1, max_length=100)]
 Words = Annotated[str, Field(max_length=1000)]
+Digits = Annotated[str, Field(pattern=r"^[0-9]{1,15}$")]  # a number as the key of a JSON object
 UserId = Annotated[str, Field(pattern=r"^[0-9]{1,20}$"), Mark.MEMBER]
 
 

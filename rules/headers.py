@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from rules.cells import Cell, shown
+from rules.cells import Cell, shown, unguarded
 from rules.names import fold, one_line
 from rules.rulebook import Rulebook
 
@@ -41,6 +41,8 @@ class Vocabulary:
     def __init__(self, rulebook: Rulebook) -> None:
         self._keys = {word: key for key, words in _ALSO_CALLED.items() for word in words.split()}
         self._keys |= {fold(key): key for key in ("name", "player", *AFTER_SCORES)}
+        if rulebook.society.levels:
+            self._keys |= dict.fromkeys(("sociallevel", "level", "sl"), "social_level")
         for name, key in rulebook.ability_names():
             spellings = [fold(key), fold(name), fold(name) + "ability", fold(name) + "score"]
             self._keys |= dict.fromkeys(spellings, key)
@@ -77,4 +79,4 @@ class Vocabulary:
 
 
 def _titles(cells: Sequence[Cell]) -> list[str]:
-    return [one_line(shown(cell)[:100]) for cell in cells]
+    return [unguarded(one_line(shown(cell)[:100])) for cell in cells]

@@ -4,7 +4,8 @@ import json
 import tomllib
 from collections.abc import Iterator, MutableMapping
 from dataclasses import dataclass
-from typing import Any
+from importlib.resources import files
+from typing import Any, Literal
 
 import tomlkit
 from pydantic import ValidationError
@@ -20,6 +21,7 @@ MAX_LINE = 16_000  # twenty lines of narration fit
 NO_HOUSE_RULES = "{}"
 
 Path = tuple[str, ...]
+Preset = Literal["society", "honours"]
 
 # Tables to which a club may add entries of its own.
 _OPEN_TABLES: set[Path] = {
@@ -28,6 +30,7 @@ _OPEN_TABLES: set[Path] = {
     ("ranks", "army"),
     ("ranks", "navy"),
     ("battle", "deployments"),
+    ("battle", "honours"),
 }
 
 
@@ -41,9 +44,47 @@ class Difference:
 def amend(house_rules: str, toml: str) -> str:
     """The house rules that result from laying an uploaded file over the present ones."""
     in_force = document_with(house_rules)
-    document = patched(in_force, _as_patch(_parse(toml), in_force, ()))
+    return _amended(in_force, _as_patch(_parse(toml), in_force, ()))
+
+
+def with_preset(house_rules: str, preset: Preset) -> str:
+    """A preset passes over the ranks and deployments that a club has removed."""
+    in_force = document_with(house_rules)
+    patch = tomllib.loads(files("rules").joinpath(f"presets/{preset}.toml").read_text("utf-8"))
+    for service, ranks in patch["ranks"].items():
+        kept = in_force["ranks"][service]
+        for rank in ranks.values():
+            while rank.get("promotes_to") not in (None, *kept):
+                rank["promotes_to"] = ranks.get(rank["promotes_to"], {}).get("promotes_to")
+        patch["ranks"][service] = {name: rank for name, rank in ranks.items() if name in kept}
+    for name in _at(patch, ("battle", "honours"), {}).keys() - in_force["battle"]["deployments"]:
+        del patch["battle"]["honours"][name]
+    return _amended(in_force, patch)
+
+
+def _amended(in_force: Document, patch: Document) -> str:
+    document = patched(in_force, patch)
     validate(document)
+    _require_known_names(document, patch)
     return json.dumps(difference(standard_document(), document), ensure_ascii=False)
+
+
+def _require_known_names(document: Document, patch: Document) -> None:
+    """Against slips. A name that the club has removed may stay, and is passed over in play."""
+    named = [
+        (f"ranks.{service}.{name}.promotes_to", rank.get("promotes_to"), ("ranks", service))
+        for service, ranks in patch.get("ranks", {}).items()
+        for name, rank in ranks.items()
+        if rank
+    ] + [
+        ("battle.honours", name, ("battle", "deployments"))
+        for name, table in _at(patch, ("battle", "honours"), {}).items()
+        if table
+    ]
+    for key, name, path in named:
+        known = [*_at(document, path), *_at(standard_document(), path)]
+        if name and fold(name) not in map(fold, known):
+            raise BadFile(f"{key} names “{name}”; allowed: {', '.join(_at(document, path))}.")
 
 
 def validate(document: Document) -> None:
@@ -141,10 +182,10 @@ def _problems(error: ValidationError) -> Iterator[str]:
         yield f"{key}{items} {message}.".strip()
 
 
-def _at(document: Any, path: Path) -> Any:
+def _at(document: Any, path: Path, otherwise: Any = None) -> Any:
     for key in path:
         document = document.get(key) if isinstance(document, dict) else None
-    return document
+    return otherwise if document is None else document
 
 
 def _write(table: MutableMapping[str, Any], patch: Document) -> None:

@@ -62,6 +62,12 @@ def race_mount(character: Character, stable: Sequence[Mount]) -> Mount | None:
     return usual_mount(character, stable) or next(iter(stable), None)
 
 
+def battle_mount(character: Character, stable: Sequence[Mount]) -> Mount | None:
+    """The usual mount or, for one who owns none, a borrowed one."""
+    is_owner = any(mount.owner == character.id for mount in stable)
+    return usual_mount(character, stable) if is_owner else race_mount(character, stable)
+
+
 def resale_price(rulebook: Rulebook, mount: Mount) -> int:
     return rulebook.mounts.of(mount.quality).price * rulebook.mounts.resale_percent // 100
 

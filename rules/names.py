@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 MAX_NAME = 64
 MAX_REASON = 200
+ALIKE = 62  # of 100: a name less like the typed one is no suggestion
 LABEL_MARK = " · "  # parts a suggestion's name from its details
 
 _UNSEEN = re.compile(
@@ -49,10 +50,10 @@ def clean_name(text: str) -> str:
     return name
 
 
-def clean_reason(text: str | None) -> str:
+def clean_reason(text: str | None, limit: int = MAX_REASON) -> str:
     reason = one_line(text or "")
-    if len(reason) > MAX_REASON:
-        raise Refusal(f"That text has {len(reason)} characters.", f"Shorten it to {MAX_REASON}.")
+    if len(reason) > limit:
+        raise Refusal(f"That text has {len(reason):,} characters.", f"Shorten it to {limit:,}.")
     return reason
 
 
@@ -77,13 +78,22 @@ def find(typed: str, named: Iterable[tuple[str, T]], noun: str, if_none: str = "
     if found:
         options = either([name for name, _ in found[:5]])
         raise Refusal(f"“{typed}” could be more than one {noun}.", f"Did you mean {options}?")
-    near = nearest(typed, [name for name, _ in candidates])
-    advice = f"Did you mean {either(near)}?" if near else if_none
+    names = [name for name, _ in candidates]
+    advice = if_none or (f"Choose {either(names)}." if 0 < len(names) <= 12 else "")
+    if near := nearest(typed, names, likeness=ALIKE):
+        advice = f"Did you mean {either(near)}?"
     raise Refusal(f"There is no {noun} called “{typed}”.", advice)
 
 
-def nearest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:
-    best = process.extract(typed, list(names), scorer=fuzz.WRatio, processor=fold, limit=limit)
+def is_whole(typed: str, name: str) -> bool:
+    """Whether the name was given in full, or picked, and not merely begun."""
+    return fold(name) in (fold(typed), fold(typed.rpartition(LABEL_MARK)[0]))
+
+
+def nearest(typed: str, names: Iterable[str], limit: int = 3, likeness: int = 0) -> list[str]:
+    best = process.extract(
+        typed, list(names), scorer=fuzz.WRatio, processor=fold, limit=limit, score_cutoff=likeness
+    )
     return [name for name, _, _ in best]
 
 

@@ -58,6 +58,14 @@ def crowns_text(crowns: int) -> str:
     return counted(crowns, "Crown")
 
 
+def amounts_text(crowns: int, social_points: int) -> str:
+    """Such as "−10 Crowns and +1 Social Point"."""
+    parts = [(crowns, "Crown"), (social_points, "Social Point")]
+    return " and ".join(
+        "+" * (number > 0) + counted(number, noun) for number, noun in parts if number
+    )
+
+
 def ordinal(number: int) -> str:
     suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{'th' if number % 100 in (11, 12, 13) else suffix}"

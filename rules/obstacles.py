@@ -73,8 +73,36 @@ class AbilityGone:
         return f"The rules no longer have the ability “{self.ability}”."
 
 
+@dataclass(frozen=True)
+class Wasteful:
+    """A standing course that the cap would cut."""
+
+    score: Score
+    cap: Score
+    kind: Literal["wasteful"] = "wasteful"
+
+    def words(self) -> str:
+        return (
+            f"From {score_text(self.score)}, the course would pay for more than the "
+            f"{score_text(self.cap)} at which lessons stop."
+        )
+
+
+@dataclass(frozen=True)
+class OutingsUsed:
+    ability: Name
+    limit: Count
+    kind: Literal["outings"] = "outings"
+
+    def words(self) -> str:
+        if not self.limit:
+            return f"Here {self.ability} is checked only when a GM calls for it."
+        return f"The rules allow {counted(self.limit, f'{self.ability} outing')} a month."
+
+
 Obstacle = Annotated[
-    AbilityGone | AtCap | MountGone | ShortOfCrowns | ShortOfWeeks, Field(discriminator="kind")
+    AbilityGone | AtCap | MountGone | OutingsUsed | ShortOfCrowns | ShortOfWeeks | Wasteful,
+    Field(discriminator="kind"),
 ]
 
 

@@ -1,11 +1,11 @@
 """Exact odds, worked out from the tables in force."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import NamedTuple
 
 from rules.check import read_table, score_after
@@ -122,3 +122,40 @@ def _spread(ways: Counter[int]) -> Spread:
         return next(score for score, upto in zip(scores, running, strict=True) if upto >= needed)
 
     return Spread(quantile(BAND[0]), quantile(Fraction(1, 2)), quantile(BAND[1]))
+
+
+def points_from(rulebook: Rulebook, score: int, steps: int, outings: int) -> Distribution:
+    """The Social Points that some outings in a row bring, each moving the score for the next."""
+    states: dict[int, Distribution] = {score: {0: Fraction(1)}}
+    for _ in range(outings):
+        earlier, states = states, defaultdict(lambda: defaultdict(Fraction))
+        for start, totals in earlier.items():
+            for result, chance in odds(rulebook, start, steps).results.items():
+                throws = _throws(rulebook.check.social_dice[result - 1]).items() if chance else ()
+                for (points, so_far), (gain, share) in product(totals.items(), throws):
+                    states[score_after(rulebook, start, result)][points + gain] += (
+                        so_far * chance * share
+                    )
+    final: Distribution = defaultdict(Fraction)
+    for points, chance in (pair for totals in states.values() for pair in totals.items()):
+        final[points] += chance
+    return final
+
+
+@cache
+def _throws(dice: int) -> Distribution:
+    """The total of some d6, taken away if their number is negative."""
+    if not dice:
+        return {0: Fraction(1)}
+    sign, totals = (1 if dice > 0 else -1), defaultdict[int, Fraction](Fraction)
+    for (rest, chance), face in product(_throws(dice - sign).items(), FACES):
+        totals[rest + sign * face] += chance / len(FACES)
+    return totals
+
+
+def reaching(number: int | None) -> Fraction:
+    """The chance that 2d6 reach a number."""
+    throws = _throws(2).items()
+    return sum(
+        (chance for total, chance in throws if number is not None and total >= number), Fraction()
+    )

@@ -11,10 +11,19 @@ def difference(old: Document, new: Document) -> Document:
     patch: Document = {key: None for key in old if key not in new}
     for key, value in new.items():
         was = old.get(key)
-        if value != was:
+        if value != was or not _same_kinds(value, was):
             nested = isinstance(value, dict) and isinstance(was, dict)
             patch[key] = difference(old[key], value) if nested else value
     return patch
+
+
+def _same_kinds(first: Any, second: Any) -> bool:
+    """Of two equal values. Python takes 0 for false, and a rulebook does not."""
+    if isinstance(first, dict):
+        return all(_same_kinds(value, second[key]) for key, value in first.items())
+    if isinstance(first, list):
+        return all(map(_same_kinds, first, second))
+    return isinstance(first, bool) == isinstance(second, bool)
 
 
 def patched(document: Document, patch: Document) -> Document:

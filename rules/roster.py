@@ -10,6 +10,7 @@ from rules.cells import Cell, guarded, is_blank, mounts_cell, shown, text_of, va
 from rules.cells import ListedMount as ListedMount
 from rules.character import MAX_CHARACTERS, Character
 from rules.errors import BadFile, Refusal
+from rules.fields import Columns
 from rules.frame import Branch, Status
 from rules.headers import AFTER_SCORES, Header, Vocabulary
 from rules.headers import HEADER_WITHIN as HEADER_WITHIN
@@ -18,12 +19,14 @@ from rules.mounts import Mount
 from rules.names import MAX_NAME, fold, one_line
 from rules.numbers import score_text
 from rules.rulebook import Rulebook
+from rules.society import level_of
 
 _SUMS = r"(grand |sub-? ?)?totals?|sums?|averages?|avg|mean|median|count|max(imum)?|min(imum)?"
 _NO_CHARACTER = re.compile(
     rf"({_SUMS})\W*|(sub-? ?)?totals?\b.*|.* (sub-? ?)?totals?\W*|(notes?|n\.?b\.?)\b.*|.*:",
     re.IGNORECASE,
 )
+OWN_MARK = "field: "
 _ONLY_CHARACTERS_HAVE = ("player", "branch", "rank", "status", "mounts")
 
 
@@ -81,7 +84,12 @@ def place(row: int, sheet: str) -> str:
 
 
 def write(rulebook: Rulebook, stables: Iterable[tuple[Character, Sequence[Mount]]]) -> Grid:
+    stables, has_levels = list(stables), rulebook.society.levels
+    titles = Columns(rulebook, (each for each, _ in stables)).titles
     grid = [["name", "player", *rulebook.abilities, *AFTER_SCORES]]
+    # A house rule may since have given a field's title to an ability.
+    marked = [OWN_MARK * bool(Vocabulary(rulebook).key(each)) + each for each in titles]
+    grid[0] += ["social_level"] * has_levels + list(map(guarded, marked))
     for each, mounts in stables:
         grid.append(
             [
@@ -91,6 +99,8 @@ def write(rulebook: Rulebook, stables: Iterable[tuple[Character, Sequence[Mount]
                 *(str(each.crowns), str(each.social_points), each.branch),
                 *(guarded(each.rank or ""), guarded(each.regiment or ""), each.status),
                 mounts_cell(mounts),
+                *[str(level_of(rulebook, each))] * has_levels,
+                *(guarded((each.fields | each.private_fields).get(title, "")) for title in titles),
             ]
         )
     return grid

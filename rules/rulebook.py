@@ -22,13 +22,22 @@ from rules.frame import (
     Branch,
     Quality,
 )
-from rules.names import MAX_NAME, find, fold
+from rules.names import MAX_NAME, find, fold, matches
 from rules.obstacles import AbilityGone, Obstructed
 from rules.patches import Document, patched
-from rules.values import exactly, hundredths, known_keys, lines, table_of, text, whole
+from rules.values import (
+    exactly,
+    hundredths,
+    known_keys,
+    lines,
+    table_of,
+    text,
+    whole,
+    whole_or_false,
+)
 
 MAX_ABILITIES = 20
-MAX_ENTRIES = 100  # ranks in a service, regiments, deployments
+MAX_ENTRIES = 120  # ranks in a service, regiments, deployments
 MAX_ABILITY_NAME = 24
 # Abilities share the roster's header and /gm adjust with these.
 RESERVED_NAMES = (
@@ -47,6 +56,11 @@ Phrases = Annotated[tuple[Phrase, ...], lines(MAX_ABILITIES)]
 Narration = Annotated[tuple[Annotated[str, text(300)], ...], lines(20)]
 TableRow = Annotated[tuple[Annotated[int, whole(1, 6)], ...], exactly(6)]
 DeathNumbers = Annotated[tuple[Annotated[int, whole(0, 30)], ...], exactly(6)]
+Small = Annotated[int, whole(0, 100)]
+HonourNumbers = Annotated[tuple[Annotated[int | None, whole_or_false(0, 30)], ...], exactly(6)]
+DiceCount = Annotated[int, whole(0, 10)]
+
+_ALSO_CALLED = {"riding": EQUESTRIAN, "ride": EQUESTRIAN, "horsemanship": EQUESTRIAN}
 
 
 def _numbered(keys: Collection[int]) -> BeforeValidator:
@@ -65,7 +79,17 @@ class Section(BaseModel):
 class Characters(Section):
     starting_crowns: Crowns
     allowance: Crowns
-    per_player: Annotated[int, whole(1, 100)]
+    per_player: Small
+
+
+class Society(Section):
+    levels: bool
+    starting_level: Annotated[int, whole(1, 100)]
+    lowest_level: Annotated[int, whole(1, 100)]
+    points_to_hold: Small
+    points_to_rise: Small
+    support: Crowns
+    most_change: Annotated[int, whole(1, 10)]
 
 
 class CheckRules(Section):
@@ -93,6 +117,8 @@ class Ability(Section):
     starting_dice: Annotated[int, whole(0, 3)] = 1
     starting_bonus: Annotated[int, whole(-10, 10)] = 0
     training: OwnTraining = OwnTraining()
+    outing_price: Crowns = 0
+    outings_per_month: Annotated[int | None, whole_or_false(0, 100)] = None
     outing: Phrase | None = None
     outing_with: Phrase | None = None
     repute: Annotated[tuple[Phrase, ...], exactly(10)] = (
@@ -114,6 +140,7 @@ class Breed(Section):
 class Mounts(Section):
     resale_percent: Annotated[int, whole(0, 100)]
     hired: Quality
+    stabling: Crowns = 0
     inferior: Breed
     normal: Breed
     purebred: Breed
@@ -140,6 +167,10 @@ class Rank(Section):
     only_in: Branch | None = None
     must_ride: bool = False
     trains_on_duty: bool = False
+    need_not_ride: bool = False  # even in a branch that must
+    pay: Crowns = 0
+    plunder_modifier: Modifier = 0
+    promotes_to: Phrase | None = None
 
 
 class Ranks(Section):
@@ -154,18 +185,37 @@ class Regiment(Section):
     free_lessons: Phrases = ()
 
 
+class HonoursTable(Section):
+    mention: HonourNumbers = (None,) * 6
+    promotion: HonourNumbers = (None,) * 6
+    plunder: HonourNumbers = (None,) * 6
+    plunder_dice: Annotated[tuple[DiceCount, ...], exactly(6)] = (1,) * 6
+    plunder_crowns: Annotated[tuple[Crowns, ...], exactly(6)] = (50,) * 6
+
+
 class BattleRules(Section):
     riding: ModifierByResult
     deployments: Annotated[dict[Phrase, DeathNumbers], table_of(MAX_ENTRIES)]
+    honours: Annotated[dict[Phrase, HonoursTable], table_of(MAX_ENTRIES)] = {}
+    honours_riding: ModifierByResult = (0,) * 6
+    honours_bravery: Annotated[int, whole(0, 5)] = 0
+    mention_dice: DiceCount = 0
+
+    def honours_in(self, deployment: str) -> HonoursTable | None:
+        return next(
+            (each for name, each in self.honours.items() if fold(name) == fold(deployment)), None
+        )
 
 
 class RaceRules(Section):
     riding: ModifierByResult
     rival_mount: Quality
+    betting: bool = True
 
 
 class Rulebook(Section):
     characters: Characters
+    society: Society
     check: CheckRules
     training: Training
     mounts: Mounts
@@ -188,10 +238,22 @@ class Rulebook(Section):
 
     def find_ability(self, typed: str) -> str:
         """By its key, which stays when a house rule renames it, or else by its name."""
-        return typed if typed in self.abilities else find(typed, self.ability_names(), "ability")
+        return self._find(typed, self.ability_names())
 
     def find_practised(self, typed: str) -> str:
-        return self.require_practised(self.find_ability(typed))
+        if typed in self.abilities:
+            return self.require_practised(typed)
+        named = [(ability.name, key) for key, ability in self.practised.items()]
+        if not matches(typed, named) and matches(typed, self.ability_names()):
+            return self.require_practised(MILITARY)
+        return self.require_practised(self._find(typed, named))
+
+    def _find(self, typed: str, named: list[tuple[str, str]]) -> str:
+        if typed in self.abilities:
+            return typed
+        if fold(typed) in _ALSO_CALLED and not matches(typed, named):
+            return _ALSO_CALLED[fold(typed)]
+        return find(typed, named, "ability")
 
     def require_practised(self, key: str) -> str:
         if key == MILITARY:

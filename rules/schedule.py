@@ -73,6 +73,7 @@ class Schedule:
     first: Annotated[NaiveDatetime, Field(lt=datetime.fromisoformat("3000-01-01"))]
     every_days: Annotated[int, Field(ge=1, le=MAX_DAYS)]
     timezone: Zone
+    review: bool = False  # the deadline closes the orders, and a GM ends the month
 
     @property
     def notice(self) -> timedelta:

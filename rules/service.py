@@ -46,9 +46,10 @@ def trains_on_duty(rulebook: Rulebook, character: Character, ability: str) -> bo
 def riding_shortfall(rulebook: Rulebook, character: Character) -> int | None:
     """The Equestrian score that the character's post needs, if the character is below it."""
     needed = rulebook.service.equestrian_needed
+    rank = rank_of(rulebook, character)
     must_ride = (
-        rulebook.branches[character.branch].must_ride or rank_of(rulebook, character).must_ride
-    )
+        rulebook.branches[character.branch].must_ride or rank.must_ride
+    ) and not rank.need_not_ride
     return needed if must_ride and character.scores[EQUESTRIAN] < needed else None
 
 
@@ -70,7 +71,8 @@ def commission(
             raise Refusal(
                 "A civilian has no rank or regiment.", "Leave them out, or pick a branch."
             )
-        return replace(character, branch=branch, rank=None, regiment=None)
+        freed = character.with_weeks(character.weeks + character.duty_weeks, 0)
+        return replace(freed, branch=branch, rank=None, regiment=None)
     stays = branch == character.branch
     if rank:
         rank = find(rank, ((name, name) for name in rulebook.ranks_in(branch)), f"{branch} rank")

@@ -1,7 +1,7 @@
 """Ranking, with ties."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 
@@ -12,14 +12,20 @@ class Standing:
     character: int
     name: str
     value: int
+    tiebreak: int = 0
 
 
-def rank(values: Iterable[tuple[int, str, int]]) -> list[Standing]:
+def rank(
+    values: Iterable[tuple[int, str, int]], tiebreaks: Mapping[int, int] | None = None
+) -> list[Standing]:
     """Order (character, name, value) from the highest. Equals share a place: 1, 2, 2, 4."""
-    ordered = sorted(values, key=lambda each: (-each[2], each[1].casefold()))
-    sharing = Counter(value for _, _, value in ordered)
-    places: dict[int, int] = {}
+    merits = [
+        (number, name, (value, (tiebreaks or {}).get(number, 0))) for number, name, value in values
+    ]
+    merits.sort(key=lambda each: (-each[2][0], -each[2][1], each[1].casefold()))
+    sharing = Counter(merit for _, _, merit in merits)
+    places: dict[tuple[int, int], int] = {}
     return [
-        Standing(places.setdefault(value, position), sharing[value] > 1, character, name, value)
-        for position, (character, name, value) in enumerate(ordered, 1)
+        Standing(places.setdefault(merit, position), sharing[merit] > 1, character, name, *merit)
+        for position, (character, name, merit) in enumerate(merits, 1)
     ]

@@ -33,6 +33,7 @@ class Course:
     after: Score
     wasted: Hundredths  # the part of the gain that the cap took
     kind: Literal["course"] = "course"
+    week: Count | None = None  # of an order
 
 
 def offers(rulebook: Rulebook, ability: str, character: Character | None) -> list[Offer]:
@@ -54,11 +55,17 @@ def take_course(
             AtCap(character.name, name, before, cap),
             "Only experience goes further, so nothing was charged.",
         )
-    offer = offers(rulebook, ability, character)[weeks - 1]
+    offer = (priced := offers(rulebook, ability, character))[weeks - 1]
+    within_means = [each for each in priced[: weeks - 1] if each.price <= character.crowns]
+    advice = (
+        f"A course of {counted(within_means[-1].weeks, 'week')} is within reach."
+        if within_means
+        else ""
+    )
     after = min(cap, before + offer.gain)
     pupil = (
         spend_weeks(character, weeks, pace, trains_on_duty(rulebook, character, ability))
-        .charged(offer.price, f"A course of {counted(weeks, 'week')}")
+        .charged(offer.price, f"A course of {counted(weeks, 'week')}", advice)
         .with_score(ability, after)
     )
     duty_weeks = character.duty_weeks - pupil.duty_weeks

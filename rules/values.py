@@ -20,6 +20,17 @@ def whole(low: int, high: int) -> BeforeValidator:
     return BeforeValidator(check)
 
 
+def whole_or_false(low: int, high: int) -> BeforeValidator:
+    """TOML has no null, so `false` stands for none."""
+
+    def check(value: Any) -> Any:
+        if value is not False and (type(value) is not int or not low <= value <= high):
+            raise ValueError(f"must be a whole number from {low} to {high}, or false")
+        return None if value is False else value
+
+    return BeforeValidator(check)
+
+
 def hundredths(low: int, high: int) -> BeforeValidator:
     """Written as 0.25, and held as 25."""
 

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from collections import deque
 from contextlib import asynccontextmanager, closing
+from copy import copy
 from pathlib import Path
 
 import discord
@@ -56,8 +57,11 @@ class Said:
 
     def __init__(self, member, result):
         assert result.acknowledged, "the interaction was not answered"
-        self.member = member
+        self.member, self.result = member, result
         self.messages = [each for each in (result.response, *result.followups) if each]
+        if result.modal:
+            self.markdown = self.text = str(result.modal)
+            return
         if len(self.messages) > 1 and self.messages[0].content == "Done.":
             del self.messages[0]
         self.message = self.messages[0]
@@ -84,8 +88,40 @@ class Said:
     def controls(self):
         return [each for row in self.message.components for each in row["components"]]
 
+    @property
+    def last(self):
+        """The follow-up, where the first message is a panel that was redrawn."""
+        last = copy(self)
+        last.message, last.private = self.messages[-1], self.messages[-1].ephemeral
+        return last
+
+    async def submit(self, **values):
+        return Said(self.member, await self.member.actor.submit_modal(self.result, values))
+
+    async def tap(self, label):
+        return await self.member.press(self, label)
+
+    async def pick(self, placeholder, label):
+        """By what is on the screen: the beginnings of a menu's text and of a choice's."""
+        menus = [each for each in self.controls if each["type"] != 2]
+        menu = next(each for each in menus if each["placeholder"].startswith(placeholder))
+        choice = next(each for each in menu["options"] if each["label"].startswith(label))
+        return await self.member.choose(self, choice["value"], menus.index(menu))
+
     async def tap_anything(self, rng):
-        """Confirm a question, or else use any one control."""
+        """Confirm a question, fill in a form, or else use any one control."""
+        if self.result.modal:
+            inputs = [
+                each["component"] for each in self.result.modal["components"] if "component" in each
+            ]
+            return await self.submit(
+                **{
+                    each["custom_id"]: [rng.choice(each["options"])["value"]]
+                    if "options" in each
+                    else str(rng.randint(1, 30))
+                    for each in inputs
+                }
+            )
         if self.is_question:
             return await self.confirm()
         if not (usable := [each for each in self.controls if not each.get("disabled")]):
@@ -145,6 +181,9 @@ class Member:
             self, await self.actor.select(said.message, chosen, custom_id=menus[menu]["custom_id"])
         )
 
+    async def press_under(self, post, label):
+        return Said(self, await self.actor.click(post, label=label))
+
     async def suggestions(self, command, option, typed="", **filled):
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
         assert len(choices) <= 25
@@ -190,6 +229,14 @@ class Club:
 
     async def house_rules(self, toml):
         return await self.gm.does("campaign rules", file=("rules.toml", toml.encode()))
+
+    async def preset(self, name):
+        return await self.gm.does("campaign rules", preset=name)
+
+    async def gazette(self):
+        """End the month, and return the Gazette as it was posted."""
+        await self.gm.does("gm advance")
+        return self.posts("📰")[-1]
 
     async def import_roster(self, content, name="roster.csv"):
         content = content.encode() if isinstance(content, str) else content
@@ -250,11 +297,19 @@ async def club_at(path, seed=1):
     assert (await audit(path)).faults == []
 
 
-def club_from(fixture, folder):
+@asynccontextmanager
+async def club_from(fixture, folder):
     """A club on a copy of a released database."""
     path = shutil.copy(fixture / "equerry.sqlite", folder / "equerry.db")
-    # simcord hands out the same ids each time: the server's should match, but no interaction's.
     with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE campaign SET guild_id = 1")
+        # simcord hands out the same ids each time, and no interaction's may come twice.
         connection.execute("UPDATE action SET interaction_id = -interaction_id")
         connection.execute("UPDATE question SET id = -id")
-    return club_at(path)
+    async with club_at(path) as club:
+        club.sql("DELETE FROM campaign WHERE guild_id != 1")
+        club.sql(
+            "UPDATE campaign SET guild_id = ?, gm_role_id = ?, discard_at = NULL",
+            *(club.guild.id, club.gm_role.id),
+        )
+        yield club

@@ -3,14 +3,16 @@
 import asyncio
 import io
 import sys
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import discord
 import simcord
+from rich.console import Console
 
 from bot.client import Equerry
-from bot.demo import tour
+from bot.demo import season, tour
 from bot.demo.stage import Stage
 from bot.serve import on_stop_signals
 from db.database import open_database
@@ -44,10 +46,18 @@ async def _play(env: simcord.Env, tour_only: bool) -> None:
     players = member("Player 1"), member("Player 2"), member("Player 3")
     cast = tour.Cast(*players, gm=member("GM", gms), admin=member("Admin", admins))
     newcomer = member("Newcomer")
-    stage = Stage(guild.create_text_channel("the-season"), [*cast, newcomer])
+    stage = Stage(guild.create_text_channel("the-rulebook"), [*cast, newcomer])
     await tour.play(stage, cast, gms)
     if tour_only:
         return
+    # The page shows another channel, and what sets it up is not printed.
+    stage = replace(stage, channel=guild.create_text_channel("the-season"))
+    await season.play(replace(stage, console=Console(quiet=True)), cast)
+    for message in stage.channel.history():
+        if (
+            message.flags.ephemeral or not message.components
+        ):  # which leaves the Gazette and the card
+            env.backend.delete_message(stage.channel.id, message.id)
     stopping = asyncio.Event()
     on_stop_signals(stopping.set)
     async with env.preview(stage.channel, viewers=stage.members, layout="channel") as page:

@@ -42,7 +42,7 @@ class Stage:
 
     def invite(self, url: str) -> None:
         self.chapter("Your turn")
-        self.console.print("Open this page, choose who you are, and type / for the commands:")
+        self.console.print("Open this page, choose who you are, and type /play:")
         self.console.print(url, soft_wrap=True, markup=False)
         self.console.print("Ctrl-C stops the demo, and deletes its database.")
 

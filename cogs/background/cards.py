@@ -1,10 +1,11 @@
-"""Keeping the messages that show races and calls up to date."""
+"""Keeping the messages that show races, calls and parties up to date."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 from weakref import WeakValueDictionary
 
 import discord
@@ -12,6 +13,7 @@ import discord
 from cogs.delivery.errors import UNDELIVERED, cause_of
 from cogs.delivery.exchange import Exchange
 from cogs.delivery.messages import as_edit, to_send
+from cogs.embeds.gazette import WITHDRAWN
 from cogs.embeds.reply import Reply, present
 from db.cards import CardKey, Location
 from db.errors import BrokenConstraint
@@ -20,14 +22,15 @@ from game.core.engine import Game
 from game.core.outcomes import MovedIn, Notice, Outcome, Recorded
 from game.core.request import Request
 from game.core.scene import Scene
-from game.play import call, race
+from game.play import battle, call, race
 from rules.errors import Refusal
 
 THREAD_ARCHIVED = 50083
 
-_READERS: dict[str, Callable[[Scene, int], Awaitable[Outcome]]] = {
+READERS: dict[str, Callable[[Scene, int], Awaitable[Outcome]]] = {
     "race": race.card,
     "call": call.card,
+    "party": battle.card,
 }
 
 log = logging.getLogger(__name__)
@@ -37,23 +40,20 @@ def cards_of(outcome: Outcome | None) -> list[CardKey]:
     """Those that an outcome has made stale."""
     if isinstance(outcome, MovedIn):
         return list(outcome.cards)
-    if not isinstance(outcome, Recorded):
-        return []
-    stamp = outcome.stamp
-    changed = [each for each in stamp.action.changes if each.kind in _READERS]
-    return [CardKey(stamp.campaign.id, each.kind, each.subject) for each in changed]
+    return list(outcome.stamp.cards) if isinstance(outcome, Recorded) else []
 
 
 async def edit_post(client: discord.Client, location: Location, reply: Reply) -> None:
     channel = client.get_partial_messageable(location.channel)
     message = channel.get_partial_message(location.message)
+    edit: dict[str, Any] = {"attachments": []} | as_edit(to_send(reply))
     try:
-        await message.edit(**as_edit(to_send(reply)))
+        await message.edit(**edit)
     except discord.HTTPException as error:
         if error.code != THREAD_ARCHIVED:
             raise
         await client.http.edit_channel(location.channel, archived=False)
-        await message.edit(**as_edit(to_send(reply)))
+        await message.edit(**edit)
 
 
 class Cards:
@@ -77,16 +77,30 @@ class Cards:
                 except UNDELIVERED as error:
                     log.warning("The card %s waits for its next press: %s", key, cause_of(error))
 
-    async def current(self, key: CardKey, request: Request) -> Reply:
-        request = replace(request, campaign=key.campaign)
+    async def catch_up(self, key: CardKey, request: Request, pressed: discord.Message) -> None:
+        """Redraw a pressed card if an earlier edit was refused."""
+        shown, now = pressed.embeds[:1], (await self._current(key, request)).embeds[:1]
+        if [(e.description, e.footer.text) for e in shown] != [
+            (e.description, e.footer.text) for e in now
+        ]:
+            await self.remember(key, Location(request.channel, pressed.id))
+            await self.refresh([key], request, None)
+
+    async def drawn(self, read: Callable[[Scene], Awaitable[Outcome]], request: Request) -> Reply:
         try:
-            outcome = await self._game.look(request, _READERS[key.kind], key.subject)
+            outcome = await self._game.look(request, read)
         except Refusal as refusal:
             outcome = Notice(str(refusal))
         return replace(present(outcome), pings=())
 
+    async def _current(self, key: CardKey, request: Request) -> Reply:
+        if key.kind not in READERS:  # a page of a Gazette changes only by being withdrawn
+            return WITHDRAWN
+        read, request = READERS[key.kind], replace(request, campaign=key.campaign)
+        return await self.drawn(lambda scene: read(scene, key.subject), request)
+
     async def _redraw(self, key: CardKey, request: Request, exchange: Exchange | None) -> None:
-        reply = await self.current(key, request)
+        reply = await self._current(key, request)
         if location := await posts.card_location(self._game, key):
             with suppress(discord.NotFound):
                 return await edit_post(self._client, location, reply)

@@ -2,18 +2,22 @@
 
 import asyncio
 import logging
+from datetime import datetime
 from functools import partial
 
 import discord
 
+from cogs.background.cards import Cards
 from cogs.background.errands import Errand, Errands
 from cogs.background.poster import Poster
 from cogs.delivery.errors import UNDELIVERED, cause_of
 from cogs.delivery.messages import to_send
 from cogs.embeds.campaign import reminders
 from game.admin import posts, upkeep
-from game.admin.schedule import Reminder
+from game.admin.calendar import Advanced
+from game.admin.schedule import Reminder, Summons
 from game.core.engine import Game
+from game.core.request import by_the_bot
 
 LONGEST_SLEEP = 3600  # seconds
 RETRY = 60
@@ -23,8 +27,8 @@ log = logging.getLogger(__name__)
 
 
 class Clock:
-    def __init__(self, client: discord.Client, game: Game) -> None:
-        self._client, self._game = client, game
+    def __init__(self, client: discord.Client, game: Game, cards: Cards) -> None:
+        self._client, self._game, self._cards = client, game, cards
         self._poster = Poster(client, game, partial(self._wake_within, RETRY))
         self._errands = Errands()
         self._timer: asyncio.TimerHandle | None = None
@@ -65,8 +69,8 @@ class Clock:
         """It waits for the database alone. Whatever waits for Discord is an errand of its own."""
         game, now, sleep = self._game, discord.utils.utcnow(), float(RETRY)
         try:
-            for reminder in await upkeep.keep_deadlines(game, now):
-                self._start(("reminder", reminder.campaign.id), partial(self._remind, reminder))
+            for news in await upkeep.keep_deadlines(game, now):
+                self._pass_on(news, now)
             for campaign in {each.campaign for each in await posts.waiting_gazettes(game)}:
                 self._start(("gazette", campaign), partial(self._poster.post_for, campaign))
             self._start("sweep", partial(upkeep.sweep, game, now))
@@ -78,7 +82,17 @@ class Clock:
         finally:
             self._wake_within(sleep)
 
-    async def _remind(self, reminder: Reminder) -> None:
+    def _pass_on(self, news: Advanced | Reminder | Summons, now: datetime) -> None:
+        if isinstance(news, Advanced):
+            campaign, cards = news.stamp.campaign, news.stamp.cards
+            self._start(
+                ("cards", campaign.id),
+                partial(self._cards.refresh, cards, by_the_bot(campaign, now), None),
+            )
+        else:
+            self._start(("reminder", news.campaign.id), partial(self._remind, news))
+
+    async def _remind(self, reminder: Reminder | Summons) -> None:
         campaign = reminder.campaign
         channel = self._client.get_partial_messageable(campaign.posts_in or 0)
         try:

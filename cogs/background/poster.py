@@ -8,10 +8,13 @@ from datetime import datetime, timedelta
 
 import discord
 
+from cogs.background.cards import edit_post
 from cogs.delivery.errors import UNDELIVERED, cause_of
 from cogs.delivery.messages import to_send
+from cogs.embeds.gazette import WITHDRAWN
 from cogs.embeds.reply import Reply, present
 from cogs.embeds.text import clip, escape
+from db.cards import Location
 from db.gazettes import Unposted
 from game.admin import posts
 from game.core.engine import Game
@@ -74,16 +77,20 @@ class Poster:
                 reply = await self._game.study(request, issue, unposted.month)
             except Refusal:  # the month's end has just been undone
                 return
-        # With the same nonce, Discord drops a repeat that follows a crash closely.
-        nonce = f"eq{unposted.campaign}-{unposted.action}"
-        channel = self._client.get_partial_messageable(unposted.channel)
-        try:
-            async with asyncio.timeout(LONGEST_POST):
-                await channel.send(**to_send(reply), nonce=nonce)
-        except discord.NotFound as error:
-            if error.code != UNKNOWN_MESSAGE:  # which means posted, and since deleted
-                raise
-        await posts.note_posted(self._game, unposted)
+        channel, pages = self._client.get_partial_messageable(unposted.channel), []
+        for page, message in enumerate(reply.messages()):
+            # With the same nonce, Discord drops a repeat that follows a crash closely.
+            nonce = f"eq{unposted.campaign}-{unposted.action}" + f"-{page}" * bool(page)
+            try:
+                async with asyncio.timeout(LONGEST_POST):
+                    posted = await channel.send(**to_send(message), nonce=nonce)
+                pages.append(Location(channel.id, posted.id))
+            except discord.NotFound as error:
+                if error.code != UNKNOWN_MESSAGE:  # which means posted, and since deleted
+                    raise
+        if not await posts.note_posted(self._game, unposted, pages):
+            for location in pages:
+                await edit_post(self._client, location, WITHDRAWN)
 
     async def _note(self, unposted: Unposted, problem: str, error: BaseException) -> None:
         log.warning("A Gazette of campaign %d waits: %s", unposted.campaign, cause_of(error))

@@ -9,11 +9,13 @@ from cogs.commands.general import GeneralCommands
 from cogs.commands.gm import GmCommands
 from cogs.commands.orders import OrderCommands
 from cogs.commands.outings import OutingCommands
+from cogs.commands.play import PlayCommands
 from cogs.commands.privacy import PrivacyCommands
 from cogs.commands.race import RaceCommands
 from cogs.commands.stable import StableCommands
 
 COGS: tuple[type[Cog], ...] = (
+    PlayCommands,
     OutingCommands,
     CharacterCommands,
     StableCommands,

@@ -14,17 +14,21 @@ from game.admin import campaign, house_rules, schedule
 from game.core.intents import SetUp
 from game.transfer import archive, importing, roster
 from rules.frame import Pace
+from rules.house_rules import Preset
 
 Place = discord.TextChannel | discord.CategoryChannel | discord.ForumChannel | discord.VoiceChannel
 
 
 class CampaignCommands(commands.GroupCog, name="campaign", description="Settings, rules and data"):
-    @app_commands.command(description="Admin: change this campaign's settings")
+    @app_commands.command(
+        description="Admin: change this campaign's settings. A GM may change pace and start"
+    )
     @described(
         name="The campaign's name",
         gm_role="Members with this role are GMs",
         gazette="Where the Gazette and reminders are posted",
         pace="monthly: four weeks a month; free: no weeks; orders: play by post",
+        start="The name of the present month, like June 1793",
         clear="Unset the GM role, or the gazette channel",
     )
     async def setup(
@@ -34,6 +38,7 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
         gm_role: discord.Role | None = None,
         gazette: discord.TextChannel | None = None,
         pace: Pace | None = None,
+        start: str | None = None,
         clear: Literal["gm_role", "gazette"] | None = None,
     ) -> None:
         settings = SetUp(
@@ -42,6 +47,7 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
             gazette.id if gazette else None,
             pace,
             clear=clear,
+            start=start,
         )
         await Responder(interaction).run(inspection.set_up, interaction, settings)
 
@@ -70,12 +76,17 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
     @described(
         file="TOML: the whole rulebook, or only the keys to change",
         reset="Go back to the standard rules",
+        preset="society adds Social Levels and pay; honours adds mentions, promotion and plunder",
     )
     async def rules(
-        self, interaction: Interaction, file: discord.Attachment | None = None, reset: bool = False
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        reset: bool = False,
+        preset: Preset | None = None,
     ) -> None:
         await Responder(interaction, heavy=True).run(
-            house_rules.show_or_change, options.upload(file) if file else None, reset
+            house_rules.show_or_change, options.upload(file) if file else None, reset, preset
         )
 
     @app_commands.command(description="GM: download the roster, or the whole campaign")
@@ -105,6 +116,7 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
         first="The first deadline, like friday 8pm or 5 March 20:00",
         timezone="Whose clock, like Europe/London. UTC until you name one",
         off="Stop the schedule",
+        review="The deadline only closes the orders, and calls the GMs to end the month",
     )
     async def schedule(
         self,
@@ -113,5 +125,6 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
         first: options.Deadline | None = None,
         timezone: options.Zone | None = None,
         off: bool = False,
+        review: bool | None = None,
     ) -> None:
-        await Responder(interaction).play(schedule.change, every_days, first, timezone, off)
+        await Responder(interaction).play(schedule.change, every_days, first, timezone, off, review)

@@ -9,6 +9,7 @@ from cogs.commands.options import described
 from cogs.runtime.host import Interaction
 from cogs.runtime.responder import Responder
 from game.play import character as characters
+from game.play import fields
 from game.reports import history
 
 
@@ -29,7 +30,12 @@ class CharacterCommands(commands.GroupCog, name="character", description="Your c
         dice: str | None = None,
     ) -> None:
         await Responder(interaction).play(
-            characters.create, name, options.member_id(player), npc, dice
+            characters.create,
+            name,
+            options.member_id(player),
+            npc,
+            dice,
+            bool(player and player.bot),
         )
 
     @app_commands.command(description="Show anybody's sheet")
@@ -46,7 +52,7 @@ class CharacterCommands(commands.GroupCog, name="character", description="Your c
     ) -> None:
         await Responder(interaction, heavy=True).look(history.history, character)
 
-    @app_commands.command(name="list", description="List the campaign's characters")
+    @app_commands.command(name="list", description="The whole club at a glance")
     @described(player="Only this member's")
     async def list_all(self, interaction: Interaction, player: discord.User | None = None) -> None:
         await Responder(interaction).look(characters.cast, options.member_id(player))
@@ -63,9 +69,32 @@ class CharacterCommands(commands.GroupCog, name="character", description="Your c
     ) -> None:
         await Responder(interaction).play(characters.rename, name, character)
 
+    @app_commands.command(
+        name="set", description="Set your portrait or about. A GM can keep any text on a sheet"
+    )
+    @described(
+        field="portrait (a link) or about. GM: any title, like Club",
+        value="Leave it out to clear the field",
+        private="GM only: whether only GMs see it. With no value, this changes only that",
+    )
+    async def set_field(
+        self,
+        interaction: Interaction,
+        field: options.OwnField,
+        value: str | None = None,
+        character: options.OwnCharacter | None = None,
+        private: bool | None = None,
+    ) -> None:
+        await Responder(interaction).play(fields.set_field, field, value, character, private)
+
     @app_commands.command(description="Retire a character for good. Asks first")
     @described()
     async def retire(
         self, interaction: Interaction, character: options.OwnCharacter | None = None
     ) -> None:
         await Responder(interaction).play(characters.ask_to_retire, character)
+
+
+async def member_sheet(interaction: Interaction, member: discord.User) -> None:
+    """An entry in a member's context menu."""
+    await Responder(interaction, quiet=True).look(characters.sheet_of, str(member.id))

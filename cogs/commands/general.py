@@ -34,7 +34,7 @@ class GeneralCommands(commands.Cog):
 
     @app_commands.command(name="help", description="How to start, and what else there is")
     @options.anywhere
-    @described(topic="Playing, orders, GM, admin or privacy")
+    @described(topic="Playing, money, orders, privacy…")
     async def guide(self, interaction: Interaction, topic: options.HelpTopic | None = None) -> None:
         await Responder(interaction).run(_help, topic)
 
@@ -44,4 +44,4 @@ async def _rules(game: Game, request: Request, topic: str | None) -> Reply:
 
 
 async def _help(game: Game, request: Request, topic: str | None) -> Reply:
-    return guide.page(topic)
+    return guide.page(topic, await options.is_gm(game, request), request.is_admin)

@@ -10,7 +10,7 @@ from cogs.runtime.host import Interaction
 from cogs.runtime.responder import Responder
 from game.admin import calendar
 from game.ledger import undo
-from game.play import adjustment, battle, call, orders, service
+from game.play import adjustment, battle, call, leaving, money, orders, rulings, service
 from game.play import character as characters
 from game.reports import history
 from rules.frame import Branch
@@ -38,9 +38,9 @@ class GmCommands(commands.GroupCog, name="gm", description="Running the game"):
             service.commission, character, branch, rank, regiment, force
         )
 
-    @app_commands.command(description="GM: correct a score, Crowns, Social Points or weeks")
+    @app_commands.command(description="GM: correct a score, Crowns, Social Points, level or weeks")
     @described(
-        character="Whose",
+        character="Whose: a name, several parted by semicolons, or everybody",
         field="What to change",
         change="Like +0.5, -10 or =8",
         reason="Why. Everybody sees this",
@@ -48,7 +48,7 @@ class GmCommands(commands.GroupCog, name="gm", description="Running the game"):
     async def adjust(
         self,
         interaction: Interaction,
-        character: options.GmCharacter,
+        character: options.GmCharacters,
         field: options.SheetField,
         change: str,
         reason: str | None = None,
@@ -66,20 +66,25 @@ class GmCommands(commands.GroupCog, name="gm", description="Running the game"):
     ) -> None:
         await Responder(interaction).play(call.call_for, ability, character, reason)
 
-    @app_commands.command(description="GM: send a character into battle")
+    @app_commands.command(
+        description="GM: send a character into battle, or post a card for a party"
+    )
     @described(
-        character="Who fights",
+        character="Who fights. Leave it out to muster a party",
         deployment="The kind of action",
         bravery="Taken from the death number: more is more dangerous",
         modifier="Added to the death number: more is safer",
         mounted="True if the character has a mount, unless you say otherwise",
-        dice="In order: riding die if mounted, battle die, two death dice, Social Point dice",
+        dice=(
+            "In order: riding die if mounted, battle die, two death dice, Social Point dice, "
+            "honours"
+        ),
     )
     async def battle(
         self,
         interaction: Interaction,
-        character: options.GmCharacter,
         deployment: options.Deployment,
+        character: options.GmCharacter | None = None,
         bravery: int = 0,
         modifier: int = 0,
         mounted: bool | None = None,
@@ -90,10 +95,61 @@ class GmCommands(commands.GroupCog, name="gm", description="Running the game"):
             battle.battle, character, deployment, bravery, modifier, mounted, dice, secret
         )
 
+    @app_commands.command(
+        description="GM: rule on an order in words. It takes effect at the month's end"
+    )
+    @described(
+        character="Whose order",
+        week="The first that awaits a ruling, unless you give another",
+        text="A line for the Gazette",
+        crowns="Gained, or negative if spent",
+        social_points="Won, or negative if lost",
+    )
+    async def ruling(
+        self,
+        interaction: Interaction,
+        character: options.GmCharacter,
+        week: int | None = None,
+        text: str | None = None,
+        crowns: int = 0,
+        social_points: int = 0,
+    ) -> None:
+        await Responder(interaction).play(
+            rulings.rule, character, week, text, crowns, social_points
+        )
+
+    @app_commands.command(
+        description="GM: give a character a monthly item, like an estate or club dues"
+    )
+    @described(
+        character="Whose",
+        label="Its name. Use the same one to change it",
+        crowns="A month: income, or negative for a cost",
+        social_points="A month",
+        off="End this item",
+    )
+    async def recurring(
+        self,
+        interaction: Interaction,
+        character: options.GmCharacter,
+        label: options.RecurringLabel,
+        crowns: int | None = None,
+        social_points: int | None = None,
+        off: bool = False,
+    ) -> None:
+        await Responder(interaction).play(money.recur, character, label, crowns, social_points, off)
+
+    @app_commands.command(description="GM: end a life outside battle, with an obituary")
+    @described(character="Who dies", cause="How, for the obituary and the Gazette")
+    async def kill(
+        self, interaction: Interaction, character: options.GmCharacter, cause: str | None = None
+    ) -> None:
+        await Responder(interaction).play(leaving.kill, character, cause)
+
     @app_commands.command(description="GM: reverse an action. Shows what will change, and asks")
     @described(action="Its number, from a footer or /gm log. The latest, if you leave it out")
     async def undo(self, interaction: Interaction, action: int | None = None) -> None:
-        await Responder(interaction).play(undo.ask_to_undo, action)
+        await Responder(interaction).play(undo.undo, action)
 
     @app_commands.command(description="GM: who did what")
     @described(character="Only what touched this character")

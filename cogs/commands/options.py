@@ -10,9 +10,11 @@ from discord import app_commands
 from cogs.embeds import guide, rulebook
 from cogs.embeds.text import LABEL, clip
 from cogs.runtime.host import Interaction
-from cogs.runtime.responder import request_of
+from cogs.runtime.requests import request_of
 from game.admin import dates, house_rules
+from game.core.engine import Game
 from game.core.files import Upload
+from game.core.request import Request
 from game.core.scene import Scene
 from game.reports import suggestions
 from game.reports.suggestions import Filled, Suggestions
@@ -59,7 +61,10 @@ def upload(attachment: discord.Attachment) -> Upload:
 class _Suggested(app_commands.Transformer[Any]):
     """Free text, or a number, with suggestions. The game reads whatever is sent."""
 
-    def __init__(self, suggester: Suggester, is_number: bool = False) -> None:
+    def __init__(
+        self, suggester: Suggester, is_number: bool = False, longest: int = LONGEST_TYPED
+    ) -> None:
+        self._longest = longest
         self._suggester = suggester
         self._is_number = is_number
 
@@ -70,7 +75,7 @@ class _Suggested(app_commands.Transformer[Any]):
 
     @property
     def max_value(self) -> int | None:
-        return None if self._is_number else LONGEST_TYPED
+        return None if self._is_number else self._longest
 
     async def transform(self, interaction: Interaction, value: Any, /) -> Any:
         return value
@@ -86,13 +91,15 @@ class _Suggested(app_commands.Transformer[Any]):
 
 
 def _from_scene(
-    suggest: Callable[[Scene, str, Filled], Awaitable[Suggestions]], is_number: bool = False
+    suggest: Callable[[Scene, str, Filled], Awaitable[Suggestions]],
+    is_number: bool = False,
+    longest: int = LONGEST_TYPED,
 ) -> _Suggested:
     async def suggester(interaction: Interaction, typed: str) -> Suggestions:
         filled = {name: str(value) for name, value in interaction.namespace if value}
         return await interaction.client.game.look(request_of(interaction), suggest, typed, filled)
 
-    return _Suggested(suggester, is_number)
+    return _Suggested(suggester, is_number, longest)
 
 
 async def _rules_topics(interaction: Interaction, typed: str) -> Suggestions:
@@ -101,7 +108,16 @@ async def _rules_topics(interaction: Interaction, typed: str) -> Suggestions:
 
 
 async def _help_topics(interaction: Interaction, typed: str) -> Suggestions:
-    return suggestions.plain(typed, guide.TOPICS)
+    request = request_of(interaction)
+    topics = guide.topics_for(await is_gm(interaction.client.game, request), request.is_admin)
+    return suggestions.plain(typed, topics)
+
+
+async def is_gm(game: Game, request: Request) -> bool:
+    async def read(scene: Scene) -> bool:
+        return scene.is_gm
+
+    return bool(request.guild) and await game.look(request, read)
 
 
 AnyCharacter = Annotated[str, _from_scene(suggestions.any_characters)]
@@ -109,6 +125,10 @@ LivingCharacter = Annotated[str, _from_scene(suggestions.living_characters)]
 OwnCharacter = Annotated[str, _from_scene(suggestions.controlled_characters)]
 PlayedCharacter = Annotated[str, _from_scene(suggestions.played_characters)]
 GmCharacter = Annotated[str, _from_scene(suggestions.gm_characters)]
+GmCharacters = Annotated[str, _from_scene(suggestions.several_characters, longest=2000)]
+OwnField = Annotated[str, _from_scene(suggestions.own_fields)]
+RecurringLabel = Annotated[str, _from_scene(suggestions.recurring_labels)]
+Runner = Annotated[str, _from_scene(suggestions.runners)]
 RideableMount = Annotated[str, _from_scene(suggestions.rideable_mounts)]
 StabledMount = Annotated[str, _from_scene(suggestions.stabled_mounts)]
 OwnedMount = Annotated[str, _from_scene(suggestions.owned_mounts)]

@@ -11,6 +11,17 @@ from game.play import orders
 
 
 class OrderCommands(commands.GroupCog, name="orders", description="Your plan, in play by post"):
+    @app_commands.command(description="Book anything else in your own words, for a GM to rule on")
+    @described(text="What your character does. It is never printed", weeks="1 to 4")
+    async def add(
+        self,
+        interaction: Interaction,
+        text: str,
+        weeks: int = 1,
+        character: options.OwnCharacter | None = None,
+    ) -> None:
+        await Responder(interaction).play(orders.write, text, weeks, character)
+
     @app_commands.command(description="Show what you have booked for this month")
     @described()
     async def show(

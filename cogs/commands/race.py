@@ -8,6 +8,7 @@ from cogs.commands.options import described
 from cogs.runtime.host import Interaction
 from cogs.runtime.responder import Responder
 from game.play import race as races
+from game.play import running
 
 
 class RaceCommands(commands.GroupCog, name="race", description="Royal Ascot, or any other race"):
@@ -16,12 +17,37 @@ class RaceCommands(commands.GroupCog, name="race", description="Royal Ascot, or 
         name="The race's name",
         fee="Crowns to enter, which go to the winner",
         prize="Crowns added for the winner",
-        rivals="How many unnamed rivals run",
+        rivals="How many rivals run",
+        rival_names="Their names, parted by semicolons",
+        fame="Social Points for the winner",
+        at_month_end="Run it by itself, after week 4",
     )
     async def open_race(
-        self, interaction: Interaction, name: str, fee: int = 0, prize: int = 0, rivals: int = 0
+        self,
+        interaction: Interaction,
+        name: str,
+        fee: int = 0,
+        prize: int = 0,
+        rivals: int = 0,
+        rival_names: str | None = None,
+        fame: int = 0,
+        at_month_end: bool = False,
     ) -> None:
-        await Responder(interaction).play(races.open_race, name, fee, prize, rivals)
+        await Responder(interaction).play(
+            races.open_race, name, fee, prize, rivals, rival_names, fame, at_month_end
+        )
+
+    @app_commands.command(description="Stake Crowns on a runner")
+    @described(runner="A character or a rival", crowns="Your stake")
+    async def bet(
+        self,
+        interaction: Interaction,
+        runner: options.Runner,
+        crowns: int,
+        race: options.Race | None = None,
+        character: options.OwnCharacter | None = None,
+    ) -> None:
+        await Responder(interaction).play(races.bet_by_name, race, runner, crowns, character)
 
     @app_commands.command(description="Enter a race, on an owned or borrowed mount")
     @described(mount="Your usual mount, unless you name another")
@@ -51,9 +77,9 @@ class RaceCommands(commands.GroupCog, name="race", description="Royal Ascot, or 
     async def run(
         self, interaction: Interaction, race: options.Race | None = None, dice: str | None = None
     ) -> None:
-        await Responder(interaction).play(races.run, race, dice)
+        await Responder(interaction).play(running.run, race, dice)
 
-    @app_commands.command(description="GM: call a race off, and refund its fees")
+    @app_commands.command(description="GM: call a race off, and refund its fees and stakes")
     @described()
     async def cancel(self, interaction: Interaction, race: options.Race | None = None) -> None:
         await Responder(interaction).play(races.cancel, race)

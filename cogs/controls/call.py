@@ -7,7 +7,10 @@ from game.play import call
 
 @on(Verb.ANSWER)
 async def answer(respond: Respond, number: int, absentee: int | None = None) -> None:
-    await respond.on_card("call", number).play(call.answer, number, absentee)
+    menu = respond.redrawing(call.absentees, number)
+    await (menu if absentee else respond.on_card("call", number)).play(
+        call.answer, number, absentee
+    )
 
 
 @on(Verb.ABSENT)

@@ -1,8 +1,12 @@
-"""The buttons on a race's card."""
+"""The buttons on a race's card, and on a betting slip."""
 
+from cogs.embeds import betting
 from cogs.embeds.verbs import Verb
 from cogs.runtime.buttons import Respond, on
-from game.play import race
+from game.core.outcomes import Receipt
+from game.core.turn import Turn
+from game.play import race, running
+from rules.numbers import parse_whole
 
 
 @on(Verb.ENTER)
@@ -17,4 +21,27 @@ async def withdraw(respond: Respond, number: int) -> None:
 
 @on(Verb.RUN)
 async def run(respond: Respond, number: int) -> None:
-    await respond.on_card("race", number).play(race.run, number)
+    await respond.on_card("race", number).play(running.run, number)
+
+
+@on(Verb.SLIP)
+async def slip(respond: Respond, number: int) -> None:
+    await respond.on_card("race", number).look(race.slip, number, None, None)
+
+
+@on(Verb.BACK)
+async def back(respond: Respond, number: int, backer: int, menu: int, runner: int) -> None:
+    await respond.privately.look(race.slip, number, runner, backer)
+
+
+@on(Verb.STAKE)
+async def stake(
+    respond: Respond, number: int, backer: int, runner: int, crowns: str | None = None
+) -> None:
+    async def bet(turn: Turn) -> Receipt:
+        return await race.bet(turn, number, runner, parse_whole(crowns or ""), backer)
+
+    if crowns is None:
+        await respond.open(betting.stake_form(respond.campaign or 0, number, backer, runner))
+    else:
+        await respond.privately.play(bet)

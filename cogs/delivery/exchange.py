@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from cogs.delivery.errors import DROPPED
-from cogs.delivery.messages import as_edit, to_send
+from cogs.delivery.messages import as_edit, as_modal, to_send
 from cogs.embeds.reply import Reply
 from game.core.files import KB
 
@@ -23,13 +23,14 @@ RETRY_AFTER = (0.1, 0.3, 1, 3, 10, 30, *[60] * 13)  # seconds; a token lasts 15 
 ALREADY_ACKNOWLEDGED = 40060
 
 _DONE = Reply(text="Done.")
+_TOO_SLOW = Reply(text="The bot was too busy to open the form in time. Try again.", private=True)
 
 
 class Exchange:
-    def __init__(self, interaction: discord.Interaction[Any], keeps_card: bool = False) -> None:
-        """With `keeps_card`, the first response is saved for `redraw`."""
+    def __init__(self, interaction: discord.Interaction[Any], redraws: bool = False) -> None:
+        """With `redraws`, the first response is kept for editing the pressed message."""
         self._interaction = interaction
-        self._keeps_card = keeps_card
+        self._redraws = redraws
         self._deferring: asyncio.Task[object] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
@@ -39,10 +40,16 @@ class Exchange:
         `in_place` replaces the private message whose button was pressed.
         """
         self._timer.cancel()
+        if reply.form and not self._deferring:
+            modal = as_modal(reply.form)
+            await self._acknowledge(lambda: self._interaction.response.send_modal(modal))
+            return None
+        if reply.form:  # a form can only be a first response
+            reply, in_place = _TOO_SLOW, False
         if reply.file and len(reply.file.content) > SIZEABLE:
             self._defer()
         first, *rest = reply.messages()
-        if self._keeps_card:
+        if self._redraws and not (in_place and reply.private):
             message = await self.follow_up(first)
         elif self._deferring or in_place:
             await self.redraw(first if reply.private else _DONE)
@@ -112,13 +119,15 @@ class Exchange:
 
     async def _tell_privately(self, reply: Reply) -> None:
         """An edit cannot double, so it is the way to be sure that the member has the answer."""
-        if self._deferring and not self._keeps_card and not reply.private:
+        if self._deferring and not self._redraws and not reply.private:
             await self.redraw(replace(reply, buttons=()))
 
     def _defer(self) -> None:
+        if self._interaction.response.is_done():
+            return
         # A defer fixes who sees the reply, and a refusal must stay private.
         defer = partial(
-            self._interaction.response.defer, ephemeral=True, thinking=not self._keeps_card
+            self._interaction.response.defer, ephemeral=True, thinking=not self._redraws
         )
         self._deferring = self._deferring or asyncio.create_task(self._acknowledge(defer))
 

@@ -10,9 +10,10 @@ from typing import Any
 
 import discord
 
-from cogs.embeds.reply import Button, Option, Reply
-from cogs.embeds.text import BUTTON_LABEL, FIELD, LABEL, clip
+from cogs.embeds.reply import Button, Form, Option, Reply
+from cogs.embeds.text import BUTTON_LABEL, FIELD, FORM_LABEL, LABEL, clip
 from game.core.files import File
+from rules.names import MAX_REASON
 
 CHART = "chart.png"
 
@@ -40,10 +41,11 @@ def to_send(reply: Reply) -> Message:
     first: Message = {"content": reply.text or None, "embeds": list(reply.embeds[:1])}
     if reply.buttons:
         first["view"] = _view(reply)
-    if reply.pings:
+    if reply.pings or reply.pings_role:
+        roles = [discord.Object(reply.pings_role)] if reply.pings_role else []
         members = [discord.Object(int(each)) for each in reply.pings]
         first["allowed_mentions"] = discord.AllowedMentions(
-            everyone=False, users=members, roles=False, replied_user=False
+            everyone=False, users=members, roles=roles, replied_user=False
         )
     if reply.file:
         alt_text = clip(reply.chart.alt_text, FIELD) if reply.chart else None
@@ -53,16 +55,43 @@ def to_send(reply: Reply) -> Message:
 
 
 def as_edit(message: Message) -> Message:
-    """An edit keeps whatever it does not name, so old buttons and files must be named to go."""
-    return {"view": None, "attachments": []} | {
+    """An edit keeps what it does not name. A last answer keeps the question's file on purpose."""
+    cleared: Message = {"attachments": []} if "view" in message else {"view": None}
+    return cleared | {
         "attachments" if key == "files" else key: value for key, value in message.items()
     }
+
+
+def as_modal(form: Form) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=clip(form.title, FORM_LABEL), custom_id=form.submit.custom_id)
+    if form.text:
+        modal.add_item(discord.ui.TextDisplay(form.text))
+    for each in form.inputs:
+        field: discord.ui.Item[Any] = (
+            _menu(each.name, each.label, each.options)
+            if each.options
+            else discord.ui.TextInput(
+                custom_id=each.name,
+                style=discord.TextStyle.long
+                if each.limit > MAX_REASON
+                else discord.TextStyle.short,
+                placeholder=each.hint or None,
+                default=each.value or None,
+                required=each.is_required,
+                max_length=each.limit,
+            )
+        )
+        modal.add_item(discord.ui.Label(text=clip(each.label, FORM_LABEL), component=field))
+    modal.stop()  # as for a view
+    return modal
 
 
 def _view(reply: Reply) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for button in reply.buttons:
-        view.add_item(_item(button))
+        item = _item(button)
+        item.row = button.row
+        view.add_item(item)
     view.stop()  # so that discord.py keeps nothing in memory: see cogs/runtime/buttons.py
     return view
 

@@ -74,10 +74,8 @@ def _rewrite(embed: discord.Embed, names: dict[int, str]) -> None:
         def instead(mention: re.Match[str]) -> str:
             return clip(escape(names.get(int(mention[1]), "")), len(mention[0])) or mention[0]
 
-        # A list reads better with names alone, and a full embed has room for no more.
         room, whole = min(limit, len(text) + WHOLE_EMBED - len(embed)), _MENTION.sub(beside, text)
-        is_lone = len(_MENTION.findall(text)) == 1
-        return whole if is_lone and len(whole) <= room else _MENTION.sub(instead, text)
+        return whole if len(whole) <= room else _MENTION.sub(instead, text)
 
     embed.description = embed.description and named(embed.description, DESCRIPTION)
     for index, field in enumerate(embed.fields):

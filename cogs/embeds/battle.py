@@ -2,15 +2,17 @@
 
 from fractions import Fraction
 
-from cogs.embeds.common import footer
-from cogs.embeds.events import RESULT_COLOURS, dice_text, table_text
+from cogs.embeds.common import STILL_MOVES, footer
+from cogs.embeds.events import RESULT_COLOURS, dice_text, event_line, honour_text, table_text
 from cogs.embeds.outings import check_fields, mount_line, shortfall_text
 from cogs.embeds.reply import Reply, present
-from cogs.embeds.text import DESCRIPTION, Field, embed, prose, some_lines
-from game.play.battle import Fought
-from rules.battle import Battle
+from cogs.embeds.text import DESCRIPTION, Field, bold, embed, escape, paged, prose, some_lines
+from game.play.battle import Fate, Fought, PartyFought
+from game.play.leaving import Obituary
 from rules.dice import total
-from rules.numbers import percent, score_text, whole_text
+from rules.honours import Honour
+from rules.numbers import counted, crowns_text, percent, score_text, whole_text
+from rules.service import station
 
 _BLACK = 0x23272A
 _FELL = (
@@ -28,11 +30,17 @@ _LIVED = (
 
 @present.register
 def _fought(fought: Fought) -> Reply:
-    battle, stamp = fought.battle, fought.stamp
+    battle, stamp = fought.fate.battle, fought.stamp
     thrown = total(battle.death_dice)
     voice = _FELL if battle.died else _CLOSE if thrown == battle.death_number - 1 else _LIVED
     verdict = "**Killed in action**" if battle.died else "**Lives**"
-    lines = [verdict, f"*{voice[stamp.action.number % len(voice)]}*", *map(prose, fought.ended)]
+    lines = [
+        verdict,
+        f"*{voice[stamp.action.number % len(voice)]}*",
+        *map(prose, fought.fate.ended),
+    ]
+    if stamp.action.secret:
+        lines.append(STILL_MOVES + " The death itself is public." * battle.died)
     fields = []
     if riding := battle.riding:
         fields += check_fields(riding, f"Riding: Result {riding.result}")
@@ -45,11 +53,18 @@ def _fought(fought: Fought) -> Reply:
             f"Battle Result {battle.result}",
             f"{table_text(battle.die, battle.military)} (Military {score_text(battle.military)})",
         ),
-        Field(f"Death number {whole_text(battle.death_number)}", _sum(battle)),
+        Field(
+            f"Death number {whole_text(battle.death_number)}",
+            _sum(battle.table_number, battle.modifiers),
+        ),
         Field(
             f"Death roll {thrown}",
             f"{dice_text(battle.death_dice)}\n{_risk(battle.death_number, battle.chance_of_death)}",
         ),
+    ]
+    fields += [
+        Field(f"{each.prize.title()} number {whole_text(each.number)}", _honour(each))
+        for each in battle.honours
     ]
     made = embed(
         stamp.action.summary,
@@ -61,12 +76,79 @@ def _fought(fought: Fought) -> Reply:
     return Reply([made], private=stamp.action.secret)
 
 
-def _sum(battle: Battle) -> str:
+@present.register
+def _obituary(obituary: Obituary) -> Reply:
+    character, stamp = obituary.character, obituary.stamp
+    rank = f", {escape(station(character))}," if character.rank else ""
+    lines = [
+        *[f"*{escape(obituary.cause)}*", ""] * bool(obituary.cause),
+        f"Society mourns {bold(character.name)}{rank} who leaves {crowns_text(character.crowns)} "
+        f"and a name worth {counted(character.social_points, 'Social Point')}.",
+        *map(prose, obituary.ended),
+    ]
+    return Reply(
+        [
+            embed(
+                f"🕯️ {character.name} is dead",
+                some_lines(lines, DESCRIPTION),
+                footer=footer(stamp),
+                colour=_BLACK,
+            )
+        ]
+    )
+
+
+@present.register
+def _party_fought(fought: PartyFought) -> Reply:
+    stamp = fought.stamp
+    colour = _BLACK if any(each.battle.died for each in fought.fates) else RESULT_COLOURS[2]
+    pages = paged(map(_report, fought.fates), DESCRIPTION)
+    return Reply(
+        [
+            embed(f"⚔️ {stamp.action.summary}", "\n".join(page), footer=footer(stamp), colour=colour)
+            for page in pages
+        ]
+    )
+
+
+def _report(fate: Fate) -> str:
+    battle = fate.battle
+    lines = [
+        f"\n{bold(fate.character.name)} · {'**killed in action**' if battle.died else 'lives'}"
+    ]
+    lines += [event_line(battle.riding)] if battle.riding else []
+    lines += [
+        f"Battle Result {battle.result}: {table_text(battle.die, battle.military)}",
+        f"Death number: {_sum(battle.table_number, battle.modifiers)} · rolled "
+        f"{dice_text(battle.death_dice)}",
+        *(
+            f"{each.prize.title()} on {each.number}: {_honour_roll(each)}"
+            for each in battle.honours
+        ),
+    ]
+    return "\n> ".join([*lines, *map(prose, fate.ended)])
+
+
+def _honour(honour: Honour) -> str:
+    return f"{_sum(honour.table_number, honour.modifiers)}\n" * bool(
+        honour.modifiers
+    ) + _honour_roll(honour)
+
+
+def _honour_roll(honour: Honour) -> str:
+    worth = f" ({dice_text(honour.worth)})" * bool(honour.worth)
+    return dice_text(honour.roll) + (
+        f", **{honour_text(honour)}**{worth}" if honour.is_won else ", missed"
+    )
+
+
+def _sum(table_number: int, modifiers: tuple[tuple[str, int], ...]) -> str:
     terms = [
         f"{'−' if value < 0 or (name == 'bravery' and not value) else '+'} {abs(value)} {name}"
-        for name, value in battle.modifiers
+        for name, value in modifiers
     ]
-    return f"{battle.table_number} table {' '.join(terms)} = {whole_text(battle.death_number)}"
+    number = table_number + sum(value for _, value in modifiers)
+    return f"{table_number} table {' '.join(terms)} = {whole_text(number)}"
 
 
 def _risk(death_number: int, chance: Fraction) -> str:

@@ -1,8 +1,11 @@
 """A campaign's settings, its schedule, and the turn of its month."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from cogs.embeds.reply import Reply, present
+from discord import ButtonStyle
+
+from cogs.embeds.common import pinging
+from cogs.embeds.reply import Button, Reply, present
 from cogs.embeds.text import (
     AMBER,
     FIELD,
@@ -11,18 +14,16 @@ from cogs.embeds.text import (
     bold,
     embed,
     escape,
-    mention,
     moment,
     some_lines,
 )
+from cogs.embeds.verbs import Verb
 from db.campaigns import Campaign
 from game.admin.calendar import Advanced
 from game.admin.campaign import Bound, Overview
-from game.admin.schedule import Reminder, Timetable
+from game.admin.schedule import Reminder, Summons, Timetable
 from game.core.outcomes import Outcome
 from rules.numbers import counted, crowns_text
-
-PINGS_IN_MESSAGE = 70  # Discord allows 100, but 2,000 characters hold fewer
 
 _PACES = {
     "monthly": "four weeks a month, rolled at once",
@@ -52,7 +53,8 @@ def _inspected(inspected: Inspected) -> Reply:
     rules = counted(overview.house_rules, "house rule") if overview.house_rules else "Standard"
     others = [f"{bold(each.name)} · {_place(each)}" for each in overview.others]
     problems = inspected.problems + [
-        f"The Gazette of month {each.month} is not posted: {each.problem} It is kept, and tried "
+        f"The Gazette of {campaign.calendar.name(each.month)} is not posted: {each.problem} It is "
+        "kept, and tried "
         "again every hour and after `/campaign setup`. `/gazette` shows it now."
         for each in overview.unposted
         if each.problem
@@ -66,7 +68,8 @@ def _inspected(inspected: Inspected) -> Reply:
     made = embed(
         campaign.name,
         f"{'Saved. ' * overview.is_saved}In force here, as {_place(campaign)}.\n"
-        f"Month {campaign.month} · {counted(overview.living, 'living character')} · "
+        f"{campaign.calendar.title(campaign.month)} · "
+        f"{counted(overview.living, 'living character')} · "
         f"{counted(overview.last_action, 'action')}",
         [
             Field("⚠️ Needs attention", some_lines(problems, FIELD)),
@@ -103,8 +106,8 @@ def _timetable(timetable: Timetable) -> Reply:
         where = f"<#{campaign.posts_in}>" if campaign.posts_in else "the channel where that is done"
         lines.append(f"The Gazette goes to {where}.")
     if campaign.schedule and campaign.pace == "orders":
-        lines.append("One reminder goes beforehand to players who have sent no orders.")
-    made = embed(f"The deadline for month {campaign.month}", "\n".join(lines))
+        lines.append("One reminder goes beforehand to players who have weeks left to book.")
+    made = embed(f"The deadline for {campaign.month_name}", "\n".join(lines))
     return Reply([made], private=not timetable.changed, rouses_clock=campaign.id)
 
 
@@ -113,7 +116,7 @@ def _advanced(advanced: Advanced) -> Reply:
     stamp = advanced.stamp
     allowance = crowns_text(stamp.rulebook.characters.allowance)
     made = embed(
-        f"Month {stamp.action.month + 1} begins",
+        f"{stamp.campaign.calendar.title(stamp.action.month + 1)} begins",
         f"Weeks are restored, and the allowance of {allowance} is paid. The Gazette has gone to "
         "press: `/gazette` shows it at any time.",
         footer=f"Action {stamp.action.number}",
@@ -121,17 +124,41 @@ def _advanced(advanced: Advanced) -> Reply:
     return Reply([made], rouses_clock=stamp.campaign.id)
 
 
-def reminders(reminder: Reminder) -> list[Reply]:
-    campaign, players = reminder.campaign, reminder.players
-    text = (
-        f"⏳ Month {campaign.month} of {bold(campaign.name)} ends {moment(campaign.due_at or 0)}. "
-        "No orders have come from"
+def reminders(reminder: Reminder | Summons) -> list[Reply]:
+    campaign = reminder.campaign
+    month = f"{campaign.calendar.title(campaign.month)} of {bold(campaign.name)}"
+    if isinstance(reminder, Summons):
+        return [_summons(reminder, month)]
+    opening = f"⏳ {month} ends {moment(campaign.due_at or 0)}."
+    calls = pinging(f"{opening} No orders have come from", reminder.players)
+    calls += pinging(
+        f"{'' if calls else opening} Weeks are still unbooked for".strip(), reminder.unfinished
     )
-    return [
-        Reply(text=f"{text} {' '.join(map(mention, pings))}", pings=pings)
-        for start in range(0, len(players), PINGS_IN_MESSAGE)
-        if (pings := players[start : start + PINGS_IN_MESSAGE])
-    ]
+    button = Button("Orders", Verb.PLAN, campaign.id, (0,), ButtonStyle.primary)
+    return [replace(each, buttons=[button]) for each in calls]
+
+
+def _summons(summons: Summons, month: str) -> Reply:
+    campaign, role = summons.campaign, summons.campaign.gm_role_id
+    role = None if role == campaign.guild_id else role  # which would be everybody
+    waiting = f" Awaiting a ruling: {counted(summons.unruled, 'order')}." * bool(summons.unruled)
+    return Reply(
+        text=(
+            f"🔔 {f'<@&{role}>' if role else 'GMs'}: the orders for {month} are closed.{waiting} "
+            "The month ends when one of you presses."
+        ),
+        pings_role=role,
+        buttons=[
+            *[Button("Rulings (GM)", Verb.DOCKET, campaign.id, ())] * bool(summons.unruled),
+            Button(
+                "End the month (GM)",
+                Verb.ADVANCE,
+                campaign.id,
+                (campaign.month, 1),
+                ButtonStyle.primary,
+            ),
+        ],
+    )
 
 
 def _place(campaign: Campaign) -> str:
@@ -144,8 +171,14 @@ def _deadline(campaign: Campaign) -> str:
     schedule = campaign.schedule
     if schedule is None or campaign.due_at is None:
         return "When a GM uses `/gm advance`."
+    review = " The deadline closes the orders, and a GM then ends the month." * schedule.review
+    closed = (
+        "The orders are closed, and the month waits for a GM. They were due "
+        * campaign.orders_closed
+    )
     return (
-        f"{moment(campaign.due_at)}, and then every {counted(schedule.every_days, 'day')} at "
+        f"{closed}{moment(campaign.due_at)}, and then every {counted(schedule.every_days, 'day')} "
+        "at "
         f"{schedule.first:%H:%M} {escape(schedule.timezone)} time. Reminders and Gazettes go to "
-        f"<#{campaign.posts_in}>."
+        f"<#{campaign.posts_in}>.{review}"
     )

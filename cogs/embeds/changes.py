@@ -1,6 +1,6 @@
 """Changes to sheets, mounts and races, in words: for undos, imports and the log."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -33,19 +33,29 @@ _SHOWN: dict[str, tuple[str, Callable[[Any], str]]] = {
     "repeats_orders": ("standing orders", lambda on: "on" if on else "off"),
     "quality": ("quality", _words),
     "species": ("species", _words),
-    "entries": ("entries", _count),
+    "level": ("Social Level", whole_text),
+    "mentions": ("mentions", whole_text),
+    "recurring": ("recurring items", _count),
+    "player_name": ("played by", _words),
     "closed": ("call", lambda closed: "closed" if closed else "open"),
     "month": ("month", whole_text),
 }
 _TOLD = {
     "usual_mount": "the usual mount changes",
-    "borrower": "the loan changes",
+    "bets": "the pool changes",
+    "soldiers": "the muster changes",
     "house_rules": "the house rules change",
     "answers": "the tally changes",
 }
-_SEALED = ("orders", "repeats_orders")
-_UNREMARKABLE = {"status": "alive", "branch": "civilian", "social_points": 0}
-_NOT_FOR_NEWCOMERS = ("name", "weeks", "entries", "closed", *_SEALED)
+_SEALED = ("orders", "repeats_orders", "private_fields", "player_name")
+_UNREMARKABLE = {
+    "status": "alive",
+    "branch": "civilian",
+    "social_points": 0,
+    "mentions": 0,
+    "recurring": [],
+}
+_NOT_FOR_NEWCOMERS = ("name", "weeks", "closed", "month", "orders", "repeats_orders")
 
 
 def change_lines(changes: Iterable[Change], for_gm: bool = False) -> list[str]:
@@ -53,7 +63,24 @@ def change_lines(changes: Iterable[Change], for_gm: bool = False) -> list[str]:
     if not for_gm:
         changes = map(_without_orders, changes)
     ordered = sorted(changes, key=lambda each: (each.kind != "month", each.kind != "character"))
-    return [f"{bold(each.name)}: {words}" for each in ordered if (words := _described(each))]
+    names = {each.subject: escape(each.name) for each in ordered if each.kind == "character"}
+    told = [(each, [_described(each), *_whose(each, names)]) for each in ordered]
+    return [
+        f"{bold(each.name)}: {', '.join(filter(None, parts))}" for each, parts in told if any(parts)
+    ]
+
+
+def _whose(change: Change, names: dict[int, str]) -> Iterator[str]:
+    """Loans and entries. The action has a change for each character that they name."""
+    before, after = change.before or {}, change.after or {}
+    for patch, verb in ((before, "ends"), (after, "stands")):
+        if patch.get("borrower"):
+            yield f"the loan to {names.get(patch['borrower'], 'another')} {verb}"
+    was, now = (
+        {each["character"] for each in patch.get("entries", ())} for patch in (before, after)
+    )
+    yield from (f"{names.get(each, 'a rider')} is withdrawn" for each in sorted(was - now))
+    yield from (f"{names.get(each, 'a rider')} is entered" for each in sorted(now - was))
 
 
 def _without_orders(change: Change) -> Change:
@@ -77,6 +104,7 @@ def _described(change: Change) -> str:
     parts = [
         f"{label} {before[key][1] if key in before else 'none'} → {text}"
         for key, (label, text) in after.items()
+        if before.get(key) != (label, text)
     ]
     return ", ".join(parts + [words for key, words in _TOLD.items() if key in change.after])
 
@@ -87,6 +115,8 @@ def _values(patch: Document) -> dict[str, tuple[str, str]]:
         label, text = _SHOWN.get(key, ("", _words))
         if key == "scores" and inner:
             key, label, text = inner[0], escape(inner[0].replace("_", " ").title()), score_text
+        elif key in ("fields", "private_fields") and inner:
+            key, label = f"{key} {inner[0]}", escape(inner[0]) + " 🔒" * (key != "fields")
         if label:
             values[key] = (label, "none" if value is None else text(value))
     return values

@@ -28,9 +28,24 @@ def career(career: Career) -> bytes:
     title = _drawable(career.name, "A career")
     if not career.is_whole:
         title += f"\n(the last {CAREER_STEPS:,} actions)"
-    figure = _figure(title, height=5.4)
-    scores, points = figure.subplots(2, sharex=True, height_ratios=(3, 2))
+    if career.has_secrets:
+        title += "\n(secret rolls left out)"
     steps = career.milestones
+    heights = (3, 2, 1.5) if steps[-1].level else (3, 2)
+    figure = _figure(title, height=1.08 * sum(heights))
+    scores, points, *ladder = panels = figure.subplots(
+        len(heights), sharex=True, height_ratios=heights
+    )
+    for axes in ladder:
+        levels = [each.level or float("nan") for each in steps]
+        axes.plot(
+            levels,
+            color=_TEXT,
+            linewidth=3,
+            drawstyle="steps-post",
+            label=f"Social Level {steps[-1].level}",
+        )
+        axes.locator_params(axis="y", nbins=3, integer=True, min_n_ticks=1)
     styles = [(colour, dashes) for dashes in _DASHES for colour in _COLOURS]
     for number, ((key, name), (colour, dashes)) in enumerate(
         zip(career.abilities.items(), cycle(styles)), 1
@@ -42,13 +57,19 @@ def career(career: Career) -> bytes:
     points.plot(totals, color=_ROSE, linewidth=3, label=f"Social Points {whole_text(totals[-1])}")
     points.axhline(0, color=_TEXT, linewidth=0.8)
     points.locator_params(axis="y", nbins=4, integer=True)
+    is_named = career.calendar.start is not None
     months = {each.month: index for index, each in reversed(list(enumerate(steps)))}
-    ticks = _spaced({index: month for month, index in months.items()}, len(steps) / 12)
-    points.set_xticks(list(ticks), [str(month) for month in ticks.values()])
+    ticks = _spaced(
+        {index: month for month, index in months.items()}, len(steps) / (5 if is_named else 12)
+    )
+    names = [career.calendar.name(month).split() for month in ticks.values()]
+    points.set_xticks(
+        list(ticks), [f"{name[:3]}\n{number}" if is_named else number for name, number in names]
+    )
     scores.set_ylim(floor(scores.dataLim.ymin) - 0.2, ceil(scores.dataLim.ymax) + 0.2)
     scores.locator_params(axis="y", nbins=5, integer=True, min_n_ticks=1)
-    _dress(scores)
-    _dress(points, "Month")
+    for axes in panels:
+        _dress(axes, "Month" if axes is panels[-1] and not is_named else "")
     return _png(figure)
 
 

@@ -1,6 +1,7 @@
 """Receipts, notices, downloads and questions, and the footer that every action has."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from discord import ButtonStyle
 
@@ -27,9 +28,12 @@ from game.ledger.undo import Undone
 from rules.character import Character
 from rules.numbers import counted
 
+PINGS_IN_MESSAGE = 70  # Discord allows 100, but 2,000 characters hold fewer
+STILL_MOVES = "🔒 Only you and the GMs see this roll, but the totals on the sheet still move."
+
 
 def footer(stamp: Stamp, character: Character | None = None) -> str:
-    parts = [f"Month {stamp.action.month}"]
+    parts = [stamp.campaign.calendar.title(stamp.action.month)]
     if character and character.is_alive and stamp.campaign.pace != "free":
         parts.append(f"{counted(character.weeks, 'week')} free")
     parts.append(f"action {stamp.action.number}")
@@ -54,15 +58,37 @@ def _receipt(receipt: Receipt) -> Reply:
     if action.kind == "transfer":
         lines += [f"Now played by {mention((action.changes[0].after or {})['player'])}."]
     made = embed(action.summary, some_lines(lines, DESCRIPTION), footer=footer(receipt.stamp))
-    return Reply([made], private=action.kind in ("switch", "close_call"))
+    return Reply([made], private=action.secret or action.kind == "switch")
 
 
 @present.register
 def _undone(undone: Undone) -> Reply:
     action = undone.stamp.action
-    lines = some_lines(change_lines(action.changes), DESCRIPTION)
+    lines = some_lines([*map(prose, undone.notes), *change_lines(action.changes)], DESCRIPTION)
     made = embed(f"↩️ {action.summary}", lines, footer=footer(undone.stamp), colour=INK)
-    return Reply([made], private=action.secret, rouses_clock=undone.stamp.campaign.id)
+    calls = pinging(
+        "The month's end is undone, and the orders that you booked since are gone:", undone.unbooked
+    )
+    first, *rest = calls or [Reply()]
+    return replace(
+        first,
+        asides=rest,
+        embeds=[made],
+        private=action.secret,
+        rouses_clock=undone.stamp.campaign.id,
+    )
+
+
+def pinging(text: str, members: Sequence[str]) -> list[Reply]:
+    return [
+        Reply(text=f"{text} {' '.join(map(mention, pings))}", pings=pings)
+        for start in range(0, len(members), PINGS_IN_MESSAGE)
+        if (pings := members[start : start + PINGS_IN_MESSAGE])
+    ]
+
+
+def back_to_panel(campaign: int, character: int = 0) -> Button:
+    return Button("Back", Verb.PLAY, campaign, (character,))
 
 
 @present.register

@@ -5,15 +5,20 @@ from itertools import groupby
 
 from cogs.embeds.text import clip, escape
 from db.actions import Event
+from rules.award import Award
 from rules.battle import Battle
+from rules.bets import Settled
 from rules.calendar import MonthEnd
-from rules.character import StartingScore
+from rules.character import Ruling, StartingScore
 from rules.check import Check
+from rules.death import Died, Loss
 from rules.dice import Die
 from rules.frame import row_of
+from rules.honours import Honour
 from rules.mounts import Ridden
-from rules.numbers import counted, crowns_text, ordinal, score_text, signed
-from rules.orders import Sealed, Skipped
+from rules.numbers import amounts_text, counted, crowns_text, ordinal, score_text, signed
+from rules.orders import Ruled, Sealed, Skipped
+from rules.press import Printed
 from rules.race import Finish
 from rules.roll import Roll
 from rules.schedule import DeadlineUsed
@@ -83,17 +88,97 @@ def event_line(event: Event, with_reason: bool = False) -> str:  # noqa: C901 (a
             rolled = f" ({dice_text(event.dice)})" if event.dice else ""
             return f"{escape(event.name)} starts at {score_text(event.score)}{rolled}"
         case Skipped():
+            return skipped_line(event)
+        case Ruled():
+            return ruled_line(event)
+        case Settled():
+            return settled_line(event)
+        case Award():
             return (
-                "⚠️ Order skipped: "
-                f"{escape(event.obstacle.words() if event.obstacle else event.why)}"
+                amounts_text(event.crowns, event.social_points)
+                + " from the GM"
+                + f": {escape(event.reason)}" * bool(event.reason)
             )
+        case Died():
+            return f"† {escape(event.name)} dies" + f": {escape(event.cause)}" * bool(event.cause)
+        case Loss():
+            what = "The loan of" if event.ended == "loan" else "The entry in"
+            return (
+                f"{what} {escape(event.subject)} ends, as {escape(event.name)} "
+                f"{'dies' if event.is_death else 'retires'}"
+            )
+        case Printed():
+            return escape(clip(event.text, 100))
         case Sealed():
             return f"🔒 {event_line(event.event, with_reason=True)}"
         case DeadlineUsed():
             return f"The deadline of <t:{event.due_at}:f> is used"
         case MonthEnd():
             gain = f"{signed(event.month_points)} Social Points in the month"
-            return f"{gain} · allowance of {crowns_text(event.allowance)}"
+            return " · ".join(filter(None, [gain, *accounts(event), level_text(event)]))
+
+
+def skipped_line(skipped: Skipped) -> str:
+    order = escape(skipped.name or skipped.ability.title())
+    if skipped.lessons:
+        order = f"{counted(skipped.lessons, 'week')} of {order} lessons"
+    order += f": {escape(clip(skipped.reason, 60))}" * bool(skipped.reason)
+    return (
+        f"⚠️ Order skipped ({order}): "
+        f"{escape(skipped.obstacle.words() if skipped.obstacle else skipped.why)}"
+    )
+
+
+def ruled_line(ruled: Ruled) -> str:
+    if ruled.unmet:
+        return f"⚠️ The ruling on week {ruled.week} was skipped: {escape(ruled.unmet.words())}"
+    if ruled.ruling is None:
+        return f"{counted(ruled.weeks, 'week')} on private business, with no ruling"
+    return ruling_text(ruled.ruling)
+
+
+def ruling_text(ruling: Ruling) -> str:
+    amounts = amounts_text(ruling.crowns, ruling.social_points)
+    return (escape(ruling.line) or "Private business") + f" ({amounts})" * bool(amounts)
+
+
+def settled_line(settled: Settled) -> str:
+    stake = f"{crowns_text(settled.staked)} staked on {escape(settled.race)}"
+    if settled.is_refund:
+        return f"{stake} came back"
+    return f"{stake} returned {settled.returned:,}" if settled.returned else f"{stake}, and lost"
+
+
+def accounts(end: MonthEnd) -> list[str]:
+    lines = [f"allowance of {crowns_text(end.allowance)}"]
+    for item in end.items:
+        line = (
+            f"{escape(item.label or item.source)} {amounts_text(item.crowns, item.social_points)}"
+        )
+        lines.append(f"⚠️ {line} skipped, for want of Crowns" if item.is_skipped else line)
+    return lines
+
+
+def level_text(end: MonthEnd) -> str:
+    if end.level is None or end.level == end.level_before:
+        return f"holds Social Level {end.level}" if end.level else ""
+    return (
+        f"{'rises' if end.level > (end.level_before or 0) else 'falls'} to Social Level {end.level}"
+    )
+
+
+def honour_text(honour: Honour) -> str:
+    """What it brought."""
+    if honour.is_mention:
+        instead = ", in place of a promotion" * (honour.prize == "promotion")
+        return (
+            f"mentioned in dispatches{instead}, for {counted(honour.social_points, 'Social Point')}"
+        )
+    return (
+        f"promoted to {escape(honour.rank)}"
+        if honour.rank
+        else f"took {crowns_text(honour.crowns)} in plunder"
+    )
 
 
 def _check_line(check: Check, with_reason: bool = False) -> str:
@@ -101,7 +186,9 @@ def _check_line(check: Check, with_reason: bool = False) -> str:
     return (
         f"{escape(check.name)}{reason}: {table_text(check.die, check.before)}, "
         f"{result_text(check.table_result, check.result)} · "
-        f"{move_text(check.before, check.after)} · {points_text(check)}"
+        f"score {move_text(check.before, check.after)} · Social Points {points_text(check)}"
+        + f" · {crowns_text(check.price or 0)}"
+        * bool(check.price)
     )
 
 
@@ -111,6 +198,11 @@ def _battle_line(battle: Battle) -> str:
         f"{escape(battle.deployment)}: {dice_text([battle.die])}, Battle Result {battle.result} · "
         f"{dice_text(battle.death_dice)} against death number {battle.death_number}, "
         f"{'killed' if battle.died else 'survived'}{riding}"
+        + "".join(
+            f" · {each.prize} {dice_text(each.roll)} against {each.number}"
+            + f": {honour_text(each)}" * each.is_won
+            for each in battle.honours
+        )
     )
 
 
@@ -124,6 +216,8 @@ def _finish_line(finish: Finish) -> str:
         parts.append(f"roll-off {dice_text(runner.roll_off)}")
     if finish.winnings:
         parts.append(f"won {crowns_text(finish.winnings)}")
+    if finish.fame:
+        parts.append(f"{amounts_text(0, finish.fame)} of fame")
     if runner.check:
         parts.append(_check_line(runner.check))
     return " · ".join(parts)

@@ -1,42 +1,73 @@
-"""The Gazette's page: as much as one message holds, and the rest attached."""
+"""The Gazette's pages. The news takes one message, and what does not fit is attached."""
+
+from discord import ButtonStyle
 
 from cogs.embeds import gazette_columns as columns
-from cogs.embeds.events import ENTERED, ENTERED_NOTE
-from cogs.embeds.reply import Reply, present
-from cogs.embeds.text import FIELD, FIELDS, WHOLE_EMBED, Field, embed, fits, some_lines, unmarked
+from cogs.embeds.reply import Button, Reply, present
+from cogs.embeds.sentences import next_step
+from cogs.embeds.text import (
+    DESCRIPTION,
+    FIELD,
+    WHOLE_EMBED,
+    Field,
+    embed,
+    fits,
+    paged,
+    some_lines,
+    unmarked,
+)
+from cogs.embeds.verbs import Verb
 from game.core.files import File
 from game.reports.gazette import Gazette
 
 _PAPER = 0xD8C9A3
 _FOOTER = "Printed by Authority"
 _ATTACHED = " · the full report is attached"
-_COLUMN = 600  # what each column may take when there is too much news
 _SPARE = 400  # the title and the footer
+_MOST_PAGES = 8  # after the first
+
+WITHDRAWN = Reply(
+    [
+        embed(
+            "📰 This Gazette is withdrawn",
+            "The GM has undone the month's end. A corrected issue will follow.",
+            colour=_PAPER,
+        )
+    ]
+)
 
 
 @present.register
 def _gazette(gazette: Gazette) -> Reply:
-    lead, news, diaries = columns.lead(gazette), columns.news(gazette), columns.diaries(gazette)
+    campaign, month = gazette.campaign, gazette.month
+    title = f"📰 The Gazette · {campaign.name} · {campaign.calendar.title(month)}"
+    lead, news = columns.lead(gazette), columns.news(gazette)
+    # The club's own writing is never cut short, so what a column cannot hold goes overleaf.
+    overleaf = [
+        each for each in news if each[0] in columns.OWN_WRITING and not fits(each[1], FIELD // 2)
+    ]
+    front = [each for each in news if each not in overleaf]
     room = WHOLE_EMBED - _SPARE - len(lead)
-    is_roomy = sum(len(name) + len("\n".join(lines)) for name, lines in news) <= room
-    limit = FIELD if is_roomy else min(_COLUMN, room // len(news) - 30)
-    fields = [Field(name, some_lines(lines, limit)) for name, lines in news]
-    is_whole = all(fits(lines, limit) for _, lines in news)
-    room -= sum(len(name) + len(value) for name, value, _ in fields)
-    for name, lines in diaries:
-        text = some_lines(lines, FIELD)
-        room -= 2 * len(name) + len(text)  # escapes can double a name
-        if room < 0 or len(fields) == FIELDS:
-            is_whole = False
-            break
-        fields.append(Field(name, text))
-        is_whole &= fits(lines, FIELD)
-    title = f"📰 The Gazette · {gazette.title} · Month {gazette.month}"
-    has_entered = any(ENTERED in line for _, lines in diaries for line in lines)
-    note = _FOOTER + f" · {ENTERED_NOTE}" * has_entered + _ATTACHED * (not is_whole)
-    made = embed(title, lead, fields, note, _PAPER)
-    if is_whole:
-        return Reply([made])
-    parts = [f"{name}\n" + unmarked("\n".join(lines)) for name, lines in news + diaries]
-    report = "\n\n".join([title, unmarked(lead), *parts]) + "\n"
-    return Reply([made], file=File(f"gazette-month-{gazette.month}.txt", report.encode()))
+    is_roomy = sum(len(name) + len("\n".join(lines)) for name, lines in front) <= room
+    limit = FIELD if is_roomy else min(FIELD, room // len(front) - 30)
+    pages = [
+        embed(name, "\n".join(page), colour=_PAPER)
+        for name, lines in overleaf
+        for page in paged(lines, DESCRIPTION)
+    ]
+    is_whole = all(fits(lines, limit) for _, lines in front) and len(pages) <= _MOST_PAGES
+    fields = [Field(name, some_lines(lines, limit)) for name, lines in front]
+    made = embed(title, lead, fields, _FOOTER + _ATTACHED * (not is_whole), _PAPER)
+    buttons = [
+        Button("My month", Verb.MINE, campaign.id, (month,), ButtonStyle.primary),
+        Button("All rolls", Verb.ROLLS, campaign.id, (month, 0)),
+        next_step(campaign),
+    ]
+    file = None
+    if not is_whole:
+        parts = [f"{name}\n" + unmarked("\n".join(lines)) for name, lines in news]
+        file = File(
+            f"gazette-month-{month}.txt",
+            ("\n\n".join([title, unmarked(lead), *parts]) + "\n").encode(),
+        )
+    return Reply([made, *pages[:_MOST_PAGES]], buttons=buttons, file=file)

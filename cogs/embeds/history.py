@@ -12,14 +12,15 @@ from db.actions import Action
 from db.ledger import FEW, Line
 from game.core.outcomes import Page
 from game.reports.history import Career, History, Log
+from rules.calendar import Calendar
 from rules.numbers import score_text, whole_text
 
 _TOLD_BY_SUMMARY = (
     *("adjust", "book", "call", "choose", "close_call", "commission"),
-    *("lend", "open_race", "recall", "rename"),
+    *("lend", "open_race", "recall", "rename", "recurring", "ruling"),
 )
 # The log loads only a few changes of each action, and these can have any number.
-_CROWDED = ("advance", "cancel_race", "import", "race", "rules", "undo")
+_CROWDED = ("advance", "battle", "cancel_race", "field", "import", "race", "rules", "undo")
 
 
 @present.register
@@ -27,14 +28,15 @@ def _history(history: History) -> Reply:
     character, career = history.character, history.career
     made = embed(
         f"The history of {character.name}",
-        _entries(history.page, with_actor=False),
-        footer=f"Newest first · page {history.page.number + 1}",
+        _entries(history.page, history.campaign.calendar, with_actor=False),
+        footer=f"Newest first · page {history.page.number + 1}"
+        + " · the chart leaves secret rolls out" * bool(career and career.has_secrets),
     )
     return Reply(
         [made],
         private=True,
         buttons=pager(
-            history.page, Verb.HISTORY, history.campaign, character.id, labels="Newer Older"
+            history.page, Verb.HISTORY, history.campaign.id, character.id, labels="Newer Older"
         ),
         chart=Chart(partial(charts.career, career), _alt_text(career)) if career else None,
     )
@@ -45,16 +47,16 @@ def _log(log: Log) -> Reply:
     character = log.character
     made = embed(
         f"The log, for {character.name}" if character else "The log",
-        _entries(log.page, with_actor=True),
+        _entries(log.page, log.campaign.calendar, with_actor=True),
         footer=f"Newest first · page {log.page.number + 1} · /gm undo takes an action's number",
     )
     number = character.id if character else 0
-    buttons = pager(log.page, Verb.LOG, log.campaign, number, labels="Newer Older")
+    buttons = pager(log.page, Verb.LOG, log.campaign.id, number, labels="Newer Older")
     return Reply([made], private=True, buttons=buttons)
 
 
-def _entries(page: Page[Line], with_actor: bool) -> str:
-    entries = [_entry(line, with_actor) for line in page.items]
+def _entries(page: Page[Line], calendar: Calendar, with_actor: bool) -> str:
+    entries = [_entry(line, calendar, with_actor) for line in page.items]
     # Short entries lend their room to long ones, such as a month of orders.
     room, shares = DESCRIPTION, {}
     for left, index in enumerate(sorted(range(len(entries)), key=lambda i: len(str(entries[i])))):
@@ -63,10 +65,10 @@ def _entries(page: Page[Line], with_actor: bool) -> str:
     return "\n\n".join(shares[index] for index in sorted(shares)) or "Nothing yet."
 
 
-def _entry(line: Line, with_actor: bool) -> list[str]:
+def _entry(line: Line, calendar: Calendar, with_actor: bool) -> list[str]:
     action = line.action
     summary = clip(escape(action.summary), 280)
-    marks = [f"month {action.month}"]
+    marks = [calendar.name(action.month)]
     if with_actor:
         marks += [mention(action.actor, "no member"), f"<t:{action.at}:R>"]
     marks += ["🔒 secret"] * action.secret + [ENTERED_NOTE] * action.entered
@@ -78,6 +80,7 @@ def _entry(line: Line, with_actor: bool) -> list[str]:
 
 
 def _details(action: Action) -> list[str]:
+
     if action.kind in _TOLD_BY_SUMMARY or (len(action.changes) >= FEW and action.kind in _CROWDED):
         return []
     events = [event for change in action.changes for event in change.events]

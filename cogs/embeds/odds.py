@@ -1,5 +1,6 @@
 """The odds, and what they mean."""
 
+import math
 from fractions import Fraction
 from functools import partial
 
@@ -8,7 +9,7 @@ from cogs.embeds.events import mount_text
 from cogs.embeds.reply import Chart, Reply, present
 from cogs.embeds.text import Field, embed, escape
 from game.reports.odds import Prospects
-from rules.frame import FACES, row_of
+from rules.frame import FACES, WEEKS_IN_MONTH, row_of
 from rules.numbers import counted, crowns_text, percent, score_text, signed_average
 from rules.odds import Forecast
 
@@ -33,6 +34,17 @@ def _prospects(prospects: Prospects) -> Reply:
         Field("Social Points", f"{signed_average(odds.social_points)} on average", inline=True),
         Field("What it means", _meaning(prospects)),
     ]
+    if ladder := prospects.ladder:
+        outings = (
+            f"With {counted(ladder.outings, 'such outing')} more"
+            if ladder.outings
+            else "With no more outings"
+        )
+        text = (
+            f"{outings} this month: **{percent(ladder.holds)}** to hold it or better, and "
+            f"**{percent(ladder.rises)}** to rise."
+        )
+        fields.append(Field(f"Social Level {ladder.level}", text))
     chart = None
     if forecast := prospects.forecast:
         outlook = _outlook(forecast)
@@ -59,12 +71,17 @@ def _meaning(prospects: Prospects) -> str:
     begins = f"Outings begin to pay at {score_text(paying)}"
     if prospects.score >= paying:
         return f"{begins}, so at this score they pay already."
+    if prospects.duty_weeks == WEEKS_IN_MONTH:
+        return f"{begins}. Duty leaves no week for lessons."
     if not lessons.weeks:
         return f"{begins}. Lessons stop at {score_text(prospects.cap)}, so only luck leads there."
     cost = f"{crowns_text(lessons.crowns)} and {counted(lessons.weeks, 'week')}"
     if lessons.weeks > quickest.weeks:
         cost += f" at the cheapest, or {crowns_text(quickest.crowns)} and "
         cost += f"{counted(quickest.weeks, 'week')} at the quickest"
+    if duty := prospects.duty_weeks:
+        months = counted(math.ceil(quickest.weeks / (WEEKS_IN_MONTH - duty)), "month")
+        cost += f", over at least {months}, as duty takes {counted(duty, 'week')} of each"
     if paying > prospects.cap:
         return f"{begins}. Lessons stop at {score_text(prospects.cap)}, which would cost {cost}."
     return f"{begins}. Reaching that by lessons would cost {cost}."

@@ -2,7 +2,7 @@
 
 import discord
 
-from cogs.embeds.common import footer
+from cogs.embeds.common import STILL_MOVES, footer
 from cogs.embeds.events import RESULT_COLOURS, mount_text, move_text, points_text, table_text
 from cogs.embeds.reply import Reply, present
 from cogs.embeds.text import Field, bold, embed, escape
@@ -68,6 +68,8 @@ def _check(outing: Outing, check: Check) -> discord.Embed:
         lines.append(mount_line(check, check.mount))
     if check.riding_shortfall:
         lines.append(shortfall_text(check.riding_shortfall))
+    lines += [f"The outing cost {crowns_text(check.price or 0)}."] * bool(check.price)
+    lines += [STILL_MOVES] * stamp.action.secret
     return embed(
         stamp.action.summary,
         "\n".join(lines),

@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from cogs.embeds.betting import return_text
 from cogs.embeds.common import footer
 from cogs.embeds.events import (
     RESULT_COLOURS,
@@ -10,15 +11,18 @@ from cogs.embeds.events import (
     move_text,
     points_text,
     result_text,
+    settled_line,
     table_text,
 )
 from cogs.embeds.reply import Button, Reply, present
-from cogs.embeds.text import DESCRIPTION, Field, bold, clip, embed, escape, paged, some_lines
+from cogs.embeds.text import DESCRIPTION, Field, bold, clip, embed, escape, fits, paged, some_lines
 from cogs.embeds.verbs import Verb
 from db.cards import CardKey
-from game.play.race import RaceCard, RaceOpened, RaceRun
-from rules.frame import EQUESTRIAN
-from rules.numbers import counted, crowns_text, ordinal, score_text, signed, whole_text
+from game.play.race import RaceCard, RaceOpened, Starter
+from game.play.running import RaceRun
+from rules.bets import Settled
+from rules.names import either
+from rules.numbers import counted, crowns_text, ordinal, percent, score_text, signed, whole_text
 from rules.race import Finish
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -41,30 +45,47 @@ def _opened(opened: RaceOpened) -> Reply:
 def _card(card: RaceCard) -> Reply:
     race, title = card.race, f"🏇 {card.race.name}"
     if race.status != "open":
-        return Reply([embed(title, f"This race has been {race.status}.")])
-    room = 64 if len(card.riders) <= 20 else 30  # so that a field of 40 fits
-    lines = [
-        f"`{number}` {bold(clip(rider.name, room))} ({score_text(rider.scores[EQUESTRIAN])}) "
-        f"on {escape(clip(mount.name, room))}, {mount.quality}"
-        for number, (rider, mount) in enumerate(card.riders, 1)
-    ]
-    rivals = ", ".join(map(score_text, race.rivals))
+        winner = f" {bold(race.winner)} won." if race.winner else ""
+        return Reply([embed(title, f"This race has been {race.status}.{winner}")])
+    for room in (64, 30, 16, 8):  # so that a field of 40 fits
+        lines = [_starter(card, each, room) for each in card.starters]
+        lines += ["No entries yet. You need an owned or borrowed mount."] * (not race.entries)
+        if fits(lines, DESCRIPTION):
+            break
+    prizes = [crowns_text(race.purse)] * bool(race.purse) + [
+        counted(race.fame, "Social Point")
+    ] * bool(race.fame)
+    note = f"{counted(race.field, 'runner')} · exact chances · Equestrian scores in brackets"
     made = embed(
         title,
-        some_lines(lines, DESCRIPTION) or "No entries yet. You need an owned or borrowed mount.",
+        some_lines(lines, DESCRIPTION),
         [
             Field("Fee", crowns_text(race.fee) if race.fee else "None", inline=True),
-            Field("Purse", crowns_text(race.purse) if race.purse else "Glory", inline=True),
-            Field(counted(len(race.rivals), "rival"), rivals and f"Equestrian {rivals}", True),
+            Field("Purse", either(prizes, "and") or "Glory", inline=True),
+            Field("Pool", crowns_text(card.pool) * bool(card.pool), inline=True),
         ],
-        f"{counted(race.field, 'runner')} · Equestrian scores in brackets",
+        note
+        + " · runs at the month's end" * race.at_month_end
+        + " · closed, and keeping its dice" * card.is_frozen,
     )
     buttons = [
         Button("Enter", Verb.ENTER, card.campaign, (race.id,), ButtonStyle.primary),
         Button("Withdraw", Verb.WITHDRAW, card.campaign, (race.id,)),
         Button("Run (GM)", Verb.RUN, card.campaign, (race.id,)),
+        *[Button("Bet", Verb.SLIP, card.campaign, (race.id,), ButtonStyle.success)]
+        * card.takes_bets,
     ]
     return Reply([made], buttons=buttons, card=CardKey(card.campaign, "race", race.id))
+
+
+def _starter(card: RaceCard, starter: Starter, room: int) -> str:
+    mount = starter.mount
+    on = f" on {escape(clip(mount.name, room))}, {mount.quality}" if mount else ", a rival"
+    backing = f"\n> {return_text(card, starter)}" * bool(starter.staked)
+    return (
+        f"`{percent(starter.chance):>5}` {bold(clip(starter.name, room))} "
+        f"({score_text(starter.score)}){on}{backing}"
+    )
 
 
 @present.register
@@ -75,7 +96,18 @@ def _run(run: RaceRun) -> Reply:
         opening += f", and with it a purse of {crowns_text(winner.winnings)}"
     elif run.race.purse:
         opening += ", and the purse goes to nobody"
-    pages = paged([opening + ".*", *map(_placing, run.finishes)], DESCRIPTION)
+    fame = f" The fame is worth {counted(winner.fame, 'Social Point')}." * bool(winner.fame)
+    bets = [
+        f"{bold(change.name)}: {settled_line(each)}"
+        for change, each in run.stamp.action.events(Settled)
+    ]
+    lines = [
+        f"{opening}.*{fame}",
+        *map(_placing, run.finishes),
+        *["\n**💰 The pool**"] * bool(bets),
+        *bets,
+    ]
+    pages = paged(lines, DESCRIPTION)
     return Reply(
         [
             embed(

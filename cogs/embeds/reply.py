@@ -32,10 +32,33 @@ class Button:
     disabled: bool = False
     options: Sequence[Option] = ()  # with these it is a menu
     picks_member: bool = False  # a menu of the server's members
+    row: int | None = None
 
     @property
     def custom_id(self) -> str:
         return ":".join(map(str, ("eq", self.verb, self.campaign, *self.values)))
+
+
+@dataclass(frozen=True)
+class Input:
+    name: str  # of the handler's argument
+    label: str
+    limit: int = 200
+    hint: str = ""
+    value: str = ""
+    is_required: bool = True
+    options: Sequence[Option] = ()
+
+
+@dataclass(frozen=True)
+class Form:
+    submit: Button  # whose label is the form's title
+    inputs: Sequence[Input]
+    text: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.submit.label
 
 
 @dataclass(frozen=True)
@@ -51,16 +74,19 @@ class Reply(Outcome):
     private: bool = False
     buttons: Sequence[Button] = ()
     pings: Sequence[str] = ()
+    pings_role: int | None = None
+    form: Form | None = None  # in place of any message
+    asides: Sequence["Reply"] = ()  # further messages, each private or not by itself
     file: File | None = None
     chart: Chart | None = None
     card: CardKey | None = None  # this message is to be kept up to date
     rouses_clock: int | None = None  # a campaign that now has something to post, purge or time
 
     def messages(self) -> list["Reply"]:
-        if len(self.embeds) < 2:
+        if len(self.embeds) < 2 and not self.asides:
             return [self]
         rest = [Reply([each], private=self.private) for each in self.embeds[1:]]
-        return [replace(self, embeds=self.embeds[:1]), *rest]
+        return [replace(self, embeds=self.embeds[:1]), *rest, *self.asides]
 
 
 @singledispatch

@@ -1,13 +1,14 @@
 """The rulebook in force, a topic at a time. Tables are narrow, for a phone."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from cogs.embeds.reply import Reply
 from cogs.embeds.text import DESCRIPTION, bold, embed, escape, paged
 from rules.frame import FACES, QUALITIES, RESULTS
 from rules.mounts import effect_text
-from rules.names import either, find
+from rules.names import either, find, matches
 from rules.numbers import counted, crowns_text, score_text, signed, signed_score
+from rules.obstacles import OutingsUsed
 from rules.rulebook import Rank, Rulebook
 from rules.training import offers
 
@@ -16,8 +17,16 @@ def topics(rulebook: Rulebook) -> list[str]:
     return [*_TOPICS, *(name for name, _ in rulebook.ability_names())]
 
 
+def find_topic(typed: str, names: Sequence[str], also_under: Mapping[str, str]) -> str:
+    """By its name, or by a word for something that it covers."""
+    named = [(name, name) for name in names]
+    words = [(word, name) for name in names for word in also_under.get(name, "").split()]
+    found = {name for _, name in matches(typed, named) or matches(typed, words)}
+    return found.pop() if len(found) == 1 else find(typed, named, "topic")
+
+
 def page(rulebook: Rulebook, typed: str | None) -> Reply:
-    topic = find(typed or "Checks", ((name, name) for name in topics(rulebook)), "topic")
+    topic = find_topic(typed or "Checks", topics(rulebook), _ALSO_UNDER)
     if topic in _TOPICS:
         lines = _TOPICS[topic](rulebook)
     else:
@@ -76,6 +85,10 @@ def _ability(rulebook: Rulebook, key: str) -> list[str]:
     lines = [_start(rulebook, key), " · ".join(words), ""]
     if key not in rulebook.practised:
         return [*lines, "Only battles read it. It is never trained or changed by experience."]
+    if ability.outing_price:
+        lines.append(f"An outing costs {crowns_text(ability.outing_price)}.")
+    if ability.outings_per_month is not None:
+        lines.append(escape(OutingsUsed(ability.name, ability.outings_per_month).words()))
     return [*lines, _courses(rulebook, key)]
 
 
@@ -124,6 +137,8 @@ def _mounts(rulebook: Rulebook) -> list[str]:
         "You ride your usual mount unless you name another. With none you ride a hired one, "
         f"which is {mounts.hired}. A race needs an owned or borrowed mount.",
         f"A mount sells for {mounts.resale_percent}% of its price.",
+        *[f"Stabling costs {crowns_text(mounts.stabling)} a month for each."]
+        * bool(mounts.stabling),
     ]
 
 
@@ -146,6 +161,7 @@ def _service(rulebook: Rulebook) -> list[str]:
 def _rank(name: str, rank: Rank) -> str:
     parts = [f"{escape(name)} {signed(rank.death_modifier)}{' 🐎' * rank.must_ride}"]
     parts += [f"{counted(rank.duty_weeks, 'week')} of duty"] if rank.duty_weeks else []
+    parts += ["need not ride"] * rank.need_not_ride + [f"pay {rank.pay:,}"] * bool(rank.pay)
     return " · ".join(parts + ([f"{rank.only_in} only"] if rank.only_in else []))
 
 
@@ -168,6 +184,53 @@ def _battle(rulebook: Rulebook) -> list[str]:
     ]
 
 
+def _honours(rulebook: Rulebook) -> list[str]:
+    rules = rulebook.battle
+    tables = [(name, table) for name in rules.deployments if (table := rules.honours_in(name))]
+    if not tables:
+        return [
+            "Battles bring no honours here. A GM can add them: `/campaign rules`, with the "
+            "preset honours."
+        ]
+    lines = [
+        "A survivor rolls 2d6 for each honour, and wins it at its number or higher. "
+        f"Each point of bravery takes {rules.honours_bravery} from the mention and promotion "
+        "numbers, rank lowers the plunder number, and riding adds "
+        f"{_by_result(rules.honours_riding)}.",
+        f"A mention is worth {rules.mention_dice}d6 Social Points. A promotion that cannot be "
+        "given is a mention.",
+    ]
+    for name, table in tables:
+        loot = [
+            f"{dice}d6×{crowns}" if dice else ""
+            for dice, crowns in zip(table.plunder_dice, table.plunder_crowns, strict=True)
+        ]
+        rows = zip(RESULTS, table.mention, table.promotion, table.plunder, loot, strict=True)
+        cells = (["–" if each is None else each for each in row] for row in rows)
+        lines.append(bold(name) + "\n" + _table(["#", "Men", "Pro", "Plu", "Crowns"], cells))
+    return lines
+
+
+def _standing(rulebook: Rulebook) -> list[str]:
+    society = rulebook.society
+    lines = [
+        "Social Points come from checks, races and the GM's rulings. They add up, and can be "
+        "negative."
+    ]
+    if not society.levels:
+        return [*lines, "The standings go by that total. Social Levels are off here."]
+    return [
+        *lines,
+        f"\nEverybody starts at Social Level {society.starting_level}. At each month's end:",
+        f"- Support costs {society.support} × the level in Crowns. Whoever cannot pay falls a "
+        "level.",
+        f"- The month's points hold the level at {society.points_to_hold} × it. With fewer, it "
+        "falls.",
+        f"- They raise it at {society.points_to_rise} × the next level.",
+        "\nThe standings go by level, and then by the month's points. NPCs hold their level.",
+    ]
+
+
 def _races(rulebook: Rulebook) -> list[str]:
     return [
         "1. Each rider makes an Equestrian check, with its usual effects.",
@@ -175,6 +238,10 @@ def _races(rulebook: Rulebook) -> list[str]:
         "3. The highest total wins. Ties go to the better Result, and then to a roll-off.",
         "\nFees and prize go to the winner, and to nobody if an unnamed rival wins. "
         f"Rivals ride {rulebook.race.rival_mount} mounts. A player has one entry in a race.",
+        "\nAll stakes form one pool, which the winner's backers share by their stakes. They come "
+        "back if nobody backed the winner, or the runner leaves. It is play money only."
+        if rulebook.race.betting
+        else "\nThere is no betting.",
     ]
 
 
@@ -188,6 +255,8 @@ def _time_and_money(rulebook: Rulebook) -> list[str]:
         f"\nA character starts with {crowns_text(characters.starting_crowns)}, and gets "
         f"{characters.allowance:,} a month. A purse never goes below zero. A player may have "
         f"{counted(characters.per_player, 'living character')}.",
+        "\nAt a month's end come income, then stabling and recurring costs. One that the purse "
+        "cannot meet is skipped whole.",
     ]
 
 
@@ -198,6 +267,21 @@ _TOPICS: dict[str, Callable[[Rulebook], list[str]]] = {
     "Mounts": _mounts,
     "Service": _service,
     "Battle": _battle,
+    "Honours": _honours,
     "Races": _races,
+    "Standing": _standing,
     "Time and money": _time_and_money,
+}
+_ALSO_UNDER = {
+    "Checks": "dice rolls results table outings",
+    "Abilities": "scores skills",
+    "Equestrian": "riding",
+    "Training": "lessons courses",
+    "Mounts": "horses stables stabling loans",
+    "Service": "ranks regiments army navy duty commissions",
+    "Battle": "battles war death bravery",
+    "Honours": "honors mentions promotions plunder",
+    "Races": "racing bets betting ascot",
+    "Standing": "socialpoints sociallevels points levels standings society support",
+    "Time and money": "money crowns weeks months allowance pace pay accounts",
 }

@@ -3,7 +3,7 @@
 from cogs.embeds.reply import Reply, pager, present
 from cogs.embeds.text import Field, embed, escape
 from cogs.embeds.verbs import Verb
-from game.reports.standings import Standings
+from game.reports.standings import LEVEL, Standings
 from rules.numbers import counted, ordinal, score_text, signed, whole_text
 from rules.standings import Standing
 
@@ -15,6 +15,8 @@ def place_text(standing: Standing) -> str:
 @present.register
 def _standings(table: Standings) -> Reply:
     def value(standing: Standing) -> str:
+        if table.key == LEVEL:
+            return f"Level {standing.value} ({signed(standing.tiebreak)} this month)"
         if table.is_score:
             return score_text(standing.value)
         return signed(standing.value) if table.key == "month_points" else whole_text(standing.value)
@@ -28,8 +30,8 @@ def _standings(table: Standings) -> Reply:
         fields.append(Field("Your place", f"{escape(own.name)} is {place}, with {value(own)}."))
     made = embed(
         f"Standings: {table.title}",
-        "\n".join(lines) or "Nobody yet. Start with `/character create`.",
+        "\n".join(lines) or "Nobody yet. Start with `/play`.",
         fields,
-        f"Month {table.month} · {counted(table.count, 'character')} · page {table.page.number + 1}",
+        f"{table.month} · {counted(table.count, 'character')} · page {table.page.number + 1}",
     )
     return Reply([made], buttons=pager(table.page, Verb.STANDINGS, table.campaign, table.key))

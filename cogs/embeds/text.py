@@ -15,6 +15,7 @@ FIELDS = 25
 WHOLE_EMBED = 6000
 LABEL = 100
 BUTTON_LABEL = 80
+FORM_LABEL = 45
 
 INK = 0x3F6C8F
 AMBER = 0xE0A030
@@ -49,6 +50,10 @@ def prose(text: str) -> str:
 
 def bold(text: str) -> str:
     return f"**{escape(text)}**"
+
+
+def quoted(text: str) -> str:
+    return "\n".join(f"> {escape(line)}" for line in text.splitlines())
 
 
 def unmarked(markdown: str) -> str:

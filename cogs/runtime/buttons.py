@@ -20,7 +20,10 @@ _HANDLERS: dict[str, Handler] = {}
 
 
 def on(verb: Verb) -> Callable[[H], H]:
-    """A handler takes the id's values and then a menu's choice, as the types that it declares."""
+    """A handler takes the id's values and then a menu's choice, as the types that it declares.
+
+    A form's fields come as keyword arguments.
+    """
 
     def register(handler: H) -> H:
         _HANDLERS[verb] = validate_call(config={"arbitrary_types_allowed": True})(handler)
@@ -40,4 +43,11 @@ async def take_press(interaction: Interaction) -> None:
     if match and (handler := _HANDLERS.get(match["verb"])):
         values = [] if match["values"] is None else match["values"].split(":")
         respond = Responder(interaction, campaign=int(match["campaign"]) or None)
-        await handler(respond, *values, *data.get("values", ()))
+        await handler(respond, *values, *data.get("values", ()), **_fields(data))
+
+
+def _fields(data: Any) -> dict[str, str]:
+    inputs = [each["component"] for each in data.get("components", ()) if "component" in each]
+    return {
+        each["custom_id"]: "".join(each.get("values") or each.get("value") or "") for each in inputs
+    }

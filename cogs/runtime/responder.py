@@ -6,15 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Concatenate, ParamSpec, Self
 
-import discord
-
-from cogs.background.cards import cards_of
+from cogs.background.cards import READERS, cards_of
 from cogs.delivery.errors import UNDELIVERED, cause_of, explain
 from cogs.delivery.exchange import Exchange
 from cogs.delivery.installation import lacks_bot, without_bot
 from cogs.delivery.messages import with_chart_drawn
-from cogs.embeds.reply import Reply, present
+from cogs.embeds.reply import Form, Reply, present
 from cogs.runtime.host import Interaction
+from cogs.runtime.requests import is_out_of_reach, request_of
 from db.cards import CardKey, Location
 from db.errors import StorageTrouble
 from game.admin import upkeep
@@ -26,34 +25,9 @@ from game.core.turn import Turn
 
 P = ParamSpec("P")
 
+Read = Callable[[Scene], Awaitable[Outcome]]
+
 log = logging.getLogger(__name__)
-
-
-def request_of(interaction: Interaction, campaign: int | None = None) -> Request:
-    member, channel, guild = interaction.user, interaction.channel, interaction.guild
-    place, home = interaction.channel_id or 0, channel
-    if isinstance(channel, discord.Thread):
-        place, home = channel.parent_id, channel.parent
-    permissions = interaction.permissions
-    return Request(
-        member=str(member.id),
-        now=discord.utils.utcnow(),
-        guild=interaction.guild_id or 0,
-        guild_name=guild.name if guild else "",
-        channel=interaction.channel_id or 0,
-        places=(place, getattr(home, "category_id", None) or 0),
-        campaign=campaign,
-        # `member.roles` is empty without a cached server. The server's own id is @everyone's.
-        roles=frozenset([interaction.guild_id or 0, *getattr(member, "_roles", ())]),
-        is_admin=permissions.manage_guild or permissions.administrator,
-        interaction=interaction.id,
-    )
-
-
-def _is_out_of_reach(interaction: Interaction) -> bool:
-    """Whether the pressed message can be edited only by the press itself."""
-    is_archived = getattr(interaction.channel, "archived", False)
-    return lacks_bot(interaction) or is_archived or not interaction.app_permissions.view_channel
 
 
 @dataclass(frozen=True)
@@ -62,8 +36,9 @@ class Responder:
     heavy: bool = False  # a chart or a file
     campaign: int | None = None
     in_place: bool = False
-    quiet: bool = False  # the card tells everybody, so the receipt need not
-    card: CardKey | None = None  # the one whose button was pressed
+    quiet: bool = False  # the reply is private, whatever it would have been
+    card: CardKey | None = None  # the public one whose button was pressed
+    pressed: Read | None = None  # redraws the pressed message, if the reply does not replace it
 
     @property
     def privately(self) -> Self:
@@ -72,12 +47,27 @@ class Responder:
         is_own = message and message.flags.ephemeral and not any(e.image for e in message.embeds)
         return replace(self, in_place=bool(is_own), quiet=True)
 
-    def on_card(self, kind: str, number: int, quiet: bool = False) -> Self:
-        """For a button that is on a public card, or is a copy of one in a private message."""
+    def redrawing(
+        self,
+        read: Callable[Concatenate[Scene, P], Awaitable[Outcome]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Self:
+        """Keep a private panel true after a press on it."""
         message = self.interaction.message
-        is_public = message is not None and not message.flags.ephemeral
-        card = CardKey(self.campaign or 0, kind, number) if is_public else None
-        return replace(self, card=card, quiet=quiet)
+        if not (message and message.flags.ephemeral):
+            return self
+        return replace(self, pressed=lambda scene: read(scene, *args, **kwargs))
+
+    def on_card(self, kind: str, number: int, quiet: bool = False) -> Self:
+        """For a button on a public card, or on a private copy of one."""
+        message, responder = self.interaction.message, replace(self, quiet=quiet)
+        if message and message.flags.ephemeral:
+            return responder.redrawing(READERS[kind], number)
+        responder = replace(responder, card=CardKey(self.campaign or 0, kind, number))
+        if is_out_of_reach(self.interaction):
+            return replace(responder, pressed=lambda scene: READERS[kind](scene, number))
+        return responder
 
     async def play(
         self,
@@ -85,7 +75,7 @@ class Responder:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        await self.run(lambda game, request: game.play(request, act, *args, **kwargs))
+        await self._take(lambda game, request: game.play(request, act, *args, **kwargs))
 
     async def look(
         self,
@@ -94,7 +84,7 @@ class Responder:
         **kwargs: P.kwargs,
     ) -> None:
         how = Game.study if self.heavy else Game.look
-        await self.run(lambda game, request: how(game, request, read, *args, **kwargs))
+        await self._take(lambda game, request: how(game, request, read, *args, **kwargs))
 
     async def run(
         self,
@@ -103,15 +93,25 @@ class Responder:
         **kwargs: P.kwargs,
     ) -> None:
         """For work that takes more, or less, than one look or one turn."""
+        await self._take(lambda game, request: work(game, request, *args, **kwargs))
+
+    async def open(self, form: Form) -> None:
+        """Rights are checked when the form comes back."""
+
+        async def work(game: Game, request: Request) -> Reply:
+            return Reply(form=form)
+
+        await self._take(work)
+
+    async def _take(self, work: Callable[[Game, Request], Awaitable[Outcome]]) -> None:
         gate = self.interaction.client.gate
         if not gate.is_repeat(self.interaction.id):
             with gate.tracking():
-                await self._answer(lambda game, request: work(game, request, *args, **kwargs))
+                await self._answer(work)
 
     async def _answer(self, work: Callable[[Game, Request], Awaitable[Outcome]]) -> None:
         interaction, host = self.interaction, self.interaction.client
-        own_card = self.card if self.card and _is_out_of_reach(interaction) else None
-        exchange = Exchange(interaction, keeps_card=own_card is not None)
+        exchange = Exchange(interaction, redraws=self.pressed is not None)
         request, outcome, in_place = request_of(interaction, self.campaign), None, self.in_place
         try:
             with host.gate.admit(interaction.user.id, request.now.timestamp(), self.heavy):
@@ -120,35 +120,44 @@ class Responder:
         except Exception as error:
             reply, in_place = explain(error, self._doing()), False
         if self.quiet:
-            reply = replace(reply, private=True)
+            reply = replace(reply, private=True, card=None, pings=())
         if reply.rouses_clock:
             host.clock.rouse(reply.rouses_clock)
-        if lacks_bot(interaction):
-            await self._note_visit(request)
         try:
-            if own_card:
-                await exchange.redraw(await host.cards.current(own_card, request))
-            await self._speak(exchange, reply, in_place)
+            if self.pressed and not (reply.form or (in_place and reply.private)):
+                await exchange.redraw(await host.cards.drawn(self.pressed, request))
+            await self._speak(exchange, request, reply, in_place)
         except UNDELIVERED as error:
             # Whatever was committed stands, in the history.
             log.warning("The reply to %s was lost: %s", self._doing(), cause_of(error))
-        stale = [key for key in cards_of(outcome) if key not in (reply.card, own_card)]
-        await host.cards.refresh(stale, request, exchange)
+        await self._refresh_cards(cards_of(outcome), request, exchange, reply)
 
-    async def _speak(self, exchange: Exchange, reply: Reply, in_place: bool) -> None:
+    async def _speak(
+        self, exchange: Exchange, request: Request, reply: Reply, in_place: bool
+    ) -> None:
         interaction, host = self.interaction, self.interaction.client
+        if is_botless := lacks_bot(interaction):
+            with suppress(StorageTrouble):  # it is logged, and the next command tries again
+                await upkeep.note_visit(host.game, request)
         await host.names.write_into(reply, interaction)
         message = await exchange.send(reply, in_place)
         if reply.card and message:
-            await host.cards.remember(reply.card, Location(interaction.channel_id or 0, message))
-        if lacks_bot(interaction) and host.gate.is_new_to(
-            interaction.guild_id or 0, interaction.user.id
+            await host.cards.remember(reply.card, Location(request.channel, message))
+        if (
+            is_botless
+            and not reply.form
+            and host.gate.is_new_to(request.guild, interaction.user.id)
         ):
             await exchange.follow_up(without_bot(host))
 
-    async def _note_visit(self, request: Request) -> None:
-        with suppress(StorageTrouble):  # it is logged, and the next command tries again
-            await upkeep.note_visit(self.interaction.client.game, request)
+    async def _refresh_cards(
+        self, stale: list[CardKey], request: Request, exchange: Exchange, reply: Reply
+    ) -> None:
+        cards, message = self.interaction.client.cards, self.interaction.message
+        drawn = (reply.card, self.card if self.pressed else None)
+        await cards.refresh([each for each in stale if each not in drawn], request, exchange)
+        if self.card and message and not self.pressed and self.card not in stale:
+            await cards.catch_up(self.card, request, message)
 
     def _doing(self) -> str:
         command = self.interaction.command

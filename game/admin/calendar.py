@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass
 
-from db import gazettes, states
+from db import gazettes, ledger, states
 from db.actions import Change
-from game.admin.schedule import use_deadline
+from game.admin.schedule import close_orders, use_deadline
 from game.core.intents import Advance
 from game.core.outcomes import Question, Recorded
 from game.core.turn import Turn
-from game.play import orders
+from game.play import kept_dice, orders, resolution, running
 from rules.calendar import turn_month
+from rules.character import Character
 from rules.errors import Refusal
 from rules.names import some_of
 from rules.numbers import counted, crowns_text
+from rules.orders import plan
+from rules.press import Piece
 
 
 @dataclass(frozen=True)
@@ -20,37 +23,33 @@ class Advanced(Recorded):
     pass
 
 
-async def ask_to_advance(turn: Turn) -> Question:
-    turn.require_gm()
-    month, living = turn.campaign.month, await states.living(turn.reader, turn.campaign.id)
-    lines = []
-    if busy := [each for each in living if each.orders]:
-        waiting = counted(sum(len(each.orders) for each in busy), "order")
-        lines.append(f"{waiting} will be carried out, for {some_of([e.name for e in busy])}.")
-    if turn.pace == "orders" and (idle := orders.idle(living)):
-        lines.append(f"No orders have come from {some_of([each.name for each in idle])}.")
-    if races := await states.open_races(turn.reader, turn.campaign.id):
-        lines.append(f"Still open, and staying so: {some_of([race.name for race in races])}.")
-    allowance = crowns_text(turn.rulebook.characters.allowance)
-    lines.append(
-        f"Month {month + 1} then opens: weeks are restored, the allowance of {allowance} goes to "
-        f"{counted(len(living), 'living character')}, and the Gazette is posted."
+async def ask_to_advance(
+    turn: Turn, month: int | None = None, only_if_amiss: bool = False
+) -> Question | Advanced:
+    campaign = turn.campaign
+    _require_month(turn, month or campaign.month)
+    living = await states.living(turn.reader, campaign.id)
+    warnings = await _warnings(turn, living)
+    question = (warnings or not only_if_amiss) and turn.ask_first(
+        Advance(campaign.month),
+        f"End {campaign.month_name}?",
+        "End the month",
+        *await _agenda(turn, living),
+        *(f"⚠️ {each}" for each in warnings),
     )
-    return turn.ask(Advance(month), f"End month {month}?", "End the month", *lines)
+    return question or await advance(turn, campaign.month)
 
 
 async def advance(turn: Turn, month: int) -> Advanced:
-    turn.require_gm()
-    campaign = turn.campaign
-    if campaign.month != month:
-        raise Refusal(
-            f"It is no longer month {month}, but month {campaign.month}, so nothing was done.",
-            "To end this one too, use /gm advance.",
-        )
+    _require_month(turn, month)
+    campaign, kept = turn.campaign, await kept_dice.recall(turn)
     living = await states.living(turn.reader, campaign.id)
-    await orders.resolve(turn, living)
+    stables = await states.stables(turn.reader, campaign.id)
+    resolution.resolve(turn, living, stables, kept)
+    await running.run_at_month_end(turn, kept)
     for character in map(turn.draft.latest, living):
-        turn.draft.update(character, *turn_month(turn.rulebook, character))
+        owned = sum(mount.owner == character.id for mount in stables[character.id])
+        turn.draft.update(character, *turn_month(turn.rulebook, character, owned))
     events = tuple(filter(None, [use_deadline(turn)]))
     turn.draft.include(
         Change("month", 0, "The calendar", {"month": month}, {"month": month + 1}, events)
@@ -59,11 +58,69 @@ async def advance(turn: Turn, month: int) -> Advanced:
     gazettes.queue(
         turn.transaction, campaign.id, turn.number, month, channel or turn.request.channel
     )
-    return Advanced(turn.record("advance", f"Month {month} ends"))
+    return Advanced(turn.record("advance", f"{campaign.calendar.title(month)} ends"))
 
 
 async def advance_if_due(turn: Turn) -> Advanced | None:
-    due_at = turn.campaign.due_at
-    if due_at is None or due_at > turn.request.seconds:
+    campaign = turn.campaign
+    if campaign.due_at is None or campaign.due_at > turn.request.seconds or campaign.orders_closed:
         return None
-    return await advance(turn, turn.campaign.month)
+    if campaign.schedule and campaign.schedule.review:
+        close_orders(turn)
+        return None
+    return await advance(turn, campaign.month)
+
+
+def _require_month(turn: Turn, month: int) -> None:
+    turn.require_gm("end the month")
+    campaign = turn.campaign
+    if campaign.month != month:
+        raise Refusal(
+            f"It is no longer {campaign.calendar.name(month)}, but {campaign.month_name}, so "
+            "nothing was done.",
+            "To end this one too, use /gm advance.",
+        )
+
+
+async def _agenda(turn: Turn, living: list[Character]) -> list[str]:
+    campaign, lines = turn.campaign, []
+    if busy := [each for each in living if each.orders]:
+        waiting = counted(sum(len(each.orders) for each in busy), "order")
+        lines.append(f"{waiting} will be carried out, for {some_of([each.name for each in busy])}.")
+    if turn.pace == "orders" and (idle := orders.idle(living)):
+        lines.append(f"No orders have come from {some_of([each.name for each in idle])}.")
+    if await ledger.undone_closings(turn.reader, campaign.id, campaign.month, ("month", 0)):
+        lines.append("Weeks and races that were rolled before the undo keep their dice.")
+    races = await states.open_races(turn.reader, campaign.id)
+    if due := [race.name for race in races if race.at_month_end and race.can_run]:
+        lines.append(f"To be run after week 4: {some_of(due)}.")
+    if staying := [race.name for race in races if race.name not in due]:
+        lines.append(f"Still open, and staying so: {some_of(staying)}.")
+    allowance = crowns_text(turn.rulebook.characters.allowance)
+    lines.append(
+        f"{campaign.calendar.title(campaign.month + 1)} then opens: weeks are restored, the "
+        f"allowance of {allowance} goes to {counted(len(living), 'living character')}, and the "
+        "Gazette is posted."
+    )
+    return lines
+
+
+async def _warnings(turn: Turn, living: list[Character]) -> list[str]:
+    stables, warnings = await states.stables(turn.reader, turn.campaign.id), []
+    if unruled := [each.name for each in living if orders.unruled(each)]:
+        warnings.append(
+            "Orders in words await a ruling, and will spend their weeks for nothing: "
+            f"{some_of(unruled)}."
+        )
+    if pieces := await states.with_status(turn.reader, Piece, turn.campaign.id, "waiting"):
+        warnings.append(
+            f"Press that waits will miss this Gazette: {counted(len(pieces), 'piece')}."
+        )
+    if ownerless := [each.name for each in living if each.is_ownerless]:
+        warnings.append(f"Ownerless, as the player asked to be forgotten: {some_of(ownerless)}.")
+    return warnings + [
+        f"{each.name}'s week {booking.first_week} will be skipped. {booking.obstacle}"
+        for each in living
+        for booking in plan(turn.rulebook, each, stables[each.id])[1]
+        if booking.obstacle
+    ]

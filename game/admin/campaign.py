@@ -14,6 +14,7 @@ from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.transfer import archive
+from rules.calendar import calendar_from
 from rules.errors import NotAllowed, Refusal
 from rules.house_rules import NO_HOUSE_RULES, differences
 from rules.names import clean_name, fold
@@ -54,7 +55,7 @@ async def show(scene: Scene) -> Overview:
 
 
 async def set_up(turn: Turn, settings: SetUp) -> Overview | Question:
-    turn.require_admin()
+    _require_rights(turn, settings)
     if turn.pace == "orders" and settings.pace not in (None, "orders"):
         living = await states.living(turn.reader, turn.campaign.id)
         if waiting := sum(len(each.orders) for each in living):
@@ -70,7 +71,7 @@ async def set_up(turn: Turn, settings: SetUp) -> Overview | Question:
 
 
 async def apply_settings(turn: Turn, settings: SetUp) -> Overview:
-    turn.require_admin()
+    _require_rights(turn, settings)
     overview, old = await show(turn), turn.campaign
     name = old.name if settings.name is None else clean_name(settings.name)
     if name != old.name and any(fold(each.name) == fold(name) for each in overview.others):
@@ -85,6 +86,9 @@ async def apply_settings(turn: Turn, settings: SetUp) -> Overview:
         gm_role_id=settings.gm_role or old.gm_role_id,
         gazette_id=settings.gazette or old.gazette_id,
         pace=settings.pace or old.pace,
+        start=old.start
+        if settings.start is None
+        else calendar_from(settings.start, old.month).start,
     )
     campaigns.save(turn.transaction, campaign)
     unposted = [] if settings.gazette else overview.unposted  # they are about to be tried again
@@ -148,6 +152,15 @@ async def delete(turn: Turn, last_action: int) -> Notice:
         f"{turn.campaign.name} is deleted. {_way_back(turn.campaign)}",
         discarded=turn.campaign.id,
     )
+
+
+def _require_rights(scene: Scene, settings: SetUp) -> None:
+    if any(
+        each is not None
+        for each in (settings.name, settings.gm_role, settings.gazette, settings.clear)
+    ):
+        scene.require_admin()
+    scene.require_gm("change the pace or the month's name")
 
 
 async def _last_export(scene: Scene, upload_limit: int) -> tuple[int, int, File | None]:

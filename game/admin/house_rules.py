@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import replace
 from functools import partial
 
 from db import states
@@ -15,7 +16,15 @@ from game.core.scene import Scene
 from game.core.turn import Turn
 from rules.character import Character, roll_missing_scores
 from rules.errors import Refusal
-from rules.house_rules import NO_HOUSE_RULES, Difference, amend, as_toml, differences
+from rules.house_rules import (
+    NO_HOUSE_RULES,
+    Difference,
+    Preset,
+    amend,
+    as_toml,
+    differences,
+    with_preset,
+)
 from rules.numbers import counted
 from rules.rulebook import Rulebook, rulebook_with
 from rules.service import require_rank_kept
@@ -28,10 +37,10 @@ async def in_force(game: Game, request: Request) -> Rulebook:
 
 
 async def show_or_change(
-    game: Game, request: Request, upload: Upload | None, reset: bool
+    game: Game, request: Request, upload: Upload | None, reset: bool, preset: Preset | None = None
 ) -> Download | Question | Notice:
     name, old = await game.look(request, _house_rules_for_gm)
-    if upload is None and not reset:
+    if not (upload or reset or preset):
         toml = await asyncio.to_thread(as_toml, old)
         return Download(
             "The rulebook in force. Change it, or write a file with only the keys to change, and "
@@ -39,6 +48,8 @@ async def show_or_change(
             File(file_name(name, "rules.toml"), toml.encode()),
         )
     new = NO_HOUSE_RULES if reset else old
+    if preset:
+        new = await asyncio.to_thread(with_preset, new, preset)
     if upload:
         new = await game.quick_worker.parse(upload, MAX_FILE, partial(_amended, new))
     return await game.play(request, _ask_to_adopt, AdoptRules(old, new))
@@ -48,7 +59,9 @@ async def adopt(turn: Turn, intent: AdoptRules) -> Receipt:
     rulebook, dice = rulebook_with(intent.new), turn.dice()
     for character in await _fitting_cast(turn, intent):
         complete, rolled = roll_missing_scores(rulebook, character, dice)
-        if rolled:
+        if rulebook.society.levels and not complete.level:
+            complete = replace(complete, level=rulebook.society.starting_level)
+        if complete != character:
             turn.draft.update(character, complete, *rolled)
     old, new = ({"house_rules": each} for each in (intent.old, intent.new))
     turn.draft.include(Change("rules", 0, "The rules", old, new))
@@ -69,6 +82,10 @@ async def _ask_to_adopt(turn: Turn, intent: AdoptRules) -> Question | Notice:
         for key, ability in turn.rulebook.abilities.items()
         if key not in rulebook.abilities
     ]
+    if rulebook.society.levels and not turn.rulebook.society.levels:
+        effects.append(
+            f"Social Levels come on. Whoever has none starts at {rulebook.society.starting_level}."
+        )
     return turn.ask(intent, "Adopt these rules?", "Adopt", *effects, *lines)
 
 

@@ -4,11 +4,12 @@ from datetime import datetime
 
 from db import campaigns, cards, gazettes, states
 from db.cards import CardKey, Location
-from db.connection import Reader
+from db.connection import Reader, Transaction
 from db.gazettes import Unposted
 from db.kinds import Entity
 from game.core.engine import Game
 from game.core.request import Request, by_the_bot
+from rules.battle import Party
 
 
 async def card_location(game: Game, key: CardKey) -> Location | None:
@@ -29,8 +30,21 @@ async def request_for(game: Game, campaign: int, now: datetime) -> Request | Non
     return by_the_bot(found, now) if found and found.place_id is not None else None
 
 
-async def note_posted(game: Game, gazette: Unposted) -> None:
-    await game.database.write(gazettes.remove, gazette.campaign, gazette.action)
+async def note_posted(game: Game, gazette: Unposted, pages: list[Location]) -> bool:
+    """False if its month's end was undone while it was being posted."""
+
+    async def work(transaction: Transaction) -> bool:
+        waiting = await gazettes.unposted(transaction, gazette.campaign)
+        if not any(each.action == gazette.action for each in waiting):
+            return False
+        gazettes.remove(transaction, gazette.campaign, gazette.action)
+        for page, location in enumerate(pages):
+            cards.put(
+                transaction, cards.gazette_page(gazette.campaign, gazette.action, page), location
+            )
+        return True
+
+    return await game.database.transact(work)
 
 
 async def note_problem(game: Game, gazette: Unposted, problem: str) -> None:
@@ -41,5 +55,6 @@ async def open_cards(reader: Reader, campaign: int) -> list[CardKey]:
     """Races first, as commands reach those even with no card."""
     races = await states.open_races(reader, campaign)
     calls = await states.open_calls(reader, campaign)
-    things: list[Entity] = [*races, *calls]
+    parties = await states.with_status(reader, Party, campaign, "open")
+    things: list[Entity] = [*races, *calls, *parties]
     return [CardKey(campaign, states.KINDS[type(each)], each.id) for each in things]

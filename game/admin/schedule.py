@@ -11,6 +11,7 @@ from game.core.outcomes import Outcome
 from game.core.turn import Turn
 from game.play import orders
 from rules.errors import Refusal
+from rules.orders import plan
 from rules.schedule import MAX_DAYS, DeadlineUsed, Schedule
 
 FURTHEST_START = timedelta(days=2 * MAX_DAYS)
@@ -25,11 +26,21 @@ class Timetable(Outcome):
 @dataclass(frozen=True)
 class Reminder:
     campaign: Campaign
-    players: list[str]
+    players: list[str]  # who have sent no orders
+    unfinished: list[str]  # who have weeks left to book
+
+
+@dataclass(frozen=True)
+class Summons:
+    """The orders have closed, and the month waits for a GM."""
+
+    campaign: Campaign
+    unruled: int
 
 
 def set_past(campaign: Campaign, moment: datetime) -> Campaign:
     """Aim the clock at the schedule's first deadline after `moment`."""
+    campaign = replace(campaign, orders_closed=False)
     if campaign.schedule is None:
         return replace(campaign, due_at=None, remind_at=None)
     deadline = campaign.schedule.deadline_after(moment)
@@ -38,11 +49,16 @@ def set_past(campaign: Campaign, moment: datetime) -> Campaign:
 
 
 async def change(
-    turn: Turn, every_days: int | None, first: str | None, zone: str | None, off: bool
+    turn: Turn,
+    every_days: int | None,
+    first: str | None,
+    zone: str | None,
+    off: bool,
+    review: bool | None = None,
 ) -> Timetable:
     """What is not given stays as it is."""
     turn.require_gm()
-    given = every_days is not None or first is not None or zone is not None
+    given = any(each is not None for each in (every_days, first, zone, review))
     if off and given:
         raise Refusal("Either turn the schedule off or change it.", "Leave the other options out.")
     if not (off or given):
@@ -50,11 +66,15 @@ async def change(
     moment, zone = dates.read(turn, first, zone)
     campaign = replace(
         turn.campaign,
-        schedule=None if off else _amended(turn, every_days, moment, zone or "UTC"),
+        schedule=None if off else _amended(turn, every_days, moment, zone or "UTC", review),
         schedule_channel_id=turn.campaign.schedule_channel_id or turn.request.channel,
         timezone=zone,
     )
-    campaign = set_past(campaign, turn.request.now)
+    if campaign.orders_closed and campaign.schedule and first is None:
+        # The deadline has passed, and only a new one opens the orders again.
+        campaign = replace(campaign, orders_closed=campaign.schedule.review)
+    else:
+        campaign = set_past(campaign, turn.request.now)
     if campaign.due_at == turn.campaign.due_at:  # one reminder for one deadline
         campaign = replace(campaign, remind_at=turn.campaign.remind_at)
     campaigns.save(turn.transaction, campaign)
@@ -79,21 +99,40 @@ def restore_deadline(turn: Turn, used: DeadlineUsed) -> None:
         campaigns.save(turn.transaction, campaign)
 
 
-async def take_reminder(turn: Turn) -> Reminder | None:
+def close_orders(turn: Turn) -> None:
+    """The reminder is then for the GMs."""
+    campaigns.save(
+        turn.transaction, replace(turn.campaign, orders_closed=True, remind_at=turn.request.seconds)
+    )
+
+
+async def take_reminder(turn: Turn) -> Reminder | Summons | None:
     """Mark the reminder as given, and say whom it is for."""
     campaign, now = turn.campaign, turn.request.seconds
     if campaign.remind_at is None or campaign.remind_at > now:
         return None
+    living = await states.living(turn.reader, campaign.id)
+    if campaign.orders_closed:  # they are called again at each deadline that passes
+        again = set_past(campaign, turn.request.now).due_at
+        campaigns.save(turn.transaction, replace(campaign, remind_at=again))
+        return Summons(campaign, sum(len(orders.unruled(each)) for each in living))
     campaigns.save(turn.transaction, replace(campaign, remind_at=None))
-    players: list[str] = []
-    if turn.pace == "orders":
-        idle = orders.idle(await states.living(turn.reader, campaign.id))
-        players += dict.fromkeys(each.player for each in idle if each.player)
-    return Reminder(campaign, players)
+    stables = await states.stables(turn.reader, campaign.id)
+    played = [each for each in living if each.player and turn.pace == "orders"]
+    idle = dict.fromkeys(each.player or "" for each in orders.idle(played))
+    unfinished = dict.fromkeys(
+        each.player or ""
+        for each in played
+        if each.player not in idle and plan(turn.rulebook, each, stables[each.id])[0].weeks
+    )
+    return Reminder(campaign, list(idle), list(unfinished))
 
 
-def _amended(turn: Turn, every_days: int | None, first: datetime | None, zone: str) -> Schedule:
+def _amended(
+    turn: Turn, every_days: int | None, first: datetime | None, zone: str, review: bool | None
+) -> Schedule:
     old, now = turn.campaign.schedule, turn.request.now
+    review = bool(old and old.review) if review is None else review
     if every_days is None and old:
         every_days = old.every_days
     if every_days is None or not 1 <= every_days <= MAX_DAYS:
@@ -102,10 +141,12 @@ def _amended(turn: Turn, every_days: int | None, first: datetime | None, zone: s
         due_at = turn.campaign.due_at  # and not the schedule's next, which may have been used
         start = datetime.fromtimestamp(due_at, UTC) if due_at else now + timedelta(days=every_days)
         wall_clock = start.astimezone(ZoneInfo(old.timezone if old else zone))
-        return Schedule(wall_clock.replace(tzinfo=None, second=0, microsecond=0), every_days, zone)
+        return Schedule(
+            wall_clock.replace(tzinfo=None, second=0, microsecond=0), every_days, zone, review
+        )
     if not now < first.replace(tzinfo=ZoneInfo(zone)) < now + FURTHEST_START:
         raise Refusal(
             f"I read that as {first:%d %B %Y, %H:%M} in {zone}.",
             "Give a time that is still to come, within two years.",
         )
-    return Schedule(first, every_days, zone)
+    return Schedule(first, every_days, zone, review)

@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 
 from db import campaigns, purging, questions
 from game.admin import calendar, schedule
-from game.admin.schedule import Reminder
+from game.admin.calendar import Advanced
+from game.admin.schedule import Reminder, Summons
 from game.core.engine import Game
 from game.core.request import Request, by_the_bot
 
@@ -16,19 +17,20 @@ IDLE = timedelta(days=365)  # the same, since its last use, for a server that ne
 log = logging.getLogger(__name__)
 
 
-async def keep_deadlines(game: Game, now: datetime) -> list[Reminder]:
-    """End the months that are due, and return the reminders that are."""
-    reminders = []
+async def keep_deadlines(game: Game, now: datetime) -> list[Advanced | Reminder | Summons]:
+    """End the months that are due, and return those and the reminders that are."""
+    news: list[Advanced | Reminder | Summons] = []
     for campaign in await campaigns.needing_the_clock(game.database.reader, int(now.timestamp())):
         request = by_the_bot(campaign, now)
         try:
-            if await game.play(request, calendar.advance_if_due):
+            if advanced := await game.play(request, calendar.advance_if_due):
+                news.append(advanced)
                 log.info("Month %d of campaign %d ended on schedule", campaign.month, campaign.id)
             elif reminder := await game.play(request, schedule.take_reminder):
-                reminders.append(reminder)
+                news.append(reminder)
         except Exception:  # one campaign's trouble must not stop the others' months
             log.exception("The deadline of campaign %d could not be kept", campaign.id)
-    return reminders
+    return news
 
 
 async def next_alarm(game: Game) -> int | None:

@@ -46,6 +46,7 @@ class SetUp:
     pace: Pace | None
     kind: Literal["set_up"] = "set_up"
     clear: Literal["gm_role", "gazette"] | None = None
+    start: str | None = None
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class ImportRoster:
     names_alone: tuple[RosterRow, ...] = ()
     columns: tuple[str, ...] = ()  # those that the rules do not know
     notes: tuple[str, ...] = ()
+    keeps_columns: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,8 @@ class ImportArchive:
     kind: Literal["import_archive"] = "import_archive"
     due_at: int | None = None
     timezone: str | None = None
+    start: int | None = None
+    orders_closed: bool = False
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,30 @@ class Forget:
     kind: Literal["forget"] = "forget"
 
 
+@dataclass(frozen=True)
+class Pay:
+    payer: int
+    payee: int
+    crowns: int
+    reason: str
+    kind: Literal["pay"] = "pay"
+
+
+@dataclass(frozen=True)
+class Sell:
+    mount: int
+    kind: Literal["sell"] = "sell"
+
+
+@dataclass(frozen=True)
+class Stake:
+    race: int
+    runner: int
+    crowns: int
+    backer: int
+    kind: Literal["stake"] = "stake"
+
+
 Intent = Annotated[
     Advance
     | AdoptRules
@@ -93,8 +121,11 @@ Intent = Annotated[
     | Forget
     | ImportArchive
     | ImportRoster
+    | Pay
+    | Sell
     | Retire
     | SetUp
+    | Stake
     | TakeCourse
     | Undo,
     Field(discriminator="kind"),

@@ -11,6 +11,8 @@ from rules.rulebook import Rulebook
 
 T = TypeVar("T")
 
+MENU = 25  # the choices that one of Discord's menus holds
+
 
 class Outcome:
     """What a command hands back. The bot does not start while a subclass lacks a presenter."""
@@ -23,6 +25,7 @@ class Stamp:
     campaign: Campaign
     rulebook: Rulebook
     action: Action
+    cards: tuple[CardKey, ...] = ()  # the posted messages that it has made stale
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ from db.connection import Reader
 from db.kinds import E
 from db.openings import Opening
 from game.core.request import Request
-from rules.character import Character
+from rules.character import Character, require_room
 from rules.errors import NotAllowed, Refusal
 from rules.frame import Pace
 from rules.mounts import Mount
 from rules.names import find
 from rules.rulebook import rulebook_with
 
-HOW_TO_START = "Start with /character create, and then try /hunt."
+Who = str | int | None  # a typed name, a button's id, or else the member's active character
 
 
 class Scene:
@@ -32,6 +32,11 @@ class Scene:
     def is_gm(self) -> bool:
         return self.request.is_admin or self.campaign.gm_role_id in self.request.roles
 
+    @property
+    def how_to_start(self) -> str:
+        may_create = self.is_gm or self.rulebook.characters.per_player
+        return "Start with /play, or /character create." if may_create else "Ask a GM for one."
+
     def require_gm(self, what: str = "do that") -> None:
         if not self.is_gm:
             raise NotAllowed(
@@ -49,7 +54,8 @@ class Scene:
     def require_control(self, character: Character) -> Character:
         if not (self.is_gm or self.plays(character)):
             raise NotAllowed(
-                f"{character.name} is not your character.", "Name one of your own, or ask a GM."
+                f"{character.name} is not your character.",
+                "Only its player or a GM can act for it.",
             )
         return character
 
@@ -65,21 +71,46 @@ class Scene:
     async def listed(self) -> list[states.Listed]:
         return await states.listed(self.reader, self.campaign.id)
 
-    async def character(self, typed: str | None) -> Character:
-        """Anybody's character by name, or else the member's active one."""
+    async def character(self, typed: Who) -> Character:
+        if isinstance(typed, int):
+            return await self.get(Character, typed)
         if typed is None:
             if self.active is None:
-                other = " Or name one in the character option." if self.is_gm else ""
-                raise Refusal("You have no character here yet.", f"{HOW_TO_START}{other}")
+                other = " Or name one in the character option." * (
+                    self.is_gm and not self.request.is_press
+                )
+                raise Refusal("You have no character here yet.", self.how_to_start + other)
             return self.active
         if exact := await states.named(self.reader, self.campaign.id, typed):
             return exact
         named = [(each.name, each.id) for each in await self.listed()]
-        return await self.get(Character, find(typed, named, "character", HOW_TO_START))
+        return await self.get(Character, find(typed, named, "character", "See /character list."))
 
-    async def own_character(self, typed: str | None) -> Character:
+    async def own_character(self, typed: Who) -> Character:
         """A living character for which the member may act."""
-        return self.require_control(await self.character(typed)).require_alive()
+        character = self.require_control(await self.character(typed))
+        if character.is_alive or not self.plays(character):
+            return character.require_alive()
+        return character.require_alive(await self.way_to_begin())
+
+    async def own_characters(self) -> list[Character]:
+        return await states.played_by(self.reader, self.campaign.id, self.request.member or "")
+
+    async def require_room(self) -> None:
+        """For one more character of the member's own."""
+        if not self.is_gm:
+            month = None if self.pace == "free" else self.campaign.month
+            require_room(self.rulebook, await self.own_characters(), month)
+
+    async def way_to_begin(self) -> str:
+        """For a member whose character can do no more."""
+        if self.active and self.active.is_alive:
+            return f"You now play {self.active.name}: see /play."
+        try:
+            await self.require_room()
+        except Refusal as refusal:
+            return refusal.advice
+        return "Begin anew with /character create."
 
     async def stable(self, character: Character) -> list[Mount]:
         return await states.stable(self.reader, self.campaign.id, character.id)

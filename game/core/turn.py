@@ -1,11 +1,12 @@
-"""A scene in which the member acts: one transaction, and at most one action."""
+"""A scene in which the member acts: one transaction, which records what was done."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
 from db import ledger, states
 from db.actions import Action, ActionKind, Change
+from db.cards import CardKey
 from db.connection import Transaction
-from db.kinds import Entity
+from db.kinds import E, Entity
 from db.openings import Opening
 from game.core import questions
 from game.core.draft import Draft
@@ -15,6 +16,18 @@ from game.core.outcomes import Question, Receipt, Stamp
 from game.core.request import Request
 from game.core.scene import Scene
 from rules.dice import Dice, DiceSource
+from rules.errors import Refusal
+from rules.frame import EQUESTRIAN
+
+ON_CARDS = ("race", "call", "party")
+
+
+def _moves_the_odds(change: Change) -> bool:
+    """Whether a race's card would show it."""
+    after = change.after or {}
+    return EQUESTRIAN in after.get("scores", ()) or not after.keys().isdisjoint(
+        ("name", "quality", "house_rules")
+    )
 
 
 class Turn(Scene):
@@ -34,21 +47,34 @@ class Turn(Scene):
         """The number that this turn's action will have."""
         return self.last_action + 1
 
-    def dice(self, entered: str | None = None) -> Dice:
+    def dice(self, entered: str | None = None, kept: Iterable[int] = ()) -> Dice:
         if entered is not None:
             self.require_gm("enter dice")
-        self._dice.append(Dice(self.source, entered))
+        self._dice.append(Dice(self.source, entered, kept))
         return self._dice[-1]
+
+    async def current(self, shape: type[E], number: int) -> E:
+        """As the draft has it so far."""
+        return self.draft.latest(await self.get(shape, number))
 
     async def next_id(self, shape: type[Entity]) -> int:
         return await ledger.next_id(self.reader, self.campaign.id, states.KINDS[shape])
 
     def record(
-        self, kind: ActionKind, summary: str, *, secret: bool = False, undoes: int | None = None
+        self,
+        kind: ActionKind,
+        summary: str,
+        *,
+        secret: bool = False,
+        undoes: int | None = None,
+        is_last: bool = True,
     ) -> Stamp:
+        """Only a turn's last action is filed under its interaction."""
         for dice in self._dice:
             dice.require_all_used()
         changes = self.draft.changes()
+        if not any(each.events or each.before != each.after for each in changes) and not undoes:
+            raise Refusal("That is so already, and nothing has changed.")
         action = Action(
             number=self.number,
             kind=kind,
@@ -61,11 +87,26 @@ class Turn(Scene):
             undoes=undoes,
             changes=changes,
         )
-        ledger.append(self.transaction, self.campaign.id, action, self.request.interaction)
-        return Stamp(self.campaign, self.rulebook, action)
+        interaction = self.request.interaction if is_last else None
+        ledger.append(self.transaction, self.campaign.id, action, interaction)
+        self.last_action, self.draft, self._dice = action.number, Draft(), []
+        return Stamp(self.campaign, self.rulebook, action, self._stale_cards(changes))
 
-    def receipt(self, kind: ActionKind, summary: str, *details: str) -> Receipt:
-        return Receipt(self.record(kind, summary), details)
+    def _stale_cards(self, changes: Sequence[Change]) -> tuple[CardKey, ...]:
+        shown = {(each.kind, each.subject) for each in changes if each.kind in ON_CARDS}
+        if causes := {(each.kind, each.subject) for each in changes if _moves_the_odds(each)}:
+            for race in states.races_entered(self.transaction, self.campaign.id):
+                parts = [
+                    [("character", each.character), ("mount", each.mount)] for each in race.entries
+                ]
+                if ("rules", 0) in causes or any(map(causes.intersection, parts)):
+                    shown.add(("race", race.id))
+        return tuple(CardKey(self.campaign.id, *each) for each in sorted(shown))
+
+    def receipt(
+        self, kind: ActionKind, summary: str, *details: str, secret: bool = False
+    ) -> Receipt:
+        return Receipt(self.record(kind, summary, secret=secret), details)
 
     def ask(
         self,

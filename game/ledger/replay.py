@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from pydantic_core import to_json
+
 from db.actions import Action, Change, SubjectKind
 from db.kinds import BY_NAME, Kind, applied
 from rules.house_rules import NO_HOUSE_RULES
@@ -42,7 +44,7 @@ class Replay:
                 fault = "is not in the ledger" if number in stored else "is missing"
                 yield f"{kind.name} {number} {fault}"
                 continue
-            name = replayed[number]["name"]
+            name = kind.load(to_json(replayed[number])).name
             for path, value in leaves(difference(stored[number], replayed[number])):
                 yield (
                     f"{kind.name} {number} ({name}) should have {'.'.join(path)} = {value}, by "

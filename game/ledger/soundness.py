@@ -7,6 +7,7 @@ from db import states
 from db.actions import Action
 from db.kinds import BY_NAME, KINDS
 from game.ledger.replay import BrokenLedger, Replay
+from rules.battle import Party
 from rules.character import MAX_CHARACTERS, Character
 from rules.house_rules import validate
 from rules.patches import Document
@@ -41,8 +42,11 @@ class CheckedReplay(Replay):
             require_playable(rulebook, states.from_document(Character, sheet))
         for race in (states.from_document(Race, each) for each in export["races"]):
             if race.status == "open":
-                self._require("character", [entry.character for entry in race.entries], race.name)
+                self._require("character", race.characters, race.name)
                 self._require("mount", [entry.mount for entry in race.entries], race.name)
+        for party in (states.from_document(Party, each) for each in export.get("parties", ())):
+            if party.status == "open":
+                self._require("character", map(int, party.soldiers), party.name)
 
     def _require(self, kind: str, numbers: Iterable[int], where: str) -> None:
         if any((kind, number) not in self.states for number in numbers):

@@ -1,74 +1,114 @@
 """Reversing an action, by appending its opposite."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import aclosing
+from dataclasses import dataclass, replace
 
-from db import gazettes, ledger, states
+from db import cards, gazettes, ledger, states
 from db.actions import Action, Change, SubjectKind
+from db.cards import CardKey
 from game.admin.schedule import restore_deadline
 from game.core.intents import Undo
-from game.core.outcomes import Question, Recorded
+from game.core.outcomes import Question, Recorded, Stamp
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.play.character import require_unused
 from rules.character import Character
 from rules.errors import Refusal
-from rules.names import fold
+from rules.names import fold, some_of
 from rules.patches import patched
 from rules.race import Race
 from rules.rulebook import rulebook_with
 from rules.schedule import DeadlineUsed
 from rules.service import require_playable
 
+# These go with a month's end that is undone, as they were for the month after it.
+_BOOKINGS = ("book", "clear_orders", "repeat_orders", "ruling")
+
 
 @dataclass(frozen=True)
 class Undone(Recorded):
-    pass
+    notes: list[str]
+    unbooked: list[str]  # the players whose bookings went
 
 
-async def ask_to_undo(turn: Turn, number: int | None) -> Question:
-    action, reversal = await _reversal(turn, number)
-    return turn.ask(
-        Undo(action.number),
-        f"Undo action {action.number}?",
-        "Undo",
-        action.summary,
-        changes=reversal,
-    )
-
-
-async def undo(turn: Turn, number: int) -> Undone:
-    action, reversal = await _reversal(turn, number)
-    turn.draft.include(*reversal)
-    if action.kind == "advance":
-        gazettes.remove(turn.transaction, turn.campaign.id, number)
-        for event in (event for change in action.changes for event in change.events):
-            if isinstance(event, DeadlineUsed):
-                restore_deadline(turn, event)
-    summary = f"Action {number} is undone: {action.summary}"
-    return Undone(turn.record("undo", summary, secret=action.secret, undoes=number))
-
-
-async def _reversal(scene: Scene, number: int | None) -> tuple[Action, list[Change]]:
-    scene.require_gm()
-    action = await _standing(scene, number)
-    later = await ledger.latest_touching(
-        scene.reader, scene.campaign.id, action.number, await _depends_on(scene, action)
-    )
-    if later:
-        raise Refusal(
-            f"Action {later.action.number} ({later.action.summary}) came later, and builds on "
-            f"action {action.number}.",
-            "Undo that one first.",
-        )
+async def undo(turn: Turn, number: int | None) -> Undone | Question:
+    turn.require_gm()
+    action = await _standing(turn, number)
+    bookings = await _later_bookings(turn, action)
     reversal = [change.reversed() for change in action.changes]
     try:
-        await _require_sound(scene, reversal)
+        await _require_sound(turn, reversal)
     except Refusal as refusal:
-        raise Refusal(
-            f"Action {action.number} cannot be undone as things are.", f"{refusal}"
-        ) from None
-    return action, reversal
+        cause = f"Action {action.number} cannot be undone as things are. {refusal.cause}"
+        raise Refusal(cause, "Undo or change what is in the way first.") from None
+    ids = [change.subject for each in bookings for change in each.changes]
+    unbooked = (await states.several(turn.reader, Character, turn.campaign.id, ids)).values()
+    notes = await _heirs(turn, action)
+    if unbooked:
+        names = some_of([each.name for each in unbooked], 40)
+        notes.append(f"What was booked for {turn.campaign.month_name} goes too, for {names}.")
+    lines = [action.summary, *notes, *["Their players will be told."] * bool(unbooked)]
+    title = f"Undo action {action.number}?"
+    if question := turn.ask_first(Undo(action.number), title, "Undo", *lines, changes=reversal):
+        return question
+    for booking in bookings:
+        _reverse(turn, booking, is_last=False)
+    stamp = _reverse(turn, action)
+    if action.kind == "advance":
+        stamp = replace(stamp, cards=(*stamp.cards, *await _reopen_month(turn, action)))
+    return Undone(
+        stamp, notes, list(dict.fromkeys(each.player for each in unbooked if each.player))
+    )
+
+
+def _reverse(turn: Turn, action: Action, is_last: bool = True) -> Stamp:
+    turn.draft.include(*(change.reversed() for change in action.changes))
+    summary = f"Action {action.number} is undone: {action.summary}"
+    return turn.record("undo", summary, secret=action.secret, undoes=action.number, is_last=is_last)
+
+
+async def _reopen_month(turn: Turn, closing: Action) -> list[CardKey]:
+    """Return the pages of its Gazette that were posted."""
+    gazettes.remove(turn.transaction, turn.campaign.id, closing.number)
+    for _, used in closing.events(DeadlineUsed):
+        restore_deadline(turn, used)
+    return await cards.gazette_pages(turn.reader, turn.campaign.id, closing.number)
+
+
+async def _later_bookings(scene: Scene, action: Action) -> list[Action]:
+    """Newest first. Any other later action on the same things is in the way."""
+    subjects, bookings = await _depends_on(scene, action), []
+    async with aclosing(
+        ledger.touching(scene.reader, scene.campaign.id, action.number, subjects)
+    ) as later:
+        async for each in later:
+            if action.kind != "advance" or each.kind not in _BOOKINGS:
+                raise Refusal(
+                    f"Action {each.number} ({each.summary}) came later, and builds on action "
+                    f"{action.number}.",
+                    "Undo that one first.",
+                )
+            bookings.append(each)
+    return bookings
+
+
+async def _heirs(scene: Scene, action: Action) -> list[str]:
+    notes = []
+    for change in action.changes:
+        if (
+            change.kind == "character"
+            and change.after
+            and (change.before or {}).get("status") == "alive"
+        ):
+            player = (await scene.character(change.subject)).player
+            played = await states.played_by(scene.reader, scene.campaign.id, player or "")
+            if heirs := [each.name for each in played if each.is_alive]:
+                notes.append(
+                    f"The player of {change.name} has an heir, {some_of(heirs)}, and will play "
+                    "both until one retires."
+                )
+    return notes
 
 
 async def _standing(scene: Scene, number: int | None) -> Action:

@@ -3,50 +3,88 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from db import states
 from game.core.outcomes import Receipt
 from game.core.turn import Turn
+from rules.award import Award
 from rules.character import Character
 from rules.errors import Refusal
 from rules.frame import MAX_AMOUNT, MAX_SCORE, MIN_SCORE, WEEKS_IN_MONTH
-from rules.names import clean_reason, find
-from rules.numbers import parse_hundredths, parse_whole, score_text, whole_text
+from rules.names import clean_reason, find, fold, is_whole, matches
+from rules.numbers import counted, parse_hundredths, parse_whole, score_text, whole_text
 from rules.rulebook import Rulebook
+from rules.society import level_of
 
 _TOTALS = {
     "crowns": ("Crowns", 0, MAX_AMOUNT),
     "social_points": ("Social Points", -MAX_AMOUNT, MAX_AMOUNT),
     "weeks": ("Weeks", 0, WEEKS_IN_MONTH),
+    "level": ("Social Level", 1, MAX_AMOUNT),
 }
+
+EVERYBODY = "everybody"
 
 
 def field_names(rulebook: Rulebook) -> list[tuple[str, str]]:
-    return rulebook.ability_names() + [(name, key) for key, (name, _, _) in _TOTALS.items()]
+    totals = [(name, key) for key, (name, _, _) in _TOTALS.items()]
+    return rulebook.ability_names() + [
+        each for each in totals if each[1] != "level" or rulebook.society.levels
+    ]
 
 
 async def adjust(turn: Turn, typed: str, field: str, change: str, reason: str | None) -> Receipt:
     turn.require_gm()
-    character = await turn.character(typed)
+    characters, why = await _named(turn, typed), clean_reason(reason)
+    if fold(field) == "sociallevel" and not matches(field, field_names(turn.rulebook)):
+        raise Refusal(
+            "Social Levels are off here.", "See /campaign rules, with the preset society."
+        )
     key = find(field, field_names(turn.rulebook), "field")
+    moves = [move for each in characters if (move := _adjust(turn, each, key, change.strip(), why))]
+    if not moves:
+        raise Refusal("That would stay as it is.", "Give a change such as +1 or =3.")
+    summary, details = moves[0], ["Adjusted by the GM."]
+    if len(characters) > 1:
+        name = next(name for name, each in field_names(turn.rulebook) if each == key)
+        summary, details = f"{counted(len(moves), 'character')}: {name} {change.strip()}", moves
+    return turn.receipt("adjust", f"{summary} ({why})" if why else summary, *details)
+
+
+async def _named(turn: Turn, typed: str) -> list[Character]:
+    """A character's whole name wins over "everybody", and over a list."""
+    if not any(is_whole(typed, each.name) for each in await turn.listed()):
+        if fold(typed) == EVERYBODY:
+            return await states.living(turn.reader, turn.campaign.id)
+        if parts := [part.strip() for part in typed.split(";") if part.strip()]:
+            found = [await turn.character(part) for part in parts]
+            return list({each.id: each for each in found}.values())
+    return [await turn.character(typed)]
+
+
+def _adjust(turn: Turn, character: Character, key: str, change: str, why: str) -> str | None:
+    """Say what moved, if anything did."""
     text: Callable[[int], str]
     parse: Callable[[str], int]
-    if key in _TOTALS:
-        name, low, high = _TOTALS[key]
-        before, parse, text = getattr(character, key), parse_whole, whole_text
-    else:
+    is_score = key in turn.rulebook.abilities
+    if is_score:
         name, low, high = turn.rulebook.abilities[key].name, MIN_SCORE, MAX_SCORE
         before, parse, text = character.scores[key], parse_hundredths, score_text
-    after = _changed(before, change.strip(), parse)
-    if not low <= after <= high:
+    else:
+        name, low, high = _TOTALS[key]
+        before, parse, text = getattr(character, key), parse_whole, whole_text
+        before = level_of(turn.rulebook, character) if key == "level" else before
+    after = _changed(before, change, parse)
+    if not low <= after <= max(high, before):
         raise Refusal(
-            f"That would take {name} from {text(before)} to {text(after)}.",
+            f"That would take {character.name}'s {name} from {text(before)} to {text(after)}.",
             f"Keep it from {text(low)} to {text(high)}.",
         )
     if after == before:
-        raise Refusal(f"{name} would stay at {text(before)}.", "Give a change such as +1 or =3.")
-    turn.draft.update(character, _with_value(character, key, after))
-    summary = f"{character.name}: {name} {text(before)} → {text(after)}"
-    why = clean_reason(reason)
-    return turn.receipt("adjust", f"{summary} ({why})" if why else summary, "Adjusted by the GM.")
+        return None
+    new = character.with_score(key, after) if is_score else _with_value(character, key, after)
+    award = Award(new.crowns - character.crowns, new.social_points - character.social_points, why)
+    turn.draft.update(character, new, *[award] * bool(award.crowns or award.social_points))
+    return f"{character.name}: {name} {text(before)} → {text(after)}"
 
 
 def _changed(value: int, change: str, parse: Callable[[str], int]) -> int:
@@ -69,4 +107,4 @@ def _with_value(character: Character, key: str, value: int) -> Character:
         case "weeks":
             duty = min(character.duty_weeks, WEEKS_IN_MONTH - value)
             return replace(character, weeks=value, duty_weeks=duty)
-    return character.with_score(key, value)
+    return replace(character, level=value)

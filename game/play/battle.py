@@ -1,49 +1,213 @@
-"""Sending a character into battle."""
+"""Sending a character into battle, alone or with a party."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from game.core.outcomes import Recorded
+from db.states import Listed
+from game.core.outcomes import MENU, Outcome, Page, Receipt, Recorded, page_of
+from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.play.leaving import end_career
-from rules.battle import MAX_MODIFIER, Battle, fight
+from rules.battle import (
+    BRAVERIES,
+    MAX_MODIFIER,
+    MAX_PARTY,
+    Battle,
+    Party,
+    Risk,
+    Soldier,
+    fight,
+    risk,
+)
 from rules.character import Character
 from rules.errors import Refusal
-from rules.mounts import ridden, usual_mount
-from rules.names import find
+from rules.mounts import Mount, Ridden, battle_mount, ridden
+from rules.names import find, fold, some_of
 
 
 @dataclass(frozen=True)
-class Fought(Recorded):
+class Fate:
     character: Character
     battle: Battle
     ended: list[str]
 
 
+@dataclass(frozen=True)
+class Fought(Recorded):
+    fate: Fate
+
+
+@dataclass(frozen=True)
+class PartyFought(Recorded):
+    fates: list[Fate]
+
+
+@dataclass(frozen=True)
+class PartyCard(Outcome):
+    campaign: int
+    party: Party
+
+
+@dataclass(frozen=True)
+class PartyOpened(Recorded):
+    card: PartyCard
+
+
+@dataclass(frozen=True)
+class Recruits(Outcome):
+    card: PartyCard
+    page: Page[Listed]
+
+
+@dataclass(frozen=True)
+class Risks(Outcome):
+    card: PartyCard
+    character: Character
+    by_bravery: dict[int, Risk]
+    has_honours: bool
+
+
 async def battle(
     turn: Turn,
-    typed: str,
+    typed: str | None,
     deployment: str,
     bravery: int,
     modifier: int,
     mounted: bool | None,
     entered: str | None,
     secret: bool,
-) -> Fought:
+) -> Fought | PartyOpened:
     turn.require_gm()
-    rulebook, character = turn.rulebook, await turn.own_character(typed)
-    named = [(name, name) for name in rulebook.battle.deployments]
+    named = [(name, name) for name in turn.rulebook.battle.deployments]
     deployment = find(deployment, named, "deployment")
     if max(abs(bravery), abs(modifier)) > MAX_MODIFIER:
         raise Refusal(f"Keep bravery and the modifier from −{MAX_MODIFIER} to {MAX_MODIFIER}.")
-    stable, riding = await turn.stable(character), None
-    if mounted or (mounted is None and stable):
-        mount = usual_mount(character, stable)
-        riding = ridden(rulebook, mount)
-        turn.draft.touch(mount)
-    after, fought = fight(
-        rulebook, character, deployment, bravery, modifier, riding, turn.dice(entered)
+    if typed is None:
+        if bravery or entered is not None or secret:
+            raise Refusal(
+                "A party fights in public with the bot's dice, and each soldier picks a bravery.",
+                "Name a character, or leave out bravery, dice and secret.",
+            )
+        party = Party(await turn.next_id(Party), deployment, modifier, mounted)
+        turn.draft.add(party)
+        return PartyOpened(
+            turn.record("open_party", f"A party musters: {deployment}"),
+            PartyCard(turn.campaign.id, party),
+        )
+    character = await turn.own_character(typed)
+    after, fought = await _fight(
+        turn, character, Party(0, deployment, modifier, mounted), bravery, entered
     )
-    turn.draft.update(character, after, fought)
     ended = await end_career(turn, after) if fought.died else []
     summary = f"{character.name} {'falls in' if fought.died else 'survives'} battle: {deployment}"
-    return Fought(turn.record("battle", summary, secret=secret), after, fought, ended)
+    return Fought(turn.record("battle", summary, secret=secret), Fate(after, fought, ended))
+
+
+async def card(scene: Scene, number: int) -> PartyCard:
+    return PartyCard(scene.campaign.id, await scene.get(Party, number))
+
+
+async def recruits(scene: Scene, number: int, page: int) -> Recruits:
+    scene.require_gm("add somebody else")
+    party = await _open(scene, number)
+    living = [each for each in await scene.listed() if each.status == "alive"]
+    if not living:
+        raise Refusal("Nobody is alive to be added.")
+    living.sort(
+        key=lambda each: (str(each.id) in party.soldiers, each.player is None, fold(each.name))
+    )
+    return Recruits(PartyCard(scene.campaign.id, party), page_of(living, page, MENU))
+
+
+async def risks(scene: Scene, number: int, typed: Who) -> Risks:
+    party, character = await _open(scene, number), await scene.own_character(typed)
+    _require_deployment(scene, party)
+    _, riding = await _mount(scene, character, party.mounted)
+    table = {
+        each: risk(scene.rulebook, character, party.name, each, party.modifier, riding)
+        for each in BRAVERIES
+    }
+    has_honours = scene.rulebook.battle.honours_in(party.name) is not None
+    return Risks(PartyCard(scene.campaign.id, party), character, table, has_honours)
+
+
+async def join(turn: Turn, number: int, typed: Who, bravery: int) -> Receipt:
+    party, character = await _open(turn, number), await turn.own_character(typed)
+    soldiers = party.soldiers | {
+        str(character.id): Soldier(character.name, bravery, turn.plays(character))
+    }
+    if bravery not in BRAVERIES or len(soldiers) > MAX_PARTY:
+        raise Refusal(f"A party holds {MAX_PARTY}, each with a bravery of 0 to {BRAVERIES[-1]}.")
+    turn.draft.update(party, replace(party, soldiers=soldiers))
+    turn.draft.touch(character)
+    return turn.receipt("join_party", f"{character.name} joins the party, at bravery {bravery}")
+
+
+async def leave(turn: Turn, number: int, typed: Who) -> Receipt:
+    party, character = await _open(turn, number), await turn.own_character(typed)
+    turn.draft.update(party, party.without(character.id))
+    turn.draft.touch(character)
+    return turn.receipt("leave_party", f"{character.name} leaves the party")
+
+
+async def call_off(turn: Turn, number: int) -> Receipt:
+    turn.require_gm("call a battle off")
+    party = await _open(turn, number)
+    turn.draft.update(party, replace(party, status="cancelled"))
+    return turn.receipt("cancel_party", f"The party stands down: {party.name}")
+
+
+async def fight_together(turn: Turn, number: int) -> PartyFought:
+    """All fight before any death takes effect, so that a lender's fall unhorses nobody."""
+    turn.require_gm("start a battle")
+    party = await _open(turn, number)
+    _require_deployment(turn, party)
+    if not party.soldiers:
+        raise Refusal("Nobody has joined the party.", "Wait for volunteers, or add some.")
+    turn.draft.update(party, replace(party, status="fought"))
+    fates = []
+    for key, soldier in party.soldiers.items():
+        after, fought = await _fight(
+            turn, await turn.get(Character, int(key)), party, soldier.bravery
+        )
+        if fought.died and soldier.is_own_choice:  # or it would be a quick way to reroll
+            after = turn.draft.update(after, replace(after, retired_in=turn.campaign.month))
+        fates.append(Fate(after, fought, []))
+    fallen = [each for each in fates if each.battle.died]
+    for fate in fallen:
+        fate.ended.extend(await end_career(turn, fate.character))
+    names = some_of([each.character.name for each in fallen], 3)
+    news = f"{names} {'falls' if len(fallen) == 1 else 'fall'}" if fallen else "all come home"
+    return PartyFought(turn.record("battle", f"{party.name}: {news}"), fates)
+
+
+async def _fight(
+    turn: Turn, character: Character, party: Party, bravery: int, entered: str | None = None
+) -> tuple[Character, Battle]:
+    mount, riding = await _mount(turn, character, party.mounted)
+    turn.draft.touch(mount)
+    after, fought = fight(
+        turn.rulebook, character, party.name, bravery, party.modifier, riding, turn.dice(entered)
+    )
+    return turn.draft.update(character, after, fought), fought
+
+
+async def _mount(
+    scene: Scene, character: Character, mounted: bool | None
+) -> tuple[Mount | None, Ridden | None]:
+    stable = await scene.stable(character)
+    if not (stable if mounted is None else mounted):
+        return None, None
+    mount = battle_mount(character, stable)
+    return mount, ridden(scene.rulebook, mount)
+
+
+async def _open(scene: Scene, number: int) -> Party:
+    party = await scene.get(Party, number)
+    if party.status != "open":
+        raise Refusal(f"That battle has been {party.status}.")
+    return party
+
+
+def _require_deployment(scene: Scene, party: Party) -> None:
+    if party.name not in scene.rulebook.battle.deployments:
+        raise Refusal(f"The rules no longer have {party.name}.", "A GM can call the battle off.")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from db.states import Listed
-from game.core.outcomes import Outcome, Page, Receipt, Recorded, page_of
+from game.core.outcomes import MENU, Outcome, Page, Receipt, Recorded, page_of
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.play.outings import Outing, headline
@@ -13,9 +13,8 @@ from rules.check import make_check
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN
 from rules.mounts import ridden, usual_mount
-from rules.names import clean_reason, fold
-
-ABSENT_PAGE = 25
+from rules.names import clean_reason, fold, some_of
+from rules.numbers import amounts_text
 
 
 @dataclass(frozen=True)
@@ -57,9 +56,7 @@ async def card(scene: Scene, number: int) -> CallCard:
 
 async def answer(turn: Turn, number: int, absentee: int | None = None) -> Outing:
     rulebook, call = turn.rulebook, await _open(turn, number)
-    named = call.character or absentee
-    character = await turn.get(Character, named) if named else await turn.character(None)
-    turn.require_control(character).require_alive()
+    character = await turn.own_character(call.character or absentee)
     if str(character.id) in call.answers:
         raise Refusal(f"{character.name} has rolled already.", "Each rolls once.")
     riding = None
@@ -74,14 +71,24 @@ async def answer(turn: Turn, number: int, absentee: int | None = None) -> Outing
     turn.draft.update(character, after, check)
     answered = {str(character.id): Answer(character.name, check.result, check.points)}
     turn.draft.update(call, replace(call, answers=call.answers | answered))
-    return Outing(turn.record("answer", headline(rulebook, character.name, check)), after, check)
+    return Outing(
+        turn.record("answer", headline(rulebook, character.name, check, is_called=True)),
+        after,
+        check,
+    )
 
 
 async def close(turn: Turn, number: int) -> Receipt:
     turn.require_gm("close a call")
     call = await _open(turn, number)
     turn.draft.update(call, replace(call, closed=True))
-    return turn.receipt("close_call", f"The call for {call.name} is closed")
+    best = [
+        f"🏆 Best of the day: {some_of([each.name for each in call.best])}, with Result "
+        f"{first.result} and {amounts_text(0, first.points) or 'no Social Points'}."
+        for first in call.best[:1]
+    ]
+    summary = f"The call for {call.name} is closed" + f": {call.reason}" * bool(call.reason)
+    return turn.receipt("close_call", summary, *best or ["Nobody rolled."])
 
 
 async def absentees(scene: Scene, number: int, page: int = 0) -> Absentees:
@@ -95,7 +102,7 @@ async def absentees(scene: Scene, number: int, page: int = 0) -> Absentees:
     if not absent:
         raise Refusal("Everybody has rolled.", "Press Close to end the day.")
     absent.sort(key=lambda each: (each.player is None, fold(each.name)))
-    return Absentees(scene.campaign.id, number, page_of(absent, page, ABSENT_PAGE))
+    return Absentees(scene.campaign.id, number, page_of(absent, page, MENU))
 
 
 async def _open(scene: Scene, number: int) -> Call:

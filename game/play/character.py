@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from db import states
+from db.campaigns import Campaign
 from game.core.intents import Retire
 from game.core.outcomes import Notice, Outcome, Page, Question, Receipt, Recorded, page_of
-from game.core.scene import Scene
+from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.play.leaving import end_career
 from rules.character import (
@@ -14,16 +15,14 @@ from rules.character import (
     Character,
     StartingScore,
     blank_character,
-    require_room,
     roll_missing_scores,
 )
 from rules.errors import Refusal
-from rules.frame import Pace
 from rules.mounts import Mount, usual_mount
 from rules.names import clean_name, find, fold
 from rules.rulebook import Rulebook
 
-LIST_PAGE = 20
+LIST_PAGE = 12
 
 
 @dataclass(frozen=True)
@@ -35,24 +34,28 @@ class Created(Recorded):
 @dataclass(frozen=True)
 class Sheet(Outcome):
     rulebook: Rulebook
-    month: int
-    pace: Pace
+    campaign: Campaign
     character: Character
     stable: list[Mount]
     usual: Mount | None
+    borrowers: dict[int, str]
+    is_for_gm: bool
 
 
 @dataclass(frozen=True)
 class Cast(Outcome):
     campaign: int
     player: str | None
-    page: Page[states.Listed]
+    rulebook: Rulebook
+    page: Page[Character]
     count: int
+    is_for_gm: bool
 
 
 async def create(
-    turn: Turn, name: str, player: str | None, npc: bool, entered: str | None
+    turn: Turn, name: str, player: str | None, npc: bool, entered: str | None, is_bot: bool = False
 ) -> Created:
+    require_human(is_bot)
     if npc or player not in (None, turn.request.member):
         turn.require_gm("create an NPC, or a character for somebody else")
     if npc and player:
@@ -62,10 +65,10 @@ async def create(
         raise Refusal(f"A campaign holds {MAX_CHARACTERS:,} characters.", "Begin another campaign.")
     require_unused(name, cast)
     player = None if npc else player or turn.request.member
-    if player and not turn.is_gm:
-        own = await states.played_by(turn.reader, turn.campaign.id, player)
-        require_room(turn.rulebook, own, None if turn.pace == "free" else turn.campaign.month)
+    await turn.require_room()
     blank = blank_character(turn.rulebook, await turn.next_id(Character), name)
+    if not turn.is_gm and not all(each.is_alive for each in await turn.own_characters()):
+        blank = replace(blank, replaces_in=turn.campaign.month)
     character, scores = roll_missing_scores(
         turn.rulebook, replace(blank, player=player, chosen=turn.number), dice
     )
@@ -79,23 +82,38 @@ def require_unused(name: str, cast: Iterable[states.Listed], but_by: int | None 
             raise Refusal(f"There is already a {other.name} here.", "Choose another name.")
 
 
-async def sheet(scene: Scene, typed: str | None) -> Sheet:
+async def sheet(scene: Scene, typed: Who) -> Sheet:
     character = await scene.character(typed)
     stable = await scene.stable(character)
+    lent = [each for each in stable if each.borrower not in (None, character.id)]
+    borrowers = {each.id: (await scene.character(each.borrower)).name for each in lent}
     usual = usual_mount(character, stable)
-    return Sheet(scene.rulebook, scene.campaign.month, scene.pace, character, stable, usual)
+    return Sheet(scene.rulebook, scene.campaign, character, stable, usual, borrowers, scene.is_gm)
+
+
+async def sheet_of(scene: Scene, member: str) -> Sheet:
+    """The member's active character."""
+    played = await states.played_by(scene.reader, scene.campaign.id, member)
+    if not played:
+        raise Refusal("That member has no character here.")
+    return await sheet(
+        scene, max(played, key=lambda each: (each.is_alive, each.chosen, each.id)).id
+    )
 
 
 async def cast(scene: Scene, player: str | None, page: int = 0) -> Cast:
     listed = [each for each in await scene.listed() if player in (None, each.player)]
     listed.sort(key=lambda each: (each.status != "alive", fold(each.name)))
-    return Cast(scene.campaign.id, player, page_of(listed, page, LIST_PAGE), len(listed))
+    shown = page_of([each.id for each in listed], page, LIST_PAGE)
+    sheets = await states.several(scene.reader, Character, scene.campaign.id, shown.items)
+    rows = Page([sheets[each] for each in shown.items], shown.number, shown.has_more)
+    return Cast(scene.campaign.id, player, scene.rulebook, rows, len(listed), scene.is_gm)
 
 
 async def switch(turn: Turn, typed: str) -> Receipt | Notice:
     own = [(each.name, each.id) for each in await turn.listed() if turn.plays(each)]
-    number = find(typed, own, "character of yours", "Start with /character create.")
-    character = (await turn.get(Character, number)).require_alive()
+    number = find(typed, own, "character of yours", "" if own else turn.how_to_start)
+    character = await turn.own_character(number)
     if character == turn.active:
         return Notice(f"{character.name} is your active character already.")
     turn.draft.update(character, replace(character, chosen=turn.number))
@@ -105,7 +123,7 @@ async def switch(turn: Turn, typed: str) -> Receipt | Notice:
 async def rename(turn: Turn, name: str, typed: str | None) -> Receipt:
     character = await turn.character(typed)
     if not turn.is_gm:  # a GM may also mend the names of the dead
-        turn.require_control(character).require_alive()
+        await turn.own_character(character.id)
     name = clean_name(name)
     require_unused(name, await turn.listed(), but_by=character.id)
     turn.draft.update(character, replace(character, name=name))
@@ -115,16 +133,18 @@ async def rename(turn: Turn, name: str, typed: str | None) -> Receipt:
 async def ask_to_retire(turn: Turn, typed: str | None) -> Question:
     character = await turn.own_character(typed)
     wait = "" if turn.pace == "free" else " Its player can create another once the month has ended."
+    if not turn.rulebook.characters.per_player:
+        wait = " Only a GM can create another."
     return turn.ask(
         Retire(character.id),
         f"Retire {character.name}?",
         "Retire",
-        f"The sheet and history stay. Orders, race entries and loans end.{wait}",
+        f"The sheet and history stay. Orders, race entries, stakes and loans end.{wait}",
     )
 
 
 async def retire(turn: Turn, number: int) -> Receipt:
-    character = turn.require_control(await turn.get(Character, number)).require_alive()
+    character = await turn.own_character(number)
     retired = replace(character, status="retired", retired_in=turn.campaign.month)
     ended = await end_career(turn, turn.draft.update(character, retired))
     return turn.receipt("retire", f"{character.name} retires to the country", *ended)
@@ -142,7 +162,13 @@ async def transfer(turn: Turn, typed: str, player: str, is_bot: bool = False) ->
         key=lambda each: (each.chosen, each.id),
         default=None,
     )
-    after = replace(character, player=player, player_name=None, chosen=0 if active else turn.number)
+    after = replace(
+        character,
+        player=player,
+        player_name=None,
+        is_ownerless=False,
+        chosen=0 if active else turn.number,
+    )
     turn.draft.update(character, after)
     kept = (
         [f"{active.name} stays their active character: /character switch changes that."]

@@ -1,28 +1,73 @@
 """What ends when a character dies or retires."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from db import states
+from game.core.outcomes import Recorded
 from game.core.turn import Turn
+from game.play import bets
 from game.play.race import scratch
+from game.play.stable import change_of_mount
+from rules.battle import Party
 from rules.character import Character
+from rules.death import Died, Loss
+from rules.names import clean_reason
 
 
-async def end_career(turn: Turn, character: Character) -> list[str]:
-    """End orders, race entries and loans, and say what others should know of it."""
-    draft, ended = turn.draft, []
-    draft.update(character, replace(character, orders=(), repeats_orders=False))
-    stable = [draft.latest(mount) for mount in await turn.stable(character)]
+@dataclass(frozen=True)
+class Obituary(Recorded):
+    character: Character
+    cause: str
+    ended: list[str]
+
+
+async def kill(turn: Turn, typed: str, cause: str | None) -> Obituary:
+    turn.require_gm()
+    character, cause = await turn.own_character(typed), clean_reason(cause)
+    dead = turn.draft.update(character, replace(character, status="dead"))
+    ended = await end_career(turn, dead, cause)
+    return Obituary(
+        turn.record("kill", f"{dead.name} dies" + f": {cause}" * bool(cause)), dead, cause, ended
+    )
+
+
+async def end_career(turn: Turn, character: Character, cause: str = "") -> list[str]:
+    """End orders, entries, stakes, loans and calls, and say what others should know of it."""
+    draft, is_death = turn.draft, character.status == "dead"
+    character = draft.latest(character)
+    died = [Died(character.name, cause)] * is_death
+    draft.update(character, replace(character, orders=(), repeats_orders=False), *died)
+
+    async def tell(number: int, ended: Literal["loan", "entry"], subject: str) -> None:
+        if number != character.id:
+            other = await turn.current(Character, number)
+            draft.update(other, other, Loss(character.name, is_death, ended, subject))
+
+    stable, ended = [draft.latest(mount) for mount in await turn.stable(character)], []
     owned = {mount.id for mount in stable if mount.owner == character.id}
     for race in await states.open_races(turn.reader, turn.campaign.id):
         for entry in draft.latest(race).entries:
             if entry.character == character.id or entry.mount in owned:
                 rider = await scratch(turn, race, entry)
+                await tell(rider.id, "entry", race.name)
                 ended.append(f"{rider.name} is withdrawn from {race.name}.")
-    for mount in stable:
-        if mount.borrower:
-            draft.touch(await turn.get(Character, mount.owner))
-            draft.touch(await turn.get(Character, mount.borrower))
-            draft.update(mount, replace(mount, borrower=None))
-            ended.append(f"The loan of {mount.name} ends.")
+        await bets.refund(turn, race, lambda bet: bet.backer == character.id)
+    for mount in (each for each in stable if each.borrower):
+        borrower = await turn.current(Character, mount.borrower or 0)
+        await tell(mount.owner, "loan", mount.name)
+        await tell(borrower.id, "loan", mount.name)
+        draft.update(mount, replace(mount, borrower=None))
+        ended += [f"The loan of {mount.name} ends.", *await change_of_mount(turn, borrower, mount)]
+    await _leave_cards(turn, character)
     return ended
+
+
+async def _leave_cards(turn: Turn, character: Character) -> None:
+    for call in await states.open_calls(turn.reader, turn.campaign.id):
+        if call.character == character.id:
+            turn.draft.update(call, replace(call, closed=True))
+    parties = await states.with_status(turn.reader, Party, turn.campaign.id, "open")
+    for party in map(turn.draft.latest, parties):
+        if party.status == "open" and str(character.id) in party.soldiers:
+            turn.draft.update(party, party.without(character.id))

@@ -1,32 +1,33 @@
-"""Sealed orders: booking them, and carrying them out when the month ends."""
+"""Sealed orders: booking them, changing them, and seeing the plan that they make."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import count
 
 from db import states
+from db.actions import ActionKind
+from db.campaigns import Campaign
 from game.core.outcomes import Notice, Outcome, Page, Recorded, page_of
-from game.core.scene import Scene
+from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from rules.character import Character, Order
-from rules.check import Check
+from game.play import kept_dice
+from rules.character import IN_WORDS, Character, Order
 from rules.errors import Refusal
-from rules.frame import EQUESTRIAN
+from rules.frame import WEEKS_IN_MONTH
 from rules.mounts import Mount
-from rules.obstacles import Obstructed
-from rules.orders import Booking, Sealed, Skipped, carry_out, foresee, mount_for, plan
+from rules.names import clean_reason
+from rules.orders import Booking, afresh, dated, foresee, plan, weeks_of
 from rules.rulebook import Rulebook
-from rules.training import Course
 
 MAX_ORDERS = 12  # four fill a month; the rest can only be ones that have become impossible
-ORDERS_PAGE = 10
+MAX_TEXT = 500
+ORDERS_PAGE = 8
 
 
 @dataclass(frozen=True)
 class Plan(Outcome):
     rulebook: Rulebook
-    month: int
-    due_at: int | None
+    campaign: Campaign
     foreseen: Character  # the sheet as the bookings will leave it, dice aside
     bookings: list[Booking]
 
@@ -38,65 +39,107 @@ class Booked(Recorded):
 
 @dataclass(frozen=True)
 class AllPlans(Outcome):
-    campaign: int
-    month: int
+    campaign: Campaign
     page: Page[Plan]
     idle: list[Character]
+    unruled: int
+    ownerless: list[str]
 
 
-def book(turn: Turn, character: Character, order: Order) -> Booked:
-    if len(character.orders) >= MAX_ORDERS:
-        raise Refusal(f"{character.name} has too many orders.", "Start over with /orders clear.")
-    require_bookable(turn.rulebook, character, order)
+async def write(turn: Turn, text: str, weeks: int, typed: Who) -> Booked:
+    if turn.pace != "orders":
+        raise _no_orders(turn)
+    return await book(turn, await turn.own_character(typed), in_words(text, weeks))
+
+
+def in_words(text: str, weeks: int) -> Order:
+    if not 1 <= weeks <= WEEKS_IN_MONTH:
+        raise Refusal(f"An order takes 1 to {WEEKS_IN_MONTH} weeks.", "Choose one of those.")
+    if not (text := clean_reason(text, MAX_TEXT)):
+        raise Refusal("The order is empty.", "Say what your character does.")
+    return Order(IN_WORDS, text=text, text_weeks=weeks)
+
+
+async def book(turn: Turn, character: Character, order: Order) -> Booked:
+    """Into the order's own week, in place of what is there, or else into the first free weeks."""
+    stable, others = await turn.stable(character), list(dated(character.orders))
+    if order.week is None:
+        await require_bookable(turn, character, order)
+        order = replace(order, week=_first_free(turn, character, order, stable))
+    others = [each for each in others if not set(weeks_of(each)) & set(weeks_of(order))]
     order = replace(order, booked_by=turn.request.member)
-    after = turn.draft.update(character, replace(character, orders=(*character.orders, order)))
-    what = turn.rulebook.abilities[order.ability].name + " lessons" * bool(order.lessons)
-    stamp = turn.record("book", f"{character.name} books {what}", secret=True)
-    return Booked(stamp, _plan(turn, after))
+    orders = tuple(sorted([*others, order], key=lambda each: weeks_of(each)[0]))
+    if len(orders) > MAX_ORDERS:
+        raise Refusal(f"{character.name} has too many orders.", "Start over with /orders clear.")
+    _require_no_new_skips(turn, character, orders, stable)
+    if order.is_in_words:
+        what = f"an order in words: {order.text}"
+    else:
+        what = turn.rulebook.abilities[order.ability].name + " lessons" * bool(order.lessons)
+    return await _amend(turn, character, orders, "book", f"{character.name} books {what}")
 
 
-def require_bookable(rulebook: Rulebook, character: Character, order: Order) -> Character:
-    """Return the sheet that the order would start from."""
-    foreseen = plan(rulebook, character)[0]
+async def require_bookable(scene: Scene, character: Character, order: Order) -> Character:
+    """Return the sheet that the order would start from, after all that is booked."""
+    foreseen = plan(scene.rulebook, _as_player_sees(character), await scene.stable(character))[0]
     try:
-        foresee(rulebook, foreseen, order)
+        foresee(scene.rulebook, foreseen, order)
     except Refusal as refusal:
         if not character.orders:
             raise
         raise Refusal(
-            refusal.cause,
-            "That counts what is already booked: see /orders show, or start over with /orders "
-            "clear.",
+            refusal.cause, "That counts what is already booked: change it with /orders show."
         ) from None
     return foreseen
 
 
-async def show(scene: Scene, typed: str | None) -> Plan:
-    return _plan(scene, await _planner(scene, typed))
+async def show(scene: Scene, typed: Who) -> Plan:
+    character = await planner(scene, typed)
+    return plan_of(scene, character, await scene.stable(character))
 
 
-async def clear(turn: Turn, typed: str | None) -> Booked | Notice:
-    character = await _planner(turn, typed)
+async def clear(turn: Turn, typed: Who, week: int | None = None) -> Booked | Notice:
+    character = await planner(turn, typed)
     if not character.orders:
         return Notice(f"{character.name} has no orders to clear.")
-    after = turn.draft.update(character, replace(character, orders=()))
-    stamp = turn.record("clear_orders", f"{character.name}'s orders are cleared", secret=True)
-    return Booked(stamp, _plan(turn, after))
+    kept = tuple(each for each in dated(character.orders) if week and week not in weeks_of(each))
+    what = f"week {week} is" if week else "orders are"
+    return await _amend(turn, character, kept, "clear_orders", f"{character.name}'s {what} cleared")
 
 
-async def repeat(turn: Turn, on: bool, typed: str | None) -> Booked:
-    character = await _planner(turn, typed)
+async def as_last_month(turn: Turn, typed: Who) -> Booked:
+    character = await planner(turn, typed)
+    if not character.last_orders:
+        raise Refusal(f"{character.name} had no orders last month.", "Choose them week by week.")
+    orders = tuple(dated(afresh(character.last_orders)))
+    return await _amend(
+        turn, character, orders, "book", f"{character.name} books last month's orders again"
+    )
+
+
+async def repeat(turn: Turn, on: bool, typed: Who) -> Booked:
+    character = await planner(turn, typed)
+    _require_open(turn)
     after = turn.draft.update(character, replace(character, repeats_orders=on))
     summary = f"{character.name}'s orders {'now repeat each month' if on else 'no longer repeat'}"
-    return Booked(turn.record("repeat_orders", summary, secret=True), _plan(turn, after))
+    stamp = turn.record("repeat_orders", summary, secret=True)
+    return Booked(stamp, plan_of(turn, after, await turn.stable(after)))
 
 
 async def show_all(scene: Scene, page: int = 0) -> AllPlans:
     scene.require_gm("see everybody's orders")
     living = await states.living(scene.reader, scene.campaign.id)
-    busy = page_of([each for each in living if each.orders], page, ORDERS_PAGE)
-    plans = Page([_plan(scene, each) for each in busy.items], busy.number, busy.has_more)
-    return AllPlans(scene.campaign.id, scene.campaign.month, plans, idle(living))
+    stables = await states.stables(scene.reader, scene.campaign.id)
+    busy = sorted((each for each in living if each.orders), key=lambda each: not unruled(each))
+    shown = page_of(busy, page, ORDERS_PAGE)
+    plans = [plan_of(scene, each, stables[each.id]) for each in shown.items]
+    return AllPlans(
+        scene.campaign,
+        Page(plans, shown.number, shown.has_more),
+        idle(living),
+        sum(len(unruled(each)) for each in busy),
+        [each.name for each in living if each.is_ownerless],
+    )
 
 
 def idle(living: Sequence[Character]) -> list[Character]:
@@ -104,56 +147,95 @@ def idle(living: Sequence[Character]) -> list[Character]:
     return [each for each in living if each.player and not each.orders]
 
 
-async def resolve(turn: Turn, living: Sequence[Character]) -> None:
-    """Carry out everybody's first week, then everybody's second, and so on."""
-    stables: dict[int | None, list[Mount]] = {}
-    for mount in await states.every(turn.reader, Mount, turn.campaign.id):
-        for holder in (mount.owner, mount.borrower):
-            stables.setdefault(holder, []).append(mount)
-    agenda = [
-        (week, character, order)
-        for character in living
-        for week, order in zip(
-            accumulate((each.weeks for each in character.orders), initial=1),
-            character.orders,
-            strict=False,
-        )
-    ]
-    for _, character, order in sorted(agenda, key=lambda item: item[0]):
-        _resolve(turn, turn.draft.latest(character), order, stables.get(character.id, []))
-    for character in map(turn.draft.latest, living):
-        if not (character.repeats_orders and turn.pace == "orders"):
-            turn.draft.update(character, replace(character, orders=(), repeats_orders=False))
+def unruled(character: Character) -> list[Order]:
+    return [each for each in character.orders if each.is_in_words and not each.ruling]
 
 
-def _resolve(turn: Turn, character: Character, order: Order, stable: list[Mount]) -> None:
-    event: Check | Course | Skipped
-    try:
-        after, event = carry_out(turn.rulebook, character, order, stable, turn.pace, turn.dice())
-    except Obstructed as refusal:
-        after, event = character, Skipped(order.ability, obstacle=refusal.obstacle)
-    if isinstance(event, Check) and order.ability == EQUESTRIAN:
-        turn.draft.touch(mount_for(character, order, stable))
-    turn.draft.update(character, after, Sealed(event, order.booked_by) if order.secret else event)
-
-
-async def _planner(scene: Scene, typed: str | None) -> Character:
+async def planner(scene: Scene, typed: Who) -> Character:
     character = await scene.own_character(typed)
     if scene.pace != "orders" and not (character.orders or character.repeats_orders):
-        raise Refusal(
-            f"This campaign's pace is “{scene.pace}”, so rolls happen at once and there are no "
-            "orders.",
-            "An admin can change that with /campaign setup.",
-        )
+        raise _no_orders(scene)
     return character
 
 
-def _plan(scene: Scene, character: Character) -> Plan:
+def plan_of(scene: Scene, character: Character, stable: Sequence[Mount]) -> Plan:
     visible = tuple(
         replace(order, reason="")
         if order.secret and not scene.may_see_secret_of(order.booked_by)
         else order
-        for order in character.orders
+        for order in (character if scene.is_gm else _as_player_sees(character)).orders
     )
-    foreseen, bookings = plan(scene.rulebook, replace(character, orders=visible))
-    return Plan(scene.rulebook, scene.campaign.month, scene.campaign.due_at, foreseen, bookings)
+    return Plan(
+        scene.rulebook,
+        scene.campaign,
+        *plan(scene.rulebook, replace(character, orders=visible), stable),
+    )
+
+
+async def _amend(
+    turn: Turn, character: Character, orders: tuple[Order, ...], kind: ActionKind, summary: str
+) -> Booked:
+    _require_open(turn)
+    if not turn.is_gm:
+        rolled = {
+            week for _, week in (await kept_dice.recall(turn, ("character", character.id))).weeks
+        }
+        changed = set(orders) ^ set(dated(character.orders))
+        if seen := sorted(rolled.intersection(week for each in changed for week in weeks_of(each))):
+            raise Refusal(
+                f"Week {seen[0]} was rolled before the month's end was undone, and keeps its dice.",
+                "Only a GM may change it now.",
+            )
+    after = turn.draft.update(character, replace(character, orders=orders))
+    stamp = turn.record(kind, summary, secret=True)
+    return Booked(stamp, plan_of(turn, after, await turn.stable(after)))
+
+
+def _first_free(scene: Scene, character: Character, order: Order, stable: Sequence[Mount]) -> int:
+    bookings = plan(scene.rulebook, _as_player_sees(character), stable)[1]
+    taken = {week for each in bookings for week in weeks_of(each.order)}
+    week = next(each for each in count(1) if taken.isdisjoint(range(each, each + order.weeks)))
+    # An order that will be skipped gives up its weeks, so the list may run past the fourth.
+    if week + order.weeks - 1 > WEEKS_IN_MONTH and not any(each.obstacle for each in bookings):
+        raise Refusal(
+            f"{character.name} has no {order.weeks} free weeks in a row.",
+            "Move an order with /orders show.",
+        )
+    return week
+
+
+def _require_no_new_skips(
+    scene: Scene, character: Character, orders: tuple[Order, ...], stable: Sequence[Mount]
+) -> None:
+    before, after = (
+        plan(scene.rulebook, _as_player_sees(each), stable)[1]
+        for each in (character, replace(character, orders=orders))
+    )
+    known = [each.order for each in before if each.obstacle]
+    for booking in after:
+        if booking.obstacle and booking.order not in known:
+            raise Refusal(
+                f"Week {booking.first_week} could not then be carried out. {booking.obstacle}",
+                "That counts what is already booked, so clear another week first."
+                * (len(orders) > 1),
+            )
+
+
+def _as_player_sees(character: Character) -> Character:
+    """A ruling is secret until the month ends."""
+    return replace(character, orders=tuple(replace(each, ruling=None) for each in character.orders))
+
+
+def _require_open(scene: Scene) -> None:
+    if scene.campaign.orders_closed and not scene.is_gm:
+        raise Refusal(
+            f"The orders for {scene.campaign.month_name} have closed.",
+            "A GM can still take a late one.",
+        )
+
+
+def _no_orders(scene: Scene) -> Refusal:
+    return Refusal(
+        f"This campaign's pace is “{scene.pace}”, so rolls happen at once and there are no orders.",
+        "A GM can change that with /campaign setup.",
+    )

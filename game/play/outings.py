@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from game.core.intents import TakeCourse
 from game.core.outcomes import Question, Recorded
+from game.core.scene import Who
 from game.core.turn import Turn
 from game.play import orders
 from game.play.orders import Booked
@@ -30,7 +31,7 @@ async def go(
     turn: Turn,
     ability: str,
     reason: str | None,
-    typed: str | None,
+    typed: Who,
     entered: str | None,
     secret: bool,
     book: bool,
@@ -48,18 +49,18 @@ async def go(
     if entered is not None:
         turn.require_gm("enter dice")
         raise Refusal("A booked order is rolled at the month's end.", "Leave the dice out.")
-    return orders.book(turn, character, order)
+    return await orders.book(turn, character, order)
 
 
 async def train(
-    turn: Turn, ability: str, weeks: int, typed: str | None, book: bool
+    turn: Turn, ability: str, weeks: int, typed: Who, book: bool
 ) -> Outing | Booked | Question:
     character = await turn.own_character(typed)
     require_course_length(weeks)
     order = Order(turn.rulebook.find_practised(ability), lessons=weeks)
     pupil = character
     if _is_booked(turn, character, book):
-        pupil = orders.require_bookable(turn.rulebook, character, order)
+        pupil = await orders.require_bookable(turn, character, order)
     _, course = take_course(turn.rulebook, pupil, order.ability, weeks, turn.pace)
     if not course.wasted:
         return await _train(turn, character, order, book)
@@ -73,22 +74,22 @@ async def train(
             f"A course of {counted(shorter.weeks, 'week')} reaches {score_text(course.after)} "
             f"too, for {crowns_text(shorter.price)}."
         )
-    intent = TakeCourse(character.id, order, course.price, book)
+    intent = TakeCourse(character.id, replace(order, accepts_waste=True), course.price, book)
     return turn.ask(intent, "Pay for more than can be taught?", "Train anyway", *lines)
 
 
 async def train_anyway(turn: Turn, intent: TakeCourse) -> Outing | Booked:
-    character = turn.require_control(await turn.get(Character, intent.character)).require_alive()
+    character = await turn.own_character(intent.character)
     ability = turn.rulebook.require_practised(intent.order.ability)
     if offers(turn.rulebook, ability, character)[intent.order.lessons - 1].price > intent.price:
         raise Refusal("The price has risen since you were asked.", "Use /train again.")
     return await _train(turn, character, intent.order, intent.book)
 
 
-def headline(rulebook: Rulebook, name: str, check: Check) -> str:
-    """Such as "Sir Robert hunts boar"."""
+def headline(rulebook: Rulebook, name: str, check: Check, is_called: bool = False) -> str:
+    """Such as "Sir Robert hunts boar". A call's reason is an occasion, and no quarry."""
     ability = rulebook.abilities[check.ability]
-    if check.reason and ability.outing_with:
+    if check.reason and ability.outing_with and not is_called:
         return f"{name} {ability.outing_with} {check.reason}"
     outing = ability.outing or f"is tested in {ability.name}"
     return f"{name} {outing}" + (f": {check.reason}" if check.reason else "")
@@ -96,7 +97,7 @@ def headline(rulebook: Rulebook, name: str, check: Check) -> str:
 
 async def _train(turn: Turn, character: Character, order: Order, book: bool) -> Outing | Booked:
     if _is_booked(turn, character, book):
-        return orders.book(turn, character, order)
+        return await orders.book(turn, character, order)
     return await _at_once(turn, character, order)
 
 

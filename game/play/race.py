@@ -1,19 +1,23 @@
-"""Races: the card, its entries, and the running."""
+"""A race before it is run: its card, its entries and its bets."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from db import states
-from game.core.outcomes import Outcome, Receipt, Recorded
-from game.core.scene import Scene
+from game.core.intents import Stake
+from game.core.outcomes import Outcome, Question, Receipt, Recorded
+from game.core.scene import Scene, Who
 from game.core.turn import Turn
+from game.play import bets, kept_dice, money
 from game.play.stable import find_mount, purse_text
+from rules.bets import MAX_BETS, Bet, winnings
 from rules.character import Character, starting_score
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, MAX_AMOUNT
-from rules.mounts import Mount, effect_text, race_mount, ridden
-from rules.names import clean_name, find, fold, some_of
-from rules.numbers import counted, crowns_text
-from rules.race import MAX_FIELD, MIN_FIELD, Entry, Finish, Race, finish, ride, ride_rivals
+from rules.mounts import Mount, effect_text, race_mount
+from rules.names import clean_name, find, fold, is_whole, some_of
+from rules.numbers import crowns_text, percent
+from rules.race import MAX_FIELD, Entry, Race, chances
 
 MAX_OPEN_RACES = 50
 
@@ -21,10 +25,33 @@ Which = str | int | None  # a typed name, a button's id, or the only open race
 
 
 @dataclass(frozen=True)
+class Starter:
+    key: int  # as a bet names it
+    name: str
+    score: int
+    mount: Mount | None
+    chance: Fraction
+    staked: int
+
+
+@dataclass(frozen=True)
 class RaceCard(Outcome):
     campaign: int
     race: Race
-    riders: list[tuple[Character, Mount]]
+    starters: list[Starter]
+    takes_bets: bool = False
+    is_frozen: bool = False  # it was run in a month's end that has been undone
+
+    @property
+    def pool(self) -> int:
+        return sum(each.staked for each in self.starters)
+
+
+@dataclass(frozen=True)
+class BettingSlip(Outcome):
+    card: RaceCard
+    backer: Character
+    runner: Starter | None
 
 
 @dataclass(frozen=True)
@@ -32,14 +59,25 @@ class RaceOpened(Recorded):
     card: RaceCard
 
 
-@dataclass(frozen=True)
-class RaceRun(Recorded):
-    race: Race
-    finishes: list[Finish]
-
-
-async def open_race(turn: Turn, name: str, fee: int, prize: int, rivals: int) -> RaceOpened:
+async def open_race(
+    turn: Turn,
+    name: str,
+    fee: int,
+    prize: int,
+    rivals: int,
+    rival_names: str | None = None,
+    fame: int = 0,
+    at_month_end: bool = False,
+) -> RaceOpened:
     turn.require_gm()
+    names = tuple(clean_name(each) for each in (rival_names or "").split(";") if each.strip())
+    if 0 < rivals < len(names):
+        raise Refusal(
+            f"You named {len(names)} rivals, but asked for {rivals}.", "Leave the number out."
+        )
+    rivals = rivals or len(names)
+    if not 0 <= fame <= MAX_AMOUNT:
+        raise Refusal(f"Keep the fame from 0 to {MAX_AMOUNT:,} Social Points.")
     name, others = clean_name(name), await states.open_races(turn.reader, turn.campaign.id)
     if not (0 <= fee <= MAX_AMOUNT and 0 <= prize <= MAX_AMOUNT):
         raise Refusal(f"Keep the fee and the prize from 0 to {crowns_text(MAX_AMOUNT)}.")
@@ -51,24 +89,106 @@ async def open_race(turn: Turn, name: str, fee: int, prize: int, rivals: int) ->
         raise Refusal(f"A race called {name} is open already.", "Choose another name.")
     rolled = [starting_score(turn.rulebook, EQUESTRIAN, turn.dice()) for _ in range(rivals)]
     race = Race(await turn.next_id(Race), name, fee, prize, tuple(each.score for each in rolled))
+    race = replace(race, rival_names=names, fame=fame, at_month_end=at_month_end)
+    if len({fold(race.rival(number + 1)) for number in range(rivals)}) < rivals:
+        raise Refusal("Two rivals have the same name.", "Give each its own.")
     turn.draft.add(race, *rolled)
-    stamp = turn.record("open_race", f"Entries open for {name}")
-    return RaceOpened(stamp, RaceCard(turn.campaign.id, race, []))
+    return RaceOpened(
+        turn.record("open_race", f"Entries open for {name}"), await card(turn, race.id)
+    )
 
 
 async def card(scene: Scene, number: int) -> RaceCard:
     race = await scene.get(Race, number)
-    riders = await _riders(scene, race) if race.status == "open" else []
-    return RaceCard(scene.campaign.id, race, riders)
+    if race.status != "open":
+        return RaceCard(scene.campaign.id, race, [])
+    rulebook = scene.rulebook
+    field: list[tuple[int, str, int, Mount | None]] = [
+        *(
+            (each.id, each.name, each.scores[EQUESTRIAN], mount)
+            for each, mount in await riders(scene, race)
+        ),
+        *((-at, race.rival(at), score, None) for at, score in enumerate(race.rivals, 1)),
+    ]
+    form = [
+        (score, rulebook.mounts.of(mount.quality if mount else rulebook.race.rival_mount).steps)
+        for *_, score, mount in field
+    ]
+    starters = [
+        Starter(
+            *each, chance, sum(bet.crowns for bet in race.bets.values() if bet.runner == each[0])
+        )
+        for each, chance in zip(field, chances(rulebook, form), strict=True)
+    ]
+    is_frozen = await _is_frozen(scene, race)
+    return RaceCard(
+        scene.campaign.id, race, starters, rulebook.race.betting and not is_frozen, is_frozen
+    )
 
 
-async def enter(turn: Turn, which: Which, mount_name: str | None, typed: str | None) -> Receipt:
-    race, character = await _open(turn, which), await turn.own_character(typed)
-    for rider, _ in await _riders(turn, race):
+async def slip(scene: Scene, which: Which, runner: str | int | None, typed: Who) -> BettingSlip:
+    race, backer = await find_open(scene, which), await scene.own_character(typed)
+    if not scene.rulebook.race.betting:
+        raise Refusal("The rules here allow no betting.")
+    await _require_unseen(scene, race, "bets")
+    backer.require_settled(scene.campaign.month, "bet")
+    shown = await card(scene, race.id)
+    if not shown.starters:
+        raise Refusal(f"Nobody has entered {race.name} yet.", "Bet once somebody has.")
+    if isinstance(runner, str):
+        runner = find(runner, [(each.name, each.key) for each in shown.starters], "runner")
+    starter = next((each for each in shown.starters if each.key == runner), None)
+    if runner is not None and starter is None:
+        raise Refusal(f"That runner has left {race.name}.", "Choose another.")
+    return BettingSlip(shown, backer, starter)
+
+
+async def bet_by_name(
+    turn: Turn, which: Which, runner: str, crowns: int, typed: Who
+) -> Receipt | Question:
+    """A stake cannot be taken back, so a name that is only begun is asked about."""
+    asked = await slip(turn, which, runner, typed)
+    assert asked.runner
+    intent = Stake(asked.card.race.id, asked.runner.key, crowns, asked.backer.id)
+    if is_whole(runner, asked.runner.name):
+        return await bet(turn, intent.race, intent.runner, crowns, intent.backer)
+    money.require_amount(crowns)
+    return turn.ask(
+        intent,
+        f"Stake {crowns_text(crowns)} on {asked.runner.name}?",
+        "Stake",
+        "Only a GM can take it back.",
+    )
+
+
+async def bet(turn: Turn, which: Which, runner: int, crowns: int, typed: Who) -> Receipt:
+    asked = await slip(turn, which, runner, typed)
+    race, backer, starter = asked.card.race, asked.backer, asked.runner
+    assert starter
+    money.require_amount(crowns)
+    if len(race.bets) >= MAX_BETS:
+        raise Refusal(f"{race.name} has taken its limit of {MAX_BETS} bets.")
+    poorer = turn.draft.update(backer, backer.charged(crowns, "That stake"))
+    placed = {str(turn.number): Bet(backer.id, starter.key, crowns)}
+    race = turn.draft.update(race, replace(race, bets=race.bets | placed))
+    worth = winnings(race.bets_in_order, starter.key)[backer.id]
+    return turn.receipt(
+        "bet",
+        f"{backer.name} stakes {crowns_text(crowns)} on {starter.name} in {race.name}",
+        f"The chance is {percent(starter.chance)}. As the pool stands, a win returns "
+        f"{crowns_text(worth)}.",
+        purse_text(backer, poorer),
+    )
+
+
+async def enter(turn: Turn, which: Which, mount_name: str | None, typed: Who) -> Receipt:
+    race, character = await find_open(turn, which), await turn.own_character(typed)
+    await _require_unseen(turn, race, "entries")
+    for rider, _ in await riders(turn, race):
         if rider.id == character.id or (rider.player and rider.player == character.player):
             raise Refusal(
                 f"{rider.name} is entered in {race.name} already, and a player has one entry.",
-                "To change it, use /race withdraw first.",
+                "To change it, withdraw first.",
             )
     if race.field >= MAX_FIELD:
         raise Refusal(
@@ -85,18 +205,25 @@ async def enter(turn: Turn, which: Which, mount_name: str | None, typed: str | N
     return turn.receipt("enter", f"{rider.name} enters {race.name} on {mount.name}", *details)
 
 
-async def withdraw(turn: Turn, which: Which, typed: str | None) -> Receipt:
-    race, character = await _open(turn, which), await turn.own_character(typed)
+async def withdraw(turn: Turn, which: Which, typed: Who) -> Receipt:
+    race = await find_open(turn, which)
+    if typed is None:  # the player's own entry, whichever character is active
+        own = [each.id for each, _ in await riders(turn, race) if turn.plays(each)]
+        typed = own[0] if own and not (turn.active and turn.active.id in own) else None
+    character = await turn.own_character(typed)
     entry = next((each for each in race.entries if each.character == character.id), None)
     if entry is None:
-        raise Refusal(f"{character.name} is not entered in {race.name}.", "Enter with /race enter.")
+        raise Refusal(f"{character.name} is not entered in {race.name}.")
+    if not turn.is_gm:
+        await _require_unseen(turn, race, "withdrawals")
     rider = await scratch(turn, race, entry)
     refund = [f"The fee is refunded. {purse_text(character, rider)}"] if race.fee else []
     return turn.receipt("withdraw", f"{character.name} withdraws from {race.name}", *refund)
 
 
 async def scratch(turn: Turn, race: Race, entry: Entry) -> Character:
-    """Take an entry off the card, and refund its fee."""
+    """Take an entry off the card, and refund its fee and the stakes on it."""
+    await bets.refund(turn, race, lambda bet: bet.runner == entry.character)
     race = turn.draft.latest(race)
     rest = tuple(each for each in race.entries if each != entry)
     turn.draft.update(race, replace(race, entries=rest))
@@ -107,42 +234,28 @@ async def scratch(turn: Turn, race: Race, entry: Entry) -> Character:
 
 async def cancel(turn: Turn, which: Which) -> Receipt:
     turn.require_gm()
-    race = await _open(turn, which)
-    riders = [(await scratch(turn, race, entry)).name for entry in race.entries]
+    race = await find_open(turn, which)
+    await bets.refund(turn, race, lambda bet: True)
+    names = [(await scratch(turn, race, entry)).name for entry in race.entries]
     turn.draft.update(race, replace(turn.draft.latest(race), status="cancelled"))
-    refund = f"The fee of {crowns_text(race.fee)} goes back to {some_of(riders)}."
-    details = [refund] if race.fee and riders else []
+    refund = f"The fee of {crowns_text(race.fee)} goes back to {some_of(names)}."
+    details = [refund] * bool(race.fee and names) + ["Every stake goes back."] * bool(race.bets)
     return turn.receipt("cancel_race", f"{race.name} is cancelled", *details)
 
 
-async def run(turn: Turn, which: Which, entered: str | None = None) -> RaceRun:
-    turn.require_gm("start a race")
-    race, rulebook, draft = await _open(turn, which), turn.rulebook, turn.draft
-    if race.field < MIN_FIELD or not race.entries:
+async def _is_frozen(scene: Scene, race: Race) -> bool:
+    return race.at_month_end and race.id in (await kept_dice.recall(scene, ("race", race.id))).races
+
+
+async def _require_unseen(scene: Scene, race: Race, what: str) -> None:
+    if await _is_frozen(scene, race):
         raise Refusal(
-            f"A race needs {MIN_FIELD} runners, one of them a character, and {race.name} has "
-            f"{race.field}.",
-            "Wait for entries, or use /race cancel.",
+            f"{race.name} was run before the month's end was undone. It keeps its dice, and takes "
+            f"no new {what}."
         )
-    riders, runners = await _riders(turn, race), []
-    for (rider, mount), faces in zip(riders, _dice_by_rider(entered, len(riders)), strict=True):
-        after, runner = ride(rulebook, rider, ridden(rulebook, mount), turn.dice(faces))
-        draft.update(rider, after)
-        draft.touch(mount)
-        runners.append(runner)
-    finishes = finish(race, runners + ride_rivals(rulebook, race, turn.dice()), turn.dice())
-    finished = draft.update(race, replace(race, status="run"))
-    characters = {rider.id: draft.latest(rider) for rider, _ in riders}
-    for each in finishes:
-        if placed := characters.get(each.runner.character or 0):
-            draft.update(placed, placed.paid(each.winnings), each)
-        else:
-            draft.update(finished, finished, each)
-    stamp = turn.record("race", f"{finishes[0].runner.name} wins {race.name}")
-    return RaceRun(stamp, finished, finishes)
 
 
-async def _open(scene: Scene, which: Which) -> Race:
+async def find_open(scene: Scene, which: Which) -> Race:
     if isinstance(which, int):
         race = await scene.get(Race, which)
         if race.status != "open":
@@ -159,14 +272,14 @@ async def _open(scene: Scene, which: Which) -> Race:
     return races[0]
 
 
-async def _riders(scene: Scene, race: Race) -> list[tuple[Character, Mount]]:
-    riders = await states.several(
+async def riders(scene: Scene, race: Race) -> list[tuple[Character, Mount]]:
+    entered = await states.several(
         scene.reader, Character, scene.campaign.id, [each.character for each in race.entries]
     )
     mounts = await states.several(
         scene.reader, Mount, scene.campaign.id, [each.mount for each in race.entries]
     )
-    return [(riders[each.character], mounts[each.mount]) for each in race.entries]
+    return [(entered[each.character], mounts[each.mount]) for each in race.entries]
 
 
 def _mount_to_enter(
@@ -183,16 +296,8 @@ def _mount_to_enter(
             "Buy one with /stable buy, or ask a friend to use /stable lend.",
         )
     if mount.id in taken:
-        raise Refusal(f"{mount.name} already runs in {race.name}.", "Choose another mount.")
-    return mount
-
-
-def _dice_by_rider(entered: str | None, riders: int) -> list[str | None]:
-    groups = entered.rstrip("; ").split(";") if entered else []
-    if len(groups) > riders:
         raise Refusal(
-            f"You entered dice for {len(groups)} riders, and the card has "
-            f"{counted(riders, 'entry', 'entries')}.",
-            "The bot always rolls for rivals.",
+            f"{mount.name} already runs in {race.name}.",
+            "Buy or borrow another, or name one with /race enter.",
         )
-    return [*groups, *[None] * (riders - len(groups))]
+    return mount

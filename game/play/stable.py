@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from db import states
-from game.core.outcomes import Outcome, Receipt
-from game.core.scene import Scene
+from game.core.intents import Sell
+from game.core.outcomes import Outcome, Question, Receipt
+from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from rules.character import Character
 from rules.errors import Refusal
-from rules.frame import Quality
+from rules.frame import QUALITIES, Quality
 from rules.mounts import (
     HIRED,
     HIRED_NAME,
@@ -19,20 +20,23 @@ from rules.mounts import (
     clean_species,
     effect_text,
     resale_price,
+    ridden,
     usual_mount,
 )
-from rules.names import find, fold
+from rules.names import either, find, fold, is_whole
 from rules.numbers import crowns_text
 from rules.rulebook import Rulebook
 
 
 @dataclass(frozen=True)
 class Stable(Outcome):
+    campaign: int
     rulebook: Rulebook
     character: Character
     mounts: list[Mount]
     usual: Mount | None
     names: dict[int, str]  # of owners and borrowers
+    is_own: bool
 
 
 def find_mount(typed: str, character: Character, stable: Sequence[Mount]) -> Mount | None:
@@ -41,22 +45,28 @@ def find_mount(typed: str, character: Character, stable: Sequence[Mount]) -> Mou
     return find(typed, [*named, (HIRED_NAME, None)], f"mount of {character.name}'s")
 
 
-async def show(scene: Scene, typed: str | None) -> Stable:
+async def show(scene: Scene, typed: Who) -> Stable:
     character = await scene.character(typed)
     mounts = await scene.stable(character)
     names = {each.id: each.name for each in await scene.listed()}
-    return Stable(scene.rulebook, character, mounts, usual_mount(character, mounts), names)
+    is_own = character.is_alive and (scene.is_gm or scene.plays(character))
+    usual = usual_mount(character, mounts)
+    return Stable(scene.campaign.id, scene.rulebook, character, mounts, usual, names, is_own)
 
 
-async def buy(
-    turn: Turn, name: str, quality: Quality, species: str | None, typed: str | None
-) -> Receipt:
+async def buy(turn: Turn, name: str, quality: Quality, species: str | None, typed: Who) -> Receipt:
     character = await turn.own_character(typed)
     number, breed = await turn.next_id(Mount), turn.rulebook.mounts.of(quality)
     mount = Mount(number, clean_mount_name(name), quality, clean_species(species), character.id)
     stable = await turn.stable(character)
     require_stall(character, stable, mount)
-    buyer = turn.draft.update(character, character.charged(breed.price, f"That {mount.breed}"))
+    cheaper = [
+        each for each in QUALITIES if turn.rulebook.mounts.of(each).price <= character.crowns
+    ]
+    advice = f"The purse would stretch to {either(cheaper)}." if cheaper else ""
+    buyer = turn.draft.update(
+        character, character.charged(breed.price, f"That {mount.breed}", advice)
+    )
     turn.draft.add(mount)
     is_usual = usual_mount(buyer, [*stable, mount]) == mount
     return turn.receipt(
@@ -69,7 +79,7 @@ async def buy(
     )
 
 
-async def choose(turn: Turn, name: str, typed: str | None) -> Receipt:
+async def choose(turn: Turn, name: str, typed: Who) -> Receipt:
     character = await turn.own_character(typed)
     mount = find_mount(name, character, await turn.stable(character))
     turn.draft.update(character, replace(character, usual_mount=mount.id if mount else HIRED))
@@ -78,23 +88,51 @@ async def choose(turn: Turn, name: str, typed: str | None) -> Receipt:
     return turn.receipt("choose", f"{character.name} will usually ride {ridden}")
 
 
-async def sell(turn: Turn, name: str, typed: str | None) -> Receipt:
-    character, mount = await _owned(turn, name, typed)
+async def sell(turn: Turn, name: str, typed: Who) -> Receipt | Question:
+    _, mount = await _owned(turn, name, typed)
+    return await sell_mount(
+        turn, mount.id, asks=bool(mount.borrower) or not is_whole(name, mount.name)
+    )
+
+
+async def sell_mount(turn: Turn, number: int, asks: bool) -> Receipt | Question:
+    mount = await turn.get(Mount, number)
+    character = await turn.own_character(mount.owner)
     await require_not_entered(turn, mount)
     price = resale_price(turn.rulebook, mount)
-    seller = turn.draft.update(character, character.paid(price))
-    details = [f"It fetches {crowns_text(price)}. {purse_text(character, seller)}"]
+    effects = await change_of_mount(turn, character, mount)
     if mount.borrower:
         borrower = await turn.get(Character, mount.borrower)
         turn.draft.touch(borrower)
-        details.append(f"The loan to {borrower.name} ends.")
+        effects += [
+            f"The loan to {borrower.name} ends.",
+            *await change_of_mount(turn, borrower, mount),
+        ]
+    offer = f"This {mount.breed} fetches {crowns_text(price)}."
+    if asks and (
+        question := turn.ask_first(Sell(number), f"Sell {mount.name}?", "Sell", offer, *effects)
+    ):
+        return question
+    seller = turn.draft.update(character, character.paid(price))
     turn.draft.remove(mount)
-    return turn.receipt("sell", f"{character.name} sells {mount.name}", *details)
+    takings = f"It fetches {crowns_text(price)}. {purse_text(character, seller)}"
+    return turn.receipt("sell", f"{character.name} sells {mount.name}", takings, *effects)
 
 
-async def lend(turn: Turn, name: str, to: str, typed: str | None) -> Receipt:
+async def change_of_mount(turn: Turn, rider: Character, lost: Mount) -> list[str]:
+    """A sentence, if losing this mount moves the rider to another."""
+    stable = await turn.stable(rider)
+    if not rider.is_alive or getattr(usual_mount(rider, stable), "id", None) != lost.id:
+        return []
+    mount = ridden(
+        turn.rulebook, usual_mount(rider, [each for each in stable if each.id != lost.id])
+    )
+    return [f"{rider.name} now rides {mount.name or 'a hired mount'} ({mount.quality})."]
+
+
+async def lend(turn: Turn, name: str, to: Who, typed: Who) -> Receipt:
     character, mount = await _owned(turn, name, typed)
-    borrower = (await turn.character(to)).require_alive()
+    borrower = (await turn.character(to)).require_alive("Lend it to somebody else.")
     if borrower.id == character.id:
         raise Refusal(f"{character.name} owns {mount.name}.", "Lend it to somebody else.")
     if mount.borrower:
@@ -109,7 +147,7 @@ async def lend(turn: Turn, name: str, to: str, typed: str | None) -> Receipt:
     )
 
 
-async def recall(turn: Turn, name: str, typed: str | None) -> Receipt:
+async def recall(turn: Turn, name: str, typed: Who) -> Receipt:
     """Either side may end a loan, as nobody is asked before being lent a mount."""
     character, mount = await _stabled(turn, name, typed)
     if not mount.borrower:
@@ -118,9 +156,10 @@ async def recall(turn: Turn, name: str, typed: str | None) -> Receipt:
     owner, borrower = [await turn.get(Character, each) for each in (mount.owner, mount.borrower)]
     turn.draft.update(mount, replace(mount, borrower=None))
     turn.draft.touch(owner, borrower)
+    summary = f"{owner.name} recalls {mount.name} from {borrower.name}"
     if character == borrower:
-        return turn.receipt("recall", f"{borrower.name} returns {mount.name} to {owner.name}")
-    return turn.receipt("recall", f"{owner.name} recalls {mount.name} from {borrower.name}")
+        summary = f"{borrower.name} returns {mount.name} to {owner.name}"
+    return turn.receipt("recall", summary, *await change_of_mount(turn, borrower, mount))
 
 
 def purse_text(before: Character, after: Character) -> str:
@@ -148,13 +187,15 @@ async def require_not_entered(scene: Scene, mount: Mount) -> None:
             )
 
 
-async def _stabled(scene: Scene, name: str, typed: str | None) -> tuple[Character, Mount]:
+async def _stabled(scene: Scene, name: str, typed: Who) -> tuple[Character, Mount]:
     character = await scene.own_character(typed)
     named = [(mount.name, mount) for mount in await scene.stable(character)]
-    return character, find(name, named, f"mount of {character.name}'s", "Buy one with /stable buy.")
+    return character, find(
+        name, named, f"mount of {character.name}'s", "" if named else "The stable is empty."
+    )
 
 
-async def _owned(scene: Scene, name: str, typed: str | None) -> tuple[Character, Mount]:
+async def _owned(scene: Scene, name: str, typed: Who) -> tuple[Character, Mount]:
     character, mount = await _stabled(scene, name, typed)
     if mount.owner != character.id:
         raise Refusal(f"{mount.name} is only borrowed.", "To give it back, use /stable recall.")

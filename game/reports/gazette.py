@@ -1,19 +1,26 @@
 """The news of a finished month, gathered from the ledger alone."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
 
 from db import ledger
-from db.actions import Action, Change, Event
-from game.core.outcomes import Outcome
+from db.actions import Action, Event
+from db.campaigns import Campaign
+from game.core.outcomes import Outcome, Page, page_of
 from game.core.scene import Scene
-from rules.battle import Battle
+from game.reports.secrecy import as_seen_by
 from rules.calendar import MonthEnd
-from rules.check import Check
+from rules.character import Character, StartingScore
 from rules.errors import Refusal
-from rules.orders import Sealed
+from rules.press import Printed
 from rules.race import Finish
-from rules.rulebook import Rulebook
+from rules.rulebook import Rulebook, rulebook_with
 from rules.standings import Standing, rank
+
+T = TypeVar("T")
+
+ROLLS_PAGE = 4
 
 _NOTICED = ("create", "commission", "retire", "rename", "buy")
 
@@ -24,91 +31,138 @@ class Diary:
 
     name: str
     events: list[Event] = field(default_factory=list)
-    end: MonthEnd | None = None
 
 
 @dataclass(frozen=True)
 class Mover:
     standing: Standing
-    gain: int
-    former_place: int | None
+    end: MonthEnd
+    former: Standing | None
 
 
 @dataclass
 class Gazette(Outcome):
-    rulebook: Rulebook
-    title: str
+    rulebook: Rulebook  # as it was when the month ended
+    campaign: Campaign
     month: int
     diaries: dict[int, Diary] = field(default_factory=dict)
     races: list[list[Finish]] = field(default_factory=list)
     notices: list[Action] = field(default_factory=list)
+    press: list[Printed] = field(default_factory=list)
     standings: list[Mover] = field(default_factory=list)
 
-    def checks(self) -> list[tuple[str, Check]]:
+    def all_of(self, shape: type[T]) -> list[tuple[str, T]]:
+        """Events of one kind, each with its character's name."""
+        diaries = self.diaries.values()
         return [
-            (diary.name, event)
-            for diary in self.diaries.values()
-            for event in diary.events
-            if isinstance(event, Check)
+            (each.name, event)
+            for each in diaries
+            for event in each.events
+            if isinstance(event, shape)
         ]
 
-    def battles(self) -> list[tuple[str, Battle]]:
-        return [
-            (diary.name, event)
-            for diary in self.diaries.values()
-            for event in diary.events
-            if isinstance(event, Battle)
-        ]
+
+@dataclass(frozen=True)
+class Rolls(Outcome):
+    gazette: Gazette
+    page: Page[Diary]
+
+
+@dataclass(frozen=True)
+class OwnMonth(Outcome):
+    rulebook: Rulebook
+    campaign: Campaign
+    month: int
+    accounts: list[tuple[Character, list[Action]]]
+
+
+class _Span(NamedTuple):
+    month: int
+    previous: Action | None
+    closing: Action
+    rulebook: Rulebook
+
+    @property
+    def numbers(self) -> tuple[int, int]:
+        return self.previous.number if self.previous else 0, self.closing.number
 
 
 async def gather(scene: Scene, month: int | None) -> Gazette:
-    reader, campaign = scene.reader, scene.campaign
-    if campaign.month == 1:
-        raise Refusal("The first Gazette appears when month 1 ends.", "Until then, see /standings.")
-    month = campaign.month - 1 if month is None else month
-    if not 1 <= month < campaign.month:
-        raise Refusal(f"Choose a month that has ended, from 1 to {campaign.month - 1}.")
-    gazette = Gazette(scene.rulebook, campaign.name, month)
-    previous = await ledger.closing(reader, campaign.id, month - 1)
-    closing = await ledger.closing(reader, campaign.id, month)
-    first, last = previous.number if previous else 0, closing.number if closing else 0
-    async for action in ledger.standing_between(reader, campaign.id, first, last):
-        if not action.secret:
-            _report(gazette, action)
-    former = {each.character: each.place for each in _ranked(previous.changes if previous else ())}
-    ends = {number: diary.end for number, diary in gazette.diaries.items() if diary.end}
+    span = await _span(scene, month)
+    gazette = Gazette(span.rulebook, scene.campaign, span.month)
+    async for action in ledger.standing_between(scene.reader, scene.campaign.id, *span.numbers):
+        gazette.press += [piece for _, piece in action.events(Printed)]
+        if public := as_seen_by(action, None):
+            _report(gazette, public)
+    former = {each.character: each for each in _ranked(span.previous)} if span.previous else {}
+    ends = {change.subject: end for change, end in span.closing.events(MonthEnd)}
     gazette.standings = [
-        Mover(standing, ends[standing.character].month_points, former.get(standing.character))
-        for standing in rank(
-            (number, gazette.diaries[number].name, end.social_points)
-            for number, end in ends.items()
-        )
+        Mover(each, ends[each.character], former.get(each.character))
+        for each in _ranked(span.closing)
     ]
     return gazette
+
+
+async def rolls(scene: Scene, month: int, page: int) -> Rolls:
+    """Everybody's public dice and accounts, in order of standing."""
+    gazette = await gather(scene, month)
+    order = dict.fromkeys(
+        [*(each.standing.character for each in gazette.standings), *gazette.diaries]
+    )
+    return Rolls(gazette, page_of([gazette.diaries[each] for each in order], page, ROLLS_PAGE))
+
+
+async def own_month(scene: Scene, month: int) -> OwnMonth:
+    span, accounts = await _span(scene, month), []
+    for character in await scene.own_characters():
+        actions = await ledger.standing_of_character(
+            scene.reader, scene.campaign.id, character.id, *span.numbers
+        )
+        if seen := [
+            s for each in actions if (s := as_seen_by(each, scene.request.member, scene.is_gm))
+        ]:
+            accounts.append((character, seen))
+    if not accounts:
+        advice = "" if scene.active else scene.how_to_start
+        raise Refusal(f"You had no character in {scene.campaign.calendar.name(month)}.", advice)
+    return OwnMonth(span.rulebook, scene.campaign, month, accounts)
+
+
+async def _span(scene: Scene, month: int | None) -> _Span:
+    reader, campaign = scene.reader, scene.campaign
+    if campaign.month == 1:
+        raise Refusal(
+            f"The first Gazette appears when {campaign.month_name} ends.",
+            "Until then, see /standings.",
+        )
+    month = campaign.month - 1 if month is None else month
+    closing = await ledger.closing(reader, campaign.id, month)
+    if closing is None:
+        advice = "" if scene.request.is_press else f"Choose one from 1 to {campaign.month - 1}."
+        raise Refusal("That month has not ended.", advice)
+    rulebook = rulebook_with(await ledger.house_rules_at(reader, campaign.id, closing.number))
+    return _Span(month, await ledger.closing(reader, campaign.id, month - 1), closing, rulebook)
 
 
 def _report(gazette: Gazette, action: Action) -> None:
     if action.kind in _NOTICED:
         gazette.notices.append(action)
-    if action.kind == "race":
-        events = [event for change in action.changes for event in change.events]
-        finishes = [event for event in events if isinstance(event, Finish)]
-        gazette.races.append(sorted(finishes, key=lambda finish: finish.place))
+    races = defaultdict(list)
+    for _, finish in action.events(Finish):
+        races[finish.race].append(finish)
+    gazette.races += [sorted(each, key=lambda finish: finish.place) for each in races.values()]
     for change in action.changes:
-        if change.kind == "character" and change.events:
+        events = [each for each in change.events if not isinstance(each, StartingScore)]
+        if change.kind == "character" and events:
             diary = gazette.diaries.setdefault(change.subject, Diary(change.name))
             diary.name = change.name
-            for event in change.events:
-                if isinstance(event, MonthEnd):
-                    diary.end = event
-                elif not isinstance(event, Sealed):
-                    diary.events.append(event)
+            diary.events += events
 
 
-def _ranked(changes: tuple[Change, ...]) -> list[Standing]:
+def _ranked(closing: Action) -> list[Standing]:
+    """By Social Level and then the month's points, if levels were on."""
+    ends = closing.events(MonthEnd)
     return rank(
-        (change.subject, change.name, event.social_points)
-        for change in changes
-        for event in change.events
-        if isinstance(event, MonthEnd)
+        ((change.subject, change.name, end.level or end.social_points) for change, end in ends),
+        {change.subject: end.month_points for change, end in ends if end.level},
     )

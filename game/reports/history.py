@@ -1,14 +1,15 @@
 """Reading the ledger: a character's history and career, and the GM's log."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from db import ledger
-from db.actions import Change, Event
+from db.campaigns import Campaign
 from db.ledger import Line
 from game.core.outcomes import Outcome, Page
-from game.core.scene import Scene
+from game.core.scene import Scene, Who
+from game.reports.secrecy import as_seen_by
+from rules.calendar import Calendar
 from rules.character import Character
-from rules.orders import Sealed
 
 PAGE = 8
 CAREER_STEPS = 2000
@@ -19,6 +20,7 @@ class Milestone:
     month: int
     scores: dict[str, int]
     social_points: int
+    level: int | None
 
 
 @dataclass(frozen=True)
@@ -27,11 +29,13 @@ class Career:
     abilities: dict[str, str]
     milestones: list[Milestone]
     is_whole: bool
+    has_secrets: bool
+    calendar: Calendar
 
 
 @dataclass(frozen=True)
 class History(Outcome):
-    campaign: int
+    campaign: Campaign
     character: Character
     page: Page[Line]
     career: Career | None
@@ -39,30 +43,29 @@ class History(Outcome):
 
 @dataclass(frozen=True)
 class Log(Outcome):
-    campaign: int
+    campaign: Campaign
     character: Character | None
     page: Page[Line]
 
 
-async def history(scene: Scene, typed: str | None) -> History:
+async def history(scene: Scene, typed: Who) -> History:
     character = await scene.character(typed)
     page = await _page_of(scene, character, 0)
-    return History(scene.campaign.id, character, page, await _career(scene, character))
+    return History(scene.campaign, character, page, await _career(scene, character))
 
 
 async def history_page(scene: Scene, number: int, page: int) -> History:
     character = await scene.get(Character, number)
-    return History(scene.campaign.id, character, await _page_of(scene, character, page), None)
+    return History(scene.campaign, character, await _page_of(scene, character, page), None)
 
 
 async def log(scene: Scene, which: str | int | None, page: int = 0) -> Log:
     scene.require_gm("read the log")
     if not which:
         lines = await ledger.recent(scene.reader, scene.campaign.id, page * PAGE, PAGE + 1)
-        return Log(scene.campaign.id, None, _as_page(scene, lines, page))
-    found = scene.get(Character, which) if isinstance(which, int) else scene.character(which)
-    character = await found
-    return Log(scene.campaign.id, character, await _page_of(scene, character, page))
+        return Log(scene.campaign, None, _as_page(scene, lines, page))
+    character = await scene.character(which)
+    return Log(scene.campaign, character, await _page_of(scene, character, page))
 
 
 async def _page_of(scene: Scene, character: Character, page: int) -> Page[Line]:
@@ -74,15 +77,10 @@ async def _page_of(scene: Scene, character: Character, page: int) -> Page[Line]:
 
 
 def _as_page(scene: Scene, lines: list[Line], number: int) -> Page[Line]:
-    def visible(event: Event) -> bool:
-        return not isinstance(event, Sealed) or scene.may_see_secret_of(event.booked_by)
-
-    def censored(change: Change) -> Change:
-        return replace(change, events=tuple(filter(visible, change.events)))
-
     shown = [
-        Line(replace(action, changes=tuple(map(censored, action.changes))), undone_by)
+        Line(seen, undone_by)
         for action, undone_by in lines[:PAGE]
+        if (seen := as_seen_by(action, scene.request.member, scene.is_gm))
     ]
     return Page(shown, number, has_more=len(lines) > PAGE)
 
@@ -91,14 +89,24 @@ async def _career(scene: Scene, character: Character) -> Career | None:
     """Walk back from the sheet. A secret action is no milestone, whoever asks."""
     steps = await ledger.steps_back(scene.reader, scene.campaign.id, character.id, CAREER_STEPS)
     scores, points, milestones = character.scores, character.social_points, []
+    level, has_secrets = character.level if scene.rulebook.society.levels else None, False
     for index, (month, secret, before) in enumerate(steps, 1):
-        moved = "scores" in before or "social_points" in before
+        moved = not before.keys().isdisjoint(("scores", "social_points", "level"))
+        has_secrets |= secret and moved
         if not secret and (moved or index == len(steps)):
-            milestones.append(Milestone(month, scores, points))
+            milestones.append(Milestone(month, scores, points, level))
+        level = level and before.get("level", level)
         earlier = scores | before.get("scores", {})
         scores = {key: score for key, score in earlier.items() if score is not None}
         points = before.get("social_points", points)
     if len(milestones) < 2:
         return None
     abilities = {key: ability.name for key, ability in scene.rulebook.practised.items()}
-    return Career(character.name, abilities, milestones[::-1], len(steps) < CAREER_STEPS)
+    return Career(
+        character.name,
+        abilities,
+        milestones[::-1],
+        len(steps) < CAREER_STEPS,
+        has_secrets,
+        scene.campaign.calendar,
+    )

@@ -1,12 +1,15 @@
 """The odds for a character, or for any score and mount."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 
 from game.core.outcomes import Outcome
-from game.core.scene import Scene
+from game.core.scene import Scene, Who
+from rules.calendar import turn_month
 from rules.character import Character
 from rules.errors import Refusal
-from rules.frame import EQUESTRIAN, MAX_SCORE, MIN_SCORE, Quality
+from rules.frame import EQUESTRIAN, MAX_SCORE, MIN_SCORE, WEEKS_IN_MONTH, Quality
 from rules.mounts import Ridden, any_of_quality, ridden, usual_mount
 from rules.numbers import parse_hundredths
 from rules.odds import (
@@ -18,9 +21,23 @@ from rules.odds import (
     forecast,
     odds,
     paying_score,
+    points_from,
 )
+from rules.orders import set_out
 from rules.rulebook import Ability
+from rules.service import rank_of, trains_on_duty
+from rules.society import level_of
 from rules.training import offers
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """What the month's remaining outings may do for a Social Level."""
+
+    level: int
+    outings: int
+    holds: Fraction  # or rises
+    rises: Fraction
 
 
 @dataclass(frozen=True)
@@ -35,12 +52,14 @@ class Prospects(Outcome):
     cheapest: Lessons  # to the paying score, or as near to it as lessons go
     quickest: Lessons
     forecast: Forecast | None
+    duty_weeks: int  # of each month, that these lessons cannot use
+    ladder: Ladder | None
 
 
 async def prospects(
     scene: Scene,
     ability: str,
-    typed: str | None,
+    typed: Who,
     given_score: float | None,
     quality: Quality | None,
     outings: int | None,
@@ -53,7 +72,11 @@ async def prospects(
     mount = await _mount(scene, key, character, quality)
     steps, cap = mount.steps if mount else 0, rulebook.courses(key).cap
     paying = paying_score(rulebook, steps)
-    gap = min(paying, cap) - score if paying else 0
+    duty = 0
+    if character and scene.pace != "free" and not trains_on_duty(rulebook, character, key):
+        duty = rank_of(rulebook, character).duty_weeks
+    courses = offers(rulebook, key, character)[: WEEKS_IN_MONTH - duty]
+    gap = min(paying, cap) - score if paying and courses else 0
     return Prospects(
         rulebook.abilities[key],
         character,
@@ -62,14 +85,34 @@ async def prospects(
         odds(rulebook, score, steps),
         paying,
         cap,
-        best_lessons(offers(rulebook, key, character), gap, in_haste=False),
-        best_lessons(offers(rulebook, key, character), gap, in_haste=True),
+        best_lessons(courses, gap, in_haste=False),
+        best_lessons(courses, gap, in_haste=True),
         forecast(rulebook, score, steps, outings) if outings else None,
+        duty,
+        await _ladder(scene, character, key, score, steps) if character else None,
     )
 
 
+async def _ladder(
+    scene: Scene, character: Character, key: str, score: int, steps: int
+) -> Ladder | None:
+    """If every free week goes on such outings, as far as the rules and the purse allow."""
+    rulebook, outings = scene.rulebook, 0
+    if not (rulebook.society.levels and character.player and character.is_alive):
+        return None
+    with suppress(Refusal):
+        while True:
+            character, outings = set_out(rulebook, character, key, "monthly"), outings + 1
+    owned = sum(mount.owner == character.id for mount in await scene.stable(character))
+    level, holds, rises = level_of(rulebook, character), Fraction(), Fraction()
+    for points, chance in points_from(rulebook, score, steps, outings).items():
+        after = turn_month(rulebook, character.with_points(points), owned)[1].level or level
+        holds, rises = holds + chance * (after >= level), rises + chance * (after > level)
+    return Ladder(level, outings, holds, rises)
+
+
 async def _subject(
-    scene: Scene, ability: str, typed: str | None, given: float | None
+    scene: Scene, ability: str, typed: Who, given: float | None
 ) -> tuple[Character | None, int]:
     if given is None:
         if typed is None and scene.active is None:

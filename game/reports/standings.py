@@ -1,6 +1,7 @@
 """Who is ahead."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from db import states
 from game.core.outcomes import Outcome, Page, page_of
@@ -10,6 +11,7 @@ from rules.rulebook import Rulebook
 from rules.standings import Standing, rank
 
 PAGE = 15
+LEVEL = "social-level"  # no ability's key can have a hyphen
 
 _TOTALS = {
     "social_points": "Social Points",
@@ -21,7 +23,7 @@ _TOTALS = {
 @dataclass(frozen=True)
 class Standings(Outcome):
     campaign: int
-    month: int
+    month: str
     key: str
     title: str
     is_score: bool
@@ -31,24 +33,29 @@ class Standings(Outcome):
 
 
 def measures(rulebook: Rulebook) -> list[tuple[str, str]]:
-    return [(name, key) for key, name in _TOTALS.items()] + rulebook.ability_names()
+    levels = [("Social Level", LEVEL)] * rulebook.society.levels
+    return levels + [(name, key) for key, name in _TOTALS.items()] + rulebook.ability_names()
 
 
 async def standings(scene: Scene, by: str | None, page: int = 0) -> Standings:
     named = measures(scene.rulebook)
     titles = {key: name for name, key in named}
-    key = by or "social_points"
+    key = by or named[0][1]
     if fold(key) in ("month", "gain", "monthly"):
         key = "month_points"
     elif key not in titles:
         key = find(key, named, "ranking")
-    is_score = key not in _TOTALS
-    path = ("scores", key) if is_score else (key,)
-    ranked = rank(await states.living_values(scene.reader, scene.campaign.id, *path))
+    is_score = key in scene.rulebook.abilities
+    values = partial(states.living_values, scene.reader, scene.campaign.id)
+    if key == LEVEL:
+        gains = {number: gain for number, _, gain in await values("month_points")}
+        ranked = rank(await values("level"), gains)
+    else:
+        ranked = rank(await values(*(("scores", key) if is_score else (key,))))
     active = scene.active.id if scene.active else None
     return Standings(
         scene.campaign.id,
-        scene.campaign.month,
+        scene.campaign.calendar.title(scene.campaign.month),
         key,
         titles[key],
         is_score,

@@ -9,16 +9,20 @@ from contextlib import suppress
 from db import states
 from game.core.scene import Scene
 from game.play import adjustment
+from game.play import race as racing
+from game.play.fields import columns
 from game.reports import standings
 from rules.errors import Refusal
+from rules.fields import PLAYERS_OWN
 from rules.frame import BRANCHES, MILITARY, Branch
 from rules.mounts import HIRED_NAME, Mount
-from rules.names import LABEL_MARK, suggest
-from rules.numbers import counted, crowns_text, signed_score
+from rules.names import LABEL_MARK, fold, suggest
+from rules.numbers import counted, crowns_text, percent, signed_score
 from rules.schedule import exact_zone, zone_names
 from rules.training import offers
 
 MOST = 25
+LONGEST = 100
 
 Filled = Mapping[str, str]  # the command's other options, so far
 Suggestions = list[tuple[str, str | int]]
@@ -50,6 +54,34 @@ async def played_characters(scene: Scene, typed: str, filled: Filled) -> Suggest
 async def gm_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     scene.require_gm()
     return await living_characters(scene, typed, filled)
+
+
+async def several_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    """The last of the names that are parted by semicolons."""
+    scene.require_gm()
+    head, mark, last = typed.rpartition(";")
+    names = [each.name for each in await _living(scene)] + [adjustment.EVERYBODY] * (not mark)
+    lists = [f"{head}{mark} {name}".strip() for name, _ in plain(last.strip(), names)]
+    return [(each, each) for each in lists if len(each) <= LONGEST]
+
+
+async def own_fields(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    titles = (await columns(scene)).titles if scene.is_gm else []
+    found = [name for name in dict.fromkeys([*PLAYERS_OWN, *titles]) if fold(typed) in fold(name)]
+    return plain(typed, found)
+
+
+async def recurring_labels(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    scene.require_gm()
+    items = (await scene.character(filled.get("character"))).recurring
+    return plain(typed, (each.label for each in items if fold(typed) in fold(each.label)))
+
+
+async def runners(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    shown = await racing.card(scene, (await racing.find_open(scene, filled.get("race"))).id)
+    return _detailed(
+        typed, ((each.name, f"{percent(each.chance)} to win") for each in shown.starters)
+    )
 
 
 async def rideable_mounts(scene: Scene, typed: str, filled: Filled) -> Suggestions:

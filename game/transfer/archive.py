@@ -22,6 +22,7 @@ from game.core.scene import Scene
 from game.core.turn import Turn
 from game.transfer import archive_format
 from game.transfer.archive_format import Contents, Front
+from rules.calendar import Calendar
 from rules.errors import Refusal
 from rules.names import MAX_NAME, channel_mark, fold, one_line
 from rules.numbers import counted
@@ -44,6 +45,8 @@ async def export(scene: Scene, upload_limit: int) -> Download:
         json.loads(campaign.house_rules),
         campaign.due_at,
         campaign.timezone,
+        campaign.start,
+        bool(campaign.orders_closed),
     )
     stored = {kind.export_key: await states.documents(reader, kind, campaign.id) for kind in KINDS}
     limit, room = min(upload_limit, archive_format.MAX_FILE), archive_format.MAX_UNPACKED
@@ -98,11 +101,15 @@ async def move_in(turn: Turn, intent: ImportArchive) -> MovedIn:
     )
     purging.discard(turn.transaction, here.id)
     unused_from = datetime.fromtimestamp(max(turn.request.seconds, (intent.due_at or 0) - 1), UTC)
-    campaign = set_past(campaign, unused_from)
+    campaign = replace(set_past(campaign, unused_from), start=intent.start, month=staged.month)
+    if intent.orders_closed and intent.schedule:
+        campaign = replace(
+            campaign, orders_closed=True, due_at=intent.due_at, remind_at=turn.request.seconds
+        )
     campaigns.save(turn.transaction, campaign)
     cards = await posts.open_cards(turn.reader, staged.id)
     text = (
-        f"{campaign.name} has moved in, at month {staged.month}. Roles and channels are never "
+        f"{campaign.name} has moved in, at {campaign.month_name}. Roles and channels are never "
         "imported, so look at /campaign show."
     )
     if len(cards) > MOST_CARDS:
@@ -137,7 +144,7 @@ async def _ask(turn: Turn, archive: Contents, staged: int) -> Question:
     front, actions = archive.front, await ledger.length(turn.reader, staged)
     name = one_line(front.name)[:MAX_NAME] or turn.campaign.name
     lines = [
-        f"Month {front.month}, pace {front.pace}, with "
+        f"{Calendar(front.start).title(front.month)}, pace {front.pace}, with "
         f"{counted(archive.characters, 'character')}, {counted(archive.mounts, 'mount')} "
         f"and {counted(actions, 'action')}.",
         f"It takes the place of {turn.campaign.name}, whose rules, calendar and log are "
@@ -154,7 +161,14 @@ async def _ask(turn: Turn, archive: Contents, staged: int) -> Question:
             f"{channel_mark(channel)}."
         )
     intent = ImportArchive(
-        staged, name, front.pace, front.schedule, due_at=front.due_at, timezone=front.timezone
+        staged,
+        name,
+        front.pace,
+        front.schedule,
+        due_at=front.due_at,
+        timezone=front.timezone,
+        start=front.start,
+        orders_closed=front.orders_closed,
     )
     return replace(
         turn.ask(intent, f"Import {name}?", "Import", *lines), discarded=turn.campaign.id

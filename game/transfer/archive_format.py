@@ -43,6 +43,8 @@ class Front:
     house_rules: Document
     due_at: Annotated[int, Field(ge=0, le=10**10)] | None = None  # so a used deadline stays used
     timezone: Zone | None = None
+    start: Annotated[int, Field(ge=-(10**6), le=10**6)] | None = None
+    orders_closed: bool = False
 
 
 @dataclass(frozen=True)

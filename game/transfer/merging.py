@@ -13,15 +13,18 @@ from game.play.stable import require_not_entered, require_stall
 from rules.cells import ListedMount
 from rules.character import MAX_CHARACTERS, Character, blank_character
 from rules.errors import BadFile, Refusal
+from rules.fields import Columns
 from rules.frame import EQUESTRIAN, MIN_SCORE
 from rules.mounts import Mount
 from rules.names import fold
 from rules.numbers import counted, score_text
-from rules.roster import Problem, RosterRow, place
+from rules.roster import OWN_MARK, Problem, RosterRow, place
 from rules.service import commission, implied_branch, riding_shortfall, station
 
 
-async def merge(turn: Turn, rows: Sequence[RosterRow], problems: Sequence[Problem]) -> "Merger":
+async def merge(
+    turn: Turn, rows: Sequence[RosterRow], problems: Sequence[Problem], keeps_columns: bool
+) -> "Merger":
     reader, campaign = turn.reader, turn.campaign.id
     merger = Merger(
         turn,
@@ -29,6 +32,7 @@ async def merge(turn: Turn, rows: Sequence[RosterRow], problems: Sequence[Proble
         await states.every(reader, Mount, campaign),
         count(await turn.next_id(Character)),
         count(await turn.next_id(Mount)),
+        keeps_columns,
     )
     if len(merger.cast.keys() | {fold(row.name) for row in rows}) > MAX_CHARACTERS:
         raise BadFile(f"This would pass the limit of {MAX_CHARACTERS:,} characters in a campaign.")
@@ -54,6 +58,7 @@ class Merger:
         mounts: list[Mount],
         character_ids: Iterator[int],
         mount_ids: Iterator[int],
+        keeps_columns: bool,
     ) -> None:
         self.turn = turn
         self.cast = {fold(each.name): each for each in characters}
@@ -69,6 +74,8 @@ class Merger:
         self.problems: list[Problem] = []
         self.warnings: list[str] = []
         self.unlinked = 0
+        self.columns, self.keeps_columns = Columns(turn.rulebook, characters), keeps_columns
+        self.unknown: dict[str, None] = {}  # the titles of columns that the campaign lacked
 
     def tally(self) -> str:
         return f"{counted(len(self.added), 'character')} added, and {len(self.changed):,} changed"
@@ -77,6 +84,7 @@ class Merger:
         turn, before = self.turn, self.cast.get(fold(row.name))
         after = before or blank_character(turn.rulebook, next(self.character_ids), row.name)
         after = self._with_post(_with_cells(after, row, turn.number), row)
+        after = self._with_fields(after, row)
         self._check_riding(row, before, after)
         self.unlinked += bool(after.player_name and after.is_alive)
         with self._blaming(row, "mounts"):
@@ -121,6 +129,17 @@ class Merger:
             character = commission(rulebook, character, branch, row.rank, None)
         with self._blaming(row, "regiment"):
             return commission(rulebook, character, branch, None, regiment)
+        return character
+
+    def _with_fields(self, character: Character, row: RosterRow) -> Character:
+        for heading, value in row.others.items():
+            title = self.columns.known(heading.removeprefix(OWN_MARK))
+            if not title and value:
+                self.unknown[heading] = None
+            with self._blaming(row, heading):
+                if value and (title or self.keeps_columns):
+                    title = title or self.columns.add(heading, is_private=True)
+                    character = self.columns.written(character, title, value)
         return character
 
     def _check_riding(self, row: RosterRow, before: Character | None, after: Character) -> None:
@@ -171,7 +190,13 @@ class Merger:
 
 def _with_cells(character: Character, row: RosterRow, action: int) -> Character:
     if row.player is not None and (row.player or None) != character.player:
-        character = replace(character, player=row.player or None, chosen=action, player_name=None)
+        character = replace(
+            character,
+            player=row.player or None,
+            chosen=action,
+            player_name=None,
+            is_ownerless=False,
+        )
     if row.player_name and not character.player:
         character = replace(character, player_name=row.player_name)
     return replace(
@@ -180,4 +205,5 @@ def _with_cells(character: Character, row: RosterRow, action: int) -> Character:
         crowns=character.crowns if row.crowns is None else row.crowns,
         social_points=character.social_points if row.social_points is None else row.social_points,
         status=row.status or character.status,
+        level=row.social_level or character.level,
     )

@@ -18,6 +18,7 @@ from game.core.engine import Game
 from game.core.files import File, fitted
 from game.core.outcomes import Download
 from game.core.request import Request
+from game.reports.secrecy import as_seen_by
 from rules.character import Order
 from rules.frame import POINT, Mark
 from rules.orders import Sealed
@@ -57,9 +58,9 @@ async def _part(reader: Reader, campaign: Campaign, member: str) -> Document:
         for sheet in part["characters"]
     ]
     part["actions"] = [
-        _action(line, member, own)
+        _action(Line(seen, line.undone_by), member, own)
         async for line in ledger.concerning(reader, campaign.id, member, list(own))
-        if line.action.actor == member or not line.action.secret
+        if (seen := as_seen_by(line.action, member))
     ]
     return part
 

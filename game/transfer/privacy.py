@@ -3,15 +3,19 @@
 import asyncio
 import logging
 import secrets
+from dataclasses import replace
 from functools import partial
 
-from db import erasure
+from db import campaigns, erasure, ledger, states
 from db.connection import Transaction
+from db.openings import Opening
 from game.core import questions
-from game.core.engine import Game
+from game.core.engine import Game, system_dice
 from game.core.intents import Forget
 from game.core.outcomes import Notice, Question
-from game.core.request import Request
+from game.core.request import Request, by_the_bot
+from game.core.turn import Turn
+from rules.names import some_of
 
 PATIENCE = 300  # seconds for which a long export or backup may keep old pages in the log
 
@@ -40,6 +44,7 @@ async def forget(game: Game, request: Request, question: int) -> Notice:
         await questions.take(transaction, request, question)
         erasure.erase_questions(transaction, member)
         for campaign in named_in:
+            await _mark_ownerless(transaction, request, campaign)
             erasure.erase(transaction, campaign, member, f"gone{secrets.token_hex(4)}")
 
     await game.database.transact(work)
@@ -51,6 +56,22 @@ async def forget(game: Game, request: Request, question: int) -> Notice:
         await game.database.rebuild()
         await _empty_log(game)
     return Notice("You are forgotten. Any command that you use from now on is recorded afresh.")
+
+
+async def _mark_ownerless(transaction: Transaction, request: Request, number: int) -> None:
+    """GMs must know, since a player can reroll by being forgotten."""
+    campaign = await campaigns.get(transaction, number)
+    played = await states.played_by(transaction, number, request.member or "")
+    living = [each for each in played if each.is_alive]
+    if campaign and living:
+        opening = Opening(campaign, await ledger.length(transaction, number), None, None)
+        turn = Turn(transaction, by_the_bot(campaign, request.now), opening, system_dice)
+        for character in living:
+            turn.draft.update(character, replace(character, is_ownerless=True))
+        turn.record(
+            "orphan",
+            f"The player of {some_of([each.name for each in living])} asks to be forgotten",
+        )
 
 
 async def _empty_log(game: Game) -> None:

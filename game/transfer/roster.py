@@ -11,16 +11,16 @@ from game.core.outcomes import Download, Notice, Outcome, Receipt
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.transfer import spreadsheet
-from game.transfer.merging import merge
+from game.transfer.merging import Merger, merge
 from rules import roster
 from rules.character import Character, roll_missing_scores
 from rules.errors import Refusal
 from rules.mounts import Mount
 from rules.names import some_of
 from rules.numbers import counted
-from rules.roster import Problem, Roster, place
+from rules.roster import OWN_MARK, Problem, Roster, place
 
-INCLUDE_NAMES = "names"
+INCLUDE_NAMES, KEEP_COLUMNS = "names", "columns"
 
 
 @dataclass(frozen=True)
@@ -67,14 +67,15 @@ async def ask_to_import(turn: Turn, parsed: Roster) -> Outcome:
 
 def amended(intent: ImportRoster, choice: str) -> ImportRoster:
     """What the preview's other buttons ask for."""
-    assert choice == INCLUDE_NAMES
+    if choice == KEEP_COLUMNS:
+        return replace(intent, keeps_columns=True)
     return replace(intent, rows=intent.rows + intent.names_alone, names_alone=())
 
 
 async def take_in(turn: Turn, intent: ImportRoster, problems: Sequence[Problem] = ()) -> Outcome:
     turn.require_gm("import a roster")
-    merger = await merge(turn, intent.rows, problems)
-    notes, choices = _remarks(intent)
+    merger = await merge(turn, intent.rows, problems, intent.keeps_columns)
+    notes, choices = _remarks(intent, merger)
     changes = [each for each in turn.draft.changes() if each.before != each.after]
     if not (changes or choices):
         return Notice(" ".join(["The campaign already matches this roster.", *notes]))
@@ -97,13 +98,22 @@ async def take_in(turn: Turn, intent: ImportRoster, problems: Sequence[Problem] 
     return Imported(stamp, (f"{merger.tally()}.",), merger.unlinked)
 
 
-def _remarks(intent: ImportRoster) -> tuple[list[str], dict[str, str]]:
+def _remarks(intent: ImportRoster, merger: Merger) -> tuple[list[str], dict[str, str]]:
     """What is left out, and the buttons that would bring it in."""
     notes, choices = list(intent.notes), {}
     if alone := intent.names_alone:
         rows = some_of([f"{place(each.number, each.sheet)} ({each.name})" for each in alone], 30)
         notes.append(f"Left out, as they hold only a name: {rows}.")
         choices[INCLUDE_NAMES] = f"Include {counted(len(alone), 'name')}"
-    if intent.columns:
-        notes.append(f"Ignored columns: {some_of(intent.columns, 30)}.")
+    if ignored := [
+        each for each in intent.columns if not merger.columns.known(each.removeprefix(OWN_MARK))
+    ]:
+        notes.append(f"Ignored columns: {some_of(ignored, 30)}.")
+    if merger.unknown and intent.keeps_columns:
+        notes.append(
+            "Kept, and private until a GM says otherwise with /character set: "
+            f"{some_of(list(merger.unknown), 30)}."
+        )
+    elif merger.unknown:
+        choices[KEEP_COLUMNS] = f"Keep {counted(len(merger.unknown), 'column')}"
     return notes, choices

@@ -16,7 +16,7 @@ async def test_a_party_keeps_its_tally_and_names_the_best(club, robert):
     await club.create("Absent", club.join("away"))
     party = await club.gm("gm call", ability="hunting", reason="stag")
     club.dice.will_roll(4, 1)
-    assert "Sir Robert hunts stag" in await robert.press(party, "Roll")
+    assert "Sir Robert goes hunting: stag" in await robert.press(party, "Roll")
     assert (await robert.press(party, "Roll")).is_refusal("rolled already")
     assert (await club.cat.press(party, "Roll")).is_refusal("/character create")
     club.dice.will_roll(6, 2, 2)
@@ -26,11 +26,12 @@ async def test_a_party_keeps_its_tally_and_names_the_best(club, robert):
     assert (await robert.press(party, "Roll for… (GM)")).is_refusal("Only a GM")
     menu = await club.gm.press(party, "Roll for… (GM)")
     club.dice.will_roll(6, 6, 6)
-    assert "Absent hunts stag" in await club.gm.choose(menu, str(club.sheet("Absent").id))
+    assert "Absent goes hunting: stag" in await club.gm.choose(menu, str(club.sheet("Absent").id))
 
     assert (await robert.press(party, "Close (GM)")).is_refusal("Only a GM")
     await club.gm.press(party, "Close (GM)")
     assert "Best of the day: Absent" in party.now
+    assert len(club.posts("Best of the day: Absent")) == 2
     assert party.labels == []
 
 

@@ -74,7 +74,7 @@ async def test_two_hundred_of_the_longest_names(club):
     names = [f"{number:03}" + "*" * 61 for number in range(200)]
     await (await club.import_roster("name\n" + "\n".join(names))).confirm()
     page, seen = await club.ann("character list"), []
-    for _ in range(10):
+    for _ in range(17):
         seen += [name for name in names if name in page]
         page = await club.ann.press(page, "Next") if len(seen) < 200 else page
     assert seen == names

@@ -23,10 +23,11 @@ async def test_the_gazette_tells_the_month(club, robert):
         "Doomed is commissioned: midshipman",
         "1 Sir Robert · 12 (+12) · ▲1",
         "2 Bertie · 1 (−4) · ▼1",
-        "Hunting (stag): ✍️ 6 on row 5, Result 2",
     ]:
         assert words in paper
-    assert "mistake" not in paper
+    rolls = await robert.press_under(club.posts("📰")[-1], "All rolls")
+    assert "Hunting (stag): Excellent sport. A die of ✍️ 6 gave Result 2" in rolls
+    assert "mistake" not in paper + rolls.text
     await robert.does("hunt")
     assert (await robert("gazette", month=2)).text == paper
     assert (await robert("gazette", month=3)).is_refusal("from 1 to 2")
@@ -42,7 +43,8 @@ async def test_two_hundred_characters_fit_with_the_full_report_attached(club):
     await club.gm.does("gm advance")
     (paper,) = club.posts("📰")
     report = (await paper.attachments[0].read()).decode()
-    assert all(f"📖 {name}\n- Hunting" in report for name in names)
+    assert all(f"{name} · " in report for name in names)
+    assert "Next" in (await club.ann.press_under(paper, "All rolls")).labels
     assert "Month 1 ends" in await club.gm("gm log")
     assert "Month 1 ends" in await club.gm.does("gm undo")
 

@@ -56,7 +56,7 @@ async def test_who_must_ride(club, branch, rank, is_allowed):
     post = {"character": "Anne", "branch": branch, "rank": rank}
     said = await club.gm("gm commission", **post)
     assert said.is_refusal("needs Equestrian 3") != is_allowed
-    await club.gm.does("gm commission", **post, force=True)
+    await club.gm("gm commission", **post, force=True)
     assert club.sheet("Anne").rank == rank
 
 

@@ -54,7 +54,7 @@ async def test_impossible_orders_are_skipped_and_the_rest_go_on(club, robert):
     await club.gm.does("gm adjust", character="Sir Robert", field="crowns", change="=0")
     before = club.everything()
     await club.gm.does("gm advance")
-    gazette = await robert("gazette")
+    gazette = await (await robert("gazette")).tap("All rolls")
     for words in (
         "lessons stop at 6",
         "costs 10 Crowns",
@@ -109,7 +109,9 @@ async def test_the_same_dice_give_the_same_sheets_by_orders_as_live(club):
             for member, command, options in week_by_week:
                 await getattr(each, member).does(command, **options)
             await each.gm.does("gm advance")
-        sheets.append([replace(sheet, player=None) for sheet in each.states("character")])
+        sheets.append(
+            [replace(sheet, player=None, last_orders=()) for sheet in each.states("character")]
+        )
     assert sheets[0] == sheets[1]
     assert sheets[0][0].social_points != 0
 

@@ -55,7 +55,7 @@ async def test_a_dead_heat_is_rolled_off_until_broken(club, card):
 
 async def test_a_rivals_win_pays_nobody(club, riders):
     club.dice.will_roll(6)
-    assert "1 rival: Equestrian 6" in await club.gm(
+    assert "Rival 1 (6), a rival" in await club.gm(
         "race open", name="Oaks", fee=20, prize=50, rivals=1
     )
     await club.ann.does("race enter")

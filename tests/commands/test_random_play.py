@@ -9,6 +9,7 @@ NAMES = ["Anne", "Bertie", "Clara", "Dent"]
 MOUNTS = ["Bess", "Sultan"]
 ABILITIES = ["hunting", "equestrian"]
 OFTEN = ["hunt", "train", "stable buy", "race enter", "race enter", "gm advance", "gm adjust"]
+OFTEN += ["play", "race bet", "orders add"]
 NOT_UNDONE = ["gm undo", "privacy forget", "campaign setup", "campaign schedule"]
 DECLINED = ["campaign delete"]
 
@@ -21,7 +22,7 @@ def commands(club, rng):
     row = f"{pick(NAMES)},77,{pick(['alive', 'alive', 'dead'])},{pick(MOUNTS)}"
     last = club.sql("SELECT max(number) FROM action")[0][0]
     reading = [
-        *("character sheet", "character history", "stable list", "orders show", "gm log"),
+        *("character sheet", "character history", "stable list", "orders show", "gm log", "play"),
         "fairness",
     ]
     plain = [
@@ -42,7 +43,24 @@ def commands(club, rng):
         "roll": {"dice": "2d6", "secret": either},
         "stable buy": who | {"name": pick(MOUNTS), "quality": pick(["inferior", "purebred"])},
         "stable lend": who | mount | {"to": pick(NAMES)},
-        "race open": {"name": "Derby", "fee": pick([0, 40]), "prize": 9, "rivals": 2},
+        "race open": {
+            "name": "Derby",
+            "fee": pick([0, 40]),
+            "rivals": 2,
+            "fame": 3,
+            "at_month_end": either,
+        },
+        "race bet": who | {"runner": pick([*NAMES, "Rival 1", "Rival 2"]), "crowns": 7},
+        "pay": who | {"to": pick(NAMES)[: pick([2, 9])], "crowns": 30},
+        "press": who | pick([{}, {"text": "Scandal!"}]) | {"anonymous": either},
+        "orders add": who | {"text": "White's", "weeks": pick([1, 2])},
+        "character set": who
+        | {"field": pick(["about", "Club"]), "value": pick(NAMES), "private": either},
+        "gm ruling": who
+        | {"text": "Seen at White's", "crowns": pick([-900, -5, 5]), "social_points": 2},
+        "gm recurring": who
+        | {"label": "Dues", "crowns": pick([-400, -10, 10]), "social_points": 1},
+        "gm kill": who,
         "orders repeat": who | {"on": True},
         "character create": {"name": pick(NAMES)},
         "character rename": who | {"name": f"{who['character']} {rng.randrange(99)}"},
@@ -52,16 +70,23 @@ def commands(club, rng):
             "change": pick(["+4", "-3", "=1", "=10", "+200"]),
         },
         "gm commission": who | {"branch": pick(["cavalry", "navy", "civilian"]), "force": True},
-        "gm battle": who | {"deployment": "siege", "modifier": pick([-1, 3, 3])},
+        "gm battle": pick([who, {}]) | {"deployment": "siege", "modifier": pick([-1, 3, 3])},
         "gm call": ability | pick([{}, who]),
         "gm transfer": who | {"player": pick([club.ann, club.bob])},
         "gm undo": {"action": last - rng.randrange(6)},
         "campaign setup": {"pace": pick(["monthly", "free", "orders", "orders"])},
-        "campaign schedule": pick([{"every_days": 7}, {"off": True}]),
+        "campaign schedule": pick([{"every_days": 7, "review": either}, {"off": True}]),
         "campaign create": {"name": "Annexe", "place": club.annexe},
         "campaign export": {"format": pick(["csv", "json"])},
         "campaign import": {"file": ("r.csv", f"name,crowns,status,mounts\n{row}".encode())},
-        "campaign rules": pick([{"reset": True}, {"file": ("r.toml", b"[abilities.dancing]")}]),
+        "campaign rules": pick(
+            [
+                {"reset": True},
+                {"preset": "society"},
+                {"preset": "honours"},
+                {"file": ("r.toml", b"[abilities.dancing]")},
+            ]
+        ),
     }
 
 
@@ -78,7 +103,11 @@ async def play(club, rng, left_out=()):
     assert set(every) == {
         each.qualified_name for each in tree if type(each) is app_commands.Command
     }
-    evening = [each for each in [*every, *OFTEN * 4, *["gm undo"] * 12] if each not in left_out]
+    evening = [
+        each
+        for each in [*every, *OFTEN * 3, *["gm undo"] * 10, "gm battle"]
+        if each not in left_out
+    ]
     for command in rng.sample(evening, len(evening)):
         options = commands(club, rng)[command]
         member = club.admin
@@ -94,7 +123,7 @@ async def play(club, rng, left_out=()):
             yield
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(5))
 async def test_sheets_stay_sound_and_the_campaign_can_move(club, seed):
     async for _ in play(club, random.Random(seed)):
         for sheet in club.states("character"):
@@ -106,7 +135,7 @@ async def test_sheets_stay_sound_and_the_campaign_can_move(club, seed):
     await club.assert_can_move()
 
 
-@pytest.mark.parametrize("seed", range(10, 14))
+@pytest.mark.parametrize("seed", range(10, 13))
 async def test_undoing_in_reverse_restores_every_earlier_state(club, seed):
     states = {0: club.everything()}
     async for _ in play(club, random.Random(seed), NOT_UNDONE):

@@ -7,6 +7,10 @@ FOR_GMS = {
     "gm adjust": WHO | {"field": "crowns", "change": "+1"},
     "gm call": {"ability": "hunting"},
     "gm battle": WHO | {"deployment": "siege"},
+    "gm ruling": WHO,
+    "gm recurring": WHO | {"label": "Estate", "crowns": 9},
+    "gm kill": WHO,
+    "campaign setup": {"pace": "free"},
     "gm undo": {},
     "gm log": {},
     "gm advance": {},
@@ -34,7 +38,7 @@ async def test_players_are_refused_whatever_is_for_gms(club, robert):
 
 async def test_gms_are_refused_whatever_is_for_admins(club):
     for command, options in [
-        ("campaign setup", {"pace": "free"}),
+        ("campaign setup", {"name": "Mine"}),
         ("campaign create", {"name": "Mine", "place": club.channel}),
         ("campaign delete", {}),
     ]:

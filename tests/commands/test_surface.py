@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from discord import AppCommandType
 
 from cogs.embeds import guide
 from cogs.embeds.reply import require_presenters
@@ -32,7 +33,7 @@ def walk(node):
 
 async def test_every_command_fits_discords_limits(club):
     tree = club.env.bot.tree
-    commands = [each.to_dict(tree) for each in tree.get_commands()]
+    commands = [each.to_dict(tree) for each in tree.get_commands(type=AppCommandType.chat_input)]
     assert 10 < len(commands) <= 100
     for command in commands:
         assert size(command) <= 8000
@@ -86,13 +87,29 @@ async def test_users_text_stays_text(club):
     await club.gm.does("gm commission", character=NASTY, branch="navy", regiment=NASTY)
     await club.gm.does("race open", name=NASTY, rivals=1)
     await club.ann.does("race enter")
+    await club.ann.does("race bet", runner=NASTY, crowns=1)
     await club.gm.does("race run")
+    await club.gm.does("press", text=f"{NASTY}\n{NASTY}", character=NASTY)
+    await club.gm.does("gm recurring", character=NASTY, label=NASTY, crowns=1)
+    await club.gm.does("character set", character=NASTY, field=NASTY[:30], value=NASTY)
+    await club.gm.does(
+        "gm adjust", character=NASTY, field="social_points", change="+1", reason=NASTY
+    )
+    await club.create("Doomed")
+    await club.ann.does("pay", to="Doomed", crowns=1, reason=NASTY)
+    await club.gm.does("gm kill", character="Doomed", cause=NASTY)
     await club.ann.press(await club.gm("gm call", ability="hunting", reason=NASTY), "Roll")
     await club.gm.does("gm advance")
+    for label in ("My month", "All rolls"):
+        await (await club.ann("gazette")).tap(label)
     await club.gm.does("gm undo")
     await club.pace("orders")
     await club.ann.does("ride", feat=NASTY, mount=NASTY)
+    await club.ann.does("orders add", text=NASTY)
+    await club.gm.does("gm ruling", character=NASTY, text=NASTY)
+    await (await club.gm("gm orders")).tap("Rulings")
     for command in (
+        "play",
         "character sheet",
         "character list",
         "character history",

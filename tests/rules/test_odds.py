@@ -5,12 +5,13 @@ from itertools import product
 import pytest
 
 from rules.character import Character
-from rules.check import make_check
+from rules.check import make_check, read_table
 from rules.dice import Dice, Die
 from rules.fairness import Fairness
 from rules.house_rules import amend
 from rules.mounts import Ridden
 from rules.odds import best_lessons, forecast, odds, paying_score
+from rules.race import chances
 from rules.rulebook import rulebook_with
 from rules.training import offers
 
@@ -94,3 +95,24 @@ def test_chi_square_against_the_published_table():
     assert Fairness((128, 72, 100, 100, 100, 100)).is_suspicious  # 15.68
     assert not Fairness((29, 0, 0, 0, 0, 0)).is_suspicious
     assert Fairness((30, 0, 0, 0, 0, 0)).is_suspicious
+
+
+@pytest.mark.parametrize("field", [[(200, 0), (800, 1)], [(500, 0), (500, 0), (990, -1)]])
+def test_a_runners_chance_agrees_with_enumeration(field):
+    rules, wins = rulebook_with(), [Fraction()] * len(field)
+    merits = [
+        [
+            (race_face + rules.race.riding[result - 1], -result)
+            for result in (read_table(rules, score, face, steps) for face in range(1, 7))
+            for race_face in range(1, 7)
+        ]
+        for score, steps in field
+    ]
+    for throw in product(*merits):
+        for runner in (at for at, merit in enumerate(throw) if merit == max(throw)):
+            wins[runner] += Fraction(1, throw.count(max(throw)) * 36 ** len(field))
+    assert chances(rules, field) == wins
+
+
+def test_the_chances_of_forty_add_up():
+    assert sum(chances(rulebook_with(), [(100 + 23 * at, at % 3 - 1) for at in range(40)])) == 1

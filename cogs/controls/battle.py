@@ -1,0 +1,36 @@
+"""The buttons on a party's card, and the menus behind them."""
+
+from cogs.embeds.verbs import Verb
+from cogs.runtime.buttons import Respond, on
+from game.play import battle
+
+
+@on(Verb.RISKS)
+async def risks(respond: Respond, number: int, recruit: int | None = None) -> None:
+    responder = respond.privately if recruit else respond.on_card("party", number)
+    await responder.look(battle.risks, number, recruit)
+
+
+@on(Verb.JOIN)
+async def join(respond: Respond, number: int, character: int, bravery: int) -> None:
+    await respond.privately.play(battle.join, number, character, bravery)
+
+
+@on(Verb.LEAVE)
+async def leave(respond: Respond, number: int, character: int) -> None:
+    await respond.privately.play(battle.leave, number, character)
+
+
+@on(Verb.RECRUITS)
+async def recruits(respond: Respond, number: int, page: int) -> None:
+    await respond.privately.look(battle.recruits, number, page)
+
+
+@on(Verb.FIGHT)
+async def fight(respond: Respond, number: int) -> None:
+    await respond.on_card("party", number).play(battle.fight_together, number)
+
+
+@on(Verb.CALL_OFF)
+async def call_off(respond: Respond, number: int) -> None:
+    await respond.on_card("party", number).play(battle.call_off, number)

@@ -1,0 +1,44 @@
+"""The buttons under a Gazette, and those that send and approve its press."""
+
+from dataclasses import replace
+
+from cogs.background import poster
+from cogs.embeds.verbs import Verb
+from cogs.runtime.buttons import Respond, on
+from game.play import press
+from game.reports import gazette
+
+
+@on(Verb.GAZETTE)
+async def latest(respond: Respond) -> None:
+    await replace(respond, heavy=True, quiet=True).look(poster.issue, None)
+
+
+@on(Verb.MINE)
+async def own_month(respond: Respond, month: int) -> None:
+    await replace(respond, heavy=True).look(gazette.own_month, month)
+
+
+@on(Verb.ROLLS)
+async def rolls(respond: Respond, month: int, page: int) -> None:
+    await replace(respond.privately, heavy=True).look(gazette.rolls, month, page)
+
+
+@on(Verb.PRESS)
+async def send(
+    respond: Respond, character: int, text: str | None = None, anonymous: bool = False
+) -> None:
+    if text is None:
+        await respond.look(press.blank, False, character)
+    else:
+        await respond.play(press.send, text, anonymous, character)
+
+
+@on(Verb.TRAY)
+async def tray(respond: Respond, page: int) -> None:
+    await respond.privately.look(press.tray, page)
+
+
+@on(Verb.JUDGE)
+async def judge(respond: Respond, number: int, approves: bool) -> None:
+    await respond.privately.play(press.judge, number, approves)

@@ -1,0 +1,74 @@
+"""Orders by menu, and a GM's rulings on them."""
+
+from cogs.embeds import planner as planner_embeds
+from cogs.embeds.verbs import Verb
+from cogs.runtime.buttons import Respond, on
+from game.admin import calendar
+from game.play import planner, rulings
+
+
+@on(Verb.PLAN)
+async def plan(respond: Respond, character: int) -> None:
+    await respond.privately.look(planner.show, character or None)
+
+
+@on(Verb.WEEK)
+async def choose(respond: Respond, character: int, month: int, week: int, code: str) -> None:
+    if code == planner_embeds.WRITE:
+        await respond.open(planner_embeds.order_form(respond.campaign or 0, character, month, week))
+    elif code.isdigit():
+        await respond.privately.look(planner.show, character, int(code))
+    else:
+        await respond.privately.redrawing(planner.show, character).play(
+            planner.choose, character, month, week, code
+        )
+
+
+@on(Verb.WRITE)
+async def write(
+    respond: Respond, character: int, month: int, week: int, text: str, weeks: int = 1
+) -> None:
+    await respond.privately.redrawing(planner.show, character).play(
+        planner.write, character, month, week, text, weeks
+    )
+
+
+@on(Verb.AGAIN)
+async def again(respond: Respond, character: int, month: int) -> None:
+    await respond.privately.play(planner.as_last_month, character, month)
+
+
+@on(Verb.STANDING)
+async def standing(respond: Respond, character: int, on: bool) -> None:
+    await respond.privately.play(planner.repeat, character, on)
+
+
+@on(Verb.DOCKET)
+async def docket(respond: Respond) -> None:
+    await respond.privately.look(rulings.docket)
+
+
+@on(Verb.CASE)
+async def case(respond: Respond, code: str) -> None:
+    character, week = map(int, code.split("/"))
+    await respond.look(rulings.case, character, week)
+
+
+@on(Verb.RULE)
+async def rule(
+    respond: Respond,
+    character: int,
+    week: int,
+    seal: int,
+    line: str = "",
+    crowns: str = "",
+    points: str = "",
+) -> None:
+    await respond.privately.play(
+        rulings.rule_and_go_on, character, week, seal, line, crowns, points
+    )
+
+
+@on(Verb.ADVANCE)
+async def advance(respond: Respond, month: int, only_if_amiss: bool) -> None:
+    await respond.play(calendar.ask_to_advance, month, only_if_amiss)

@@ -1,0 +1,92 @@
+"""The buttons of /play. A character's id of 0 stands for the member's active one."""
+
+from dataclasses import replace
+
+from cogs.background.cards import READERS
+from cogs.embeds import panel as panel_embeds
+from cogs.embeds.reply import Reply, present
+from cogs.embeds.verbs import Verb
+from cogs.runtime.buttons import Respond, on
+from game.core.outcomes import Outcome
+from game.core.scene import Scene
+from game.core.turn import Turn
+from game.play import character as characters
+from game.play import money, outings
+from game.reports import odds as prospects
+from game.reports import panel
+from rules.mounts import HIRED, HIRED_NAME, Mount
+from rules.numbers import parse_whole
+
+
+@on(Verb.PLAY)
+async def play(respond: Respond, character: int = 0) -> None:
+    await respond.privately.look(panel.show, character or None)
+
+
+@on(Verb.CREATE)
+async def create(respond: Respond, name: str | None = None) -> None:
+    if name is None:
+        await respond.open(panel_embeds.name_form(respond.campaign or 0))
+    else:
+        await respond.redrawing(panel.show, None).play(characters.create, name, None, False, None)
+
+
+@on(Verb.GO)
+async def go(respond: Respond, character: int, code: str) -> None:
+    ability, _, mount = code.split("/")
+
+    async def act(turn: Turn) -> Outcome:
+        name = None
+        if mount:
+            name = HIRED_NAME if int(mount) == HIRED else (await turn.get(Mount, int(mount))).name
+        return await outings.go(turn, ability, None, character, None, False, False, name)
+
+    await respond.redrawing(panel.show, character).play(act)
+
+
+@on(Verb.LESSONS)
+async def lessons(respond: Respond, character: int) -> None:
+    await respond.privately.look(panel.lessons, character)
+
+
+@on(Verb.TRAIN)
+async def train(respond: Respond, character: int, menu: int, code: str) -> None:
+    ability, weeks, _ = code.split("/")
+    await respond.redrawing(panel.show, character).play(
+        outings.train, ability, int(weeks), character, False
+    )
+
+
+@on(Verb.ODDS)
+async def odds(respond: Respond, character: int, ability: str) -> None:
+    async def read(scene: Scene) -> Reply:
+        found = await prospects.prospects(scene, ability, character, None, None, None)
+        return panel_embeds.with_abilities(
+            present(found), scene.rulebook, scene.campaign.id, character
+        )
+
+    await respond.privately.look(read)
+
+
+@on(Verb.CARD)
+async def card(respond: Respond, code: str) -> None:
+    kind, number = code.split("/")
+    await replace(respond.redrawing(panel.show, None), quiet=True).look(READERS[kind], int(number))
+
+
+@on(Verb.OTHERS)
+async def others(respond: Respond, character: int, mount: int, page: int) -> None:
+    await respond.privately.look(panel.others, character, mount, page)
+
+
+@on(Verb.PAY)
+async def pay(
+    respond: Respond, character: int, payee: int, crowns: str | None = None, reason: str = ""
+) -> None:
+    async def act(turn: Turn) -> Outcome:
+        return await money.pay(turn, payee, parse_whole(crowns or ""), reason, character)
+
+    if crowns is None:
+        await respond.open(panel_embeds.payment_form(respond.campaign or 0, character, payee))
+    else:
+        await respond.redrawing(panel.show, character).play(act)

@@ -1,0 +1,55 @@
+"""Setting the club's own fields on a sheet."""
+
+from db import states
+from game.core.outcomes import Receipt
+from game.core.scene import Scene, Who
+from game.core.turn import Turn
+from rules.character import Character
+from rules.errors import Refusal
+from rules.fields import PLAYERS_OWN, PORTRAIT, Columns
+from rules.names import fold
+
+
+async def columns(scene: Scene) -> Columns:
+    return Columns(scene.rulebook, await states.every(scene.reader, Character, scene.campaign.id))
+
+
+async def set_field(
+    turn: Turn, field: str, value: str | None, typed: Who, private: bool | None
+) -> Receipt:
+    if fold(field) not in PLAYERS_OWN or private is not None:
+        turn.require_gm("set more than a portrait and an about")
+    known = await columns(turn)
+    if value is None and private is not None:
+        return await _set_privacy(turn, known, field, typed, private)
+    character = await (turn.character(typed) if turn.is_gm else turn.own_character(typed))
+    title = known.add(field)
+    if not turn.is_gm and title in character.private_fields:
+        raise Refusal(f"A GM keeps the {title} of {character.name}.", "Ask one to change it.")
+    after = turn.draft.update(character, known.written(character, title, value or "", private))
+    text = (after.fields | after.private_fields).get(title)
+    is_secret = title in (after if text else character).private_fields
+    details = ["Only GMs can see it."] * is_secret + [text] * bool(text and title != PORTRAIT)
+    summary = f"{character.name}: {title} is {'set' if text else 'cleared'}"
+    return turn.receipt("field", summary, *filter(None, details), secret=is_secret)
+
+
+async def _set_privacy(
+    turn: Turn, known: Columns, field: str, typed: Who, private: bool
+) -> Receipt:
+    """For one sheet if it is named, and otherwise for all."""
+    title = known.known(field)
+    if title is None:
+        raise Refusal(f"No sheet has the field “{field}”.", "Give it a value.")
+    cast = (
+        [await turn.character(typed)]
+        if typed
+        else await states.every(turn.reader, Character, turn.campaign.id)
+    )
+    for character in cast:
+        if text := (character.fields | character.private_fields).get(title):
+            turn.draft.update(character, known.written(character, title, text, private))
+    whose = f"{cast[0].name}'s" if typed else "Everybody's"
+    return turn.receipt(
+        "field", f"{whose} {title} is now {'private' if private else 'public'}", secret=private
+    )

@@ -1,0 +1,93 @@
+"""Pieces for the Gazette: sent by players, and approved or declined by a GM."""
+
+from dataclasses import dataclass, replace
+
+from db import states
+from game.core.outcomes import Notice, Outcome, Page, Receipt, page_of
+from game.core.scene import Scene, Who
+from game.core.turn import Turn
+from rules.character import Character
+from rules.errors import Refusal
+from rules.press import Piece, Printed, clean_piece
+
+MAX_WAITING = 5  # from one member
+
+
+@dataclass(frozen=True)
+class Blank(Outcome):
+    """A piece that is yet to be written."""
+
+    campaign: int
+    character: int
+    is_anonymous: bool
+
+
+@dataclass(frozen=True)
+class Tray(Outcome):
+    campaign: int
+    page: Page[Piece]  # one at a time
+    count: int
+    news: str = ""
+
+
+async def blank(scene: Scene, anonymous: bool, typed: Who) -> Blank:
+    author = await _author(scene, typed)
+    return Blank(scene.campaign.id, author.id if author else 0, anonymous)
+
+
+async def send(turn: Turn, text: str, anonymous: bool, typed: Who) -> Receipt:
+    author, member = await _author(turn, typed), turn.request.member
+    piece = Piece(
+        await turn.next_id(Piece), clean_piece(text), anonymous, turn.campaign.month, sent_by=member
+    )
+    piece = replace(piece, character=author.id, author=author.name) if author else piece
+    signed = (
+        f"It is signed {piece.author}."
+        if author and not anonymous
+        else "It is unsigned, and only GMs know who sent it."
+    )
+    if turn.is_gm:
+        turn.draft.add(replace(piece, status="approved"), _printed(piece))
+        return turn.receipt("press", "A piece goes into the next Gazette", signed, secret=True)
+    sent = await states.pieces_sent(turn.reader, turn.campaign.id, member)
+    if sum(each.status == "waiting" for each in sent) >= MAX_WAITING:
+        raise Refusal(
+            f"You have {MAX_WAITING} pieces waiting.", "Send more once a GM has read them."
+        )
+    turn.draft.add(piece)
+    return turn.receipt(
+        "press",
+        "A piece is sent to the Gazette",
+        signed,
+        "A GM will approve or decline it: /play says which.",
+        secret=True,
+    )
+
+
+async def tray(scene: Scene, page: int = 0, news: str = "") -> Tray | Notice:
+    scene.require_gm("read the press that waits")
+    if waiting := await states.with_status(scene.reader, Piece, scene.campaign.id, "waiting"):
+        return Tray(scene.campaign.id, page_of(waiting, page, 1), len(waiting), news)
+    return Notice(f"{news} No press waits.")
+
+
+async def judge(turn: Turn, number: int, approves: bool) -> Tray | Notice:
+    turn.require_gm("approve or decline press")
+    piece = await turn.get(Piece, number)
+    if piece.status != "waiting":
+        raise Refusal(f"That piece has been {piece.status} already.")
+    after = replace(piece, status="approved" if approves else "declined", month=turn.campaign.month)
+    turn.draft.update(piece, after, *[_printed(piece)] * approves)
+    turn.record("judge_press", f"{piece.name} is {after.status}", secret=True)
+    return await tray(turn, news="Approved, for the next Gazette." if approves else "Declined.")
+
+
+async def _author(scene: Scene, typed: Who) -> Character | None:
+    """A GM writes as the editor, unless naming a character or playing one."""
+    if scene.is_gm and not typed and not (scene.active and scene.active.is_alive):
+        return None
+    return await scene.own_character(typed or None)
+
+
+def _printed(piece: Piece) -> Printed:
+    return Printed(piece.text, None if piece.is_anonymous else piece.author or "The Editor")

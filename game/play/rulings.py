@@ -1,0 +1,113 @@
+"""A GM's rulings on orders in words. They take effect when the month ends."""
+
+import zlib
+from dataclasses import dataclass, replace
+
+from db import states
+from db.campaigns import Campaign
+from game.core.outcomes import Notice, Outcome, Recorded
+from game.core.scene import Scene, Who
+from game.core.turn import Turn
+from game.play import orders
+from rules.character import Character, Order, Ruling
+from rules.errors import Refusal
+from rules.frame import MAX_AMOUNT
+from rules.names import clean_reason, either
+from rules.numbers import parse_whole
+from rules.orders import dated, weeks_of
+
+MAX_LINE = 500
+
+
+@dataclass(frozen=True)
+class Case(Outcome):
+    """An order in words, laid before a GM."""
+
+    campaign: Campaign
+    character: Character
+    order: Order
+
+    @property
+    def seal(self) -> int:
+        """So that a form cannot rule on words that were changed after it opened."""
+        return zlib.crc32(f"{self.campaign.month} {self.order.text}".encode())
+
+
+@dataclass(frozen=True)
+class Docket(Outcome):
+    campaign: Campaign
+    cases: list[Case]  # those that wait come first
+    news: str = ""
+
+
+@dataclass(frozen=True)
+class RulingGiven(Recorded):
+    case: Case
+    obstacle: str | None
+
+
+async def docket(scene: Scene, news: str = "") -> Docket | Notice:
+    scene.require_gm("give rulings")
+    cases = [
+        Case(scene.campaign, character, order)
+        for character in await states.living(scene.reader, scene.campaign.id)
+        for order in dated(character.orders)
+        if order.is_in_words
+    ]
+    cases.sort(key=lambda each: each.order.ruling is not None)
+    return Docket(scene.campaign, cases, news) if cases else Notice("No order in words is booked.")
+
+
+async def case(scene: Scene, typed: Who, week: int | None) -> Case:
+    scene.require_gm("give rulings")
+    character = await scene.own_character(typed)
+    written = [each for each in dated(character.orders) if each.is_in_words]
+    if not written:
+        raise Refusal(f"{character.name} has no order in words.", "See /gm orders.")
+    found = [
+        each
+        for each in written
+        if (week in weeks_of(each) if week is not None else not each.ruling)
+    ]
+    if not found:
+        weeks = either([str(each.week) for each in written])
+        fault = "that awaits a ruling" if week is None else f"in week {week}"
+        advice = "See /gm orders." if scene.request.is_press else f"Give the week: {weeks}."
+        raise Refusal(f"{character.name} has no order in words {fault}.", advice)
+    return Case(scene.campaign, character, found[0])
+
+
+async def rule(
+    turn: Turn,
+    typed: Who,
+    week: int | None,
+    line: str | None,
+    crowns: int,
+    points: int,
+    seal: int | None = None,
+) -> RulingGiven:
+    heard = await case(turn, typed, week)
+    character = heard.character
+    if seal not in (None, heard.seal):
+        raise Refusal("That order has changed since you opened it.", "Read it again first.")
+    if max(abs(crowns), abs(points)) > MAX_AMOUNT:
+        raise Refusal(f"Keep Crowns and Social Points within {MAX_AMOUNT:,}.")
+    ruled = replace(heard.order, ruling=Ruling(clean_reason(line, MAX_LINE), crowns, points))
+    booked = tuple(ruled if each == heard.order else each for each in dated(character.orders))
+    after = turn.draft.update(character, replace(character, orders=booked))
+    stamp = turn.record(
+        "ruling", f"The GM rules on {character.name}'s week {ruled.week}", secret=True
+    )
+    bookings = orders.plan_of(turn, after, await turn.stable(after)).bookings
+    obstacle = next(each.obstacle for each in bookings if each.order == ruled)
+    return RulingGiven(stamp, replace(heard, order=ruled), obstacle)
+
+
+async def rule_and_go_on(
+    turn: Turn, character: int, week: int, seal: int, line: str, crowns: str, points: str
+) -> Docket | Notice:
+    """From a form, whose numbers come as text."""
+    amounts = parse_whole(crowns.strip() or "0"), parse_whole(points.strip() or "0")
+    given = await rule(turn, character, week, line, *amounts, seal)
+    warning = f" ⚠️ It would be skipped: {given.obstacle}" if given.obstacle else ""
+    return await docket(turn, f"{given.stamp.action.summary}.{warning}")

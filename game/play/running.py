@@ -1,0 +1,97 @@
+"""Running a race, at a GM's word or at the month's end."""
+
+from dataclasses import dataclass, replace
+
+from db import states
+from game.core.outcomes import Recorded
+from game.core.turn import Turn
+from game.play import bets, kept_dice
+from game.play.kept_dice import KeptDice
+from game.play.race import Which, find_open, riders
+from rules.character import Character
+from rules.errors import Refusal
+from rules.mounts import ridden
+from rules.numbers import counted
+from rules.race import MIN_FIELD, Finish, Race, Runner, finish, ride, ride_rival
+
+
+@dataclass(frozen=True)
+class RaceRun(Recorded):
+    race: Race
+    finishes: list[Finish]
+
+
+async def run(turn: Turn, which: Which, entered: str | None = None) -> RaceRun:
+    turn.require_gm("start a race")
+    race = await find_open(turn, which)
+    if not race.can_run:
+        raise Refusal(
+            f"A race needs {MIN_FIELD} runners, one of them a character, and {race.name} has "
+            f"{race.field}.",
+            "Wait for entries, or use /race cancel.",
+        )
+    kept = await kept_dice.recall(turn) if race.at_month_end else KeptDice()
+    finishes = await _run(turn, race, kept, entered)
+    return RaceRun(
+        turn.record("race", f"{finishes[0].runner.name} wins {race.name}"), race, finishes
+    )
+
+
+async def run_at_month_end(turn: Turn, kept: KeptDice) -> None:
+    for race in await states.open_races(turn.reader, turn.campaign.id):
+        if race.at_month_end and race.can_run:
+            await _run(turn, race, kept)
+
+
+async def _run(turn: Turn, race: Race, kept: KeptDice, entered: str | None = None) -> list[Finish]:
+    rulebook, draft, runners = turn.rulebook, turn.draft, list[Runner]()
+    seen = {
+        key: each
+        for (name, key), each in kept.runners.items()
+        if name == race.name and race.id in kept.races
+    }
+    field = await riders(turn, race)
+    for (rider, mount), faces in zip(field, _dice_by_rider(entered, len(field)), strict=True):
+        dice = turn.dice(faces, _faces(seen.get(rider.id)))
+        after, runner = ride(rulebook, draft.latest(rider), ridden(rulebook, mount), dice)
+        draft.update(rider, after)
+        draft.touch(mount)
+        runners.append(runner)
+    for number in range(1, len(race.rivals) + 1):
+        runners.append(
+            ride_rival(rulebook, race, number, turn.dice(kept=_faces(seen.get(-number))))
+        )
+    roll_offs = {
+        key: turn.dice(kept=[die.face for die in each.roll_off]) for key, each in seen.items()
+    }
+    finishes = finish(race, runners, turn.dice(), roll_offs)
+    winner = finishes[0].runner
+    finished = draft.update(race, replace(race, status="run", winner=winner.name))
+    for each in finishes:
+        if earlier := seen.get(each.runner.key):
+            each = replace(each, kept=len(earlier.dice))
+        if each.runner.character:
+            placed = await turn.current(Character, each.runner.character)
+            draft.update(placed, placed.paid(each.winnings).with_points(each.fame), each)
+        else:
+            draft.update(finished, finished, each)
+    await bets.pay_out(turn, race, winner.key)
+    return finishes
+
+
+def _faces(runner: Runner | None) -> list[int]:
+    if runner is None:
+        return []
+    social = runner.check.social_dice if runner.check else ()
+    return [die.face for die in (runner.riding_die, runner.race_die, *social)]
+
+
+def _dice_by_rider(entered: str | None, riders: int) -> list[str | None]:
+    groups = entered.rstrip("; ").split(";") if entered else []
+    if len(groups) > riders:
+        raise Refusal(
+            f"You entered dice for {len(groups)} riders, and the card has "
+            f"{counted(riders, 'entry', 'entries')}.",
+            "The bot always rolls for rivals.",
+        )
+    return [*groups, *[None] * (riders - len(groups))]

@@ -1,0 +1,97 @@
+import random
+
+import pytest
+
+from tests.club import text_of
+
+
+@pytest.fixture
+async def card(club):
+    for name, player in [("Anne", club.ann), ("Bertie", club.bob), ("Clara", club.cat)]:
+        await club.create(name, player)
+        await player.does("stable buy", name=f"{name}'s nag", quality="normal")
+    card = await club.gm(
+        "race open", name="Derby", rival_names="Lord Foppish", fame=5, at_month_end=True
+    )
+    await club.ann.does("race enter")
+    return card
+
+
+def purses(club):
+    return [each.crowns for each in club.states("character")]
+
+
+async def test_the_winners_backers_share_the_pool(club, card):
+    slip = await (await club.bob.press(card, "Bet")).pick("Back a runner", "Anne")
+    await slip.tap("Stake 10")
+    await club.cat.does("race bet", runner="Anne", crowns=20)
+    form = await (await (await club.ann.press(card, "Bet")).pick("Back", "Lord Foppish")).tap(
+        "Other…"
+    )
+    await form.submit(crowns="70")
+    assert "Pool: 100 Crowns" in card.now
+    assert "30 staked, pays 3.33×" in card.now
+    club.dice.will_roll(1, 1)
+    result = await club.gm("race run", dice="4 6 1")
+    assert "Bertie: 10 Crowns staked on Derby returned 34" in result
+    assert purses(club) == [130, 224, 246]
+    assert club.sheet("Anne").social_points == 6
+
+
+async def test_a_race_at_the_months_end_keeps_its_dice_when_that_is_undone(club, card):
+    await club.bob.does("race bet", runner="Anne", crowns=10)
+    await club.gm.does("race open", name="Empty", at_month_end=True)
+    assert "The Turf: Derby" in text_of(await club.gazette())
+    assert "won" in card.now
+    before = club.everything()
+    assert [each.status for each in club.states("race")] == ["run", "open"]
+    await club.gm.does("gm undo")
+    assert "Bet" not in card.labels
+    assert (await club.cat("race bet", runner="Anne", crowns=9, race="Derby")).is_refusal(
+        "no new bets"
+    )
+    assert (await club.cat.press(card, "Enter")).is_refusal("no new entries")
+    await club.gazette()
+    assert club.everything() == before
+
+
+async def test_the_card_follows_a_riders_score_and_name(club, card):
+    before = card.now
+    await club.gm.does("gm adjust", character="Anne", field="equestrian", change="=10")
+    assert card.now.split("%")[0] != before.split("%")[0]
+    club.env.inject_error("PATCH", "/channels/*", status=403)
+    await club.ann.does("character rename", name="Lady Anne")
+    assert "Lady Anne" not in card.now
+    await club.bob.press(card, "Withdraw")
+    assert "Lady Anne (10)" in card.now
+    await club.create("Second", club.ann)
+    assert "Lady Anne withdraws" in await club.ann.press(card, "Withdraw")
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_no_crown_is_made_or_lost(club, card, seed):
+    rng, names = random.Random(seed), ["Anne", "Bertie", "Clara"]
+    for _ in range(70):
+        who = {"character": rng.choice(names)}
+        bet = (
+            "race bet",
+            who | {"runner": rng.choice([*names, "Rival 1"]), "crowns": rng.randint(1, 17)},
+        )
+        command, options = rng.choice(
+            [
+                *[bet] * 6,
+                *[("race enter", who), ("race open", {"name": "Derby", "rivals": 1})] * 2,
+                ("race withdraw", who),
+                rng.choice(
+                    [("race run", {}), ("race run", {}), ("race cancel", {}), ("gm kill", who)]
+                ),
+            ]
+        )
+        said = await club.gm(command, **options)
+        if said.message.embeds and rng.random() < 0.2:
+            await club.gm.does("gm undo")
+        open_races = [each for each in club.states("race") if each.status == "open"]
+        assert (
+            sum(purses(club)) + sum(bet.crowns for each in open_races for bet in each.bets.values())
+            == 600
+        )
