@@ -20,7 +20,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 soak: .venv/.test  ## The crash test in its long form
-	$(BIN)/pytest tests/process/test_crashes.py --kills 200 -s
+	$(BIN)/pytest tests/process/test_crashes.py --kills 1000 -n auto -rP
 
 bench: .venv/.test
 	$(BIN)/python -m benchmarks

@@ -129,10 +129,11 @@ class Discord:
         )
         return await self._interact(4 if typing else 2, data, member, guild)
 
-    async def press(self, call, index=0, member=ADMIN):
+    async def press(self, call, index=0, member=ADMIN, choose=None):
         message = self._message(call.messages[-1])
         custom_id = message["components"][0]["components"][index]["custom_id"]
         data = {"custom_id": custom_id, "component_type": 2}
+        data |= {"component_type": 3, "values": [choose]} if choose else {}
         guild = (int(call.payload["guild_id"]) - GUILD) >> 22
         return await self._interact(3, data, member, guild, message=message)
 

@@ -53,7 +53,8 @@ async def _play(env: simcord.Env, tour_only: bool) -> None:
     # The page shows another channel, and what sets it up is not printed.
     stage = replace(stage, channel=guild.create_text_channel("the-season"))
     await season.play(replace(stage, console=Console(quiet=True)), cast)
-    for message in stage.channel.history():
+    seen = {each.id: each for viewer in cast for each in stage.channel.history(viewer=viewer)}
+    for message in seen.values():
         if (
             message.flags.ephemeral or not message.components
         ):  # which leaves the Gazette and the card

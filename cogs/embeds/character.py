@@ -58,7 +58,7 @@ def _created(created: Created) -> Reply:
     return Reply([embed(stamp.action.summary, "\n".join(lines), footer=footer(stamp, character))])
 
 
-def score_lines(sheet: Sheet) -> list[str]:
+def _score_lines(sheet: Sheet) -> list[str]:
     character, rulebook = sheet.character, sheet.rulebook
     lines = [_score_line(each, character.scores[key]) for key, each in rulebook.abilities.items()]
     if character.is_alive and (needed := riding_shortfall(rulebook, character)):
@@ -66,15 +66,18 @@ def score_lines(sheet: Sheet) -> list[str]:
     return lines
 
 
-def standing_lines(sheet: Sheet) -> list[str]:
-    """At a glance, for the panel."""
-    character = sheet.character
+def glance(sheet: Sheet) -> list[str]:
+    """The sheet in three lines, for the panel."""
+    character, abilities = sheet.character, sheet.rulebook.abilities.items()
+    scores = [
+        f"{escape(each.name)} **{score_text(character.scores[key])}**" for key, each in abilities
+    ]
     points = (
         f"**{whole_text(character.social_points)}** Social Points "
         f"({signed(character.month_points)} this month)"
     )
     weeks = f" · {_weeks(character)}" * (sheet.campaign.pace == "monthly")
-    return [_stakes(sheet) or points, f"**{character.crowns:,}** Crowns{weeks}"]
+    return [" · ".join(scores), _stakes(sheet) or points, f"**{character.crowns:,}** Crowns{weeks}"]
 
 
 @present.register
@@ -86,7 +89,7 @@ def _sheet(sheet: Sheet) -> Reply:
     )
     lines = [f"{mention(character.player)} · {escape(' · '.join(standing))}"]
     lines += [f"*{escape(text)}*" for text in [character.fields.get(ABOUT)] if text]
-    lines += ["", *score_lines(sheet), *(["", stakes] if (stakes := _stakes(sheet)) else [])]
+    lines += ["", *_score_lines(sheet), *(["", stakes] if (stakes := _stakes(sheet)) else [])]
     points = whole_text(character.social_points)
     if character.is_alive:
         points += f" ({signed(character.month_points)} this month)"
@@ -151,8 +154,8 @@ def _cast_entry(cast: Cast, character: Character) -> str:
     ]
     worth = [f"Level {level_of(rulebook, character)}"] * rulebook.society.levels
     worth += [counted(character.social_points, "Social Point"), crowns_text(character.crowns)]
-    return "\n> ".join(
-        [" · ".join(filter(None, who)), " · ".join(worth), clip(" · ".join(scores), 110)]
+    return "\n".join(
+        [" · ".join(filter(None, who)), " · ".join(worth), clip(" · ".join(scores), 110), ""]
     )
 
 

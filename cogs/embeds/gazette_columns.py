@@ -8,7 +8,7 @@ from cogs.embeds.events import honour_text, ruling_text
 from cogs.embeds.outings import narration
 from cogs.embeds.race import margin
 from cogs.embeds.standings import place_text
-from cogs.embeds.text import bold, clip, escape, quoted
+from cogs.embeds.text import bold, capitalised, clip, escape, quoted
 from game.reports.gazette import Gazette, Mover
 from rules.award import Award
 from rules.battle import Battle
@@ -81,7 +81,7 @@ def news(gazette: Gazette) -> list[Column]:
         (
             PRESS,
             [
-                f"{quoted(each.text)}\n— *{escape(each.signature or 'Anonymous')}*"
+                f"{quoted(each.text)}\n> — *{escape(each.signature or 'Anonymous')}*\n"
                 for each in gazette.press
             ],
         ),
@@ -181,7 +181,7 @@ def _survivor(name: str, battle: Battle) -> str:
     honours = either([honour_text(each) for each in battle.honours if each.is_won], "and")
     return (
         f"{bold(name)} is reported safe: {escape(battle.deployment)}."
-        + f" {honours[:1].upper()}{honours[1:]}." * bool(honours)
+        + f" {capitalised(honours)}." * bool(honours)
     )
 
 

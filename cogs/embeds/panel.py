@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from cogs.embeds.character import score_lines, standing_lines
+from cogs.embeds.character import glance
 from cogs.embeds.choices import course_option, outing_name, outing_option
 from cogs.embeds.common import back_to_panel
 from cogs.embeds.orders import due_text, ownerless_field, plan_lines
@@ -34,7 +34,7 @@ def _panel(panel: Panel) -> Reply:
     campaign, sheet, desk = panel.campaign, panel.sheet, panel.desk
     title, fields = "Welcome to " + campaign.name, list[Field]()
     if sheet:
-        title, lines = sheet.character.name, [*score_lines(sheet), "", *standing_lines(sheet)]
+        title, lines = sheet.character.name, glance(sheet)
         fields.append(_weeks_field(panel))
         buttons = _own_buttons(panel, sheet)
     else:
@@ -44,6 +44,7 @@ def _panel(panel: Panel) -> Reply:
                 or "You have no character here. Give a name, and the dice will do the rest."
             )
         ]
+        lines = ["You have no character of your own."] if desk else lines
         create = Button(
             "Create a character",
             Verb.CREATE,
@@ -174,7 +175,7 @@ def _own_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
     buttons += [
         button(0, "Stable", Verb.STABLE),
         button(1, "Pay", Verb.OTHERS, 0, 0),
-        button(1, "Press", Verb.PRESS),
+        button(1, "Send press", Verb.PRESS),
     ]
     buttons.append(button(1, "Odds", Verb.ODDS, HUNTING))
     if panel.campaign.month > 1:

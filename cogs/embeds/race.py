@@ -15,7 +15,7 @@ from cogs.embeds.events import (
     table_text,
 )
 from cogs.embeds.reply import Button, Reply, present
-from cogs.embeds.text import DESCRIPTION, Field, bold, clip, embed, escape, fits, paged, some_lines
+from cogs.embeds.text import DESCRIPTION, bold, clip, embed, escape, fits, paged, some_lines
 from cogs.embeds.verbs import Verb
 from db.cards import CardKey
 from game.play.race import RaceCard, RaceOpened, Starter
@@ -50,21 +50,21 @@ def _card(card: RaceCard) -> Reply:
     for room in (64, 30, 16, 8):  # so that a field of 40 fits
         lines = [_starter(card, each, room) for each in card.starters]
         lines += ["No entries yet. You need an owned or borrowed mount."] * (not race.entries)
-        if fits(lines, DESCRIPTION):
+        if fits(lines, DESCRIPTION - 200):
             break
     prizes = [crowns_text(race.purse)] * bool(race.purse) + [
         counted(race.fame, "Social Point")
     ] * bool(race.fame)
     note = f"{counted(race.field, 'runner')} · exact chances · Equestrian scores in brackets"
+    terms = [
+        f"**Purse:** {either(prizes, 'and') or 'glory'}",
+        f"**Fee:** {crowns_text(race.fee) if race.fee else 'none'}"
+        + f" · **Pool:** {crowns_text(card.pool)}" * bool(card.pool),
+    ]
     made = embed(
         title,
-        some_lines(lines, DESCRIPTION),
-        [
-            Field("Fee", crowns_text(race.fee) if race.fee else "None", inline=True),
-            Field("Purse", either(prizes, "and") or "Glory", inline=True),
-            Field("Pool", crowns_text(card.pool) * bool(card.pool), inline=True),
-        ],
-        note
+        "\n".join([*terms, "", some_lines(lines, DESCRIPTION - 200)]),
+        footer=note
         + " · runs at the month's end" * race.at_month_end
         + " · closed, and keeping its dice" * card.is_frozen,
     )
@@ -81,7 +81,7 @@ def _card(card: RaceCard) -> Reply:
 def _starter(card: RaceCard, starter: Starter, room: int) -> str:
     mount = starter.mount
     on = f" on {escape(clip(mount.name, room))}, {mount.quality}" if mount else ", a rival"
-    backing = f"\n> {return_text(card, starter)}" * bool(starter.staked)
+    backing = f" · *{return_text(card, starter)}*" * bool(starter.staked)
     return (
         f"`{percent(starter.chance):>5}` {bold(clip(starter.name, room))} "
         f"({score_text(starter.score)}){on}{backing}"

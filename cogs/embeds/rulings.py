@@ -70,7 +70,7 @@ def _case(case: Case) -> Reply:
             is_required=False,
         ),
     ]
-    text = f"{quoted(case.order.text or '')}\nIn the purse: {crowns_text(case.character.crowns)}."
+    text = f"{quoted(case.order.text or '')}\n\nIn the purse: {crowns_text(case.character.crowns)}."
     return Reply(
         form=Form(Button(_heading(case), Verb.RULE, case.campaign.id, values), inputs, text)
     )

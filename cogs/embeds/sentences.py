@@ -10,7 +10,17 @@ from cogs.embeds.events import (
     result_text,
 )
 from cogs.embeds.reply import Button, Reply, pager, present
-from cogs.embeds.text import DESCRIPTION, FIELD, Field, clip, embed, escape, paged, some_lines
+from cogs.embeds.text import (
+    DESCRIPTION,
+    FIELD,
+    Field,
+    capitalised,
+    clip,
+    embed,
+    escape,
+    paged,
+    some_lines,
+)
 from cogs.embeds.verbs import Verb
 from db.actions import Action, Event
 from db.campaigns import Campaign
@@ -24,6 +34,7 @@ from rules.race import Finish
 from rules.rulebook import Rulebook
 from rules.training import Course
 
+_MOST_PAGES = 5
 _TOLD_BY_SUMMARY = (
     "buy",
     "sell",
@@ -48,11 +59,17 @@ def _own_month(own: OwnMonth) -> Reply:
         title = f"📖 {character.name} in {month}"
         embeds += [
             embed(title, "\n".join(page))
-            for page in paged([each + "\n" for each in lines], DESCRIPTION)[:3]
+            for page in paged([f"- {each}" for each in lines], DESCRIPTION)
         ]
-    note = "Only you see this · /character history has everything"
+    note = (
+        "Only you see this"
+        if len(embeds) <= _MOST_PAGES
+        else "Cut short: /character history has the rest"
+    )
     buttons = [next_step(own.campaign)]
-    return Reply([each.set_footer(text=note) for each in embeds[:6]], private=True, buttons=buttons)
+    return Reply(
+        [each.set_footer(text=note) for each in embeds[:_MOST_PAGES]], private=True, buttons=buttons
+    )
 
 
 @present.register
@@ -98,9 +115,10 @@ def sentence(event: Event, rulebook: Rulebook) -> str:
             return _finish(event, rulebook)
         case MonthEnd():
             level = f", and {level_text(event)}" if event.level else ""
+            points = counted(event.month_points, "Social Point")
             return (
-                f"**The month's end.** Accounts: {'; '.join(accounts(event))}. Made "
-                f"{counted(event.month_points, 'Social Point')} in the month{level}."
+                f"**Accounts.** {capitalised('; '.join(accounts(event)))}.\n- **In all.** Makes "
+                f"{points} this month{level}."
             )
     return opening + event_line(event)
 

@@ -120,3 +120,7 @@ def embed(
             made.add_field(name=name, value=value, inline=inline)
             room -= len(name) + len(value)
     return made
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -5,64 +5,156 @@ import random
 import re
 import shutil
 import sys
+from collections import Counter
 from contextlib import suppress
 
 from game.ledger.audit import audit
 from tests.club import FIXTURES
-from tests.loopback import ROOT
+from tests.loopback import ADMIN, ROOT, guild_id
 
-GUILDS = range(4)
+GUILDS = range(3)  # the fourth server takes whole campaigns in
+KILLS_ON_ONE_FILE = 50  # the audit after each kill replays the whole of it
+# No Crown then comes or goes, but with a new character.
+CLOSED_ECONOMY = b"characters.allowance = 0\nmounts.normal.price = 0"
 
 
-async def keep_playing(discord, rng):
+def pytest_generate_tests(metafunc):
+    if "kills" in metafunc.fixturenames:
+        total = metafunc.config.getoption("kills")
+        runs = range(0, total, KILLS_ON_ONE_FILE)
+        metafunc.parametrize(
+            ("seed", "kills"), [(n, min(KILLS_ON_ONE_FILE, total - n)) for n in runs]
+        )
+
+
+async def does(discord, command, member=ADMIN, **options):
+    call = await discord.ask(command, member=member, **options)
+    if "eq:confirm" in call.text:
+        return await (await discord.press(call, member=member)).answer()
+    return call
+
+
+def some_command(rng):
+    who = {"character": rng.choice("AB")}
+    return rng.choice(
+        [
+            *[("hunt", who)] * 3,
+            *[("pay", who | {"to": rng.choice("AB"), "crowns": rng.randint(1, 30)})] * 2,
+            ("stable buy", who | {"name": "Bess", "quality": "normal"}),
+            ("stable sell", who | {"mount": "Bess"}),
+            ("race open", {"name": "Derby", "rivals": 2, "at_month_end": rng.random() < 0.5}),
+            ("race enter", who),
+            *[("race bet", who | {"runner": rng.choice(["A", "Rival 1"]), "crowns": 7})] * 2,
+            (rng.choice(["race run", "race cancel"]), {}),
+            ("orders add", who | {"text": "White's"}),
+            ("gm ruling", who | {"text": "Seen at cards", "social_points": 1}),
+            rng.choice([("gm undo", {}), ("gm advance", {})]),
+        ]
+    )
+
+
+async def play(discord, rng):
+    command, options = some_command(rng)
+    await does(discord, command, guild=rng.choice(GUILDS), **options)
+
+
+async def fight(discord, rng):
+    step = card = await discord.ask(
+        "gm battle", guild=rng.choice(GUILDS), deployment="siege", modifier=20
+    )
+    for index, choice in [(1, None), (0, rng.choice("12")), (0, "3")]:
+        if step.messages[-1].get("components"):
+            step = await (await discord.press(step, index, choose=choice)).answer()
+    await (await discord.press(card, 2)).answer()
+
+
+async def import_something(discord, rng):
+    if rng.random() < 0.6:
+        roster = f"name,military\nA,{rng.randint(1, 9)}\nB,{rng.randint(1, 9)}".encode()
+        await does(discord, "campaign import", guild=rng.choice(GUILDS), file=("r.csv", roster))
+    else:
+        await does(discord, "campaign delete", guild=len(GUILDS))
+        await does(discord, "campaign import", guild=len(GUILDS), file=discord.export)
+
+
+async def come_and_go(discord, rng):
+    guest = rng.randrange(10**17, 10**18)
+    await discord.ask(
+        "character create", member=guest, guild=rng.choice(GUILDS), name=f"G{guest % 10**6}"
+    )
+    await does(discord, "privacy forget", member=guest)
+
+
+async def keep_doing(deed, discord, rng):
     with suppress(ConnectionError):
         while True:
-            guild, name = rng.choice(GUILDS), {"character": rng.choice("AB")}
-            command, options = rng.choice(
-                [
-                    *[("hunt", name)] * 4,
-                    ("gm adjust", name | {"field": "crowns", "change": "+100"}),
-                    ("stable buy", name | {"name": "Bess", "quality": "normal"}),
-                    ("stable sell", name | {"mount": "Bess"}),
-                    ("race open", {"name": "Derby", "fee": 5, "rivals": 2}),
-                    ("race enter", name),
-                    ("race run", {}),
-                    rng.choice([("gm undo", {}), ("gm advance", {})]),
-                ]
-            )
-            call = await discord.ask(command, guild=guild, **options)
-            if "eq:confirm" in call.text:
-                await (await discord.press(call)).answer()
+            await deed(discord, rng)
 
 
-async def test_every_acknowledged_action_survives_a_kill(machine, sql, pytestconfig):
-    rng, discord, kills = random.Random(1812), machine.discord, pytestconfig.getoption("kills")
-    process, acknowledged = await machine.start(), set()
+def check_acknowledged(calls, sql):
+    """Every reply that gave an action's number, or promised an erasure, is borne out."""
+    filed = set(sql("SELECT interaction_id, number FROM action"))
+    numbers = set(sql("SELECT guild_id, number FROM action JOIN campaign ON id = campaign_id"))
+    actors = {actor for (actor,) in sql("SELECT DISTINCT actor FROM action")}
+    for call in calls:
+        member = call.payload["member"]["user"]["id"]
+        if stamp := re.search(r'"footer": {"text": "[^"]*[Aa]ction (\d+)', call.text):
+            if member == str(ADMIN):
+                assert (int(call.payload["id"]), int(stamp[1])) in filed
+            else:  # an erasure takes the interaction's id too
+                assert (int(call.payload["guild_id"]), int(stamp[1])) in numbers
+            yield "actions"
+        elif "You are forgotten" in call.text:
+            assert member not in actors
+            yield "erasures"
+        elif "has moved in" in call.text:
+            yield "whole imports"
+
+
+def check_crowns(sql):
     for guild in GUILDS:
-        await discord.ask("campaign setup", guild=guild, pace="free")
+        here = f"JOIN campaign ON campaign.id = campaign_id WHERE guild_id = {guild_id(guild)}"
+        purses = sql(f"SELECT json_extract(state, '$.crowns') FROM character {here}")
+        stakes = sql(
+            f"""SELECT json_extract(value, '$.crowns') FROM race, json_each(state, '$.bets')
+            {here} AND status = 'open'"""
+        )
+        assert sum(crowns for (crowns,) in purses + stakes) == 300 * len(purses)
+
+
+async def test_every_acknowledged_action_survives_a_kill(machine, sql, seed, kills):
+    rng, discord, tally = random.Random(seed), machine.discord, Counter()
+    process = await machine.start()
+    for guild in GUILDS:
+        await discord.ask("campaign setup", guild=guild, pace="orders" if guild else "free")
+        await does(discord, "campaign rules", guild=guild, file=("r.toml", CLOSED_ECONOMY))
         for name in "AB":
             await discord.ask("character create", guild=guild, name=name, npc=True)
+    await discord.ask("campaign export", format="json")
+    discord.export = discord.last_file
     for _ in range(kills):
-        players = [asyncio.create_task(keep_playing(discord, rng)) for _ in range(16)]
-        await asyncio.sleep(rng.uniform(0.05, 0.5))
+        deeds = [*[play] * 13, fight, import_something, come_and_go]
+        players = [asyncio.create_task(keep_doing(each, discord, rng)) for each in deeds]
+        # Now and then for long enough that an import or an erasure can finish.
+        await asyncio.sleep(rng.uniform(0.05, 3 if rng.random() < 0.12 else 0.4))
         process.kill()
         await process.wait()
         for player in players:
+            if player.done():
+                player.result()
             player.cancel()
-        acknowledged |= {
-            (int(number), int(stamp[1]))
-            for number, call in discord.calls.items()
-            if (stamp := re.search(r'"footer": {"text": "[^"]*[Aa]ction (\d+)', call.text))
-        }
-        discord.calls.clear()
+        calls = list(discord.calls.values())
         # The program, and not this test, is the first to open the file after the kill.
         process = await machine.start()
-        assert acknowledged <= set(sql("SELECT interaction_id, number FROM action"))
+        discord.calls.clear()
+        tally.update(check_acknowledged(calls, sql))
+        check_crowns(sql)
         assert (await audit(machine.database)).faults == []
-    assert len(acknowledged) > 10
+    assert tally["actions"] > 10
     assert (await machine.equerry("check"))[0] == 0
     assert "Traceback" not in machine.log.read_text()
-    print(f"\n{kills} kills, {len(acknowledged):,} acknowledged actions, none lost")  # noqa: T201
+    kinds = dict(sql("SELECT kind, count(*) FROM action GROUP BY kind"))
+    print(f"{kills} kills lost none of {dict(tally)}, in {kinds}")  # noqa: T201
 
 
 async def test_a_kill_in_mid_migration_leaves_a_database_that_migrates(machine, sql):
