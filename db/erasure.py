@@ -3,6 +3,8 @@
 import mmap
 from pathlib import Path
 
+from pydantic_core import to_json
+
 from db.actions import Change
 from db.connection import Reader, Transaction
 from db.kinds import KINDS
@@ -34,6 +36,7 @@ def erase(transaction: Transaction, campaign: int, member: str, stand_in: str) -
         "UPDATE action SET actor = NULL, interaction_id = NULL WHERE campaign_id = ? AND actor = ?",
         *(campaign, member),
     )
+    _erase_listed_names(transaction, campaign, member)
     for table, key, text in _COLUMNS:
         edited = text
         for field in _MEMBER_FIELDS:
@@ -43,6 +46,23 @@ def erase(transaction: Transaction, campaign: int, member: str, stand_in: str) -
             WHERE {key} = ?1 AND instr({text}, ?2)""",
             *(campaign, member, stand_in),
         )
+
+
+def _erase_listed_names(transaction: Transaction, campaign: int, member: str) -> None:
+    """What a roster called the member, before a GM linked the two."""
+    names = transaction.fetch(
+        """SELECT DISTINCT json_extract(record, '$.before.player_name') FROM change
+        WHERE campaign_id = ?1 AND instr(record, ?2)
+            AND json_extract(record, '$.after.player') = ?2""",
+        *(campaign, member),
+    )
+    for name in (name for (name,) in names if name):
+        for table, text in (("change", "record"), ("character", "state")):
+            transaction.write(
+                f"""UPDATE {table} SET {text} = replace({text}, ?2, '"player_name":"a member"')
+                WHERE campaign_id = ?1 AND instr({text}, ?2)""",
+                *(campaign, f'"player_name":{to_json(name).decode()}'),
+            )
 
 
 def erase_questions(transaction: Transaction, member: str) -> None:

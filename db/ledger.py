@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from db import campaigns, states
 from db.actions import Action, Change, SubjectKind
 from db.connection import Reader, Row, Transaction
+from rules.names import fold
 from rules.patches import Document
 
 FEW = 3
@@ -22,7 +23,9 @@ _UNDONE_BY = "(SELECT number FROM action WHERE campaign_id = a.campaign_id AND u
 _STANDS = f"a.undoes IS NULL AND {_UNDONE_BY} IS NULL"
 _ACTION = f"""{_UNDONE_BY},
     a.number, a.kind, a.summary, a.at, a.month, a.actor, a.secret, a.entered, a.undoes"""
-_TELLS_OF_A_DEATH = """instr(c.record, '"kind":"died"') OR instr(c.record, '"kind":"loss"')"""
+_TELLS_OF_A_DEATH = " OR ".join(
+    f"""instr(c.record, '"kind":"{kind}"')""" for kind in ("died", "loss", "settled")
+)
 _WITH_ACTION = "CROSS JOIN action a ON a.campaign_id = c.campaign_id AND a.number = c.action"
 
 
@@ -99,6 +102,15 @@ async def house_rules_at(reader: Reader, campaign: int, action: int) -> str:
         WHERE campaign_id = ? AND kind = 'rules' AND subject = 0 AND action <= ?
         ORDER BY action DESC LIMIT 1"""
     return await reader.value(sql, campaign, action) or "{}"
+
+
+async def was_private(reader: Reader, campaign: int, title: str) -> bool:
+    """Whether a field of that title was ever private."""
+    sql = """SELECT DISTINCT key FROM action a
+        CROSS JOIN change c ON c.campaign_id = a.campaign_id AND c.action = a.number,
+        json_each(c.record, '$.before.private_fields')
+        WHERE a.campaign_id = ? AND a.kind = 'field'"""
+    return fold(title) in map(fold, await reader.column(sql, campaign))
 
 
 async def touching(

@@ -16,6 +16,11 @@ MAX_CELL = 4000
 MAX_TOTAL = 10**14  # play can take a purse past what may be typed, and its roster must read back
 
 _NOTHING = ("none", "npc", "")  # "" is what a lone dash folds to
+_NO_MOUNTS = (*_NOTHING, "no", "nomount", "nomounts", "nil", "0")
+_UNKNOWN = re.compile(r"\?+|n/a|tb[acd]|unknown", re.IGNORECASE)
+_BULLET = re.compile(r"^([-•*–] |and |& )|(?<=\))\.$", re.IGNORECASE)
+_SEVERAL = re.compile(r" (and|[&/+|]) ", re.IGNORECASE)
+_QUALITY_WITHIN = re.compile(rf"\(({'|'.join(QUALITIES)})\b[^()]*\).", re.IGNORECASE)
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 _ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|#+)|Err:\d{3}")
 _MENTION = re.compile(r"<@!?([0-9]{15,20})>")
@@ -35,6 +40,7 @@ class Unreadable:
     """A cell that shows something, but holds neither text nor a number."""
 
     what: str
+    text: str | None = None  # what a column of plain text may take it for
 
 
 Cell = str | float | bool | Unreadable
@@ -81,7 +87,7 @@ def guarded(text: str) -> str:
 
 def mounts_cell(mounts: Sequence[Mount]) -> str:
     def name(mount: Mount) -> str:
-        is_plain = not set(mount.name) & set(',()"')
+        is_plain = not (set(mount.name) & set(',()"') or _BULLET.search(f"{mount.name} "))
         return mount.name if is_plain else '"' + mount.name.replace('"', '""') + '"'
 
     return guarded("; ".join(f"{name(mount)} ({mount.breed})" for mount in mounts))
@@ -93,6 +99,8 @@ def value_of(column: str, cell: Cell, decimal_mark: str = "") -> Any:
     if column not in _PARSERS and re.fullmatch(r"-?\d(\.\d{1,15})?[eE][+-]\d\d", text):
         cell = float(text)
         text = shown(cell)
+    if column in ("mounts", "player") and _UNKNOWN.fullmatch(text):
+        return None
     if column == "mounts":
         return _mounts(text)
     if column in ("crowns", "social_points", "social_level"):
@@ -154,8 +162,12 @@ def _one_of(options: Sequence[str], noun: str) -> Callable[[str], Any]:
 
 
 def _mounts(text: str) -> tuple[ListedMount, ...]:
-    if fold(text) in _NOTHING:
+    if fold(text) in _NO_MOUNTS:
         return ()
+    if text.isdigit():
+        raise Refusal(
+            f"{text} is a number, and no mount's name.", "List them, like Bess (normal horse)."
+        )
     mounts = tuple(map(_mount, _parts(text.replace("\r", "\n"))))
     if len({fold(mount.name) for mount in mounts}) < len(mounts) or len(mounts) > MAX_MOUNTS:
         raise Refusal(f"a stable holds up to {MAX_MOUNTS} mounts, each with a name of its own.")
@@ -163,7 +175,9 @@ def _mounts(text: str) -> tuple[ListedMount, ...]:
 
 
 def _parts(text: str) -> Iterator[str]:
-    return filter(None, (one_line(match[1]) for match in _ONE_MOUNT.finditer(text)))
+    return filter(
+        None, (_BULLET.sub("", one_line(match[1])) for match in _ONE_MOUNT.finditer(text))
+    )
 
 
 def _mount(text: str) -> ListedMount:
@@ -171,7 +185,7 @@ def _mount(text: str) -> ListedMount:
     name = match["name"].strip() if match else text
     if re.fullmatch(_QUOTED, name):
         name = name[1:-1].replace('""', '"')
-    elif (not match and " and " in name) or ("," in name and not (match and match["species"])):
+    elif _could_be_several(name, match):
         raise Refusal(
             f"“{name}” could be one mount or several.",
             "Part them with semicolons, or put one name in straight quotation marks.",
@@ -181,6 +195,14 @@ def _mount(text: str) -> ListedMount:
     species = clean_species(match["species"]) if match["species"] else None
     quality = _one_of(QUALITIES, "quality")(match["quality"])
     return ListedMount(clean_mount_name(name), quality, species)
+
+
+def _could_be_several(name: str, bracket: re.Match[str] | None) -> bool:
+    """Release 1 quoted no name, but always gave the quality and the species."""
+    has_comma = "," in name and not (bracket and bracket["species"])
+    return has_comma or bool(
+        _QUALITY_WITHIN.search(name) or (not bracket and _SEVERAL.search(name))
+    )
 
 
 _PARSERS: dict[str, Callable[[str], Any]] = {

@@ -56,6 +56,8 @@ def read_deadline(typed: str, now: datetime) -> Reading:
             exact = (now.astimezone(UTC) + span).astimezone(here)
             return Reading(exact if span % timedelta(days=1) else now + span, zone)
         day.ahead = span.days
+    if clock and clock.is_doubtful and not day.is_given:
+        raise Refusal(f"“{typed}” could be a time of day, or something else.", _EXAMPLE)
     if clock is None:
         if not day.is_given:
             raise words.unreadable()
@@ -63,6 +65,12 @@ def read_deadline(typed: str, now: datetime) -> Reading:
             raise Refusal(f"{date_text(first)} is past.", "Give a time that is still to come.")
         raise Refusal(f"“{typed}” gives no hour.", "Add one, like 20:00 or 8pm.")
     since_midnight = _since_midnight(clock, words.part_of_day)
+    if (
+        since_midnight > timedelta(days=1)
+        and now.hour < 6
+        and day.could_be(now.date() - timedelta(days=1))
+    ):
+        raise Refusal("At this hour, that could be the present night or another.", "Give the date.")
     moments = [
         datetime.combine(each, datetime.min.time(), here) + since_midnight
         for each in day.dates(now.date())
@@ -86,6 +94,7 @@ class _Clock:
     minute: int = 0
     half: str = ""  # "a" or "p"
     is_24_hour: bool = False
+    is_doubtful: bool = False  # with no day beside it, 24h could be a span, and 15.01 a date
 
 
 @dataclass
@@ -99,6 +108,10 @@ class _Day:
     @property
     def is_given(self) -> bool:
         return bool(self.readings) or self.weekday is not None or self.ahead is not None
+
+    def could_be(self, yesterday: date) -> bool:
+        """In the small hours, people still speak from the evening before."""
+        return not self.readings and (self.ahead is not None or self.weekday == yesterday.weekday())
 
     def dates(self, today: date) -> list[date]:
         """The date meant, and then the one to take if its hour has passed."""
@@ -158,7 +171,7 @@ class _Words:
         return Refusal(f"I cannot read “{self._typed}” as a date and time.", _EXAMPLE)
 
     def offset(self) -> tzinfo | None:
-        self._text = re.sub(r"(:\d\d)(-\d\d:\d\d)$", r"\1 \2", self._text)
+        self._text = re.sub(r"^(\d{4}-\S+ [\d:]+)(-\d\d:\d\d)$", r"\1 \2", self._text)
         found = self._take(r"(?:(?:utc|gmt) ?)?([+−-])(0?\d|1[0-4])(?::?([0-5]\d))?$")
         if not found:
             return None
@@ -175,14 +188,15 @@ class _Words:
             return _Clock(24 if found[1] == "midnight" else 12, is_24_hour=True)
         if found := self._take(r"(\d\d?)(?:[:.](\d\d)(?::00)?)? ?([ap])\.?m\.?"):
             return _Clock(int(found[1]), int(found[2] or 0), found[3])
-        if found := self._take(r"(\d\d?)(?:[:.]?(\d\d))? ?(?:h|hrs|hours)|(\d\d?)h(\d\d)"):
-            return _Clock(
-                int(found[1] or found[3]), int(found[2] or found[4] or 0), is_24_hour=True
-            )
-        found = self._take(r"(\d\d?):(\d\d)(?::00)?") or self._take(r"(\d\d?)\.(\d\d)")
-        return (
-            _Clock(int(found[1]), int(found[2]), is_24_hour=len(found[1]) == 2) if found else None
-        )
+        if found := self._take(r"(\d\d?)(?:[:.]?(\d\d) ?(?:h|hrs|hours)|h(\d\d))"):
+            return _Clock(int(found[1]), int(found[2] or found[3]), is_24_hour=True)
+        if found := self._take(r"(\d\d?) ?h"):
+            return _Clock(int(found[1]), is_24_hour=True, is_doubtful=not 12 < int(found[1]) < 24)
+        found = self._take(r"(\d\d?)(:)(\d\d)(?::00)?") or self._take(r"(\d\d?)(\.)(\d\d)")
+        if not found:
+            return None
+        is_date_like = found[2] == "." and 1 <= int(found[3]) <= len(MONTHS)
+        return _Clock(int(found[1]), int(found[3]), "", len(found[1]) == 2, is_date_like)
 
     def bare_hour(self) -> _Clock | None:
         if self._typed.strip().isdigit():  # an hour, or a day of the month
@@ -194,6 +208,8 @@ class _Words:
 
     def day(self) -> _Day:
         day = _Day()
+        if self._take(rf"[1-5](?:st|nd|rd|th) {_WEEKDAY}"):  # "the 3rd Saturday"
+            raise Refusal("I cannot count weekdays within a month.", "Give the date.")
         if found := self._take(r"(day after tomorrow|today|tonight|tomorrow)"):
             day.ahead = _DAYS_AHEAD[found[1]]
         if found := self._take(_WEEKDAY):
@@ -236,7 +252,7 @@ def _since_midnight(clock: _Clock, part_of_day: str) -> timedelta:
     hour, half = clock.hour, clock.half
     if clock.minute > 59 or (hour, clock.minute) > (24, 0) or (half and not 1 <= hour <= 12):
         raise Refusal("There is no such time of day.", _EXAMPLE)
-    if part_of_day and not half and 1 <= hour <= 12:
+    if part_of_day and not half and 1 <= hour <= 12 and (part_of_day, hour) != ("morning", 12):
         is_small_hour = part_of_day == "night" and (hour < 6 or hour == 12)
         half = "a" if part_of_day == "morning" or is_small_hour else "p"
     if half:

@@ -14,7 +14,7 @@ HEADER_WITHIN = 50  # rows that may hold a title and notes
 AFTER_SCORES = ("crowns", "social_points", "branch", "rank", "regiment", "status", "mounts")
 
 _ALSO_CALLED = {
-    "name": "character charactername",
+    "name": "character characters charactername names fullname",
     "player": "playerid playername playedby",
     "mounts": "mount mountname",
     "social_points": "sp",
@@ -67,8 +67,11 @@ class Vocabulary:
         yield from (self.at(grid, index) for index in rows)
         for index in rows[1:]:
             pairs = list(zip_longest(_titles(grid[index - 1]), _titles(grid[index]), fillvalue=""))
+            keys = [low and (self.key(f"{top} {low}") or self.key(low)) for top, low in pairs]
+            named = set(keys)  # so that "Player" over "Name" and "Email" is one column's
             keys = [
-                self.key(f"{top} {low}") or self.key(low) or self.key(top) for top, low in pairs
+                key or (None if self.key(top) in named else self.key(top))
+                for key, (top, _) in zip(keys, pairs, strict=True)
             ]
             # Under the word "name" alone there must be no character's name.
             if all(

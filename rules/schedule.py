@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from difflib import get_close_matches
 from functools import cache
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, available_timezones
@@ -11,7 +12,7 @@ from pydantic import AfterValidator, Field, NaiveDatetime
 
 from rules.errors import Refusal
 from rules.frame import Count
-from rules.names import find, fold
+from rules.names import either, fold, matches
 
 MAX_DAYS = 365
 
@@ -45,11 +46,25 @@ def find_zone(typed: str) -> str:
     """An IANA zone by its whole name, its city, or what people call it."""
     if _OFFSET.search(typed):
         raise Refusal("An offset knows nothing of summer time.", "Name a city, like Europe/London.")
-    return exact_zone(typed) or find(typed, ((name, name) for name in zone_names()), "time zone")
+    if zone := exact_zone(typed):
+        return zone
+    if len(begun := matches(typed, [(name, name) for name in zone_names()])) == 1:
+        return begun[0][1]
+    near = get_close_matches(typed.rpartition("/")[2].title(), _cities(), cutoff=0.8)
+    advice = f"Did you mean {either([_cities()[each] for each in near])}?" if near else ""
+    raise Refusal(
+        f"There is no time zone called “{typed}”.",
+        advice or "Name a large city on the same clock, like London.",
+    )
+
+
+@cache
+def _cities() -> dict[str, str]:
+    return {name.rpartition("/")[2]: name for name in zone_names()}
 
 
 def exact_zone(typed: str) -> str | None:
-    wanted = fold(typed)
+    wanted = fold(re.sub(r"(?i)( (standard|summer|daylight))? time$", "", typed.strip()))
     if wanted == "ist":
         raise Refusal("IST could be India, Ireland or Israel.", "Name a city, like Dublin.")
     for zone, names in _ALSO_CALLED.items():
@@ -96,4 +111,5 @@ class DeadlineUsed:
 
     due_at: Count
     remind_at: Count | None = None
+    next_due_at: Count | None = None
     kind: Literal["deadline_used"] = "deadline_used"

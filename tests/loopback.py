@@ -73,7 +73,7 @@ class Discord:
         self.sockets, self.calls, self.files = {}, {}, {}
         self.posts, self.syncs, self.refusing = [], 0, False
         self.troubles, self.cards, self.nonces = [], {}, {}
-        self.permissions, self.upload_limit, self.is_archived = 8 | 1024, 10 << 20, False
+        self.permissions, self.upload_limit, self.is_archived = 8 | 1024 | 65536, 10 << 20, False
         self._ids, self._sequence = count(time.time_ns()), count(1)
 
     def routes(self):

@@ -21,6 +21,7 @@ from game.core.request import by_the_bot
 
 LONGEST_SLEEP = 3600  # seconds
 RETRY = 60
+REMINDER_WAITS = (0, 5, 30, 60)  # before each try, all while Discord remembers the nonce
 PATIENCE = 5  # for a post in flight when the bot stops, lest it be posted again at the start
 
 log = logging.getLogger(__name__)
@@ -95,8 +96,16 @@ class Clock:
     async def _remind(self, reminder: Reminder | Summons) -> None:
         campaign = reminder.campaign
         channel = self._client.get_partial_messageable(campaign.posts_in or 0)
-        try:
-            for reply in reminders(reminder):
-                await channel.send(**to_send(reply))
-        except UNDELIVERED as error:
-            log.warning("Campaign %d missed its reminder: %s", campaign.id, cause_of(error))
+        for page, reply in enumerate(reminders(reminder)):
+            nonce = f"r{campaign.id}-{campaign.remind_at}-{page}"
+            for wait in REMINDER_WAITS:
+                await asyncio.sleep(wait)
+                try:
+                    await channel.send(**to_send(reply), nonce=nonce)
+                    break
+                except UNDELIVERED as error:
+                    log.warning(
+                        "A reminder of campaign %d failed: %s", campaign.id, cause_of(error)
+                    )
+                    if isinstance(error, discord.HTTPException) and error.status < 500:
+                        return

@@ -14,7 +14,7 @@ from cogs.delivery.messages import to_send
 from cogs.embeds.gazette import WITHDRAWN
 from cogs.embeds.reply import Reply, present
 from cogs.embeds.text import clip, escape
-from db.cards import Location
+from db.cards import Location, gazette_page
 from db.gazettes import Unposted
 from game.admin import posts
 from game.core.engine import Game
@@ -32,7 +32,10 @@ log = logging.getLogger(__name__)
 
 
 async def issue(scene: Scene, month: int | None) -> Reply:
-    reply = present(await gazette.gather(scene, month))
+    news = await gazette.gather(scene, month)
+    reply = present(news)
+    if asked := scene.request.interaction:  # a copy is withdrawn with the original
+        reply = replace(reply, card=gazette_page(news.campaign.id, news.closing, asked))
     return replace(reply, file=reply.file and fitted(reply.file, UPLOAD_LIMIT))
 
 

@@ -101,7 +101,7 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
     )
     @described(
         file="A roster as CSV or a workbook, or a JSON export",
-        sheet="Read only this sheet of the workbook",
+        sheet="Read only this sheet of the workbook, or several parted by semicolons",
     )
     async def import_file(
         self, interaction: Interaction, file: discord.Attachment, sheet: str | None = None

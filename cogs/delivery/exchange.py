@@ -1,6 +1,7 @@
 """Answering one interaction, once: straight away if possible, and after a private defer if not."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -21,6 +22,8 @@ DEFER_AFTER = 2.0  # of Discord's 3 seconds
 SIZEABLE = 256 * KB  # the 3 seconds run until Discord has the whole file
 RETRY_AFTER = (0.1, 0.3, 1, 3, 10, 30, *[60] * 13)  # seconds; a token lasts 15 minutes
 ALREADY_ACKNOWLEDGED = 40060
+
+log = logging.getLogger(__name__)
 
 _DONE = Reply(text="Done.")
 _TOO_SLOW = Reply(text="The bot was too busy to open the form in time. Try again.", private=True)
@@ -83,7 +86,7 @@ class Exchange:
                 raise
             except DROPPED:
                 with suppress(discord.HTTPException):
-                    if not reply.private:
+                    if not reply.private and self._interaction.app_permissions.read_message_history:
                         if message := await self._posted(reply):
                             return message
                         raise
@@ -121,6 +124,8 @@ class Exchange:
         """An edit cannot double, so it is the way to be sure that the member has the answer."""
         if self._deferring and not self._redraws and not reply.private:
             await self.redraw(replace(reply, buttons=()))
+        else:
+            log.warning("A follow-up in server %s may have been lost", self._interaction.guild_id)
 
     def _defer(self) -> None:
         if self._interaction.response.is_done():

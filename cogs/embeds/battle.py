@@ -79,7 +79,7 @@ def _fought(fought: Fought) -> Reply:
 @present.register
 def _obituary(obituary: Obituary) -> Reply:
     character, stamp = obituary.character, obituary.stamp
-    rank = f", {escape(station(character))}," if character.rank else ""
+    rank = f", {escape(station(character))}," if character.rank else ","
     lines = [
         *[f"*{escape(obituary.cause)}*", ""] * bool(obituary.cause),
         f"Society mourns {bold(character.name)}{rank} who leaves {crowns_text(character.crowns)} "

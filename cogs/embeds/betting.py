@@ -6,7 +6,8 @@ from cogs.embeds.reply import Button, Form, Input, Option, Reply, present
 from cogs.embeds.text import bold, escape
 from cogs.embeds.verbs import Verb
 from game.core.outcomes import MENU
-from game.play.race import BettingSlip, RaceCard, Starter
+from game.play.betting import BettingSlip
+from game.play.race import RaceCard, Starter
 from rules.names import either
 from rules.numbers import crowns_text, percent, score_text
 
@@ -22,7 +23,11 @@ def _slip(slip: BettingSlip) -> Reply:
         f"{escape(card.race.name)} is {card.pool:,}."
     ]
     options = [
-        Option(each.name, each.key, f"{percent(each.chance)} to win · {return_text(card, each)}")
+        Option(
+            each.name + " (a rival)" * (each.mount is None),
+            each.key,
+            f"{percent(each.chance)} to win · {return_text(card, each)}",
+        )
         for each in card.starters
     ]
     buttons = [

@@ -61,7 +61,7 @@ _NOT_FOR_NEWCOMERS = ("name", "weeks", "closed", "month", "orders", "repeats_ord
 def change_lines(changes: Iterable[Change], for_gm: bool = False) -> list[str]:
     """Characters and the calendar come first, as a long list is cut short."""
     if not for_gm:
-        changes = map(_without_orders, changes)
+        changes = map(_without_secrets, changes)
     ordered = sorted(changes, key=lambda each: (each.kind != "month", each.kind != "character"))
     names = {each.subject: escape(each.name) for each in ordered if each.kind == "character"}
     told = [(each, [_described(each), *_whose(each, names)]) for each in ordered]
@@ -83,10 +83,12 @@ def _whose(change: Change, names: dict[int, str]) -> Iterator[str]:
     yield from (f"{names.get(each, 'a rider')} is entered" for each in sorted(now - was))
 
 
-def _without_orders(change: Change) -> Change:
+def _without_secrets(change: Change) -> Change:
     if change.after is None:
         return change
-    return replace(change, after={k: v for k, v in change.after.items() if k not in _SEALED})
+    # A field that becomes private leaves the public ones, which would show its value once more.
+    hidden = (*_SEALED, "fields") if "private_fields" in change.after and change.before else _SEALED
+    return replace(change, after={k: v for k, v in change.after.items() if k not in hidden})
 
 
 def _described(change: Change) -> str:

@@ -168,6 +168,11 @@ def _stakes(sheet: Sheet) -> str:
         f" · {whole_text(character.month_points)} this month · {stakes.to_hold:,} holds, "
         f"{stakes.to_rise:,} rises"
     )
+    if sheet.lacks_support:
+        at_stake += (
+            f"\n⚠️ The purse will not meet the support of {crowns_text(stakes.support)}, so the "
+            "level would fall."
+        )
     return f"**Level {stakes.level}**" + at_stake * bool(character.player and character.is_alive)
 
 

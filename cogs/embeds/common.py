@@ -65,7 +65,8 @@ def _receipt(receipt: Receipt) -> Reply:
 def _undone(undone: Undone) -> Reply:
     action = undone.stamp.action
     lines = some_lines([*map(prose, undone.notes), *change_lines(action.changes)], DESCRIPTION)
-    made = embed(f"↩️ {action.summary}", lines, footer=footer(undone.stamp), colour=INK)
+    note = f"Action {action.number}" + " · secret" * action.secret
+    made = embed(f"↩️ {action.summary}", lines, footer=note, colour=INK)
     calls = pinging(
         "The month's end is undone, and the orders that you booked since are gone:", undone.unbooked
     )

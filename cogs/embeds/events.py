@@ -131,7 +131,7 @@ def skipped_line(skipped: Skipped) -> str:
 
 def ruled_line(ruled: Ruled) -> str:
     if ruled.unmet:
-        return f"⚠️ The ruling on week {ruled.week} was skipped: {escape(ruled.unmet.words())}"
+        return f"⚠️ The ruling on week {ruled.week} was skipped, as the purse could not meet it"
     if ruled.ruling is None:
         return f"{counted(ruled.weeks, 'week')} on private business, with no ruling"
     return ruling_text(ruled.ruling)

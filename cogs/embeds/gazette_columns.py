@@ -207,12 +207,13 @@ def _embarrassed(gazette: Gazette) -> list[str]:
     unpaid = [
         name for name, end in gazette.all_of(MonthEnd) if any(each.is_skipped for each in end.items)
     ]
-    unpaid += [name for name, each in gazette.all_of(Ruled) if each.unmet]
+    overreached = [name for name, each in gazette.all_of(Ruled) if each.unmet]
     thwarted = [name for name, _ in gazette.all_of(Skipped)]
     return [
         f"{words} {escape(some_of(list(dict.fromkeys(names)), 6))}."
         for words, names in [
             ("Bills went unpaid, we hear, at the house of", unpaid),
+            ("A ruling was skipped, for want of Crowns, for", overreached),
             ("An order had to be skipped for", thwarted),
         ]
         if names

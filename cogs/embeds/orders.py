@@ -74,7 +74,7 @@ def _all_plans(plans: AllPlans) -> Reply:
     fields = [
         Field(
             plan.foreseen.name + " (repeats)" * plan.foreseen.repeats_orders,
-            some_lines(plan_lines(plan, 60), 520),
+            some_lines(plan_lines(plan, 60), 900),
         )
         for plan in plans.page.items
     ]

@@ -36,6 +36,8 @@ def _panel(panel: Panel) -> Reply:
     if sheet:
         title, lines = sheet.character.name, glance(sheet)
         fields.append(_weeks_field(panel))
+        if sheet.character.orders and not panel.plan:
+            lines.append("Orders booked earlier still need their weeks: see `/orders show`.")
         buttons = _own_buttons(panel, sheet)
     else:
         lines = [
@@ -174,7 +176,14 @@ def _own_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
         ] + [button(0, "Train", Verb.LESSONS)]
     buttons += [
         button(0, "Stable", Verb.STABLE),
-        button(1, "Pay", Verb.OTHERS, 0, 0),
+        button(
+            1,
+            "Pay",
+            Verb.OTHERS,
+            0,
+            0,
+            disabled=sheet.character.replaces_in == panel.campaign.month,
+        ),
         button(1, "Send press", Verb.PRESS),
     ]
     buttons.append(button(1, "Odds", Verb.ODDS, HUNTING))

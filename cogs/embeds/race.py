@@ -75,6 +75,7 @@ def _card(card: RaceCard) -> Reply:
         *[Button("Bet", Verb.SLIP, card.campaign, (race.id,), ButtonStyle.success)]
         * card.takes_bets,
     ]
+    buttons = [each for each in buttons if not card.is_frozen or each.verb is Verb.RUN]
     return Reply([made], buttons=buttons, card=CardKey(card.campaign, "race", race.id))
 
 

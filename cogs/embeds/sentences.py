@@ -25,6 +25,7 @@ from cogs.embeds.verbs import Verb
 from db.actions import Action, Event
 from db.campaigns import Campaign
 from game.reports.gazette import OwnMonth, Rolls
+from rules.award import Award
 from rules.battle import Battle
 from rules.calendar import MonthEnd
 from rules.check import Check
@@ -120,12 +121,13 @@ def sentence(event: Event, rulebook: Rulebook) -> str:
                 f"**Accounts.** {capitalised('; '.join(accounts(event)))}.\n- **In all.** Makes "
                 f"{points} this month{level}."
             )
-    return opening + event_line(event)
+    line = event_line(event)
+    return opening + line + "." * (line[-1] not in ".!?")
 
 
 def _told(action: Action, rulebook: Rulebook) -> list[str]:
     lock = "🔒 " * action.secret
-    if action.kind in _TOLD_BY_SUMMARY:
+    if action.kind in _TOLD_BY_SUMMARY and not action.events(Award):
         return [f"{lock}{escape(action.summary)}."]
     return [lock + sentence(event, rulebook) for each in action.changes for event in each.events]
 

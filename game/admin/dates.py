@@ -24,7 +24,12 @@ def read(
             f"A deadline takes at most {MAX_DATE} characters.", "Write it like “friday 8pm”."
         )
     reading = read_deadline(first, scene.request.now.astimezone(ZoneInfo(zone or "UTC")))
-    if not timezone:  # "8pm ET" is to stay at 8pm there through the year
+    if reading.zone == "GMT" and reading.moment.astimezone(ZoneInfo("Europe/London")).dst():
+        raise Refusal(
+            "Britain is on summer time then, so GMT could mean two things.", "Write UK or UTC."
+        )
+    # "8pm ET" is to stay at 8pm there through the year.
+    if not timezone and reading.zone not in ("UTC", "GMT"):
         zone = reading.zone or zone
     return reading.moment.astimezone(ZoneInfo(zone or "UTC")).replace(tzinfo=None), zone
 

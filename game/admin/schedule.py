@@ -67,16 +67,18 @@ async def change(
     campaign = replace(
         turn.campaign,
         schedule=None if off else _amended(turn, every_days, moment, zone or "UTC", review),
-        schedule_channel_id=turn.campaign.schedule_channel_id or turn.request.channel,
+        schedule_channel_id=turn.campaign.schedule_channel_id
+        or (None if off else turn.request.channel),
         timezone=zone,
     )
     if campaign.orders_closed and campaign.schedule and first is None:
         # The deadline has passed, and only a new one opens the orders again.
         campaign = replace(campaign, orders_closed=campaign.schedule.review)
+        campaign = campaign if campaign.orders_closed else replace(campaign, remind_at=None)
     else:
         campaign = set_past(campaign, turn.request.now)
-    if campaign.due_at == turn.campaign.due_at:  # one reminder for one deadline
-        campaign = replace(campaign, remind_at=turn.campaign.remind_at)
+        if campaign.due_at == turn.campaign.due_at:  # one reminder for one deadline
+            campaign = replace(campaign, remind_at=turn.campaign.remind_at)
     campaigns.save(turn.transaction, campaign)
     return Timetable(campaign, changed=True)
 
@@ -89,14 +91,25 @@ def use_deadline(turn: Turn) -> DeadlineUsed | None:
     clear_of = turn.request.now + campaign.schedule.notice
     if campaign.due_at > clear_of.timestamp():
         return None
-    campaigns.save(turn.transaction, set_past(campaign, clear_of))
-    return DeadlineUsed(campaign.due_at, campaign.remind_at)
+    after = set_past(campaign, clear_of)
+    campaigns.save(turn.transaction, after)
+    return DeadlineUsed(campaign.due_at, campaign.remind_at, after.due_at)
 
 
 def restore_deadline(turn: Turn, used: DeadlineUsed) -> None:
-    if turn.campaign.schedule and used.due_at > turn.request.seconds:
-        campaign = replace(turn.campaign, due_at=used.due_at, remind_at=used.remind_at)
-        campaigns.save(turn.transaction, campaign)
+    """Unless a GM has since named another. Under review, one that has passed closes the orders."""
+    campaign = turn.campaign
+    if campaign.schedule is None or campaign.due_at != used.next_due_at:
+        return
+    if used.due_at > turn.request.seconds:
+        campaigns.save(
+            turn.transaction, replace(campaign, due_at=used.due_at, remind_at=used.remind_at)
+        )
+    elif campaign.schedule.review:
+        closed = replace(
+            campaign, due_at=used.due_at, remind_at=campaign.due_at, orders_closed=True
+        )
+        campaigns.save(turn.transaction, closed)
 
 
 def close_orders(turn: Turn) -> None:
@@ -141,9 +154,13 @@ def _amended(
         due_at = turn.campaign.due_at  # and not the schedule's next, which may have been used
         start = datetime.fromtimestamp(due_at, UTC) if due_at else now + timedelta(days=every_days)
         wall_clock = start.astimezone(ZoneInfo(old.timezone if old else zone))
-        return Schedule(
-            wall_clock.replace(tzinfo=None, second=0, microsecond=0), every_days, zone, review
-        )
+        first = wall_clock.replace(tzinfo=None, second=0, microsecond=0)
+        if start > now >= first.replace(tzinfo=ZoneInfo(zone)):
+            raise Refusal(
+                f"In {zone}, the next deadline's hour of {first:%H:%M} has passed.",
+                "Give the next one too, with first.",
+            )
+        return Schedule(first, every_days, zone, review)
     if not now < first.replace(tzinfo=ZoneInfo(zone)) < now + FURTHEST_START:
         raise Refusal(
             f"I read that as {first:%d %B %Y, %H:%M} in {zone}.",

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.character import Order
 from rules.frame import Pace
-from rules.roster import RosterRow
+from rules.roster_rows import RosterRow
 from rules.schedule import Schedule
 
 
@@ -114,6 +114,13 @@ class Stake:
     kind: Literal["stake"] = "stake"
 
 
+@dataclass(frozen=True)
+class Kill:
+    character: int
+    cause: str
+    kind: Literal["kill"] = "kill"
+
+
 Intent = Annotated[
     Advance
     | AdoptRules
@@ -121,6 +128,7 @@ Intent = Annotated[
     | Forget
     | ImportArchive
     | ImportRoster
+    | Kill
     | Pay
     | Sell
     | Retire

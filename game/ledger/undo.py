@@ -83,6 +83,8 @@ async def _later_bookings(scene: Scene, action: Action) -> list[Action]:
         ledger.touching(scene.reader, scene.campaign.id, action.number, subjects)
     ) as later:
         async for each in later:
+            if (action.kind, each.kind) == ("advance", "field"):  # which no month's end reads
+                continue
             if action.kind != "advance" or each.kind not in _BOOKINGS:
                 raise Refusal(
                     f"Action {each.number} ({each.summary}) came later, and builds on action "

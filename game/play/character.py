@@ -9,7 +9,9 @@ from game.core.intents import Retire
 from game.core.outcomes import Notice, Outcome, Page, Question, Receipt, Recorded, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
+from game.play.kept_dice import require_unseen
 from game.play.leaving import end_career
+from rules.calendar import turn_month
 from rules.character import (
     MAX_CHARACTERS,
     Character,
@@ -40,6 +42,13 @@ class Sheet(Outcome):
     usual: Mount | None
     borrowers: dict[int, str]
     is_for_gm: bool
+
+    @property
+    def lacks_support(self) -> bool:
+        """Whether the month's accounts would leave too little for it, as the purse stands."""
+        owned = sum(mount.owner == self.character.id for mount in self.stable)
+        items = turn_month(self.rulebook, self.character, owned)[1].items
+        return any(each.source == "support" and each.is_skipped for each in items)
 
 
 @dataclass(frozen=True)
@@ -145,6 +154,7 @@ async def ask_to_retire(turn: Turn, typed: str | None) -> Question:
 
 async def retire(turn: Turn, number: int) -> Receipt:
     character = await turn.own_character(number)
+    await require_unseen(turn, number)
     retired = replace(character, status="retired", retired_in=turn.campaign.month)
     ended = await end_career(turn, turn.draft.update(character, retired))
     return turn.receipt("retire", f"{character.name} retires to the country", *ended)

@@ -1,6 +1,6 @@
 """Setting the club's own fields on a sheet."""
 
-from db import states
+from db import ledger, states
 from game.core.outcomes import Receipt
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
@@ -23,7 +23,10 @@ async def set_field(
     if value is None and private is not None:
         return await _set_privacy(turn, known, field, typed, private)
     character = await (turn.character(typed) if turn.is_gm else turn.own_character(typed))
-    title = known.add(field)
+    was_private = not known.known(field) and await ledger.was_private(
+        turn.reader, turn.campaign.id, field
+    )
+    title = known.add(field, is_private=was_private)
     if not turn.is_gm and title in character.private_fields:
         raise Refusal(f"A GM keeps the {title} of {character.name}.", "Ask one to change it.")
     after = turn.draft.update(character, known.written(character, title, value or "", private))
@@ -50,6 +53,10 @@ async def _set_privacy(
         if text := (character.fields | character.private_fields).get(title):
             turn.draft.update(character, known.written(character, title, text, private))
     whose = f"{cast[0].name}'s" if typed else "Everybody's"
+    warning = ["What was shown while it was public stays in the history."] * private
     return turn.receipt(
-        "field", f"{whose} {title} is now {'private' if private else 'public'}", secret=private
+        "field",
+        f"{whose} {title} is now {'private' if private else 'public'}",
+        *warning,
+        secret=private,
     )

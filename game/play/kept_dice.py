@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from db import ledger
 from db.actions import Change, SubjectKind
 from game.core.scene import Scene
+from rules.bets import Settled
 from rules.check import Check
-from rules.orders import Sealed
+from rules.errors import Refusal
+from rules.orders import Ruled, Sealed
 from rules.race import Finish, Runner
 
 
@@ -15,6 +17,7 @@ class KeptDice:
     weeks: dict[tuple[int, int], list[int]] = field(default_factory=dict)  # by character and week
     runners: dict[tuple[str, int], Runner] = field(default_factory=dict)  # by race and runner
     races: set[int] = field(default_factory=set)
+    has_seen: bool = False  # whether any roll, ruling or bet came to light
 
     def note(self, change: Change) -> None:
         following = 1  # for release 1, which did not record weeks
@@ -22,7 +25,11 @@ class KeptDice:
             event = each.event if isinstance(each, Sealed) else each
             week = getattr(event, "week", None) or following
             following = week + getattr(event, "weeks", 1)
-            if isinstance(event, Check):
+            is_ruled = isinstance(event, Ruled) and bool(event.ruling or event.unmet)
+            self.has_seen |= is_ruled or isinstance(event, Check | Finish | Settled)
+            if is_ruled:
+                self.weeks.setdefault((change.subject, week), [])
+            elif isinstance(event, Check):
                 faces = [die.face for die in event.dice]
                 known = self.weeks.get((change.subject, week), [])
                 self.weeks[change.subject, week] = max(known, faces, key=len)
@@ -38,3 +45,14 @@ async def recall(scene: Scene, only: tuple[SubjectKind, int] | None = None) -> K
         for change in action.changes:
             kept.note(change)
     return kept
+
+
+async def require_unseen(scene: Scene, *characters: int | None) -> None:
+    """With the outcome known, a new mount, an emptied purse or a retirement could change it."""
+    for number in filter(None, () if scene.is_gm else characters):
+        if (await recall(scene, ("character", number))).has_seen:
+            raise Refusal(
+                f"The month of {(await scene.character(number)).name} was played out before its "
+                "end was undone.",
+                "Until it ends again, only a GM may do that.",
+            )

@@ -4,15 +4,16 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from db import states
-from game.core.outcomes import Recorded
+from game.core.intents import Kill
+from game.core.outcomes import Question, Recorded
 from game.core.turn import Turn
-from game.play import bets
+from game.play import payouts
 from game.play.race import scratch
 from game.play.stable import change_of_mount
 from rules.battle import Party
 from rules.character import Character
 from rules.death import Died, Loss
-from rules.names import clean_reason
+from rules.names import clean_reason, is_whole
 
 
 @dataclass(frozen=True)
@@ -22,9 +23,16 @@ class Obituary(Recorded):
     ended: list[str]
 
 
-async def kill(turn: Turn, typed: str, cause: str | None) -> Obituary:
+async def kill(turn: Turn, typed: str | int, cause: str | None) -> Obituary | Question:
     turn.require_gm()
     character, cause = await turn.own_character(typed), clean_reason(cause)
+    if isinstance(typed, str) and not is_whole(typed, character.name):
+        return turn.ask(
+            Kill(character.id, cause),
+            f"Kill {character.name}?",
+            "Kill",
+            "The obituary is posted at once.",
+        )
     dead = turn.draft.update(character, replace(character, status="dead"))
     ended = await end_career(turn, dead, cause)
     return Obituary(
@@ -52,7 +60,7 @@ async def end_career(turn: Turn, character: Character, cause: str = "") -> list[
                 rider = await scratch(turn, race, entry)
                 await tell(rider.id, "entry", race.name)
                 ended.append(f"{rider.name} is withdrawn from {race.name}.")
-        await bets.refund(turn, race, lambda bet: bet.backer == character.id)
+        await payouts.refund(turn, race, lambda bet: bet.backer == character.id)
     for mount in (each for each in stable if each.borrower):
         borrower = await turn.current(Character, mount.borrower or 0)
         await tell(mount.owner, "loan", mount.name)

@@ -6,6 +6,7 @@ from game.core.intents import Pay
 from game.core.outcomes import Question, Receipt
 from game.core.scene import Who
 from game.core.turn import Turn
+from game.play.kept_dice import require_unseen
 from rules.character import Recurring
 from rules.errors import Refusal
 from rules.frame import MAX_AMOUNT
@@ -34,6 +35,7 @@ async def settle(turn: Turn, intent: Pay, asks: bool = False) -> Receipt | Quest
     if payee.id == payer.id:
         raise Refusal(f"That is {payer.name}'s own purse.", "Pay somebody else.")
     require_amount(intent.crowns)
+    await require_unseen(turn, payer.id)
     payer.require_settled(turn.campaign.month, "pay")
     poorer, amount = payer.charged(intent.crowns, "That payment"), crowns_text(intent.crowns)
     if asks:

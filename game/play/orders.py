@@ -21,7 +21,7 @@ from rules.rulebook import Rulebook
 
 MAX_ORDERS = 12  # four fill a month; the rest can only be ones that have become impossible
 MAX_TEXT = 500
-ORDERS_PAGE = 8
+ORDERS_PAGE = 5
 
 
 @dataclass(frozen=True)
@@ -176,6 +176,11 @@ async def _amend(
     turn: Turn, character: Character, orders: tuple[Order, ...], kind: ActionKind, summary: str
 ) -> Booked:
     _require_open(turn)
+    # An order that is sent again unchanged keeps its ruling.
+    standing = {
+        replace(each, ruling=None, booked_by=None): each for each in dated(character.orders)
+    }
+    orders = tuple(standing.get(replace(each, booked_by=None), each) for each in orders)
     if not turn.is_gm:
         rolled = {
             week for _, week in (await kept_dice.recall(turn, ("character", character.id))).weeks
@@ -183,7 +188,7 @@ async def _amend(
         changed = set(orders) ^ set(dated(character.orders))
         if seen := sorted(rolled.intersection(week for each in changed for week in weeks_of(each))):
             raise Refusal(
-                f"Week {seen[0]} was rolled before the month's end was undone, and keeps its dice.",
+                f"Week {seen[0]} was played out before the month's end was undone, and stands.",
                 "Only a GM may change it now.",
             )
     after = turn.draft.update(character, replace(character, orders=orders))

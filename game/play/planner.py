@@ -52,7 +52,8 @@ def code_of(order: Order) -> str:
 async def show(scene: Scene, typed: Who, skip: int = 0, news: str = "") -> Planner:
     character = await orders.planner(scene, typed)
     stable = await scene.stable(character)
-    weeks = range(1, WEEKS_IN_MONTH + 1) if scene.pace == "orders" else ()
+    is_open = scene.pace == "orders" and (scene.is_gm or not scene.campaign.orders_closed)
+    weeks = range(1, WEEKS_IN_MONTH + 1) if is_open else ()
     menus = [_menu(scene, character, stable, week) for week in weeks]
     return Planner(orders.plan_of(scene, character, stable), menus, skip, news)
 

@@ -4,19 +4,17 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from db import states
-from game.core.intents import Stake
-from game.core.outcomes import Outcome, Question, Receipt, Recorded
+from game.core.outcomes import Outcome, Receipt, Recorded
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from game.play import bets, kept_dice, money
+from game.play import kept_dice, payouts
 from game.play.stable import find_mount, purse_text
-from rules.bets import MAX_BETS, Bet, winnings
 from rules.character import Character, starting_score
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, MAX_AMOUNT
 from rules.mounts import Mount, effect_text, race_mount
-from rules.names import clean_name, find, fold, is_whole, some_of
-from rules.numbers import crowns_text, percent
+from rules.names import clean_name, find, fold, some_of
+from rules.numbers import crowns_text
 from rules.race import MAX_FIELD, Entry, Race, chances
 
 MAX_OPEN_RACES = 50
@@ -45,13 +43,6 @@ class RaceCard(Outcome):
     @property
     def pool(self) -> int:
         return sum(each.staked for each in self.starters)
-
-
-@dataclass(frozen=True)
-class BettingSlip(Outcome):
-    card: RaceCard
-    backer: Character
-    runner: Starter | None
 
 
 @dataclass(frozen=True)
@@ -126,64 +117,9 @@ async def card(scene: Scene, number: int) -> RaceCard:
     )
 
 
-async def slip(scene: Scene, which: Which, runner: str | int | None, typed: Who) -> BettingSlip:
-    race, backer = await find_open(scene, which), await scene.own_character(typed)
-    if not scene.rulebook.race.betting:
-        raise Refusal("The rules here allow no betting.")
-    await _require_unseen(scene, race, "bets")
-    backer.require_settled(scene.campaign.month, "bet")
-    shown = await card(scene, race.id)
-    if not shown.starters:
-        raise Refusal(f"Nobody has entered {race.name} yet.", "Bet once somebody has.")
-    if isinstance(runner, str):
-        runner = find(runner, [(each.name, each.key) for each in shown.starters], "runner")
-    starter = next((each for each in shown.starters if each.key == runner), None)
-    if runner is not None and starter is None:
-        raise Refusal(f"That runner has left {race.name}.", "Choose another.")
-    return BettingSlip(shown, backer, starter)
-
-
-async def bet_by_name(
-    turn: Turn, which: Which, runner: str, crowns: int, typed: Who
-) -> Receipt | Question:
-    """A stake cannot be taken back, so a name that is only begun is asked about."""
-    asked = await slip(turn, which, runner, typed)
-    assert asked.runner
-    intent = Stake(asked.card.race.id, asked.runner.key, crowns, asked.backer.id)
-    if is_whole(runner, asked.runner.name):
-        return await bet(turn, intent.race, intent.runner, crowns, intent.backer)
-    money.require_amount(crowns)
-    return turn.ask(
-        intent,
-        f"Stake {crowns_text(crowns)} on {asked.runner.name}?",
-        "Stake",
-        "Only a GM can take it back.",
-    )
-
-
-async def bet(turn: Turn, which: Which, runner: int, crowns: int, typed: Who) -> Receipt:
-    asked = await slip(turn, which, runner, typed)
-    race, backer, starter = asked.card.race, asked.backer, asked.runner
-    assert starter
-    money.require_amount(crowns)
-    if len(race.bets) >= MAX_BETS:
-        raise Refusal(f"{race.name} has taken its limit of {MAX_BETS} bets.")
-    poorer = turn.draft.update(backer, backer.charged(crowns, "That stake"))
-    placed = {str(turn.number): Bet(backer.id, starter.key, crowns)}
-    race = turn.draft.update(race, replace(race, bets=race.bets | placed))
-    worth = winnings(race.bets_in_order, starter.key)[backer.id]
-    return turn.receipt(
-        "bet",
-        f"{backer.name} stakes {crowns_text(crowns)} on {starter.name} in {race.name}",
-        f"The chance is {percent(starter.chance)}. As the pool stands, a win returns "
-        f"{crowns_text(worth)}.",
-        purse_text(backer, poorer),
-    )
-
-
 async def enter(turn: Turn, which: Which, mount_name: str | None, typed: Who) -> Receipt:
     race, character = await find_open(turn, which), await turn.own_character(typed)
-    await _require_unseen(turn, race, "entries")
+    await require_unfrozen(turn, race, "entries")
     for rider, _ in await riders(turn, race):
         if rider.id == character.id or (rider.player and rider.player == character.player):
             raise Refusal(
@@ -215,7 +151,7 @@ async def withdraw(turn: Turn, which: Which, typed: Who) -> Receipt:
     if entry is None:
         raise Refusal(f"{character.name} is not entered in {race.name}.")
     if not turn.is_gm:
-        await _require_unseen(turn, race, "withdrawals")
+        await require_unfrozen(turn, race, "withdrawals")
     rider = await scratch(turn, race, entry)
     refund = [f"The fee is refunded. {purse_text(character, rider)}"] if race.fee else []
     return turn.receipt("withdraw", f"{character.name} withdraws from {race.name}", *refund)
@@ -223,7 +159,7 @@ async def withdraw(turn: Turn, which: Which, typed: Who) -> Receipt:
 
 async def scratch(turn: Turn, race: Race, entry: Entry) -> Character:
     """Take an entry off the card, and refund its fee and the stakes on it."""
-    await bets.refund(turn, race, lambda bet: bet.runner == entry.character)
+    await payouts.refund(turn, race, lambda bet: bet.runner == entry.character)
     race = turn.draft.latest(race)
     rest = tuple(each for each in race.entries if each != entry)
     turn.draft.update(race, replace(race, entries=rest))
@@ -235,7 +171,7 @@ async def scratch(turn: Turn, race: Race, entry: Entry) -> Character:
 async def cancel(turn: Turn, which: Which) -> Receipt:
     turn.require_gm()
     race = await find_open(turn, which)
-    await bets.refund(turn, race, lambda bet: True)
+    await payouts.refund(turn, race, lambda bet: True)
     names = [(await scratch(turn, race, entry)).name for entry in race.entries]
     turn.draft.update(race, replace(turn.draft.latest(race), status="cancelled"))
     refund = f"The fee of {crowns_text(race.fee)} goes back to {some_of(names)}."
@@ -247,7 +183,7 @@ async def _is_frozen(scene: Scene, race: Race) -> bool:
     return race.at_month_end and race.id in (await kept_dice.recall(scene, ("race", race.id))).races
 
 
-async def _require_unseen(scene: Scene, race: Race, what: str) -> None:
+async def require_unfrozen(scene: Scene, race: Race, what: str) -> None:
     if await _is_frozen(scene, race):
         raise Refusal(
             f"{race.name} was run before the month's end was undone. It keeps its dice, and takes "

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from db import states
 from game.core.outcomes import Recorded
 from game.core.turn import Turn
-from game.play import bets, kept_dice
+from game.play import kept_dice, payouts
 from game.play.kept_dice import KeptDice
 from game.play.race import Which, find_open, riders
 from rules.character import Character
@@ -75,7 +75,7 @@ async def _run(turn: Turn, race: Race, kept: KeptDice, entered: str | None = Non
             draft.update(placed, placed.paid(each.winnings).with_points(each.fame), each)
         else:
             draft.update(finished, finished, each)
-    await bets.pay_out(turn, race, winner.key)
+    await payouts.pay_out(turn, race, winner.key)
     return finishes
 
 

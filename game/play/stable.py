@@ -8,6 +8,7 @@ from game.core.intents import Sell
 from game.core.outcomes import Outcome, Question, Receipt
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
+from game.play.kept_dice import require_unseen
 from rules.character import Character
 from rules.errors import Refusal
 from rules.frame import QUALITIES, Quality
@@ -56,6 +57,7 @@ async def show(scene: Scene, typed: Who) -> Stable:
 
 async def buy(turn: Turn, name: str, quality: Quality, species: str | None, typed: Who) -> Receipt:
     character = await turn.own_character(typed)
+    await require_unseen(turn, character.id)
     number, breed = await turn.next_id(Mount), turn.rulebook.mounts.of(quality)
     mount = Mount(number, clean_mount_name(name), quality, clean_species(species), character.id)
     stable = await turn.stable(character)
@@ -81,6 +83,7 @@ async def buy(turn: Turn, name: str, quality: Quality, species: str | None, type
 
 async def choose(turn: Turn, name: str, typed: Who) -> Receipt:
     character = await turn.own_character(typed)
+    await require_unseen(turn, character.id)
     mount = find_mount(name, character, await turn.stable(character))
     turn.draft.update(character, replace(character, usual_mount=mount.id if mount else HIRED))
     turn.draft.touch(mount)
@@ -98,6 +101,7 @@ async def sell(turn: Turn, name: str, typed: Who) -> Receipt | Question:
 async def sell_mount(turn: Turn, number: int, asks: bool) -> Receipt | Question:
     mount = await turn.get(Mount, number)
     character = await turn.own_character(mount.owner)
+    await require_unseen(turn, mount.owner, mount.borrower)
     await require_not_entered(turn, mount)
     price = resale_price(turn.rulebook, mount)
     effects = await change_of_mount(turn, character, mount)
@@ -152,6 +156,7 @@ async def recall(turn: Turn, name: str, typed: Who) -> Receipt:
     character, mount = await _stabled(turn, name, typed)
     if not mount.borrower:
         raise Refusal(f"{mount.name} is not on loan.", "See /stable list.")
+    await require_unseen(turn, mount.owner, mount.borrower)
     await require_not_entered(turn, mount)
     owner, borrower = [await turn.get(Character, each) for each in (mount.owner, mount.borrower)]
     turn.draft.update(mount, replace(mount, borrower=None))

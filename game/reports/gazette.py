@@ -45,6 +45,7 @@ class Gazette(Outcome):
     rulebook: Rulebook  # as it was when the month ended
     campaign: Campaign
     month: int
+    closing: int  # the action that ended it
     diaries: dict[int, Diary] = field(default_factory=dict)
     races: list[list[Finish]] = field(default_factory=list)
     notices: list[Action] = field(default_factory=list)
@@ -89,7 +90,7 @@ class _Span(NamedTuple):
 
 async def gather(scene: Scene, month: int | None) -> Gazette:
     span = await _span(scene, month)
-    gazette = Gazette(span.rulebook, scene.campaign, span.month)
+    gazette = Gazette(span.rulebook, scene.campaign, span.month, span.closing.number)
     async for action in ledger.standing_between(scene.reader, scene.campaign.id, *span.numbers):
         gazette.press += [piece for _, piece in action.events(Printed)]
         if public := as_seen_by(action, None):

@@ -1,38 +1,42 @@
 """What of an action a member may see."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from db.actions import Action, Event
+from db.actions import Action, Change, Event
+from rules.bets import Settled
 from rules.death import Died, Loss
 from rules.orders import Sealed
 
 
 def as_seen_by(action: Action, member: str | None, is_gm: bool = False) -> Action | None:
-    """With no member, as the public sees it. A death is public even when its roll was not."""
-    if is_gm:
-        return action
+    """With no member, as the public sees it."""
+
+    def is_own(author: str | None) -> bool:
+        return is_gm or (member is not None and author == member)
 
     def is_visible(event: Event) -> bool:
-        return not isinstance(event, Sealed) or (member is not None and event.booked_by == member)
+        return not isinstance(event, Sealed) or is_own(event.booked_by)
 
-    if not action.secret or (member is not None and action.actor == member):
-        changes = [
-            each
-            if all(map(is_visible, each.events))
-            else replace(each, events=tuple(filter(is_visible, each.events)))
-            for each in action.changes
-        ]
-        return replace(action, changes=tuple(changes))
-    told = [
-        (each, event)
+    if action.secret and not is_own(action.actor):
+        return _death_within(action)
+    return replace(action, changes=tuple(_with_only(is_visible, each) for each in action.changes))
+
+
+def _death_within(action: Action) -> Action | None:
+    """A death is public, and so is what it ended, even when its roll was not."""
+    changes = [
+        _with_only(lambda event: isinstance(event, Died | Loss | Settled), each)
         for each in action.changes
-        for event in each.events
-        if isinstance(event, Died | Loss)
     ]
+    told = tuple(replace(each, before={}, after={}) for each in changes if each.events)
     if not told:
         return None
-    changes = [replace(each, before={}, after={}, events=(event,)) for each, event in told]
-    summary = f"{told[0][1].name} dies"
-    return replace(
-        action, kind="kill", summary=summary, secret=False, entered=False, changes=tuple(changes)
-    )
+    names = [event.name for each in told for event in each.events if isinstance(event, Died | Loss)]
+    summary = f"{names[0] if names else 'A runner'} dies"
+    return replace(action, kind="kill", summary=summary, secret=False, entered=False, changes=told)
+
+
+def _with_only(is_kept: Callable[[Event], bool], change: Change) -> Change:
+    events = tuple(filter(is_kept, change.events))
+    return change if len(events) == len(change.events) else replace(change, events=events)

@@ -164,7 +164,7 @@ async def zones(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     with suppress(Refusal):
         if meant := exact_zone(typed):
             return [(meant, meant)]
-    return plain(typed, zone_names())
+    return plain(typed, (name for name in zone_names() if fold(typed) in fold(name)))
 
 
 async def _living(scene: Scene) -> list[states.Listed]:

@@ -18,7 +18,8 @@ from rules.frame import EQUESTRIAN, MIN_SCORE
 from rules.mounts import Mount
 from rules.names import fold
 from rules.numbers import counted, score_text
-from rules.roster import OWN_MARK, Problem, RosterRow, place
+from rules.roster import OWN_MARK
+from rules.roster_rows import Problem, RosterRow, place
 from rules.service import commission, implied_branch, riding_shortfall, station
 
 

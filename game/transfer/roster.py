@@ -18,7 +18,8 @@ from rules.errors import Refusal
 from rules.mounts import Mount
 from rules.names import some_of
 from rules.numbers import counted
-from rules.roster import OWN_MARK, Problem, Roster, place
+from rules.roster import OWN_MARK
+from rules.roster_rows import Problem, Roster, place
 
 INCLUDE_NAMES, KEEP_COLUMNS = "names", "columns"
 
@@ -53,7 +54,7 @@ async def export(scene: Scene, upload_limit: int) -> Download:
 
 
 async def ask_to_import(turn: Turn, parsed: Roster) -> Outcome:
-    notes = parsed.notes + [f"Rows left out: {some_of(parsed.left_out, 30)}."] * bool(
+    notes = parsed.notes[:20] + [f"Rows left out: {some_of(parsed.left_out, 30)}."] * bool(
         parsed.left_out
     )
     intent = ImportRoster(
@@ -103,7 +104,7 @@ def _remarks(intent: ImportRoster, merger: Merger) -> tuple[list[str], dict[str,
     notes, choices = list(intent.notes), {}
     if alone := intent.names_alone:
         rows = some_of([f"{place(each.number, each.sheet)} ({each.name})" for each in alone], 30)
-        notes.append(f"Left out, as they hold only a name: {rows}.")
+        notes.append(f"Left out, as they may be headings and not characters: {rows}.")
         choices[INCLUDE_NAMES] = f"Include {counted(len(alone), 'name')}"
     if ignored := [
         each for each in intent.columns if not merger.columns.known(each.removeprefix(OWN_MARK))

@@ -11,7 +11,8 @@ from rules import roster
 from rules.errors import BadFile, Refusal
 from rules.headers import HEADER_WITHIN, Grid
 from rules.names import find, some_of
-from rules.roster import Roster, Sheet, find_header
+from rules.roster import find_header
+from rules.roster_rows import Roster, Sheet
 from rules.rulebook import Rulebook
 
 MAX_FILE = 20 * MB
@@ -29,7 +30,7 @@ def to_csv(grid: Grid) -> bytes:
 
 
 def parse(rulebook: Rulebook, wanted: str | None, content: bytes) -> Roster:
-    """This is for a worker process. `wanted` picks one sheet of a workbook."""
+    """This is for a worker process. `wanted` names sheets, parted by semicolons."""
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return _from_workbook(rulebook, wanted, content)
     if wanted:
@@ -54,25 +55,30 @@ def _from_workbook(rulebook: Rulebook, wanted: str | None, content: bytes) -> Ro
     names = book.visible
     if wanted:
         every = [*book.visible, *book.hidden]
-        names, left_out = [find(wanted, zip(every, every, strict=True), "sheet")], {}
+        parts = [wanted] if wanted in every else filter(str.strip, wanted.split(";"))
+        names = list(
+            dict.fromkeys(find(each, zip(every, every, strict=True), "sheet") for each in parts)
+        )
+        left_out = {}
     for name in names:
         if (sheet := book.sheet(name)) is None:
             left_out[name] = "too large"
-        elif count := find_header(rulebook, sheet.grid)[0]:
-            sheets[name], known[name] = sheet, count
         elif sheet.grid:
-            left_out[name] = "no roster"
-    if not sheets and "too large" in left_out.values():
+            sheets[name], known[name] = sheet, find_header(rulebook, sheet.grid)[0]
+    best = max(known.values(), default=0)
+    if not best and "too large" in left_out.values():
         raise BadFile(_TOO_LARGE)
     # Beside a real roster, a sheet with nothing but "Name" that we know is of something else.
-    if max(known.values(), default=0) > 1:
-        left_out |= {name: "no roster" for name, count in known.items() if count == 1}
+    left_out |= {name: "no roster" for name, count in known.items() if count < min(best, 2)}
     chosen = [sheet for name, sheet in sheets.items() if name not in left_out]
     parsed = roster.read_sheets(rulebook, chosen or [Sheet([])])
-    parsed.notes = [f"Sheets read: {some_of([each.name for each in chosen])}.", *book.notes(chosen)]
+    parsed.notes[:0] = [
+        f"Sheets read: {some_of([each.name for each in chosen])}.",
+        *book.notes(chosen),
+    ]
     if left_out:
         reasons = some_of([f"{name} ({why})" for name, why in left_out.items()])
-        parsed.notes.append(f"Sheets left out: {reasons}. The sheet option picks any one.")
+        parsed.notes.append(f"Sheets left out: {reasons}. The sheet option picks others.")
     return parsed
 
 

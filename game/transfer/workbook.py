@@ -18,10 +18,11 @@ from game.core.files import MB, size_text
 from rules.cells import Cell, Unreadable
 from rules.errors import BadFile
 from rules.names import some_of
-from rules.roster import Sheet
+from rules.roster_rows import Sheet
 
 MAX_UNPACKED = 100 * MB
-MAX_CELLS = 4_000_000  # up to the furthest that is filled, as calamine lays them all out
+MAX_ROWS = 100_000
+MAX_CELLS = 1_500_000  # up to the furthest that is filled, as calamine lays them all out
 
 _ADDRESS = re.compile(r"([A-Z]+)(\d+)")
 
@@ -54,7 +55,7 @@ class Workbook:
         """None if it is too large to lay out."""
         with _blaming_the_file():
             survey = self._surveys[name] = self._survey(name)
-            if survey.rows * survey.columns > MAX_CELLS:
+            if survey.rows > MAX_ROWS or survey.rows * survey.columns > MAX_CELLS:
                 return None
             sheet = self._book.get_sheet_by_name(name)
             grid = [list(map(_cell, row)) for row in sheet.to_python(skip_empty_area=False)]
@@ -118,7 +119,7 @@ def _blaming_the_file() -> Iterator[None]:
 def _cell(value: object) -> Cell:
     if isinstance(value, str | float | int):
         return value
-    return Unreadable(f"a date or time ({value})")  # as a spreadsheet may make of 5.9
+    return Unreadable(f"a date or time ({value})", str(value))  # as a spreadsheet may make of 5.9
 
 
 def _sheet_parts(package: zipfile.ZipFile) -> dict[str, str]:

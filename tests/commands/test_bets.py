@@ -50,7 +50,9 @@ async def test_a_race_at_the_months_end_keeps_its_dice_when_that_is_undone(club,
     assert (await club.cat("race bet", runner="Anne", crowns=9, race="Derby")).is_refusal(
         "no new bets"
     )
-    assert (await club.cat.press(card, "Enter")).is_refusal("no new entries")
+    assert (await club.cat("race enter", race="Derby")).is_refusal("no new entries")
+
+    assert (await (await club.bob("character retire")).confirm()).is_refusal("only a GM")
     await club.gazette()
     assert club.everything() == before
 
@@ -95,3 +97,11 @@ async def test_no_crown_is_made_or_lost(club, card, seed):
             sum(purses(club)) + sum(bet.crowns for each in open_races for bet in each.bets.values())
             == 600
         )
+
+
+async def test_a_secret_deaths_refund_is_in_the_backers_history(club, card):
+    await club.bob.does("race bet", runner="Anne", crowns=20)
+    await club.gm.does("gm battle", character="Anne", deployment="assault", bravery=20, secret=True)
+    history = await club.bob("character history")
+    assert "20 Crowns staked on Derby came back" in history
+    assert "Assault" not in history

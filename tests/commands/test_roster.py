@@ -258,6 +258,8 @@ async def test_people_are_linked_to_members_from_a_menu(club):
     assert menu.controls[0]["placeholder"] == "Ada: who is Player One?"
     assert "Everybody is linked" in await club.gm.choose(menu, club.ann)
     assert "Ada goes hunting" in await club.ann("hunt")
+    await club.ann.does("privacy forget")
+    assert b"Player One" not in await club.export("json")
 
 
 async def test_a_roster_confirmed_after_further_play_asks_afresh(club, robert):

@@ -132,3 +132,30 @@ async def test_six_months_by_post_with_titles_dues_a_duel_and_a_death(club, robe
     )
     assert "December 1793" in await robert("character sheet")
     await club.assert_can_move()
+
+
+async def test_what_was_seen_before_an_undo_cannot_be_dodged(club, robert):
+    await robert.does("stable buy", name="Bess", quality="normal")
+    await robert.does("ride", mount="Bess")
+    await club.bob.does("orders add", text="Gambles")
+    await club.gm.does("gm ruling", character="Bertie", crowns=-100)
+    form = await (await (await club.bob("play")).tap("Orders")).pick("Week 1", "In words")
+    await form.submit(text="Gambles", weeks=["1"])
+    assert club.sheet("Bertie").orders[0].ruling.crowns == -100
+    await club.gazette()
+    copy = await robert("gazette")
+    await club.gm.does("gm undo")
+    assert "withdrawn" in copy.now
+    assert (await robert("stable sell", mount="Bess")).is_refusal("only a GM")
+    assert (await club.bob("orders clear")).is_refusal("Only a GM")
+    assert (await club.bob("pay", to="Sir Robert", crowns=300)).is_refusal("only a GM")
+
+
+async def test_closed_orders_stay_closed_through_an_undo_until_review_is_turned_off(club, robert):
+    await club.gm.does("campaign schedule", every_days=7, review=True)
+    await club.env.advance_time(7 * DAY + 60)
+    await club.gazette()
+    await club.gm.does("gm undo")
+    assert (await robert("hunt")).is_refusal("have closed")
+    await club.gm.does("campaign schedule", review=False)
+    assert "Month 2" in await robert("character sheet")

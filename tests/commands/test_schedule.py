@@ -135,3 +135,11 @@ async def test_the_schedules_channel_and_zone_stay_put(club):
 async def test_settings_can_be_cleared_and_everybody_as_gm_is_warned_of(club):
     assert "every member can" in await club.admin("campaign setup", gm_role=club.guild.default_role)
     assert "Admins only" in await club.admin("campaign setup", clear="gm_role")
+
+
+async def test_an_undo_leaves_a_deadline_that_the_gm_has_named_since(club):
+    await club.gm.does("campaign schedule", every_days=7, first="today 8pm")
+    await club.gm.does("gm advance")
+    await club.gm.does("campaign schedule", first="20 January 8pm")
+    await club.gm.does("gm undo")
+    assert stamp("2026-01-20 20:00") in await club.gm("campaign schedule")

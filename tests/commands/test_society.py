@@ -161,3 +161,12 @@ async def test_a_preset_passes_over_what_a_club_has_removed(club):
     assert (await other.ann("rules", topic="honours")).text == (
         await club.ann("rules", topic="honours")
     ).text
+
+
+async def test_a_field_that_was_private_comes_back_private(club, robert):
+    spy = {"character": "Sir Robert", "field": "Spy"}
+    await club.gm.does("character set", **spy, value="French", private=True)
+    await club.gm.does("character set", **spy, private=False)
+    assert "French" not in await club.gm.does("gm undo")
+    await club.gm.does("character set", **spy)
+    assert (await club.gm("character set", **spy, value="Spanish")).private

@@ -38,7 +38,6 @@ async def test_simultaneous_presses_of_every_button_act_once(machine, bot, sql):
     await discord.ask("stable buy", name="Bess", quality="normal")
     card = await discord.ask("race open", name="Derby", fee=10, rivals=1)
     party = await discord.ask("gm call", ability="hunting")
-    question = await discord.ask("gm advance")
     for message, index in [
         (card, 0),
         (card, 1),
@@ -46,9 +45,10 @@ async def test_simultaneous_presses_of_every_button_act_once(machine, bot, sql):
         (card, 2),
         (party, 0),
         (party, 2),
-        (question, 0),
     ]:
         await together(10, lambda message=message, index=index: discord.press(message, index))
+    question = await discord.ask("gm advance")
+    await together(10, lambda: discord.press(question))
     kinds = [kind for (kind,) in sql("SELECT kind FROM action WHERE number > 4")]
     assert kinds == ["enter", "withdraw", "enter", "race", "answer", "close_call", "advance"]
 

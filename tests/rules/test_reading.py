@@ -66,6 +66,11 @@ def test_a_deadline(typed, meant):
         ("friday saturday 8pm", "“saturday”"),
         ("sunday 12am", "begin the day or end it"),
         ("31 February 20:00", "no such date"),
+        ("24 hours", "cannot read"),
+        ("2h", "something else"),
+        ("15.01", "something else"),
+        ("friday 10:00-11:00", "cannot read"),
+        ("3rd saturday 8pm", "count weekdays"),
         ("29 March 01:30", "clocks change"),
     ],
 )
@@ -102,6 +107,8 @@ def test_a_roll_may_add_a_negative():
         ("Bess (inferior horse)\r\nSultan", ["Bess", "Sultan"]),
         ("Eclipse (purebred), Dobbin", ["Eclipse", "Dobbin"]),
         ("A (normal), B (normal), and C (normal) and D", ["A", "B", "C", "D"]),
+        ("- Bess (normal horse);\nand Star (normal horse).", ["Bess", "Star"]),
+        ("no mount", []),
         ("Salt and Pepper (normal horse)", ["Salt and Pepper"]),
     ],
 )
@@ -143,3 +150,25 @@ def test_a_rulebook_reads_back(words):
     house_rules = amend("{}", f'[abilities.hunter]\nname = "Hunter"\n{narration}')
     house_rules = amend(house_rules, 'abilities.hunter.name = "Stalking"')
     assert rulebook_with(amend("{}", as_toml(house_rules))) == rulebook_with(house_rules)
+
+
+@pytest.mark.parametrize("cell", ["Bess (normal horse) / Star (normal horse)", "Bess & Star", "2"])
+def test_mounts_in_doubt(cell):
+    with pytest.raises(Refusal):
+        value_of("mounts", cell)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Player,Rank,Crowns\nOfficers,-,-,\nAda,,,1\nBen,,,2\nTotal,2 "
+        "players,-,3\nNote:,ask Bob",
+        "Rank,Name,Crowns\nOFFICERS,,\n,Ada,1\nSubtotal,,1\n,,£0.00\n-,-,-\n,Ben,2\n,Average "
+        "purse,1.5",
+        "Character,,Player,Player\nName,Rank,Name,Email\nAda\nBen",
+        "Ada\n\nBen",
+    ],
+)
+def test_only_the_characters_are_read(text):
+    read = spreadsheet.parse(rulebook_with(), None, text.encode())
+    assert ([row.name for row in read.rows], read.problems) == (["Ada", "Ben"], [])
