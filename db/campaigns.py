@@ -1,6 +1,7 @@
 """Campaigns and their settings."""
 
 from dataclasses import dataclass, fields
+from functools import lru_cache
 
 from pydantic import TypeAdapter
 
@@ -126,6 +127,7 @@ async def _select(reader: Reader, where: str, *values: object) -> list[Campaign]
     return [from_row(row) for row in sorted(rows)]
 
 
+@lru_cache(maxsize=64)
 def from_row(row: Row) -> Campaign:
     schedule = _SCHEDULE.validate_json(row[-1]) if row[-1] else None
     values: Row = (*row[:-1], schedule)

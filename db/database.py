@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import threading
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
@@ -28,6 +29,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MAX_BATCH = 16  # bounds how long the first command waits for the shared commit
+LONGEST_PAUSE = 0.02  # seconds for which the event loop gives way to a batch
 
 _PRAGMAS = """
     PRAGMA journal_mode = WAL;
@@ -115,15 +117,21 @@ class Database:
             self._draining = None
 
     async def _commit(self, batch: list[_Job]) -> None:
+        has_run = threading.Event()
+        committing = asyncio.create_task(self._writer.call(partial(_run_batch, batch, has_run)))
+        await asyncio.sleep(0)  # which sends it
+        # Two busy threads pass Python's lock to and fro at every query and every socket call. It is
+        # quicker for the event loop to pause, and go on while the commit waits for the disk.
+        has_run.wait(LONGEST_PAUSE)
         try:
-            await self._writer.call(partial(_run_batch, batch))
+            await committing
         except Exception as error:
             log.error("Nothing could be saved to %s: %s", self.path, error)
             for job in batch:
                 job.error = translated(error)
 
 
-def _run_batch(batch: list[_Job], connection: sqlite3.Connection) -> None:
+def _run_batch(batch: list[_Job], has_run: threading.Event, connection: sqlite3.Connection) -> None:
     """A job that fails is rolled back alone, unless the machine is at fault."""
     transaction = Transaction(connection)
     connection.execute("BEGIN IMMEDIATE")
@@ -137,6 +145,7 @@ def _run_batch(batch: list[_Job], connection: sqlite3.Connection) -> None:
                 if isinstance(job.error, StorageTrouble) or not connection.in_transaction:
                     raise
                 connection.execute("ROLLBACK TO job")
+        has_run.set()
 
 
 def _truncate_log(connection: sqlite3.Connection) -> bool:

@@ -258,5 +258,5 @@ def _line(row: Row) -> Line:
 def _row(campaign: int, action: Action, change: Change) -> Row:
     public_dice = [] if action.secret else change.dice
     faces = "".join([str(die.face) for die in public_dice if not die.entered])
-    record = _CHANGE.dump_json(change, exclude_none=True).decode()
+    record = _CHANGE.serializer.to_json(change, exclude_none=True).decode()
     return campaign, action.number, change.kind, change.subject, faces, record

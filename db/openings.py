@@ -7,11 +7,13 @@ from db.campaigns import Campaign
 from db.connection import Reader
 from rules.character import Character
 
+_PLAYED = "character INDEXED BY character_by_player WHERE campaign_id = campaign.id AND player = ?1"
+# Sorting is dear, so it is done only for a player with several.
+_CHOSEN_LAST = f"""SELECT state FROM {_PLAYED}
+    ORDER BY status = 'alive' DESC, json_extract(state, '$.chosen') DESC, id DESC LIMIT 1"""
 _QUERY = f"""
     SELECT (SELECT max(number) FROM action WHERE campaign_id = campaign.id),
-        (SELECT state FROM character INDEXED BY character_by_player
-            WHERE campaign_id = campaign.id AND player = ?1
-            ORDER BY status = 'alive' DESC, json_extract(state, '$.chosen') DESC, id DESC LIMIT 1),
+        (SELECT iif(count(*) < 2, state, ({_CHOSEN_LAST})) FROM {_PLAYED}),
         (SELECT number FROM action WHERE interaction_id = ?2),
         {campaigns.COLUMNS}
     FROM campaign WHERE guild_id = ?3 AND place_id IS NOT NULL AND id = coalesce(

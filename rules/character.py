@@ -204,3 +204,8 @@ def require_room(rulebook: Rulebook, own: Iterable[Character], month: int | None
         f"You already play {holding[0].name}, and the limit here is {limit} at a time.",
         "Use /character retire first, or ask the GM.",
     )
+
+
+def active_among(played: Iterable[Character]) -> Character | None:
+    """A player's active character: the one chosen last, and a living one if there is any."""
+    return max(played, key=lambda each: (each.is_alive, each.chosen, each.id), default=None)

@@ -11,7 +11,7 @@ def difference(old: Document, new: Document) -> Document:
     patch: Document = {key: None for key in old if key not in new}
     for key, value in new.items():
         was = old.get(key)
-        if value != was or not _same_kinds(value, was):
+        if value is not was and (value != was or not _same_kinds(value, was)):
             nested = isinstance(value, dict) and isinstance(was, dict)
             patch[key] = difference(old[key], value) if nested else value
     return patch

@@ -59,8 +59,11 @@ def _key(entity: Entity) -> tuple[SubjectKind, int]:
 
 def _as_change(kind: SubjectKind, subject: int, edit: _Edit) -> Change:
     old, new, stored_as = edit.before, edit.after, BY_NAME[kind]
+    if old is new:  # only touched
+        return Change(kind, subject, edit.name, {}, {}, tuple(edit.events))
     if old and new:
-        changed = {key for key, value in vars(new).items() if value is not getattr(old, key)}
+        earlier = vars(old)
+        changed = {key for key, value in vars(new).items() if value is not earlier[key]}
         was, now = stored_as.document(old, changed), stored_as.document(new, changed)
         patches = difference(now, was), difference(was, now)
         return Change(kind, subject, edit.name, *patches, tuple(edit.events))

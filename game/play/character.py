@@ -16,6 +16,7 @@ from rules.character import (
     MAX_CHARACTERS,
     Character,
     StartingScore,
+    active_among,
     blank_character,
     roll_missing_scores,
 )
@@ -102,12 +103,10 @@ async def sheet(scene: Scene, typed: Who) -> Sheet:
 
 async def sheet_of(scene: Scene, member: str) -> Sheet:
     """The member's active character."""
-    played = await states.played_by(scene.reader, scene.campaign.id, member)
-    if not played:
+    active = active_among(await states.played_by(scene.reader, scene.campaign.id, member))
+    if active is None:
         raise Refusal("That member has no character here.")
-    return await sheet(
-        scene, max(played, key=lambda each: (each.is_alive, each.chosen, each.id)).id
-    )
+    return await sheet(scene, active.id)
 
 
 async def cast(scene: Scene, player: str | None, page: int = 0) -> Cast:
@@ -167,11 +166,7 @@ async def transfer(turn: Turn, typed: str, player: str, is_bot: bool = False) ->
     if character.player == player:
         raise Refusal(f"That member plays {character.name} already.", "Choose another.")
     own = await states.played_by(turn.reader, turn.campaign.id, player)
-    active = max(
-        (each for each in own if each.is_alive),
-        key=lambda each: (each.chosen, each.id),
-        default=None,
-    )
+    active = active_among(each for each in own if each.is_alive)
     after = replace(
         character,
         player=player,
