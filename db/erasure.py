@@ -1,8 +1,5 @@
 """Taking a member's id out of every table. Nothing else ever edits the ledger."""
 
-import mmap
-from pathlib import Path
-
 from pydantic_core import to_json
 
 from db.actions import Change
@@ -67,12 +64,3 @@ def _erase_listed_names(transaction: Transaction, campaign: int, member: str) ->
 
 def erase_questions(transaction: Transaction, member: str) -> None:
     transaction.write("DELETE FROM question WHERE asker = ?1 OR instr(intent, ?1)", member)
-
-
-def is_in_file(path: Path, member: str) -> bool:
-    """SQLite can leave a copy of a row in a page's free space, even with secure_delete.
-
-    Call this in another process: closing the file in this one would drop SQLite's locks on it.
-    """
-    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-        return content.find(member.encode()) >= 0

@@ -132,6 +132,7 @@ def ride(
 
 
 def ride_rivals(rulebook: Rulebook, race: Race, dice: Dice) -> list[Runner]:
+    """Release 1 offered this. The bot gives each rival its own dice, which it may keep."""
     return [ride_rival(rulebook, race, number, dice) for number in range(1, len(race.rivals) + 1)]
 
 

@@ -37,7 +37,7 @@ class Problem:
     sheet: str = ""
 
     def __str__(self) -> str:
-        return f"R{place(self.row, self.sheet)[1:]}, column {self.column}: {self.text}"
+        return f"{place(self.row, self.sheet, 'Row')}, column {self.column}: {self.text}"
 
 
 @dataclass
@@ -57,5 +57,5 @@ class Sheet:
     merges: Sequence[tuple[range, range]] = ()  # the rows and columns of each merged cell
 
 
-def place(row: int, sheet: str) -> str:
-    return f"row {row}" + f" of “{sheet}”" * bool(sheet)
+def place(row: int, sheet: str, word: str = "row") -> str:
+    return f"{word} {row}" + f" of “{sheet}”" * bool(sheet)

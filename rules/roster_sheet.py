@@ -4,14 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from rules.cells import (
-    Cell,
-    Unreadable,
-    is_blank,
-    shown,
-    text_of,
-    value_of,
-)
+from rules.cells import Cell, Unreadable, is_blank, shown, text_of, value_of
 from rules.errors import BadFile, Refusal
 from rules.frame import Status
 from rules.headers import HEADER_WITHIN, Header, Vocabulary
@@ -45,7 +38,8 @@ class SheetReader:
         for index, header, cells in body:
             name = fold(shown(_name(header, cells)))
             is_spare = index > last_named or not _has_figures(header, cells)
-            if not self._is_character(header, cells) if name else is_spare:
+            is_left_out = not self._is_character(header, cells) if name else is_spare
+            if is_left_out:
                 self._leave_out(index, cells)
             elif row := self._row(index + 1, header, cells):
                 is_alone = has_values and (
@@ -88,7 +82,7 @@ class SheetReader:
 
     def _adopt(self, header: Header) -> Header:
         if header.repeated:
-            where = "R" + place(header.last + 1, self.label)[1:]
+            where = place(header.last + 1, self.label, "Row")
             raise BadFile(f"{where} has two columns for {header.repeated[0]}. Keep one.")
         for title, key in zip(header.titles, header.keys, strict=True):
             if title and not key:

@@ -17,9 +17,11 @@ OPENING = """\
 
 - A **player** acts for their own characters, and anybody may read a sheet. A **GM** holds the GM
   role or Manage Server, and may act for anybody. An **admin** holds Manage Server.
-- Names forgive case, accents and punctuation, and a unique beginning is enough.
+- Names forgive case, accents and punctuation, and a unique beginning is enough. A sale, a
+  payment, a bet or a death asks first unless the name is whole.
 - A question is private. Only its asker can answer, for a day, and the action is checked again then.
 - `/roll`, `/rules`, `/help` and `/privacy` also work in a direct message.
+- **Character sheet**, under Apps in a member's menu, shows that member's sheet privately.
 - Options in [brackets] may be left out.
 """
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cogs.background.cards import READERS
-from cogs.embeds import panel as panel_embeds
+from cogs.embeds import screens
 from cogs.embeds.reply import Reply, present
 from cogs.embeds.verbs import Verb
 from cogs.runtime.buttons import Respond, on
@@ -26,7 +26,7 @@ async def play(respond: Respond, character: int = 0) -> None:
 @on(Verb.CREATE)
 async def create(respond: Respond, name: str | None = None) -> None:
     if name is None:
-        await respond.open(panel_embeds.name_form(respond.campaign or 0))
+        await respond.open(screens.name_form(respond.campaign or 0))
     else:
         await respond.redrawing(panel.show, None).play(characters.create, name, None, False, None)
 
@@ -61,9 +61,7 @@ async def train(respond: Respond, character: int, menu: int, code: str) -> None:
 async def odds(respond: Respond, character: int, ability: str) -> None:
     async def read(scene: Scene) -> Reply:
         found = await prospects.prospects(scene, ability, character, None, None, None)
-        return panel_embeds.with_abilities(
-            present(found), scene.rulebook, scene.campaign.id, character
-        )
+        return screens.with_abilities(present(found), scene.rulebook, scene.campaign.id, character)
 
     await respond.privately.look(read)
 
@@ -87,6 +85,6 @@ async def pay(
         return await money.pay(turn, payee, parse_whole(crowns or ""), reason, character)
 
     if crowns is None:
-        await respond.open(panel_embeds.payment_form(respond.campaign or 0, character, payee))
+        await respond.open(screens.payment_form(respond.campaign or 0, character, payee))
     else:
         await respond.redrawing(panel.show, character).play(act)

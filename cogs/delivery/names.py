@@ -18,7 +18,7 @@ FRESH_FOR = 600  # seconds. Names are never stored.
 MOST_FETCHED = 40
 MOST_KEPT = 2000
 
-_MENTION = re.compile(r"<@(\d+)>")
+_MENTION = re.compile(r"<@!?(\d+)>")
 
 
 class Names:
@@ -69,6 +69,8 @@ def _rewrite(embed: discord.Embed, names: dict[int, str]) -> None:
     def named(text: str, limit: int) -> str:
         def beside(mention: re.Match[str]) -> str:
             name = names.get(int(mention[1]))
+            if name and "!" in mention[0]:
+                return escape(name)
             return f"{escape(name)} ({mention[0]})" if name else mention[0]
 
         def instead(mention: re.Match[str]) -> str:

@@ -6,17 +6,7 @@ from discord import ButtonStyle
 
 from cogs.embeds.common import pinging
 from cogs.embeds.reply import Button, Reply, present
-from cogs.embeds.text import (
-    AMBER,
-    FIELD,
-    INK,
-    Field,
-    bold,
-    embed,
-    escape,
-    moment,
-    some_lines,
-)
+from cogs.embeds.text import AMBER, FIELD, INK, Field, bold, embed, escape, moment, some_lines
 from cogs.embeds.verbs import Verb
 from db.campaigns import Campaign
 from game.admin.calendar import Advanced

@@ -17,6 +17,7 @@ from cogs.embeds.text import (
     escape,
     fits,
     mention,
+    name_of,
     paged,
     some_lines,
 )
@@ -50,10 +51,7 @@ def _created(created: Created) -> Reply:
         bonus = f" {signed(each.bonus)}" if each.bonus else ""
         rolled = f" · {dice_text(each.dice)}{bonus}" if each.dice else ""
         lines.append(_score_line(abilities[each.ability], each.score) + rolled)
-    lines += [
-        "",
-        f"{crowns_text(character.crowns)} in the purse. `/play` shows what can be done.",
-    ]
+    lines += ["", f"{crowns_text(character.crowns)} in the purse. `/play` shows what can be done."]
     stamp = created.stamp
     return Reply([embed(stamp.action.summary, "\n".join(lines), footer=footer(stamp, character))])
 
@@ -145,7 +143,7 @@ def _cast(cast: Cast) -> Reply:
 
 def _cast_entry(cast: Cast, character: Character) -> str:
     rulebook = cast.rulebook
-    who = [bold(character.name), mention(character.player)]
+    who = [bold(character.name), name_of(character.player)]
     who += [character.status] * (not character.is_alive) + [escape(character.rank or "")]
     who += ["⚠️ ownerless"] * (cast.is_for_gm and character.is_ownerless and character.is_alive)
     scores = [

@@ -23,7 +23,7 @@ def outing_option(choice: OutingChoice, counts_weeks: bool = True) -> Option:
     cost = ["1 week"] * counts_weeks + [crowns_text(choice.price)] * bool(choice.price)
     chances = [
         f"{percent(gains)} go well",
-        f"{signed_average(odds.social_points)} points on average",
+        f"averages {signed_average(odds.social_points)} points",
     ]
     label = outing_name(choice) + (f" {mount.name or 'a hired mount'}" if mount else "")
     return Option(label, code_of(choice.order), " · ".join(cost + chances))

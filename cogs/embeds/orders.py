@@ -15,8 +15,8 @@ from cogs.embeds.text import (
     clip,
     embed,
     escape,
-    mention,
     moment,
+    name_of,
     some_lines,
 )
 from cogs.embeds.verbs import Verb
@@ -79,7 +79,7 @@ def _all_plans(plans: AllPlans) -> Reply:
         for plan in plans.page.items
     ]
     if not plans.page.number:
-        idle = [f"{escape(each.name)} · {mention(each.player)}" for each in plans.idle]
+        idle = [f"{escape(each.name)} · {name_of(each.player)}" for each in plans.idle]
         fields[:0] = [
             Field(f"No orders yet: {len(idle)}", some_lines(idle, FIELD // 2)),
             ownerless_field(plans.ownerless),

@@ -1,30 +1,27 @@
-"""/play, and the small screens that it leads to."""
+"""/play: the sheet at a glance, and a button for all that can be done."""
 
 from collections import Counter
 from dataclasses import replace
-from typing import Any
 
 from discord import ButtonStyle
 
 from cogs.embeds.character import glance
-from cogs.embeds.choices import course_option, outing_name, outing_option
-from cogs.embeds.common import back_to_panel
+from cogs.embeds.choices import outing_name, outing_option
 from cogs.embeds.orders import due_text, ownerless_field, plan_lines
-from cogs.embeds.reply import Button, Form, Input, Option, Reply, pager, present
+from cogs.embeds.reply import Button, Option, Reply, present
 from cogs.embeds.text import FIELD, Field, bold, clip, embed, escape, prose, some_lines
 from cogs.embeds.verbs import Verb
 from db.campaigns import Campaign
 from game.core.outcomes import MENU
 from game.play.character import Sheet
 from game.play.planner import code_of
-from game.reports.panel import Desk, Lessons, Others, Panel
+from game.reports.panel import Desk, Panel
 from rules.battle import Party
 from rules.call import Call
 from rules.frame import HUNTING
-from rules.names import MAX_NAME, some_of
+from rules.names import some_of
 from rules.numbers import counted, crowns_text
 from rules.race import Race
-from rules.rulebook import Rulebook
 
 _ON_BUTTONS = 2  # hunting and riding; other outings are in a menu
 
@@ -40,22 +37,7 @@ def _panel(panel: Panel) -> Reply:
             lines.append("Orders booked earlier still need their weeks: see `/orders show`.")
         buttons = _own_buttons(panel, sheet)
     else:
-        lines = [
-            prose(
-                panel.no_room
-                or "You have no character here. Give a name, and the dice will do the rest."
-            )
-        ]
-        lines = ["You have no character of your own."] if desk else lines
-        create = Button(
-            "Create a character",
-            Verb.CREATE,
-            campaign.id,
-            (),
-            ButtonStyle.secondary if desk else ButtonStyle.primary,
-            row=0,
-        )
-        buttons = [create] * (not panel.no_room)
+        lines, buttons = _without_character(panel)
     if panel.cards:
         options = [_card_option(each) for each in panel.cards[:MENU]]
         fields.append(
@@ -80,63 +62,14 @@ def _panel(panel: Panel) -> Reply:
     return Reply([embed(title, "\n".join(lines), fields, note)], private=True, buttons=buttons)
 
 
-@present.register
-def _lessons(lessons: Lessons) -> Reply:
-    campaign, character = lessons.campaign, lessons.character
-    options = list(map(course_option, lessons.courses))
-    menus = [
-        Button(
-            "Choose a course…",
-            Verb.TRAIN,
-            campaign,
-            (character.id, start),
-            options=options[start : start + MENU],
-        )
-        for start in range(0, len(options), MENU)
-    ]
-    text = (
-        f"{bold(character.name)} has {crowns_text(character.crowns)}. These courses are within "
-        "reach."
-    )
-    return Reply(text=text, private=True, buttons=[*menus, back_to_panel(campaign, character.id)])
-
-
-@present.register
-def _others(others: Others) -> Reply:
-    campaign, character, mount = others.campaign, others.character, others.mount
-    options = [Option(each.name, each.id) for each in others.page.items]
-    text = f"{bold(character.name)} has {crowns_text(character.crowns)}. Whom will you pay?"
-    menu = Button("Choose a character…", Verb.PAY, campaign, (character.id,), options=options)
-    if mount:
-        text, menu = (
-            f"Who may borrow {bold(mount.name)}?",
-            replace(menu, verb=Verb.LEND, values=(character.id, mount.id)),
-        )
-    pages = pager(others.page, Verb.OTHERS, campaign, character.id, mount.id if mount else 0)
-    return Reply(
-        text=text, private=True, buttons=[menu, *pages, back_to_panel(campaign, character.id)]
-    )
-
-
-def with_abilities(odds: Reply, rulebook: Rulebook, campaign: int, character: int) -> Reply:
-    options = [Option(ability.name, key) for key, ability in rulebook.practised.items()]
-    menu = Button("Another ability…", Verb.ODDS, campaign, (character,), options=options)
-    return replace(odds, buttons=[menu, back_to_panel(campaign, character)])
-
-
-def name_form(campaign: int) -> Form:
-    return Form(
-        Button("A new character", Verb.CREATE, campaign, ()),
-        [Input("name", "Name", MAX_NAME, "Sir Robert")],
-    )
-
-
-def payment_form(campaign: int, character: int, payee: int) -> Form:
-    inputs = [
-        Input("crowns", "How many Crowns?", 14),
-        Input("reason", "What for? Everybody sees this", is_required=False),
-    ]
-    return Form(Button("A payment", Verb.PAY, campaign, (character, payee)), inputs)
+def _without_character(panel: Panel) -> tuple[list[str], list[Button]]:
+    if panel.no_room:
+        return [prose(panel.no_room)], []
+    create = Button("Create a character", Verb.CREATE, panel.campaign.id, (), row=0)
+    if panel.desk:
+        return ["You have no character of your own."], [create]
+    welcome = "You have no character here. Give a name, and the dice will do the rest."
+    return [welcome], [replace(create, style=ButtonStyle.primary)]
 
 
 def _weeks_field(panel: Panel) -> Field:
@@ -156,52 +89,35 @@ def _weeks_field(panel: Panel) -> Field:
 
 
 def _own_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
-    campaign, own = panel.campaign.id, sheet.character.id
+    campaign, own = panel.campaign, sheet.character.id
 
-    def button(row: int, label: str, verb: Verb, *values: int | str, **more: Any) -> Button:
-        return Button(label, verb, campaign, (own, *values), row=row, **more)
+    def button(label: str, verb: Verb, *values: int | str, row: int = 0) -> Button:
+        return Button(label, verb, campaign.id, (own, *values), row=row)
 
-    buttons = [button(0, "Orders", Verb.PLAN, style=ButtonStyle.primary)]
-    if not panel.plan:
-        buttons = [
-            button(
-                0,
-                outing_name(each),
-                Verb.GO,
-                code_of(each.order),
-                style=ButtonStyle.primary,
-                disabled=bool(each.obstacle),
-            )
-            for each in panel.outings[:_ON_BUTTONS]
-        ] + [button(0, "Train", Verb.LESSONS)]
+    if panel.plan:
+        buttons = [replace(button("Orders", Verb.PLAN), style=ButtonStyle.primary)]
+    else:
+        buttons = []
+        for each in panel.outings[:_ON_BUTTONS]:
+            go = button(outing_name(each), Verb.GO, code_of(each.order))
+            buttons.append(replace(go, style=ButtonStyle.primary, disabled=bool(each.obstacle)))
+        buttons.append(button("Train", Verb.LESSONS))
+    is_new = sheet.character.replaces_in == campaign.month
     buttons += [
-        button(0, "Stable", Verb.STABLE),
-        button(
-            1,
-            "Pay",
-            Verb.OTHERS,
-            0,
-            0,
-            disabled=sheet.character.replaces_in == panel.campaign.month,
-        ),
-        button(1, "Send press", Verb.PRESS),
+        button("Stable", Verb.STABLE),
+        replace(button("Pay", Verb.OTHERS, 0, 0, row=1), disabled=is_new),
+        button("Send press", Verb.PRESS, row=1),
+        button("Odds", Verb.ODDS, HUNTING, row=1),
     ]
-    buttons.append(button(1, "Odds", Verb.ODDS, HUNTING))
-    if panel.campaign.month > 1:
-        buttons.append(Button("Gazette", Verb.GAZETTE, campaign, (), row=1))
-    if more := [
-        outing_option(each, panel.campaign.pace != "free")
-        for each in panel.outings[_ON_BUTTONS:]
-        if not each.obstacle
-    ]:
-        buttons.append(button(2, "Another outing…", Verb.GO, options=more[:MENU]))
-    following = next(
-        (each for each in panel.others if each.id > own), next(iter(panel.others), None)
-    )
-    if following:
-        buttons.append(
-            Button(f"As {clip(following.name, 20)}", Verb.PLAY, campaign, (following.id,), row=1)
-        )
+    if campaign.month > 1:
+        buttons.append(Button("Gazette", Verb.GAZETTE, campaign.id, (), row=1))
+    if panel.others:
+        other = next((each for each in panel.others if each.id > own), panel.others[0])
+        label = f"As {clip(other.name, 20)}"
+        buttons.append(Button(label, Verb.PLAY, campaign.id, (other.id,), row=1))
+    if more := [each for each in panel.outings[_ON_BUTTONS:] if not each.obstacle]:
+        options = [outing_option(each, campaign.pace != "free") for each in more[:MENU]]
+        buttons.append(replace(button("Another outing…", Verb.GO, row=2), options=options))
     return buttons
 
 

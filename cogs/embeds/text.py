@@ -65,6 +65,11 @@ def mention(member: str | None, otherwise: str = "NPC") -> str:
     return f"<@{member}>" if member else otherwise
 
 
+def name_of(member: str | None) -> str:
+    """A mention that the member's name will replace, and not stand beside. It is for lists."""
+    return f"<@!{member}>" if member else "NPC"
+
+
 def moment(seconds: int) -> str:
     """Discord shows this in each reader's own time zone."""
     return f"<t:{seconds}:F> (<t:{seconds}:R>)"

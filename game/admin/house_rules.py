@@ -8,23 +8,16 @@ from functools import partial
 from db import states
 from db.actions import Change
 from game.core.engine import Game
-from game.core.files import MB, File, Upload, decode, file_name
+from game.core.files import MB, File, Upload, file_name
 from game.core.intents import AdoptRules
 from game.core.outcomes import Download, Notice, Question, Receipt
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
+from game.transfer import rules_file
 from rules.character import Character, roll_missing_scores
 from rules.errors import Refusal
-from rules.house_rules import (
-    NO_HOUSE_RULES,
-    Difference,
-    Preset,
-    amend,
-    as_toml,
-    differences,
-    with_preset,
-)
+from rules.house_rules import NO_HOUSE_RULES, Difference, Preset, as_toml, differences, with_preset
 from rules.numbers import counted
 from rules.rulebook import Rulebook, rulebook_with
 from rules.service import require_rank_kept
@@ -51,7 +44,7 @@ async def show_or_change(
     if preset:
         new = await asyncio.to_thread(with_preset, new, preset)
     if upload:
-        new = await game.quick_worker.parse(upload, MAX_FILE, partial(_amended, new))
+        new = await game.quick_worker.parse(upload, MAX_FILE, partial(rules_file.parse, new))
     return await game.play(request, _ask_to_adopt, AdoptRules(old, new))
 
 
@@ -97,10 +90,6 @@ async def _fitting_cast(scene: Scene, intent: AdoptRules) -> list[Character]:
     for character in cast:
         require_rank_kept(rulebook_with(intent.new), character)
     return cast
-
-
-def _amended(house_rules: str, content: bytes) -> str:
-    return amend(house_rules, decode(content))
 
 
 def _described(intent: AdoptRules) -> list[str]:

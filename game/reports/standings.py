@@ -49,7 +49,10 @@ async def standings(scene: Scene, by: str | None, page: int = 0) -> Standings:
     values = partial(states.living_values, scene.reader, scene.campaign.id)
     if key == LEVEL:
         gains = {number: gain for number, _, gain in await values("month_points")}
-        ranked = rank(await values("level"), gains)
+        start = scene.rulebook.society.starting_level
+        ranked = rank(
+            [(number, name, level or start) for number, name, level in await values("level")], gains
+        )
     else:
         ranked = rank(await values(*(("scores", key) if is_score else (key,))))
     active = scene.active.id if scene.active else None

@@ -6,7 +6,7 @@ import secrets
 from dataclasses import replace
 from functools import partial
 
-from db import campaigns, erasure, ledger, states
+from db import campaigns, erasure, ledger, remnants, states
 from db.connection import Transaction
 from db.openings import Opening
 from game.core import questions
@@ -50,7 +50,7 @@ async def forget(game: Game, request: Request, question: int) -> Notice:
     await game.database.transact(work)
     await _empty_log(game)
     is_left = await game.slow_worker.call(
-        partial(erasure.is_in_file, game.database.path.absolute(), member)
+        partial(remnants.is_in_file, game.database.path.absolute(), member)
     )
     if is_left and not await game.database.study(search):  # or the member has played again
         await game.database.rebuild()
