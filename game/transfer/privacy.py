@@ -15,6 +15,7 @@ from game.core.intents import Forget
 from game.core.outcomes import Notice, Question
 from game.core.request import Request, by_the_bot
 from game.core.turn import Turn
+from game.core.worker import Worker
 from rules.names import some_of
 
 PATIENCE = 300  # seconds for which a long export or backup may keep old pages in the log
@@ -49,9 +50,8 @@ async def forget(game: Game, request: Request, question: int) -> Notice:
 
     await game.database.transact(work)
     await _empty_log(game)
-    is_left = await game.slow_worker.call(
-        partial(remnants.is_in_file, game.database.path.absolute(), member)
-    )
+    scan = partial(remnants.is_in_file, game.database.path.absolute(), member)
+    is_left = await Worker(PATIENCE).call(scan)  # its own, so as not to wait for an import
     if is_left and not await game.database.study(search):  # or the member has played again
         await game.database.rebuild()
         await _empty_log(game)
