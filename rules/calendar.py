@@ -114,8 +114,7 @@ def turn_month(
         level_before=before,
         level=level,
     )
-    fresh = replace(
-        character,
+    fresh = character.but(
         weeks=WEEKS_IN_MONTH - rank.duty_weeks,
         duty_weeks=rank.duty_weeks,
         month_points=0,

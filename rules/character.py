@@ -1,7 +1,7 @@
 """A character's sheet, and how a new one is rolled."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Literal, Self
 
 from rules.dice import Dice, Die, total
@@ -124,18 +124,18 @@ class Character:
             )
 
     def with_score(self, ability: str, score: int) -> Self:
-        return self._with(scores={**self.scores, ability: score})
+        return self.but(scores={**self.scores, ability: score})
 
     def with_points(self, gain: int) -> Self:
-        return self._with(
+        return self.but(
             social_points=self.social_points + gain, month_points=self.month_points + gain
         )
 
     def paid(self, crowns: int) -> Self:
-        return self._with(crowns=self.crowns + crowns)
+        return self.but(crowns=self.crowns + crowns)
 
     def with_weeks(self, free: int, duty: int) -> Self:
-        return self._with(weeks=free, duty_weeks=duty)
+        return self.but(weeks=free, duty_weeks=duty)
 
     def charged(self, price: int, what: str, advice: str = "") -> Self:
         if price > self.crowns:
@@ -144,8 +144,8 @@ class Character:
             raise Obstructed(short, advice, short.words(what))
         return self.paid(-price)
 
-    def _with(self, **changes: object) -> Self:
-        """As `replace`, at a tenth of its cost. Every roll copies a sheet several times."""
+    def but(self, **changes: object) -> Self:
+        """As `replace`, at a tenth of its cost. It is for what every roll or month's end runs."""
         copy = object.__new__(type(self))
         vars(copy).update(vars(self), **changes)
         return copy
@@ -177,7 +177,7 @@ def roll_missing_scores(
         if key not in character.scores
     ]
     scores = character.scores | {each.ability: each.score for each in rolled}
-    return replace(character, scores=scores), rolled
+    return character.but(scores=scores), rolled
 
 
 def blank_character(rulebook: Rulebook, number: int, name: str) -> Character:

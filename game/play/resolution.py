@@ -44,9 +44,7 @@ def resolve(
             afresh(character.orders),
         )
         if not stands or character.orders != orders or character.last_orders != orders:
-            after = replace(
-                character, orders=orders * stands, last_orders=orders, repeats_orders=stands
-            )
+            after = character.but(orders=orders * stands, last_orders=orders, repeats_orders=stands)
             turn.draft.update(character, after)
 
 

@@ -117,6 +117,8 @@ class Merger:
 
     def _with_post(self, character: Character, row: RosterRow) -> Character:
         rulebook, branch = self.turn.rulebook, row.branch
+        if not (branch or row.rank or row.regiment):
+            return character
         if branch is None:
             with self._blaming(row, "branch"):
                 branch = implied_branch(rulebook, character.branch, row.rank, row.regiment)
@@ -200,8 +202,7 @@ def _with_cells(character: Character, row: RosterRow, action: int) -> Character:
         )
     if row.player_name and not character.player:
         character = replace(character, player_name=row.player_name)
-    return replace(
-        character,
+    return character.but(
         scores=character.scores | row.scores,
         crowns=character.crowns if row.crowns is None else row.crowns,
         social_points=character.social_points if row.social_points is None else row.social_points,
