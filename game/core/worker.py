@@ -4,6 +4,7 @@ A small upload can ask a parser for gigabytes in many ways, and this one bound s
 """
 
 import asyncio
+import logging
 import pickle
 import subprocess
 import sys
@@ -22,6 +23,10 @@ T = TypeVar("T")
 
 MEMORY = 256 * 2**20
 
+log = logging.getLogger(__name__)
+
+_RAISED = 3  # the exit status
+_MARK = b"\0raised\0"  # parts the exception from any warnings before it
 _ROOT = Path(__file__).parents[2]
 _TOO_MUCH = (
     "Reading this file takes more memory or time than any real one should. "
@@ -76,11 +81,8 @@ class Worker:
         if ended.returncode == _RAISED:
             raise pickle.loads(ended.stderr.rpartition(_MARK)[2])
         if ended.returncode:  # native code aborts when it is denied memory
+            log.warning("A worker process ended with status %d", ended.returncode)
             raise BadFile(_TOO_MUCH)
-
-
-_RAISED = 3
-_MARK = b"\0raised\0"  # parts the exception from any warnings before it
 
 
 def _once(function: Callable[..., T], *args: object) -> Iterator[T]:
