@@ -7,6 +7,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.measures import (
+    carried_out,
     hunts,
     hunts_during,
     megabytes,
@@ -17,7 +18,6 @@ from benchmarks.measures import (
     timed,
 )
 from benchmarks.world import CHARACTERS, build, build_by_post, build_club, exported, player
-from db.connection import finished
 
 ROUNDS = 5
 COMMON = {
@@ -115,7 +115,7 @@ async def imports(folder):
         ("100,000 actions", await exported(folder / "source.db"), "has moved in"),
     ]:
         async with running(folder / name, 2, 400, empty=1) as (discord, process):
-            work = finished(discord, expected, "campaign import", guild=1, file=file)
+            work = carried_out(discord, expected, "campaign import", guild=1, file=file)
             figures = await hunts_during(discord, work, guild=0)
             print(f"{name}: {figures}; {megabytes(process, peak=True):.0f} MB at the peak")
 
@@ -131,7 +131,7 @@ async def by_post(folder):
             discord.upload_limit = 100 << 20
 
             async def report(name, *command, discord=discord, **options):
-                work = finished(discord, *command, **options)
+                work = carried_out(discord, *command, **options)
                 print(f"  {name}: {await hunts_during(discord, work, guild=1)}", flush=True)
 
             await report("export", "All of", "campaign export", format="json")

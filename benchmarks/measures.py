@@ -95,7 +95,7 @@ async def hunts_during(discord, work, guild):
     )
 
 
-async def finished(discord, expected, command, **options):
+async def carried_out(discord, expected, command, **options):
     """Run a command, and confirm it if it asks."""
     call = await discord.slash(command, **options)
     await call.answered.wait()

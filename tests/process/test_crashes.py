@@ -133,10 +133,11 @@ async def test_every_acknowledged_action_survives_a_kill(machine, sql, seed, kil
     await discord.ask("campaign export", format="json")
     discord.export = discord.last_file
     for _ in range(kills):
-        deeds = [*[play] * 13, fight, import_something, come_and_go]
+        # Some rounds are long and quiet, so that imports and erasures get as far as their commits.
+        is_long = rng.random() < 0.15
+        deeds = [*[play] * (0 if is_long else 13), fight, import_something, come_and_go]
         players = [asyncio.create_task(keep_doing(each, discord, rng)) for each in deeds]
-        # Now and then for long enough that an import or an erasure can finish.
-        await asyncio.sleep(rng.uniform(0.05, 3 if rng.random() < 0.12 else 0.4))
+        await asyncio.sleep(rng.uniform(1, 5) if is_long else rng.uniform(0.05, 0.4))
         process.kill()
         await process.wait()
         for player in players:
