@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from db.connection import Transaction
+from db.connection import Reader, Transaction
 from db.kinds import KINDS
 
 CHUNK = 2000  # changes deleted in one transaction, so that other servers' commands do not wait
@@ -60,6 +60,19 @@ def note_all_guilds(transaction: Transaction, present: Iterable[int], discard_at
 
 def note_abandoned(transaction: Transaction, unused_since: int) -> None:
     transaction.write("UPDATE campaign SET discard_at = 0 WHERE visited_at < ?", unused_since)
+
+
+async def is_anything_due(reader: Reader, now: int, unused_since: int) -> bool:
+    sql = """SELECT EXISTS (SELECT 1 FROM campaign WHERE discard_at <= ?1 OR visited_at < ?2)
+        OR EXISTS (SELECT 1 FROM question WHERE expires_at <= ?1)"""
+    return bool(await reader.value(sql, now, unused_since))
+
+
+async def next_due(reader: Reader, after: int) -> int | None:
+    due: int | None = await reader.value(
+        "SELECT min(discard_at) FROM campaign WHERE discard_at > ?", after
+    )
+    return due
 
 
 class Purge(NamedTuple):

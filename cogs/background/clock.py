@@ -9,7 +9,7 @@ import discord
 
 from cogs.background.cards import Cards
 from cogs.background.errands import Errand, Errands
-from cogs.background.poster import Poster
+from cogs.background.poster import AFTER_REFUSAL, Poster
 from cogs.delivery.errors import UNDELIVERED, cause_of
 from cogs.delivery.messages import to_send
 from cogs.embeds.campaign import reminders
@@ -19,7 +19,7 @@ from game.admin.schedule import Reminder, Summons
 from game.core.engine import Game
 from game.core.request import by_the_bot
 
-LONGEST_SLEEP = 3600  # seconds
+LONGEST_SLEEP = 8 * 3600  # seconds; only lapsed questions wait so long
 RETRY = 60
 REMINDER_WAITS = (0, 5, 30, 60)  # before each try, all while Discord remembers the nonce
 PATIENCE = 5  # for a post in flight when the bot stops, lest it be posted again at the start
@@ -72,14 +72,16 @@ class Clock:
         try:
             for news in await upkeep.keep_deadlines(game, now):
                 self._pass_on(news, now)
-            for campaign in {each.campaign for each in await posts.waiting_gazettes(game)}:
+            waiting = {each.campaign for each in await posts.waiting_gazettes(game)}
+            longest = AFTER_REFUSAL.total_seconds() if waiting else LONGEST_SLEEP
+            for campaign in waiting:
                 self._start(("gazette", campaign), partial(self._poster.post_for, campaign))
             self._start("sweep", partial(upkeep.sweep, game, now))
-            alarm = await upkeep.next_alarm(game)
+            alarm = await upkeep.next_alarm(game, now)
             if alarm is None:
-                sleep = LONGEST_SLEEP
+                sleep = longest
             elif alarm > now.timestamp():  # or it was due in this round, and failed
-                sleep = max(0.01, min(LONGEST_SLEEP, alarm - discord.utils.utcnow().timestamp()))
+                sleep = max(0.01, min(longest, alarm - discord.utils.utcnow().timestamp()))
         finally:
             self._wake_within(sleep)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from db import campaigns, purging, questions
+from db.connection import Reader
 from game.admin import calendar, schedule
 from game.admin.calendar import Advanced
 from game.admin.schedule import Reminder, Summons
@@ -33,14 +34,25 @@ async def keep_deadlines(game: Game, now: datetime) -> list[Advanced | Reminder 
     return news
 
 
-async def next_alarm(game: Game) -> int | None:
-    return await campaigns.next_alarm(game.database.reader)
+async def next_alarm(game: Game, now: datetime) -> int | None:
+    """The next reminder, deadline or purge."""
+
+    async def read(reader: Reader) -> list[int | None]:
+        return [
+            await campaigns.next_alarm(reader),
+            await purging.next_due(reader, int(now.timestamp())),
+        ]
+
+    return min(filter(None, await game.database.look(read)), default=None)
 
 
 async def sweep(game: Game, now: datetime) -> None:
     seconds = int(now.timestamp())
+    unused_since = int((now - IDLE).timestamp())
+    if not await purging.is_anything_due(game.database.reader, seconds, unused_since):
+        return
     await game.database.write(questions.remove_expired, seconds)
-    await game.database.write(purging.note_abandoned, int((now - IDLE).timestamp()))
+    await game.database.write(purging.note_abandoned, unused_since)
     while purge := await game.database.transact(lambda work: purging.purge_some(work, seconds)):
         if purge.is_finished:
             log.info("Purged campaign %d of server %d", purge.campaign, purge.guild)
