@@ -48,13 +48,17 @@ def any_of_quality(rulebook: Rulebook, quality: Quality) -> Ridden:
     return Ridden(quality, rulebook.mounts.of(quality).steps)
 
 
+def owned_by(character: Character, stable: Sequence[Mount]) -> list[Mount]:
+    """The stable without its borrowed mounts."""
+    return [mount for mount in stable if mount.owner == character.id]
+
+
 def usual_mount(character: Character, stable: Sequence[Mount]) -> Mount | None:
     """The chosen mount while it is to be had, or else the first one bought."""
     if character.usual_mount == HIRED:
         return None
     chosen = [mount for mount in stable if mount.id == character.usual_mount]
-    owned = [mount for mount in stable if mount.owner == character.id]
-    return next(iter(chosen + owned), None)
+    return next(iter(chosen + owned_by(character, stable)), None)
 
 
 def race_mount(character: Character, stable: Sequence[Mount]) -> Mount | None:
@@ -64,7 +68,7 @@ def race_mount(character: Character, stable: Sequence[Mount]) -> Mount | None:
 
 def battle_mount(character: Character, stable: Sequence[Mount]) -> Mount | None:
     """The usual mount or, for one who owns none, a borrowed one."""
-    is_owner = any(mount.owner == character.id for mount in stable)
+    is_owner = bool(owned_by(character, stable))
     return usual_mount(character, stable) if is_owner else race_mount(character, stable)
 
 

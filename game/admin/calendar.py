@@ -12,6 +12,7 @@ from game.play import kept_dice, orders, resolution, running
 from rules.calendar import turn_month
 from rules.character import Character
 from rules.errors import Refusal
+from rules.mounts import owned_by
 from rules.names import some_of
 from rules.numbers import counted, crowns_text
 from rules.orders import plan
@@ -48,7 +49,7 @@ async def advance(turn: Turn, month: int) -> Advanced:
     resolution.resolve(turn, living, stables, kept)
     await running.run_at_month_end(turn, kept)
     for character in map(turn.draft.latest, living):
-        owned = sum(mount.owner == character.id for mount in stables[character.id])
+        owned = len(owned_by(character, stables[character.id]))
         turn.draft.update(character, *turn_month(turn.rulebook, character, owned))
     events = tuple(filter(None, [use_deadline(turn)]))
     turn.draft.include(

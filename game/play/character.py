@@ -21,7 +21,7 @@ from rules.character import (
     roll_missing_scores,
 )
 from rules.errors import Refusal
-from rules.mounts import Mount, usual_mount
+from rules.mounts import Mount, owned_by, usual_mount
 from rules.names import clean_name, find, fold
 from rules.rulebook import Rulebook
 
@@ -47,7 +47,7 @@ class Sheet(Outcome):
     @property
     def lacks_support(self) -> bool:
         """Whether the month's accounts would leave too little for it, as the purse stands."""
-        owned = sum(mount.owner == self.character.id for mount in self.stable)
+        owned = len(owned_by(self.character, self.stable))
         items = turn_month(self.rulebook, self.character, owned)[1].items
         return any(each.source == "support" and each.is_skipped for each in items)
 

@@ -10,7 +10,7 @@ from rules.calendar import turn_month
 from rules.character import Character
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, MAX_SCORE, MIN_SCORE, WEEKS_IN_MONTH, Quality
-from rules.mounts import Ridden, any_of_quality, ridden, usual_mount
+from rules.mounts import Ridden, any_of_quality, owned_by, ridden, usual_mount
 from rules.numbers import parse_hundredths
 from rules.odds import (
     MAX_OUTINGS,
@@ -103,7 +103,7 @@ async def _ladder(
     with suppress(Refusal):
         while True:
             character, outings = set_out(rulebook, character, key, "monthly"), outings + 1
-    owned = sum(mount.owner == character.id for mount in await scene.stable(character))
+    owned = len(owned_by(character, await scene.stable(character)))
     level, holds, rises = level_of(rulebook, character), Fraction(), Fraction()
     for points, chance in points_from(rulebook, score, steps, outings).items():
         after = turn_month(rulebook, character.with_points(points), owned)[1].level or level
