@@ -18,8 +18,8 @@ from cogs.delivery.errors import DROPPED, cause_of, explain
 from cogs.delivery.exchange import Exchange
 from cogs.delivery.installation import lacks_bot, without_bot
 from cogs.delivery.names import Names
-from cogs.embeds.reply import require_presenters
-from cogs.runtime.buttons import require_handlers, take_press
+from cogs.embeds.kit.reply import require_presenters
+from cogs.runtime.buttons import require_handlers, take_tap
 from cogs.runtime.gate import Gate
 from cogs.runtime.host import Host, Interaction
 from game.admin import upkeep
@@ -28,7 +28,7 @@ from rules.errors import Refusal
 
 FINISH_WITHIN = 8  # seconds; Docker kills a container after 10
 
-_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 log = logging.getLogger(__name__)
 
@@ -101,12 +101,12 @@ class Equerry(Host):
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         # Listening for every interaction would cost each slash command a task.
-        if event == "interaction" and args[0].type in _PRESSES:
-            super().dispatch("press", *args)
+        if event == "interaction" and args[0].type in _TAPS:
+            super().dispatch("tap", *args)
         super().dispatch(event, *args, **kwargs)
 
-    async def on_press(self, interaction: Interaction) -> None:
-        await take_press(interaction)
+    async def on_tap(self, interaction: Interaction) -> None:
+        await take_tap(interaction)
 
     async def on_ready(self) -> None:
         log.info("Ready. Servers: %d. Shards: %d", len(self.guilds), len(self.shards))

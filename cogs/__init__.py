@@ -1,3 +1,3 @@
 """Discord: slash commands and buttons."""
 
-from game import moved  # noqa: F401 (importing it makes old import paths work)
+from bot import compat  # noqa: F401 (importing it keeps the names of earlier releases working)

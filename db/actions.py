@@ -5,22 +5,22 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from rules.award import Award
-from rules.battle import Battle
-from rules.bets import Settled
-from rules.calendar import MonthEnd
-from rules.character import StartingScore
-from rules.check import Check
-from rules.death import Died, Loss
+from rules.contests.battle import Battle
+from rules.contests.bets import Settled
+from rules.contests.check import Check
+from rules.contests.race import Finish
 from rules.dice import Die
 from rules.frame import Count, Name, UserId
-from rules.orders import Ruled, Sealed, Skipped
+from rules.month.calendar import MonthEnd
+from rules.month.orders import Ruled, Sealed, Skipped
+from rules.month.press import Printed
+from rules.month.schedule import DeadlineUsed
 from rules.patches import Document
-from rules.press import Printed
-from rules.race import Finish
 from rules.roll import Roll
-from rules.schedule import DeadlineUsed
-from rules.training import Course
+from rules.sheet.award import Award
+from rules.sheet.character import StartingScore
+from rules.sheet.death import Died, Loss
+from rules.sheet.training import Course
 
 T = TypeVar("T")
 

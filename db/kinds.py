@@ -9,13 +9,13 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from db.actions import Change
-from rules.battle import Party
-from rules.call import Call
-from rules.character import Character
-from rules.mounts import Mount
+from rules.contests.battle import Party
+from rules.contests.call import Call
+from rules.contests.race import Race
+from rules.month.press import Piece
 from rules.patches import Document, patched
-from rules.press import Piece
-from rules.race import Race
+from rules.sheet.character import Character
+from rules.sheet.mounts import Mount
 
 
 class Entity(Protocol):

@@ -20,7 +20,7 @@ _CHANGES = TypeAdapter(tuple[Change, ...])
 _CHANGE = TypeAdapter(Change)
 
 _UNDONE_BY = "(SELECT number FROM action WHERE campaign_id = a.campaign_id AND undoes = a.number)"
-_STANDS = f"a.undoes IS NULL AND {_UNDONE_BY} IS NULL"
+_IN_EFFECT = f"a.undoes IS NULL AND {_UNDONE_BY} IS NULL"
 _ACTION = f"""{_UNDONE_BY},
     a.number, a.kind, a.summary, a.at, a.month, a.actor, a.secret, a.entered, a.undoes"""
 _TELLS_OF_A_DEATH = " OR ".join(
@@ -69,16 +69,18 @@ async def numbered(reader: Reader, campaign: int, number: int) -> Line | None:
     return await _first(reader, "a.number = ?", campaign, number)
 
 
-async def latest_standing(reader: Reader, campaign: int) -> Line | None:
+async def latest_in_effect(reader: Reader, campaign: int) -> Line | None:
     """The last action that changed something and has not been undone."""
-    return await _first(reader, f"a.kind != 'roll' AND {_STANDS} ORDER BY a.number DESC", campaign)
+    return await _first(
+        reader, f"a.kind != 'roll' AND {_IN_EFFECT} ORDER BY a.number DESC", campaign
+    )
 
 
 async def closing(reader: Reader, campaign: int, month: int) -> Action | None:
     """The action that ended a month."""
     line = await _first(
         reader,
-        f"""a.month = ?2 AND {_STANDS} AND a.number IN
+        f"""a.month = ?2 AND {_IN_EFFECT} AND a.number IN
             (SELECT action FROM change WHERE campaign_id = ?1 AND kind = 'month')""",
         *(campaign, month),
     )
@@ -118,7 +120,8 @@ async def touching(
 ) -> AsyncGenerator[Action, None]:
     """The standing actions since `after` that touched any of the subjects, newest first."""
     numbers = await reader.column(
-        f"""SELECT a.number FROM action a WHERE a.campaign_id = ?1 AND {_STANDS} AND a.number IN (
+        f"""SELECT a.number FROM action a WHERE a.campaign_id = ?1 AND {_IN_EFFECT}
+            AND a.number IN (
             SELECT action FROM json_each(?3) CROSS JOIN change
             WHERE campaign_id = ?1 AND action > ?2
                 AND kind = json_extract(value, '$[0]') AND subject = json_extract(value, '$[1]')
@@ -151,13 +154,13 @@ async def of_character(
     return [_line(row) for row in rows]
 
 
-async def standing_of_character(
+async def in_effect_for_character(
     reader: Reader, campaign: int, character: int, after: int, last: int
 ) -> list[Action]:
     """Oldest first, each with this character's change alone."""
     rows = await reader.rows(
         f"""SELECT {_ACTION}, c.record FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
-        WHERE c.campaign_id = ? AND c.kind = 'character' AND c.subject = ? AND {_STANDS}
+        WHERE c.campaign_id = ? AND c.kind = 'character' AND c.subject = ? AND {_IN_EFFECT}
             AND c.action > ? AND c.action <= ? ORDER BY c.action""",
         *(campaign, character, after, last),
     )
@@ -171,7 +174,7 @@ async def steps_back(
     rows = await reader.rows(
         f"""SELECT a.month, a.secret, json_extract(c.record, '$.before')
         FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
-        WHERE c.campaign_id = ? AND c.kind = 'character' AND c.subject = ? AND {_STANDS}
+        WHERE c.campaign_id = ? AND c.kind = 'character' AND c.subject = ? AND {_IN_EFFECT}
         ORDER BY c.action DESC LIMIT ?""",
         *(campaign, character, count),
     )
@@ -193,10 +196,10 @@ async def everything(reader: Reader, campaign: int) -> AsyncIterator[Action]:
         yield line.action
 
 
-async def standing_between(
+async def in_effect_between(
     reader: Reader, campaign: int, after: int, last: int
 ) -> AsyncIterator[Action]:
-    async for line in _stream(reader, campaign, _STANDS, after=after, last=last):
+    async for line in _stream(reader, campaign, _IN_EFFECT, after=after, last=last):
         yield line.action
 
 

@@ -12,13 +12,13 @@ from db import kinds
 from db.actions import Change, SubjectKind
 from db.connection import Reader, Transaction
 from db.kinds import BY_NAME, BY_SHAPE, E, Entity, Kind, applied
-from rules.call import Call
-from rules.character import Character
+from rules.contests.call import Call
+from rules.contests.race import Race
 from rules.frame import Status
-from rules.mounts import Mount
+from rules.month.press import Piece
 from rules.patches import Document
-from rules.press import Piece
-from rules.race import Race
+from rules.sheet.character import Character
+from rules.sheet.mounts import Mount
 
 KINDS: dict[type, SubjectKind] = {kind.shape: kind.name for kind in kinds.KINDS}
 

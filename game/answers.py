@@ -12,7 +12,7 @@ from game.core.outcomes import Notice, Outcome
 from game.core.request import Request
 from game.core.turn import Turn
 from game.ledger import undo
-from game.play import betting, character, leaving, money, outings, stable
+from game.play import bets, character, leaving, money, outings, stable
 from game.transfer import archive, privacy, roster
 
 
@@ -72,7 +72,7 @@ async def _carry_out(turn: Turn, intent: intents.Intent) -> Outcome:  # noqa: C9
         case intents.Sell():
             return await stable.sell_mount(turn, intent.mount, asks=True)
         case intents.Stake():
-            return await betting.bet(turn, intent.race, intent.runner, intent.crowns, intent.backer)
+            return await bets.bet(turn, intent.race, intent.runner, intent.crowns, intent.backer)
         case intents.Kill():
             return await leaving.kill(turn, intent.character, intent.cause)
         case intents.Forget():

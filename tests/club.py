@@ -13,12 +13,12 @@ import simcord
 from simcord.builders import ChannelHandle
 
 from bot.client import Equerry
-from cogs.embeds.text import unmarked
+from cogs.embeds.kit.text import unmarked
 from db import states
 from db.database import open_database
 from game.core.engine import Game
 from game.ledger.audit import audit
-from rules.character import Character
+from rules.sheet.character import Character
 
 DAY = 24 * 3600
 FIXTURES = Path(__file__).parent / "fixtures"

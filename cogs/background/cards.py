@@ -13,8 +13,8 @@ import discord
 from cogs.delivery.errors import UNDELIVERED, cause_of
 from cogs.delivery.exchange import Exchange
 from cogs.delivery.messages import as_edit, to_send
-from cogs.embeds.gazette import WITHDRAWN
-from cogs.embeds.reply import Reply, present
+from cogs.embeds.gazette.issue import WITHDRAWN
+from cogs.embeds.kit.reply import Reply, present
 from db.cards import CardKey, Location
 from db.errors import BrokenConstraint
 from game.admin import posts
@@ -77,13 +77,13 @@ class Cards:
                 except UNDELIVERED as error:
                     log.warning("The card %s waits for its next press: %s", key, cause_of(error))
 
-    async def catch_up(self, key: CardKey, request: Request, pressed: discord.Message) -> None:
+    async def catch_up(self, key: CardKey, request: Request, tapped: discord.Message) -> None:
         """Redraw a pressed card if an earlier edit was refused."""
-        shown, now = pressed.embeds[:1], (await self._current(key, request)).embeds[:1]
+        shown, now = tapped.embeds[:1], (await self._current(key, request)).embeds[:1]
         if [(e.description, e.footer.text) for e in shown] != [
             (e.description, e.footer.text) for e in now
         ]:
-            await self.remember(key, Location(request.channel, pressed.id))
+            await self.remember(key, Location(request.channel, tapped.id))
             await self.refresh([key], request, None)
 
     async def drawn(self, read: Callable[[Scene], Awaitable[Outcome]], request: Request) -> Reply:

@@ -12,7 +12,7 @@ from cogs.background.errands import Errand, Errands
 from cogs.background.poster import AFTER_REFUSAL, Poster
 from cogs.delivery.errors import UNDELIVERED, cause_of
 from cogs.delivery.messages import to_send
-from cogs.embeds.campaign import reminders
+from cogs.embeds.gm.campaign import reminders
 from game.admin import posts, upkeep
 from game.admin.calendar import Advanced
 from game.admin.schedule import Reminder, Summons

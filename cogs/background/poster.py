@@ -11,9 +11,9 @@ import discord
 from cogs.background.cards import edit_post
 from cogs.delivery.errors import UNDELIVERED, cause_of
 from cogs.delivery.messages import to_send
-from cogs.embeds.gazette import WITHDRAWN
-from cogs.embeds.reply import Reply, present
-from cogs.embeds.text import clip, escape
+from cogs.embeds.gazette.issue import WITHDRAWN
+from cogs.embeds.kit.reply import Reply, present
+from cogs.embeds.kit.text import clip, escape
 from db.cards import Location, gazette_page
 from db.gazettes import Unposted
 from game.admin import posts

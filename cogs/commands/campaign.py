@@ -13,8 +13,8 @@ from cogs.runtime.responder import Responder
 from game.admin import campaign, house_rules, schedule
 from game.core.intents import SetUp
 from game.transfer import archive, importing, roster
+from rules.book.house_rules import Preset
 from rules.frame import Pace
-from rules.house_rules import Preset
 
 Place = discord.TextChannel | discord.CategoryChannel | discord.ForumChannel | discord.VoiceChannel
 

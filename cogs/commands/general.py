@@ -5,8 +5,8 @@ from discord.ext import commands
 
 from cogs.commands import options
 from cogs.commands.options import described
-from cogs.embeds import guide, rulebook
-from cogs.embeds.reply import Reply
+from cogs.embeds.kit.reply import Reply
+from cogs.embeds.reports import guide, rulebook
 from cogs.runtime.host import Interaction
 from cogs.runtime.responder import Responder
 from game.admin import house_rules

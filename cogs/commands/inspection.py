@@ -4,7 +4,7 @@ import discord
 
 from cogs.delivery.errors import UNDELIVERED
 from cogs.delivery.installation import NEEDED, lacks_bot, without_bot
-from cogs.embeds.campaign import Inspected
+from cogs.embeds.gm.campaign import Inspected
 from cogs.runtime.host import Interaction
 from db.campaigns import Campaign
 from game.admin import campaign as campaigns

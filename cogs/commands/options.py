@@ -7,8 +7,8 @@ from typing import Annotated, Any, TypeVar
 import discord
 from discord import app_commands
 
-from cogs.embeds import guide, rulebook
-from cogs.embeds.text import LABEL, clip
+from cogs.embeds.kit.text import LABEL, clip
+from cogs.embeds.reports import guide, rulebook
 from cogs.runtime.host import Interaction
 from cogs.runtime.requests import request_of
 from game.admin import dates, house_rules

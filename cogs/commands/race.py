@@ -7,7 +7,7 @@ from cogs.commands import options
 from cogs.commands.options import described
 from cogs.runtime.host import Interaction
 from cogs.runtime.responder import Responder
-from game.play import betting, running
+from game.play import bets, running
 from game.play import race as races
 
 
@@ -47,7 +47,7 @@ class RaceCommands(commands.GroupCog, name="race", description="Royal Ascot, or 
         race: options.Race | None = None,
         character: options.OwnCharacter | None = None,
     ) -> None:
-        await Responder(interaction).play(betting.bet_by_name, race, runner, crowns, character)
+        await Responder(interaction).play(bets.bet_by_name, race, runner, crowns, character)
 
     @app_commands.command(description="Enter a race, on an owned or borrowed mount")
     @described(mount="Your usual mount, unless you name another")

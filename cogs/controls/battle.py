@@ -1,6 +1,6 @@
 """The buttons on a party's card, and the menus behind them."""
 
-from cogs.embeds.verbs import Verb
+from cogs.embeds.kit.verbs import Verb
 from cogs.runtime.buttons import Respond, on
 from game.play import battle
 

@@ -1,6 +1,6 @@
 """The buttons on a called check."""
 
-from cogs.embeds.verbs import Verb
+from cogs.embeds.kit.verbs import Verb
 from cogs.runtime.buttons import Respond, on
 from game.play import call
 

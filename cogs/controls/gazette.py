@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cogs.background import poster
-from cogs.embeds.verbs import Verb
+from cogs.embeds.kit.verbs import Verb
 from cogs.runtime.buttons import Respond, on
 from game.play import press
 from game.reports import gazette

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cogs.embeds.verbs import Verb
+from cogs.embeds.kit.verbs import Verb
 from cogs.runtime.buttons import Respond, on
 from game.transfer import linking
 

@@ -1,7 +1,7 @@
 """Orders by menu, and a GM's rulings on them."""
 
-from cogs.embeds import planner as planner_embeds
-from cogs.embeds.verbs import Verb
+from cogs.embeds.kit.verbs import Verb
+from cogs.embeds.play import planner as planner_embeds
 from cogs.runtime.buttons import Respond, on
 from game.admin import calendar
 from game.play import planner, rulings
@@ -38,8 +38,8 @@ async def again(respond: Respond, character: int, month: int) -> None:
     await respond.privately.play(planner.as_last_month, character, month)
 
 
-@on(Verb.STANDING)
-async def standing(respond: Respond, character: int, on: bool) -> None:
+@on(Verb.REPEAT)
+async def repeat(respond: Respond, character: int, on: bool) -> None:
     await respond.privately.play(planner.repeat, character, on)
 
 

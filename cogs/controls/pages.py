@@ -1,6 +1,6 @@
 """Turning the pages of a long list."""
 
-from cogs.embeds.verbs import Verb
+from cogs.embeds.kit.verbs import Verb
 from cogs.runtime.buttons import Respond, on
 from game.play import character, orders
 from game.reports import history, standings

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from cogs.background.cards import READERS
-from cogs.embeds import screens
-from cogs.embeds.reply import Reply, present
-from cogs.embeds.verbs import Verb
+from cogs.embeds.kit.reply import Reply, present
+from cogs.embeds.kit.verbs import Verb
+from cogs.embeds.play import screens
 from cogs.runtime.buttons import Respond, on
 from game.core.outcomes import Outcome
 from game.core.scene import Scene
@@ -14,8 +14,8 @@ from game.play import character as characters
 from game.play import money, outings
 from game.reports import odds as prospects
 from game.reports import panel
-from rules.mounts import HIRED, HIRED_NAME, Mount
 from rules.numbers import parse_whole
+from rules.sheet.mounts import HIRED, HIRED_NAME, Mount
 
 
 @on(Verb.PLAY)

@@ -1,11 +1,11 @@
 """The buttons on a race's card, and on a betting slip."""
 
-from cogs.embeds.betting import stake_form
-from cogs.embeds.verbs import Verb
+from cogs.embeds.kit.verbs import Verb
+from cogs.embeds.play.bets import stake_form
 from cogs.runtime.buttons import Respond, on
 from game.core.outcomes import Receipt
 from game.core.turn import Turn
-from game.play import betting, race, running
+from game.play import bets, race, running
 from rules.numbers import parse_whole
 
 
@@ -26,12 +26,12 @@ async def run(respond: Respond, number: int) -> None:
 
 @on(Verb.SLIP)
 async def slip(respond: Respond, number: int) -> None:
-    await respond.on_card("race", number).look(betting.slip, number, None, None)
+    await respond.on_card("race", number).look(bets.slip, number, None, None)
 
 
 @on(Verb.BACK)
 async def back(respond: Respond, number: int, backer: int, menu: int, runner: int) -> None:
-    await respond.privately.look(betting.slip, number, runner, backer)
+    await respond.privately.look(bets.slip, number, runner, backer)
 
 
 @on(Verb.STAKE)
@@ -39,7 +39,7 @@ async def stake(
     respond: Respond, number: int, backer: int, runner: int, crowns: str | None = None
 ) -> None:
     async def bet(turn: Turn) -> Receipt:
-        return await betting.bet(turn, number, runner, parse_whole(crowns or ""), backer)
+        return await bets.bet(turn, number, runner, parse_whole(crowns or ""), backer)
 
     if crowns is None:
         await respond.open(stake_form(respond.campaign or 0, number, backer, runner))

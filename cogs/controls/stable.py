@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from cogs.embeds import stable as stable_embeds
-from cogs.embeds.verbs import Verb
+from cogs.embeds.kit.verbs import Verb
+from cogs.embeds.play import stable as stable_embeds
 from cogs.runtime.buttons import Respond, on
 from game.core.outcomes import Outcome
 from game.core.turn import Turn
 from game.play import stable
 from game.reports import panel
 from rules.frame import Quality
-from rules.mounts import HIRED, HIRED_NAME, Mount
+from rules.sheet.mounts import HIRED, HIRED_NAME, Mount
 
 
 @on(Verb.STABLE)

@@ -6,9 +6,9 @@ import secrets
 import aiohttp
 import discord
 
-from cogs.embeds.common import overflow
-from cogs.embeds.reply import Reply, present
-from cogs.embeds.text import AMBER, DESCRIPTION, embed, prose, some_lines
+from cogs.embeds.kit.common import overflow
+from cogs.embeds.kit.reply import Reply, present
+from cogs.embeds.kit.text import AMBER, DESCRIPTION, embed, prose, some_lines
 from game.core.outcomes import Notice
 from rules.errors import BadFile, Refusal
 

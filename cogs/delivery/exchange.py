@@ -13,7 +13,7 @@ import discord
 
 from cogs.delivery.errors import DROPPED
 from cogs.delivery.messages import as_edit, as_modal, to_send
-from cogs.embeds.reply import Reply
+from cogs.embeds.kit.reply import Reply
 from game.core.files import KB
 
 T = TypeVar("T")

@@ -10,8 +10,8 @@ from typing import Any
 
 import discord
 
-from cogs.embeds.reply import Button, Form, Option, Reply
-from cogs.embeds.text import BUTTON_LABEL, FIELD, FORM_LABEL, LABEL, clip
+from cogs.embeds.kit.reply import Button, Form, Option, Reply
+from cogs.embeds.kit.text import BUTTON_LABEL, FIELD, FORM_LABEL, LABEL, clip
 from game.core.files import File
 from rules.names import MAX_REASON
 

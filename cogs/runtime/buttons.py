@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import SkipValidation, validate_call
 
-from cogs.embeds.verbs import Verb
+from cogs.embeds.kit.verbs import Verb
 from cogs.runtime.host import Interaction
 from cogs.runtime.responder import Responder
 
@@ -37,7 +37,7 @@ def require_handlers() -> None:
         raise TypeError(f"No handler takes {', '.join(missing)}")
 
 
-async def take_press(interaction: Interaction) -> None:
+async def take_tap(interaction: Interaction) -> None:
     data: Any = interaction.data
     match = _ID.fullmatch(data.get("custom_id", ""))
     if match and (handler := _HANDLERS.get(match["verb"])):

@@ -26,7 +26,7 @@ def request_of(interaction: Interaction, campaign: int | None = None) -> Request
         roles=frozenset([server, *getattr(member, "_roles", ())]),
         is_admin=permissions.manage_guild or permissions.administrator,
         interaction=interaction.id,
-        is_press=interaction.message is not None,
+        is_tap=interaction.message is not None,
     )
 
 

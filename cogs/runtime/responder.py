@@ -11,7 +11,7 @@ from cogs.delivery.errors import UNDELIVERED, cause_of, explain
 from cogs.delivery.exchange import Exchange
 from cogs.delivery.installation import lacks_bot, without_bot
 from cogs.delivery.messages import with_chart_drawn
-from cogs.embeds.reply import Form, Reply, present
+from cogs.embeds.kit.reply import Form, Reply, present
 from cogs.runtime.host import Interaction
 from cogs.runtime.requests import is_out_of_reach, request_of
 from db.cards import CardKey, Location
@@ -38,7 +38,7 @@ class Responder:
     in_place: bool = False
     quiet: bool = False  # the reply is private, whatever it would have been
     card: CardKey | None = None  # the public one whose button was pressed
-    pressed: Read | None = None  # redraws the pressed message, if the reply does not replace it
+    redraw: Read | None = None  # redraws the pressed message, if the reply does not replace it
 
     @property
     def privately(self) -> Self:
@@ -57,7 +57,7 @@ class Responder:
         message = self.interaction.message
         if not (message and message.flags.ephemeral):
             return self
-        return replace(self, pressed=lambda scene: read(scene, *args, **kwargs))
+        return replace(self, redraw=lambda scene: read(scene, *args, **kwargs))
 
     def on_card(self, kind: str, number: int, quiet: bool = False) -> Self:
         """For a button on a public card, or on a private copy of one."""
@@ -66,7 +66,7 @@ class Responder:
             return responder.redrawing(READERS[kind], number)
         responder = replace(responder, card=CardKey(self.campaign or 0, kind, number))
         if is_out_of_reach(self.interaction):
-            return replace(responder, pressed=lambda scene: READERS[kind](scene, number))
+            return replace(responder, redraw=lambda scene: READERS[kind](scene, number))
         return responder
 
     async def play(
@@ -111,7 +111,7 @@ class Responder:
 
     async def _answer(self, work: Callable[[Game, Request], Awaitable[Outcome]]) -> None:
         interaction, host = self.interaction, self.interaction.client
-        exchange = Exchange(interaction, redraws=self.pressed is not None)
+        exchange = Exchange(interaction, redraws=self.redraw is not None)
         request, outcome, in_place = request_of(interaction, self.campaign), None, self.in_place
         try:
             with host.gate.admit(interaction.user.id, request.now.timestamp(), self.heavy):
@@ -124,8 +124,8 @@ class Responder:
         if reply.rouses_clock:
             host.clock.rouse(reply.rouses_clock)
         try:
-            if self.pressed and not (reply.form or (in_place and reply.private)):
-                await exchange.redraw(await host.cards.drawn(self.pressed, request))
+            if self.redraw and not (reply.form or (in_place and reply.private)):
+                await exchange.redraw(await host.cards.drawn(self.redraw, request))
             await self._speak(exchange, request, reply, in_place)
         except UNDELIVERED as error:
             # Whatever was committed stands, in the history.
@@ -154,9 +154,9 @@ class Responder:
         self, stale: list[CardKey], request: Request, exchange: Exchange, reply: Reply
     ) -> None:
         cards, message = self.interaction.client.cards, self.interaction.message
-        drawn = (reply.card, self.card if self.pressed else None)
+        drawn = (reply.card, self.card if self.redraw else None)
         await cards.refresh([each for each in stale if each not in drawn], request, exchange)
-        if self.card and message and not self.pressed and self.card not in stale:
+        if self.card and message and not self.redraw and self.card not in stale:
             await cards.catch_up(self.card, request, message)
 
     def _doing(self) -> str:

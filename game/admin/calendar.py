@@ -9,14 +9,14 @@ from game.core.intents import Advance
 from game.core.outcomes import Question, Recorded
 from game.core.turn import Turn
 from game.play import kept_dice, orders, resolution, running
-from rules.calendar import turn_month
-from rules.character import Character
 from rules.errors import Refusal
-from rules.mounts import owned_by
+from rules.month.calendar import turn_month
+from rules.month.orders import plan
+from rules.month.press import Piece
 from rules.names import some_of
 from rules.numbers import counted, crowns_text
-from rules.orders import plan
-from rules.press import Piece
+from rules.sheet.character import Character
+from rules.sheet.mounts import owned_by
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,12 @@ async def ask_to_advance(
     _require_month(turn, month or campaign.month)
     living = await states.living(turn.reader, campaign.id)
     warnings = await _warnings(turn, living)
-    question = (warnings or not only_if_amiss) and turn.ask_first(
-        Advance(campaign.month),
-        f"End {campaign.month_name}?",
-        "End the month",
-        *await _agenda(turn, living),
-        *(f"⚠️ {each}" for each in warnings),
-    )
-    return question or await advance(turn, campaign.month)
+    if warnings or not only_if_amiss:
+        lines = await _agenda(turn, living) + [f"⚠️ {each}" for each in warnings]
+        if not turn.has_confirmed(lines):
+            title = f"End {campaign.month_name}?"
+            return turn.ask(Advance(campaign.month), title, "End the month", *lines)
+    return await advance(turn, campaign.month)
 
 
 async def advance(turn: Turn, month: int) -> Advanced:

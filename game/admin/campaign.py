@@ -14,9 +14,9 @@ from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.transfer import archive
-from rules.calendar import calendar_from
+from rules.book.house_rules import NO_HOUSE_RULES, differences
 from rules.errors import NotAllowed, Refusal
-from rules.house_rules import NO_HOUSE_RULES, differences
+from rules.month.calendar import calendar_from
 from rules.names import clean_name, fold
 from rules.numbers import counted
 

@@ -5,9 +5,9 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from game.core.scene import Scene
-from rules.deadlines import date_text, read_deadline
 from rules.errors import Refusal
-from rules.schedule import find_zone
+from rules.month.schedule import find_zone
+from rules.reading.deadlines import date_text, read_deadline
 
 MAX_DATE = 80
 

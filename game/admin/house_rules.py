@@ -15,12 +15,19 @@ from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.transfer import rules_file
-from rules.character import Character, roll_missing_scores
+from rules.book.house_rules import (
+    NO_HOUSE_RULES,
+    Difference,
+    Preset,
+    as_toml,
+    differences,
+    with_preset,
+)
+from rules.book.rulebook import Rulebook, rulebook_with
 from rules.errors import Refusal
-from rules.house_rules import NO_HOUSE_RULES, Difference, Preset, as_toml, differences, with_preset
 from rules.numbers import counted
-from rules.rulebook import Rulebook, rulebook_with
-from rules.service import require_rank_kept
+from rules.sheet.character import Character, roll_missing_scores
+from rules.sheet.service import require_rank_kept
 
 MAX_FILE = 4 * MB  # the longest rulebook that the bot can hand out fits
 

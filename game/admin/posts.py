@@ -9,7 +9,7 @@ from db.gazettes import Unposted
 from db.kinds import Entity
 from game.core.engine import Game
 from game.core.request import Request, by_the_bot
-from rules.battle import Party
+from rules.contests.battle import Party
 
 
 async def card_location(game: Game, key: CardKey) -> Location | None:

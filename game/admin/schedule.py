@@ -11,8 +11,8 @@ from game.core.outcomes import Outcome
 from game.core.turn import Turn
 from game.play import orders
 from rules.errors import Refusal
-from rules.orders import plan
-from rules.schedule import MAX_DAYS, DeadlineUsed, Schedule
+from rules.month.orders import plan
+from rules.month.schedule import MAX_DAYS, DeadlineUsed, Schedule
 
 FURTHEST_START = timedelta(days=2 * MAX_DAYS)
 

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.character import Order
 from rules.frame import Pace
-from rules.roster_rows import RosterRow
-from rules.schedule import Schedule
+from rules.month.schedule import Schedule
+from rules.reading.roster_rows import RosterRow
+from rules.sheet.character import Order
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from db.actions import Action, Change
 from db.campaigns import Campaign
 from db.cards import CardKey
 from game.core.files import File as File
-from rules.rulebook import Rulebook
+from rules.book.rulebook import Rulebook
 
 T = TypeVar("T")
 

@@ -18,7 +18,7 @@ class Request:
     roles: frozenset[int] = frozenset()
     is_admin: bool = False
     interaction: int | None = None
-    is_press: bool = False  # of a button or menu, where advice about options is no use
+    is_tap: bool = False  # of a button or menu, where advice about options is no use
 
     @property
     def seconds(self) -> int:

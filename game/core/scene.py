@@ -5,12 +5,12 @@ from db.connection import Reader
 from db.kinds import E
 from db.openings import Opening
 from game.core.request import Request
-from rules.character import Character, require_room
+from rules.book.rulebook import rulebook_with
 from rules.errors import NotAllowed, Refusal
 from rules.frame import Pace
-from rules.mounts import Mount
 from rules.names import find
-from rules.rulebook import rulebook_with
+from rules.sheet.character import Character, require_room
+from rules.sheet.mounts import Mount
 
 Who = str | int | None  # a typed name, a button's id, or else the member's active character
 
@@ -77,7 +77,7 @@ class Scene:
         if typed is None:
             if self.active is None:
                 other = " Or name one in the character option." * (
-                    self.is_gm and not self.request.is_press
+                    self.is_gm and not self.request.is_tap
                 )
                 raise Refusal("You have no character here yet.", self.how_to_start + other)
             return self.active

@@ -116,32 +116,22 @@ class Turn(Scene):
         *lines: str,
         changes: Iterable[Change] = (),
         file: File | None = None,
-    ) -> Question:
-        number = questions.put(self.transaction, self.request, self.campaign.id, intent)
-        return Question(number, title, confirm, lines, tuple(changes), file)
-
-    def ask_first(
-        self,
-        intent: Intent,
-        title: str,
-        confirm: str,
-        *lines: str,
-        changes: Sequence[Change] = (),
         choices: Mapping[str, str] | None = None,
-    ) -> Question | None:
-        """None once the member has confirmed this very preview, so the caller may go on."""
+    ) -> Question:
+        """Store a question with a digest of its preview. `choices` are buttons that amend it."""
+        changes = tuple(changes)
         shown = questions.digest(lines, changes)
-        # Release 1's questions kept no digest.
-        if self.is_confirming and self.shown in (shown, None):
-            return None
-        number = questions.put(self.transaction, self.request, self.campaign.id, intent, shown)
-        amendments = tuple((choices or {}).items())
         return Question(
-            number,
-            title,
-            confirm,
-            lines,
-            tuple(changes),
-            choices=amendments,
+            id=questions.put(self.transaction, self.request, self.campaign.id, intent, shown),
+            title=title,
+            confirm=confirm,
+            lines=lines,
+            changes=changes,
+            file=file,
+            choices=tuple((choices or {}).items()),
             is_afresh=self.is_confirming,
         )
+
+    def has_confirmed(self, lines: Sequence[str], changes: Sequence[Change] = ()) -> bool:
+        """Whether the member is confirming this very preview. Some older questions kept none."""
+        return self.is_confirming and self.shown in (None, questions.digest(lines, changes))

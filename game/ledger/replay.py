@@ -7,7 +7,7 @@ from pydantic_core import to_json
 
 from db.actions import Action, Change, SubjectKind
 from db.kinds import BY_NAME, Kind, applied
-from rules.house_rules import NO_HOUSE_RULES
+from rules.book.house_rules import NO_HOUSE_RULES
 from rules.patches import Document, difference, leaves, patched
 
 

@@ -7,13 +7,13 @@ from db import states
 from db.actions import Action
 from db.kinds import BY_NAME, KINDS
 from game.ledger.replay import BrokenLedger, Replay
-from rules.battle import Party
-from rules.character import MAX_CHARACTERS, Character
-from rules.house_rules import validate
+from rules.book.house_rules import validate
+from rules.book.rulebook import document_with, rulebook_with
+from rules.contests.battle import Party
+from rules.contests.race import Race
 from rules.patches import Document
-from rules.race import Race
-from rules.rulebook import document_with, rulebook_with
-from rules.service import require_playable
+from rules.sheet.character import MAX_CHARACTERS, Character
+from rules.sheet.service import require_playable
 
 
 class CheckedReplay(Replay):

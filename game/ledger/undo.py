@@ -13,14 +13,14 @@ from game.core.outcomes import Question, Recorded, Stamp
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.play.character import require_unused
-from rules.character import Character
+from rules.book.rulebook import rulebook_with
+from rules.contests.race import Race
 from rules.errors import Refusal
+from rules.month.schedule import DeadlineUsed
 from rules.names import fold, some_of
 from rules.patches import patched
-from rules.race import Race
-from rules.rulebook import rulebook_with
-from rules.schedule import DeadlineUsed
-from rules.service import require_playable
+from rules.sheet.character import Character
+from rules.sheet.service import require_playable
 
 # These go with a month's end that is undone, as they were for the month after it.
 _BOOKINGS = ("book", "clear_orders", "repeat_orders", "ruling")
@@ -50,8 +50,8 @@ async def undo(turn: Turn, number: int | None) -> Undone | Question:
         notes.append(f"What was booked for {turn.campaign.month_name} goes too, for {names}.")
     lines = [action.summary, *notes, *["Their players will be told."] * bool(unbooked)]
     title = f"Undo action {action.number}?"
-    if question := turn.ask_first(Undo(action.number), title, "Undo", *lines, changes=reversal):
-        return question
+    if not turn.has_confirmed(lines, reversal):
+        return turn.ask(Undo(action.number), title, "Undo", *lines, changes=reversal)
     for booking in bookings:
         _reverse(turn, booking, is_last=False)
     stamp = _reverse(turn, action)
@@ -115,7 +115,7 @@ async def _heirs(scene: Scene, action: Action) -> list[str]:
 
 async def _standing(scene: Scene, number: int | None) -> Action:
     if number is None:
-        line = await ledger.latest_standing(scene.reader, scene.campaign.id)
+        line = await ledger.latest_in_effect(scene.reader, scene.campaign.id)
     else:
         line = await ledger.numbered(scene.reader, scene.campaign.id, number)
     if line is None:

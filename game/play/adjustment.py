@@ -6,14 +6,14 @@ from dataclasses import replace
 from db import states
 from game.core.outcomes import Receipt
 from game.core.turn import Turn
-from rules.award import Award
-from rules.character import Character
+from rules.book.rulebook import Rulebook
 from rules.errors import Refusal
 from rules.frame import MAX_AMOUNT, MAX_SCORE, MIN_SCORE, WEEKS_IN_MONTH
 from rules.names import clean_reason, find, fold, is_whole, matches
 from rules.numbers import counted, parse_hundredths, parse_whole, score_text, whole_text
-from rules.rulebook import Rulebook
-from rules.society import level_of
+from rules.sheet.award import Award
+from rules.sheet.character import Character
+from rules.sheet.society import level_of
 
 _TOTALS = {
     "crowns": ("Crowns", 0, MAX_AMOUNT),

@@ -7,7 +7,7 @@ from game.core.outcomes import MENU, Outcome, Page, Receipt, Recorded, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.play.leaving import end_career
-from rules.battle import (
+from rules.contests.battle import (
     BRAVERIES,
     MAX_MODIFIER,
     MAX_PARTY,
@@ -18,10 +18,10 @@ from rules.battle import (
     fight,
     risk,
 )
-from rules.character import Character
 from rules.errors import Refusal
-from rules.mounts import Mount, Ridden, battle_mount, ridden
 from rules.names import find, fold, some_of
+from rules.sheet.character import Character
+from rules.sheet.mounts import Mount, Ridden, battle_mount, ridden
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ from game.core.outcomes import MENU, Outcome, Page, Receipt, Recorded, page_of
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.play.outings import Outing, headline
-from rules.call import Answer, Call
-from rules.character import Character
-from rules.check import make_check
+from rules.contests.call import Answer, Call
+from rules.contests.check import make_check
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN
-from rules.mounts import ridden, usual_mount
 from rules.names import clean_reason, fold, some_of
 from rules.numbers import amounts_text
+from rules.sheet.character import Character
+from rules.sheet.mounts import ridden, usual_mount
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,11 @@ from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.play.kept_dice import require_unseen
 from game.play.leaving import end_career
-from rules.calendar import turn_month
-from rules.character import (
+from rules.book.rulebook import Rulebook
+from rules.errors import Refusal
+from rules.month.calendar import turn_month
+from rules.names import clean_name, find, fold
+from rules.sheet.character import (
     MAX_CHARACTERS,
     Character,
     StartingScore,
@@ -20,10 +23,7 @@ from rules.character import (
     blank_character,
     roll_missing_scores,
 )
-from rules.errors import Refusal
-from rules.mounts import Mount, owned_by, usual_mount
-from rules.names import clean_name, find, fold
-from rules.rulebook import Rulebook
+from rules.sheet.mounts import Mount, owned_by, usual_mount
 
 LIST_PAGE = 12
 

@@ -4,10 +4,10 @@ from db import ledger, states
 from game.core.outcomes import Receipt
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from rules.character import Character
 from rules.errors import Refusal
-from rules.fields import PLAYERS_OWN, PORTRAIT, Columns
 from rules.names import fold
+from rules.sheet.character import Character
+from rules.sheet.fields import PLAYERS_OWN, PORTRAIT, Columns
 
 
 async def columns(scene: Scene) -> Columns:

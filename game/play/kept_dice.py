@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from db import ledger
 from db.actions import Change, SubjectKind
 from game.core.scene import Scene
-from rules.bets import Settled
-from rules.check import Check
+from rules.contests.bets import Settled
+from rules.contests.check import Check
+from rules.contests.race import Finish, Runner
 from rules.errors import Refusal
-from rules.orders import Ruled, Sealed
-from rules.race import Finish, Runner
+from rules.month.orders import Ruled, Sealed
 
 
 @dataclass

@@ -7,13 +7,13 @@ from db import states
 from game.core.intents import Kill
 from game.core.outcomes import Question, Recorded
 from game.core.turn import Turn
-from game.play import payouts
+from game.play import bet_payouts
 from game.play.race import scratch
 from game.play.stable import change_of_mount
-from rules.battle import Party
-from rules.character import Character
-from rules.death import Died, Loss
+from rules.contests.battle import Party
 from rules.names import clean_reason, is_whole
+from rules.sheet.character import Character
+from rules.sheet.death import Died, Loss
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ async def end_career(turn: Turn, character: Character, cause: str = "") -> list[
                 rider = await scratch(turn, race, entry)
                 await tell(rider.id, "entry", race.name)
                 ended.append(f"{rider.name} is withdrawn from {race.name}.")
-        await payouts.refund(turn, race, lambda bet: bet.backer == character.id)
+        await bet_payouts.refund(turn, race, lambda bet: bet.backer == character.id)
     for mount in (each for each in stable if each.borrower):
         borrower = await turn.current(Character, mount.borrower or 0)
         await tell(mount.owner, "loan", mount.name)

@@ -7,11 +7,11 @@ from game.core.outcomes import Question, Receipt
 from game.core.scene import Who
 from game.core.turn import Turn
 from game.play.kept_dice import require_unseen
-from rules.character import Recurring
 from rules.errors import Refusal
 from rules.frame import MAX_AMOUNT
 from rules.names import clean_name, clean_reason, find, fold, is_whole
 from rules.numbers import amounts_text, crowns_text
+from rules.sheet.character import Recurring
 
 MAX_RECURRING = 20
 

@@ -11,13 +11,13 @@ from game.core.outcomes import Notice, Outcome, Page, Recorded, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.play import kept_dice
-from rules.character import IN_WORDS, Character, Order
+from rules.book.rulebook import Rulebook
 from rules.errors import Refusal
 from rules.frame import WEEKS_IN_MONTH
-from rules.mounts import Mount
+from rules.month.orders import Booking, afresh, dated, foresee, plan, weeks_of
 from rules.names import clean_reason
-from rules.orders import Booking, afresh, dated, foresee, plan, weeks_of
-from rules.rulebook import Rulebook
+from rules.sheet.character import IN_WORDS, Character, Order
+from rules.sheet.mounts import Mount
 
 MAX_ORDERS = 12  # four fill a month; the rest can only be ones that have become impossible
 MAX_TEXT = 500

@@ -9,16 +9,16 @@ from game.core.turn import Turn
 from game.play import orders
 from game.play.orders import Booked
 from game.play.stable import find_mount
-from rules.character import Character, Order
-from rules.check import Check
+from rules.book.rulebook import Rulebook
+from rules.contests.check import Check
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN
-from rules.mounts import HIRED
+from rules.month.orders import carry_out, mount_for
 from rules.names import clean_reason
 from rules.numbers import counted, crowns_text, score_text
-from rules.orders import carry_out, mount_for
-from rules.rulebook import Rulebook
-from rules.training import Course, offers, require_course_length, shorter_course, take_course
+from rules.sheet.character import Character, Order
+from rules.sheet.mounts import HIRED
+from rules.sheet.training import Course, offers, require_course_length, shorter_course, take_course
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from game.play import orders
 from game.play.orders import Plan
 from game.reports import choices
 from game.reports.choices import OutingChoice
-from rules.character import Character, Order
 from rules.errors import Refusal
 from rules.frame import WEEKS_IN_MONTH
-from rules.mounts import Mount
+from rules.month.orders import dated, plan, weeks_of
 from rules.names import either
-from rules.orders import dated, plan, weeks_of
-from rules.training import Course
+from rules.sheet.character import Character, Order
+from rules.sheet.mounts import Mount
+from rules.sheet.training import Course
 
 NOTHING = "nothing"
 

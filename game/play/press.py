@@ -6,9 +6,9 @@ from db import states
 from game.core.outcomes import Notice, Outcome, Page, Receipt, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from rules.character import Character
 from rules.errors import Refusal
-from rules.press import Piece, Printed, clean_piece
+from rules.month.press import Piece, Printed, clean_piece
+from rules.sheet.character import Character
 
 MAX_WAITING = 5  # from one member
 

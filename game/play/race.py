@@ -7,15 +7,15 @@ from db import states
 from game.core.outcomes import Outcome, Receipt, Recorded
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from game.play import kept_dice, payouts
+from game.play import bet_payouts, kept_dice
 from game.play.stable import find_mount, purse_text
-from rules.character import Character, starting_score
+from rules.contests.race import MAX_FIELD, Entry, Race, chances
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, MAX_AMOUNT
-from rules.mounts import Mount, effect_text, race_mount
 from rules.names import clean_name, find, fold, some_of
 from rules.numbers import crowns_text
-from rules.race import MAX_FIELD, Entry, Race, chances
+from rules.sheet.character import Character, starting_score
+from rules.sheet.mounts import Mount, effect_text, race_mount
 
 MAX_OPEN_RACES = 50
 
@@ -159,7 +159,7 @@ async def withdraw(turn: Turn, which: Which, typed: Who) -> Receipt:
 
 async def scratch(turn: Turn, race: Race, entry: Entry) -> Character:
     """Take an entry off the card, and refund its fee and the stakes on it."""
-    await payouts.refund(turn, race, lambda bet: bet.runner == entry.character)
+    await bet_payouts.refund(turn, race, lambda bet: bet.runner == entry.character)
     race = turn.draft.latest(race)
     rest = tuple(each for each in race.entries if each != entry)
     turn.draft.update(race, replace(race, entries=rest))
@@ -171,7 +171,7 @@ async def scratch(turn: Turn, race: Race, entry: Entry) -> Character:
 async def cancel(turn: Turn, which: Which) -> Receipt:
     turn.require_gm()
     race = await find_open(turn, which)
-    await payouts.refund(turn, race, lambda bet: True)
+    await bet_payouts.refund(turn, race, lambda bet: True)
     names = [(await scratch(turn, race, entry)).name for entry in race.entries]
     turn.draft.update(race, replace(turn.draft.latest(race), status="cancelled"))
     refund = f"The fee of {crowns_text(race.fee)} goes back to {some_of(names)}."

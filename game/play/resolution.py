@@ -6,12 +6,10 @@ from dataclasses import replace
 from db.actions import Event
 from game.core.turn import Turn
 from game.play.kept_dice import KeptDice
-from rules.character import Character, Order
-from rules.check import Check
+from rules.contests.check import Check
 from rules.frame import EQUESTRIAN
-from rules.mounts import Mount
-from rules.obstacles import Obstructed
-from rules.orders import (
+from rules.month.obstacles import Obstructed
+from rules.month.orders import (
     Sealed,
     Skipped,
     afresh,
@@ -21,7 +19,9 @@ from rules.orders import (
     mount_for,
     weeks_of,
 )
-from rules.training import Course
+from rules.sheet.character import Character, Order
+from rules.sheet.mounts import Mount
+from rules.sheet.training import Course
 
 
 def resolve(
@@ -44,7 +44,9 @@ def resolve(
             afresh(character.orders),
         )
         if not stands or character.orders != orders or character.last_orders != orders:
-            after = character.but(orders=orders * stands, last_orders=orders, repeats_orders=stands)
+            after = replace(
+                character, orders=orders * stands, last_orders=orders, repeats_orders=stands
+            )
             turn.draft.update(character, after)
 
 

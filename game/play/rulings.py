@@ -9,12 +9,12 @@ from game.core.outcomes import Notice, Outcome, Recorded
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.play import orders
-from rules.character import Character, Order, Ruling
 from rules.errors import Refusal
 from rules.frame import MAX_AMOUNT
+from rules.month.orders import dated, weeks_of
 from rules.names import clean_reason, either
 from rules.numbers import parse_whole
-from rules.orders import dated, weeks_of
+from rules.sheet.character import Character, Order, Ruling
 
 MAX_LINE = 500
 
@@ -72,7 +72,7 @@ async def case(scene: Scene, typed: Who, week: int | None) -> Case:
     if not found:
         weeks = either([str(each.week) for each in written])
         fault = "that awaits a ruling" if week is None else f"in week {week}"
-        advice = "See /gm orders." if scene.request.is_press else f"Give the week: {weeks}."
+        advice = "See /gm orders." if scene.request.is_tap else f"Give the week: {weeks}."
         raise Refusal(f"{character.name} has no order in words {fault}.", advice)
     return Case(scene.campaign, character, found[0])
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from db import states
 from game.core.outcomes import Recorded
 from game.core.turn import Turn
-from game.play import kept_dice, payouts
+from game.play import bet_payouts, kept_dice
 from game.play.kept_dice import KeptDice
 from game.play.race import Which, find_open, riders
-from rules.character import Character
+from rules.contests.race import MIN_FIELD, Finish, Race, Runner, finish, ride, ride_rival
 from rules.errors import Refusal
-from rules.mounts import ridden
 from rules.numbers import counted
-from rules.race import MIN_FIELD, Finish, Race, Runner, finish, ride, ride_rival
+from rules.sheet.character import Character
+from rules.sheet.mounts import ridden
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ async def _run(turn: Turn, race: Race, kept: KeptDice, entered: str | None = Non
             draft.update(placed, placed.paid(each.winnings).with_points(each.fame), each)
         else:
             draft.update(finished, finished, each)
-    await payouts.pay_out(turn, race, winner.key)
+    await bet_payouts.pay_out(turn, race, winner.key)
     return finishes
 
 

@@ -2,10 +2,10 @@
 
 from game.core.outcomes import Receipt
 from game.core.turn import Turn
-from rules import service
 from rules.frame import Branch
 from rules.names import nearest, some_of
 from rules.numbers import counted, score_text
+from rules.sheet import service
 
 
 async def commission(

@@ -9,10 +9,13 @@ from game.core.outcomes import Outcome, Question, Receipt
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.play.kept_dice import require_unseen
-from rules.character import Character
+from rules.book.rulebook import Rulebook
 from rules.errors import Refusal
 from rules.frame import QUALITIES, Quality
-from rules.mounts import (
+from rules.names import either, find, fold, is_whole
+from rules.numbers import crowns_text
+from rules.sheet.character import Character
+from rules.sheet.mounts import (
     HIRED,
     HIRED_NAME,
     MAX_MOUNTS,
@@ -24,9 +27,6 @@ from rules.mounts import (
     ridden,
     usual_mount,
 )
-from rules.names import either, find, fold, is_whole
-from rules.numbers import crowns_text
-from rules.rulebook import Rulebook
 
 
 @dataclass(frozen=True)
@@ -113,10 +113,8 @@ async def sell_mount(turn: Turn, number: int, asks: bool) -> Receipt | Question:
             *await change_of_mount(turn, borrower, mount),
         ]
     offer = f"This {mount.breed} fetches {crowns_text(price)}."
-    if asks and (
-        question := turn.ask_first(Sell(number), f"Sell {mount.name}?", "Sell", offer, *effects)
-    ):
-        return question
+    if asks and not turn.has_confirmed([offer, *effects]):
+        return turn.ask(Sell(number), f"Sell {mount.name}?", "Sell", offer, *effects)
     seller = turn.draft.update(character, character.paid(price))
     turn.draft.remove(mount)
     takings = f"It fetches {crowns_text(price)}. {purse_text(character, seller)}"

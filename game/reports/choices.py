@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from rules.character import Character, Order
+from rules.book.rulebook import Rulebook
+from rules.contests.odds import Odds, odds
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, Pace
-from rules.mounts import HIRED, Mount, Ridden, ridden, usual_mount
-from rules.odds import Odds, odds
-from rules.orders import mount_for, set_out
-from rules.rulebook import Rulebook
-from rules.training import COURSE_WEEKS, Course, take_course
+from rules.month.orders import mount_for, set_out
+from rules.sheet.character import Character, Order
+from rules.sheet.mounts import HIRED, Mount, Ridden, ridden, usual_mount
+from rules.sheet.training import COURSE_WEEKS, Course, take_course
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,13 @@ from db.campaigns import Campaign
 from game.core.outcomes import Outcome, Page, page_of
 from game.core.scene import Scene
 from game.reports.secrecy import as_seen_by
-from rules.calendar import MonthEnd
-from rules.character import Character, StartingScore
+from rules.book.rulebook import Rulebook, rulebook_with
+from rules.contests.race import Finish
 from rules.errors import Refusal
-from rules.press import Printed
-from rules.race import Finish
-from rules.rulebook import Rulebook, rulebook_with
-from rules.standings import Standing, rank
+from rules.month.calendar import MonthEnd
+from rules.month.press import Printed
+from rules.month.standings import Standing, rank
+from rules.sheet.character import Character, StartingScore
 
 T = TypeVar("T")
 
@@ -91,7 +91,7 @@ class _Span(NamedTuple):
 async def gather(scene: Scene, month: int | None) -> Gazette:
     span = await _span(scene, month)
     gazette = Gazette(span.rulebook, scene.campaign, span.month, span.closing.number)
-    async for action in ledger.standing_between(scene.reader, scene.campaign.id, *span.numbers):
+    async for action in ledger.in_effect_between(scene.reader, scene.campaign.id, *span.numbers):
         gazette.press += [piece for _, piece in action.events(Printed)]
         if public := as_seen_by(action, None):
             _report(gazette, public)
@@ -116,7 +116,7 @@ async def rolls(scene: Scene, month: int, page: int) -> Rolls:
 async def own_month(scene: Scene, month: int) -> OwnMonth:
     span, accounts = await _span(scene, month), []
     for character in await scene.own_characters():
-        actions = await ledger.standing_of_character(
+        actions = await ledger.in_effect_for_character(
             scene.reader, scene.campaign.id, character.id, *span.numbers
         )
         if seen := [
@@ -139,7 +139,7 @@ async def _span(scene: Scene, month: int | None) -> _Span:
     month = campaign.month - 1 if month is None else month
     closing = await ledger.closing(reader, campaign.id, month)
     if closing is None:
-        advice = "" if scene.request.is_press else f"Choose one from 1 to {campaign.month - 1}."
+        advice = "" if scene.request.is_tap else f"Choose one from 1 to {campaign.month - 1}."
         raise Refusal("That month has not ended.", advice)
     rulebook = rulebook_with(await ledger.house_rules_at(reader, campaign.id, closing.number))
     return _Span(month, await ledger.closing(reader, campaign.id, month - 1), closing, rulebook)

@@ -8,8 +8,8 @@ from db.ledger import Line
 from game.core.outcomes import Outcome, Page
 from game.core.scene import Scene, Who
 from game.reports.secrecy import as_seen_by
-from rules.calendar import Calendar
-from rules.character import Character
+from rules.month.calendar import Calendar
+from rules.sheet.character import Character
 
 PAGE = 8
 CAREER_STEPS = 2000

@@ -6,13 +6,8 @@ from fractions import Fraction
 
 from game.core.outcomes import Outcome
 from game.core.scene import Scene, Who
-from rules.calendar import turn_month
-from rules.character import Character
-from rules.errors import Refusal
-from rules.frame import EQUESTRIAN, MAX_SCORE, MIN_SCORE, WEEKS_IN_MONTH, Quality
-from rules.mounts import Ridden, any_of_quality, owned_by, ridden, usual_mount
-from rules.numbers import parse_hundredths
-from rules.odds import (
+from rules.book.rulebook import Ability
+from rules.contests.odds import (
     MAX_OUTINGS,
     Forecast,
     Lessons,
@@ -23,11 +18,16 @@ from rules.odds import (
     paying_score,
     points_from,
 )
-from rules.orders import set_out
-from rules.rulebook import Ability
-from rules.service import rank_of, trains_on_duty
-from rules.society import level_of
-from rules.training import offers
+from rules.errors import Refusal
+from rules.frame import EQUESTRIAN, MAX_SCORE, MIN_SCORE, WEEKS_IN_MONTH, Quality
+from rules.month.calendar import turn_month
+from rules.month.orders import set_out
+from rules.numbers import parse_hundredths
+from rules.sheet.character import Character
+from rules.sheet.mounts import Ridden, any_of_quality, owned_by, ridden, usual_mount
+from rules.sheet.service import rank_of, trains_on_duty
+from rules.sheet.society import level_of
+from rules.sheet.training import offers
 
 
 @dataclass(frozen=True)

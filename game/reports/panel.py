@@ -13,15 +13,15 @@ from game.play.character import Sheet
 from game.play.orders import Plan
 from game.reports import choices
 from game.reports.choices import OutingChoice
-from rules.battle import Party
-from rules.call import Call
-from rules.character import Character
+from rules.contests.battle import Party
+from rules.contests.call import Call
+from rules.contests.race import Race
 from rules.errors import Refusal
-from rules.mounts import Mount
+from rules.month.press import Piece
 from rules.names import fold
-from rules.press import Piece
-from rules.race import Race
-from rules.training import Course
+from rules.sheet.character import Character
+from rules.sheet.mounts import Mount
+from rules.sheet.training import Course
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from db.actions import Action, Change, Event
-from rules.bets import Settled
-from rules.death import Died, Loss
-from rules.orders import Sealed
+from rules.contests.bets import Settled
+from rules.month.orders import Sealed
+from rules.sheet.death import Died, Loss
 
 
 def as_seen_by(action: Action, member: str | None, is_gm: bool = False) -> Action | None:

@@ -6,9 +6,9 @@ from functools import partial
 from db import states
 from game.core.outcomes import Outcome, Page, page_of
 from game.core.scene import Scene
+from rules.book.rulebook import Rulebook
+from rules.month.standings import Standing, rank
 from rules.names import find, fold
-from rules.rulebook import Rulebook
-from rules.standings import Standing, rank
 
 PAGE = 15
 LEVEL = "social-level"  # no ability's key can have a hyphen

@@ -13,13 +13,13 @@ from game.play import race as racing
 from game.play.fields import columns
 from game.reports import standings
 from rules.errors import Refusal
-from rules.fields import PLAYERS_OWN
 from rules.frame import BRANCHES, MILITARY, Branch
-from rules.mounts import HIRED_NAME, Mount
+from rules.month.schedule import exact_zone, zone_names
 from rules.names import LABEL_MARK, fold, suggest
 from rules.numbers import counted, crowns_text, percent, signed_score
-from rules.schedule import exact_zone, zone_names
-from rules.training import offers
+from rules.sheet.fields import PLAYERS_OWN
+from rules.sheet.mounts import HIRED_NAME, Mount
+from rules.sheet.training import offers
 
 MOST = 25
 LONGEST = 100

@@ -22,8 +22,8 @@ from game.core.scene import Scene
 from game.core.turn import Turn
 from game.transfer import archive_format
 from game.transfer.archive_format import Contents, Front
-from rules.calendar import Calendar
 from rules.errors import Refusal
+from rules.month.calendar import Calendar
 from rules.names import MAX_NAME, channel_mark, fold, one_line
 from rules.numbers import counted
 

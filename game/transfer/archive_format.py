@@ -19,8 +19,8 @@ from game.ledger.replay import BrokenLedger
 from game.ledger.soundness import CheckedReplay
 from rules.errors import BadFile
 from rules.frame import Count, Name, Pace
+from rules.month.schedule import Schedule, Zone
 from rules.patches import Document
-from rules.schedule import Schedule, Zone
 
 FORMAT = "equerry-campaign"
 VERSION = 2  # every earlier one is read too

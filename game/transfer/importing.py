@@ -8,8 +8,8 @@ from game.core.outcomes import Outcome
 from game.core.request import Request
 from game.core.scene import Scene
 from game.transfer import archive, roster, spreadsheet
+from rules.book.rulebook import Rulebook
 from rules.errors import BadFile, Refusal
-from rules.rulebook import Rulebook
 
 
 async def ask_to_import(

@@ -7,7 +7,7 @@ from game.core.outcomes import Notice, Outcome, Page, page_of
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.play import character as characters
-from rules.character import Character
+from rules.sheet.character import Character
 
 PAGE = 4  # a menu each, and a row for turning the page
 

@@ -10,17 +10,17 @@ from db import states
 from game.core.turn import Turn
 from game.play.leaving import end_career
 from game.play.stable import require_not_entered, require_stall
-from rules.cells import ListedMount
-from rules.character import MAX_CHARACTERS, Character, blank_character
 from rules.errors import BadFile, Refusal
-from rules.fields import Columns
 from rules.frame import EQUESTRIAN, MIN_SCORE
-from rules.mounts import Mount
 from rules.names import fold
 from rules.numbers import counted, score_text
-from rules.roster import OWN_MARK
-from rules.roster_rows import Problem, RosterRow, place
-from rules.service import commission, implied_branch, riding_shortfall, station
+from rules.reading.cells import ListedMount
+from rules.reading.roster import OWN_MARK
+from rules.reading.roster_rows import Problem, RosterRow, place
+from rules.sheet.character import MAX_CHARACTERS, Character, blank_character
+from rules.sheet.fields import Columns
+from rules.sheet.mounts import Mount
+from rules.sheet.service import commission, implied_branch, riding_shortfall, station
 
 
 async def merge(
@@ -202,7 +202,8 @@ def _with_cells(character: Character, row: RosterRow, action: int) -> Character:
         )
     if row.player_name and not character.player:
         character = replace(character, player_name=row.player_name)
-    return character.but(
+    return replace(
+        character,
         scores=character.scores | row.scores,
         crowns=character.crowns if row.crowns is None else row.crowns,
         social_points=character.social_points if row.social_points is None else row.social_points,

@@ -19,10 +19,10 @@ from game.core.files import File, fitted
 from game.core.outcomes import Download
 from game.core.request import Request
 from game.reports.secrecy import as_seen_by
-from rules.character import Order
 from rules.frame import POINT, Mark
-from rules.orders import Sealed
+from rules.month.orders import Sealed
 from rules.patches import Document
+from rules.sheet.character import Order
 
 
 async def export(game: Game, request: Request, upload_limit: int) -> Download:

@@ -12,14 +12,14 @@ from game.core.scene import Scene
 from game.core.turn import Turn
 from game.transfer import spreadsheet
 from game.transfer.merging import Merger, merge
-from rules import roster
-from rules.character import Character, roll_missing_scores
 from rules.errors import Refusal
-from rules.mounts import Mount
 from rules.names import some_of
 from rules.numbers import counted
-from rules.roster import OWN_MARK
-from rules.roster_rows import Problem, Roster, place
+from rules.reading import roster
+from rules.reading.roster import OWN_MARK
+from rules.reading.roster_rows import Problem, Roster, place
+from rules.sheet.character import Character, roll_missing_scores
+from rules.sheet.mounts import Mount
 
 INCLUDE_NAMES, KEEP_COLUMNS = "names", "columns"
 
@@ -85,10 +85,10 @@ async def take_in(turn: Turn, intent: ImportRoster, problems: Sequence[Problem] 
     lines += [f"{counted(missing, 'missing score')} will be rolled."] * bool(missing)
     if merger.unlinked:
         lines.append(f"{counted(merger.unlinked, 'player')} can be linked to members afterwards.")
-    if question := turn.ask_first(
-        intent, "Import this roster?", "Import", *lines, *notes, changes=changes, choices=choices
-    ):
-        return question
+    lines += notes
+    if not turn.has_confirmed(lines, changes):
+        title = "Import this roster?"
+        return turn.ask(intent, title, "Import", *lines, changes=changes, choices=choices)
     if not changes:
         return Notice("The campaign already matches this roster.")
     dice = turn.dice()

@@ -1,7 +1,7 @@
 """Reading an uploaded file of house rules. This is for a worker process, so it imports little."""
 
 from game.core.files import decode
-from rules.house_rules import amend
+from rules.book.house_rules import amend
 
 
 def parse(house_rules: str, content: bytes) -> str:

@@ -7,13 +7,13 @@ import zlib
 from itertools import islice
 
 from game.core.files import MB, decode, size_text
-from rules import roster
+from rules.book.rulebook import Rulebook
 from rules.errors import BadFile, Refusal
-from rules.headers import HEADER_WITHIN, Grid
 from rules.names import find, some_of
-from rules.roster import find_header
-from rules.roster_rows import Roster, Sheet
-from rules.rulebook import Rulebook
+from rules.reading import roster
+from rules.reading.headers import HEADER_WITHIN, Grid
+from rules.reading.roster import find_header
+from rules.reading.roster_rows import Roster, Worksheet
 
 MAX_FILE = 20 * MB
 MAX_ROWS = 20_000  # empty ones included
@@ -50,7 +50,7 @@ def parse(rulebook: Rulebook, wanted: str | None, content: bytes) -> Roster:
 def _from_workbook(rulebook: Rulebook, wanted: str | None, content: bytes) -> Roster:
     from game.transfer.workbook import Workbook  # its libraries stay out of the bot's process
 
-    book, sheets, known = Workbook(content), dict[str, Sheet](), dict[str, int]()
+    book, sheets, known = Workbook(content), dict[str, Worksheet](), dict[str, int]()
     left_out = dict.fromkeys(book.hidden, "hidden")
     names = book.visible
     if wanted:
@@ -71,7 +71,7 @@ def _from_workbook(rulebook: Rulebook, wanted: str | None, content: bytes) -> Ro
     # Beside a real roster, a sheet with nothing but "Name" that we know is of something else.
     left_out |= {name: "no roster" for name, count in known.items() if count < min(best, 2)}
     chosen = [sheet for name, sheet in sheets.items() if name not in left_out]
-    parsed = roster.read_sheets(rulebook, chosen or [Sheet([])])
+    parsed = roster.read_sheets(rulebook, chosen or [Worksheet([])])
     parsed.notes[:0] = [
         f"Sheets read: {some_of([each.name for each in chosen])}.",
         *book.notes(chosen),

@@ -15,10 +15,10 @@ import xlrd
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from game.core.files import MB, size_text
-from rules.cells import Cell, Unreadable
 from rules.errors import BadFile
 from rules.names import some_of
-from rules.roster_rows import Sheet
+from rules.reading.cells import Cell, Unreadable
+from rules.reading.roster_rows import Worksheet
 
 MAX_UNPACKED = 100 * MB
 MAX_ROWS = 100_000
@@ -51,7 +51,7 @@ class Workbook:
         self.visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
         self.hidden = [each.name for each in sheets if each.name not in self.visible]
 
-    def sheet(self, name: str) -> Sheet | None:
+    def sheet(self, name: str) -> Worksheet | None:
         """None if it is too large to lay out."""
         with _blaming_the_file():
             survey = self._surveys[name] = self._survey(name)
@@ -76,9 +76,9 @@ class Workbook:
                 grid[down][columns[0] : columns[-1] + 1] = [grid[rows[0]][columns[0]]] * len(
                     columns
                 )
-        return Sheet(grid, name, merges)
+        return Worksheet(grid, name, merges)
 
-    def notes(self, sheets: Sequence[Sheet]) -> Iterator[str]:
+    def notes(self, sheets: Sequence[Worksheet]) -> Iterator[str]:
         if self._package and "xl/workbook.bin" in self._package.namelist():
             yield "In an .xlsb file an error looks like an empty cell. Save as .xlsx to be sure."
         for sheet in sheets:

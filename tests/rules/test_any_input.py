@@ -6,16 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cogs.embeds.text import escape, unmarked
-from rules import roster
+from cogs.embeds.kit.text import escape, unmarked
+from rules.book.house_rules import amend
+from rules.book.rulebook import rulebook_with
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.house_rules import amend
 from rules.names import clean_name, fold, one_line
 from rules.numbers import parse_hundredths, parse_whole, score_text
 from rules.patches import difference, patched
+from rules.reading import roster
 from rules.roll import roll
-from rules.rulebook import rulebook_with
 
 TYPED = st.text() | st.text("0123456789dD+-−.,;=() e<@>٣²")
 DOCUMENTS = st.dictionaries(

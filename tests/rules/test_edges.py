@@ -6,22 +6,22 @@ from fractions import Fraction
 
 import pytest
 
-from rules import roster
-from rules.battle import fight
-from rules.calendar import spend_weeks
-from rules.character import Character, starting_score
-from rules.check import read_table
+from rules.book.house_rules import amend
+from rules.book.rulebook import rulebook_with
+from rules.contests.battle import fight
+from rules.contests.check import read_table
+from rules.contests.race import ride
 from rules.dice import Dice
 from rules.errors import BadFile, Refusal
-from rules.house_rules import amend
-from rules.mounts import any_of_quality
+from rules.month.calendar import spend_weeks
+from rules.month.schedule import Schedule, find_zone
 from rules.names import clean_name, clean_reason
 from rules.numbers import counted, parse_whole
-from rules.race import ride
-from rules.rulebook import rulebook_with
-from rules.schedule import Schedule, find_zone
-from rules.service import commission, complete_regiment, require_playable
-from rules.training import shorter_course, take_course
+from rules.reading import roster
+from rules.sheet.character import Character, starting_score
+from rules.sheet.mounts import any_of_quality
+from rules.sheet.service import commission, complete_regiment, require_playable
+from rules.sheet.training import shorter_course, take_course
 
 RULES = rulebook_with()
 ANNE = Character(1, "Anne", dict.fromkeys(RULES.abilities, 500), 300)

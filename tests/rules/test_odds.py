@@ -4,16 +4,16 @@ from itertools import product
 
 import pytest
 
-from rules.character import Character
-from rules.check import make_check, read_table
+from rules.book.house_rules import amend
+from rules.book.rulebook import rulebook_with
+from rules.contests.check import make_check, read_table
+from rules.contests.odds import best_lessons, forecast, odds, paying_score
+from rules.contests.race import chances
 from rules.dice import Dice, Die
 from rules.fairness import Fairness
-from rules.house_rules import amend
-from rules.mounts import Ridden
-from rules.odds import best_lessons, forecast, odds, paying_score
-from rules.race import chances
-from rules.rulebook import rulebook_with
-from rules.training import offers
+from rules.sheet.character import Character
+from rules.sheet.mounts import Ridden
+from rules.sheet.training import offers
 
 STANDARD = rulebook_with()
 HOUSE = rulebook_with(

@@ -9,10 +9,10 @@ from typing import Literal, get_args, get_origin
 
 import pytest
 
+from bot.compat.paths import MOVED
 from db.kinds import KINDS
 from db.shapes import is_marked, options
 from game.core.request import Request
-from game.moved import MOVED
 from rules.frame import Mark
 from tests.club import FIXTURES, club_from
 

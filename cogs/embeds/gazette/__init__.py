@@ -1,0 +1,1 @@
+"""The Gazette, its press, and the accounts of a month behind its buttons."""

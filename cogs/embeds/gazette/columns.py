@@ -1,0 +1,241 @@
+"""The Gazette's words."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cogs.embeds.kit.events import honour_text, ruling_text
+from cogs.embeds.kit.text import bold, capitalised, clip, escape, quoted
+from cogs.embeds.play.outings import narration
+from cogs.embeds.play.race import margin
+from cogs.embeds.reports.standings import place_text
+from game.reports.gazette import Gazette, Mover
+from rules.contests.battle import Battle
+from rules.contests.bets import Settled
+from rules.contests.check import Check
+from rules.contests.race import Finish
+from rules.month.calendar import MonthEnd
+from rules.month.orders import Ruled, Skipped
+from rules.names import either, some_of
+from rules.numbers import counted, crowns_text, signed, whole_text
+from rules.sheet.award import Award
+from rules.sheet.character import Ruling
+from rules.sheet.death import Died
+
+Column = tuple[str, list[str]]
+
+RULINGS, PRESS = "🖋️ Heard in the Clubs", "📜 From Our Correspondents"
+OWN_WRITING = (RULINGS, PRESS)
+
+_BIG_FIELD = 3  # to be last of fewer is no disgrace
+_MENTIONS = 3  # triumphs, and disgraces
+_OWN_LINES = ("commission", "create")
+_QUIET = (
+    "Nothing whatever has occurred, and Society is exhausted by it.",
+    "Our correspondents report fine weather, and are ashamed to have no more.",
+    "The Town has been so well behaved that we fear for our circulation.",
+)
+_UNMOVED = (
+    "{} continues to be asked everywhere, and to go.",
+    "No card is more prized upon a mantelpiece than that of {}.",
+    "The pretenders may fret; {} keeps the head of the table.",
+)
+_RISEN = (
+    "Hostesses who were not at home to {} are now at home all day.",
+    "We have always said that {} would go far, though not perhaps in print.",
+    "The first name in Society is now {}. Tradesmen will kindly note the address.",
+)
+_RUMOURS = (
+    "It is whispered that {} is thinking of a long stay in the country.",
+    "We are asked to deny that {} has been laughed at. We cannot.",
+    "Friends of {} are requested to call, there being plenty of room.",
+)
+
+
+def lead(gazette: Gazette) -> str:
+    headline, stories = "A Quiet Month", [*_stories(gazette)]
+    if stories:
+        headline = stories[0][0]
+    text = " ".join(story for _, story in stories[:3]) or _in_turn(_QUIET, gazette)
+    worst = min(gazette.standings, key=lambda mover: mover.end.month_points, default=None)
+    if worst and worst.end.month_points < 0 and worst.standing.place > 1:
+        text += f"\n\n*{_in_turn(_RUMOURS, gazette).format(escape(worst.standing.name))}*"
+    return f"### {headline}\n{text}"
+
+
+def news(gazette: Gazette) -> list[Column]:
+    commissions = [each.summary for each in gazette.notices if each.kind == "commission"]
+    society = [each.summary for each in gazette.notices if each.kind not in _OWN_LINES]
+    if arrivals := [each.changes[0].name for each in gazette.notices if each.kind == "create"]:
+        society.insert(0, f"Newly arrived, and much looked at: {some_of(arrivals)}")
+    columns = [
+        ("🕯️ Deaths", _deaths(gazette)),
+        ("🏆 Triumphs", _notable(gazette, is_triumph=True)),
+        ("🙈 Disgraces", _notable(gazette, is_triumph=False)),
+        ("🏇 The Turf", [line for finishes in gazette.races for line in _race(gazette, finishes)]),
+        (
+            "⚔️ From the Front",
+            [_survivor(*each) for each in gazette.all_of(Battle) if not each[1].died],
+        ),
+        (RULINGS, _rulings(gazette)),
+        (
+            PRESS,
+            [
+                f"{quoted(each.text)}\n> — *{escape(each.signature or 'Anonymous')}*\n"
+                for each in gazette.press
+            ],
+        ),
+        ("🎖️ Commissions", [f"{escape(summary)}." for summary in commissions]),
+        ("☕ About Town", [f"{escape(summary)}." for summary in society] + _embarrassed(gazette)),
+        ("👑 The Standings", [_mover(mover, gazette.month) for mover in gazette.standings]),
+    ]
+    return [column for column in columns if column[1]]
+
+
+def _stories(gazette: Gazette) -> list[tuple[str, str]]:
+    """Headlines and their sentences, the greatest first."""
+    stories = []
+    if dead := [name for name, _ in gazette.all_of(Died)]:
+        story = f"It is our melancholy duty to record the loss of {bold(some_of(dead, 3))}."
+        in_battle = any(battle.died for _, battle in gazette.all_of(Battle))
+        stories.append(("Melancholy News" + " from the Front" * in_battle, story))
+    leaders = [each for each in gazette.standings if each.standing.place == 1]
+    leader = leaders[0] if len(leaders) == 1 and len(gazette.standings) > 1 else None
+    has_led = leader and leader.former and leader.former.place == 1 and not leader.former.is_tied
+    if leader and not has_led:
+        story = _in_turn(_RISEN, gazette).format(bold(leader.standing.name))
+        stories.append(("A New Leader of Society", story))
+    for first, *_ in gazette.races[-1:]:
+        story = (
+            f"All the talk is of {escape(first.race)}, carried off by {bold(first.runner.name)}."
+        )
+        stories.append(("Great Doings on the Turf", story))
+    best = max(gazette.standings, key=lambda mover: mover.end.month_points, default=None)
+    if best and best.end.month_points > 0 and best != leader:
+        gain = counted(best.end.month_points, "point")
+        stories.append(
+            (
+                "One to Watch",
+                f"Nobody has had a better month than {bold(best.standing.name)}, with {gain}.",
+            )
+        )
+    if leader and has_led:
+        story = _in_turn(_UNMOVED, gazette).format(bold(leader.standing.name))
+        stories.append(("The Old Order Holds", story))
+    return stories
+
+
+def _deaths(gazette: Gazette) -> list[str]:
+    fell = {name: battle.deployment for name, battle in gazette.all_of(Battle) if battle.died}
+    return [
+        f"{bold(name)}, in the service of the Crown: {escape(fell[name])}."
+        if name in fell
+        else bold(name)
+        + (f": {escape(died.cause)}" if died.cause else ", in circumstances unknown to us.")
+        for name, died in gazette.all_of(Died)
+    ]
+
+
+def _notable(gazette: Gazette, is_triumph: bool) -> list[str]:
+    """The best or worst moment of each of a few characters, those in races first."""
+    chosen: dict[str, str] = {}
+    finishes, checks = gazette.all_of(Finish), gazette.all_of(Check)
+    for name, each in finishes:
+        if is_triumph and each.place == 1:
+            chosen.setdefault(name, f"{bold(name)} carries off {escape(each.race)}.")
+        elif not is_triumph and each.place == each.field >= _BIG_FIELD:
+            chosen.setdefault(name, f"{bold(name)} comes home last in {escape(each.race)}.")
+    checks += [
+        (name, replace(each.runner.check, reason=each.race))
+        for name, each in finishes
+        if each.runner.check
+    ]
+    checks.sort(key=lambda each: (each[1].result, -each[1].points), reverse=not is_triumph)
+    for name, check in checks:
+        if check.result <= 2 if is_triumph else check.result >= 5:
+            occasion = escape(clip(check.reason, 60) or check.name)
+            ability = gazette.rulebook.abilities.get(check.ability)
+            voice = narration(ability, check.result, gazette.month + len(chosen))
+            chosen.setdefault(name, f"{bold(name)} ({occasion}, {signed(check.points)}): *{voice}*")
+    return list(chosen.values())[:_MENTIONS]
+
+
+def _race(gazette: Gazette, finishes: list[Finish]) -> list[str]:
+    first = finishes[0]
+    mount = f" on {escape(first.runner.mount.name)}" if first.runner.mount.name else ""
+    placed = either([escape(each.runner.name) for each in finishes[1:3]], "and")
+    purse = f", for {crowns_text(first.winnings)}" if first.winnings else ""
+    backers = [
+        f"{escape(name)} ({crowns_text(each.returned)})"
+        for name, each in gazette.all_of(Settled)
+        if each.race == first.race and each.returned and not each.is_refund
+    ]
+    return [
+        f"{escape(first.race)}: {bold(first.runner.name)}{mount}, {margin(finishes)}, from "
+        f"{placed}{purse}. {counted(first.field, 'runner')}.",
+        *[f"Shrewdly backed by {some_of(backers, 4)}."] * bool(backers),
+    ]
+
+
+def _survivor(name: str, battle: Battle) -> str:
+    honours = either([honour_text(each) for each in battle.honours if each.is_won], "and")
+    return (
+        f"{bold(name)} is reported safe: {escape(battle.deployment)}."
+        + f" {capitalised(honours)}." * bool(honours)
+    )
+
+
+def _rulings(gazette: Gazette) -> list[str]:
+    """With the GM's awards, of which those that are alike share a line."""
+    lines = [
+        f"{bold(name)}: {ruling_text(each.ruling)}"
+        for name, each in gazette.all_of(Ruled)
+        if each.ruling and each.ruling != Ruling()
+    ]
+    awards = defaultdict(list)
+    for name, award in gazette.all_of(Award):
+        if award.reason or award.social_points:
+            awards[award].append(name)
+    for each, names in awards.items():
+        ruling = Ruling(each.reason or "By the GM's award", each.crowns, each.social_points)
+        lines.append(f"{bold(some_of(names, 4))}: {ruling_text(ruling)}")
+    return lines
+
+
+def _embarrassed(gazette: Gazette) -> list[str]:
+    """Whatever was skipped. The reasons are behind the Gazette's buttons."""
+    unpaid = [
+        name for name, end in gazette.all_of(MonthEnd) if any(each.is_skipped for each in end.items)
+    ]
+    overreached = [name for name, each in gazette.all_of(Ruled) if each.unmet]
+    thwarted = [name for name, _ in gazette.all_of(Skipped)]
+    return [
+        f"{words} {escape(some_of(list(dict.fromkeys(names)), 6))}."
+        for words, names in [
+            ("Bills went unpaid, we hear, at the house of", unpaid),
+            ("A ruling was skipped, for want of Crowns, for", overreached),
+            ("An order had to be skipped for", thwarted),
+        ]
+        if names
+    ]
+
+
+def _mover(mover: Mover, month: int) -> str:
+    standing, end = mover.standing, mover.end
+    movement = " · new" if month > 1 else ""
+    if mover.former:
+        movement = _arrow(mover.former.place - standing.place)
+    value = f"**{whole_text(standing.value)}** ({signed(end.month_points)})"
+    if end.level:
+        value = f"**Level {end.level}** ({signed(end.month_points)})"
+        change = end.level - (end.level_before or end.level)
+        movement = f" · {'risen' if change > 0 else 'fallen'}" * bool(change)
+    return f"{place_text(standing)} {escape(standing.name)} · {value}{movement}"
+
+
+def _arrow(climb: int) -> str:
+    return f" · {'▲' if climb > 0 else '▼'}{abs(climb)}" if climb else ""
+
+
+def _in_turn(lines: Sequence[str], gazette: Gazette) -> str:
+    return lines[gazette.month % len(lines)]

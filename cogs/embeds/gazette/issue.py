@@ -1,0 +1,73 @@
+"""The Gazette's pages. The news takes one message, and what does not fit is attached."""
+
+from discord import ButtonStyle
+
+from cogs.embeds.gazette import columns
+from cogs.embeds.gazette.months import next_step
+from cogs.embeds.kit.reply import Button, Reply, present
+from cogs.embeds.kit.text import (
+    DESCRIPTION,
+    FIELD,
+    WHOLE_EMBED,
+    Field,
+    embed,
+    fits,
+    paged,
+    some_lines,
+    unmarked,
+)
+from cogs.embeds.kit.verbs import Verb
+from game.core.files import File
+from game.reports.gazette import Gazette
+
+_PAPER = 0xD8C9A3
+_FOOTER = "Printed by Authority"
+_ATTACHED = " · the full report is attached"
+_SPARE = 400  # the title and the footer
+_MOST_PAGES = 8  # after the first
+
+WITHDRAWN = Reply(
+    [
+        embed(
+            "📰 This Gazette is withdrawn",
+            "The GM has undone the month's end. A corrected issue will follow.",
+            colour=_PAPER,
+        )
+    ]
+)
+
+
+@present.register
+def _gazette(gazette: Gazette) -> Reply:
+    campaign, month = gazette.campaign, gazette.month
+    title = f"📰 The Gazette · {campaign.name} · {campaign.calendar.title(month)}"
+    lead, news = columns.lead(gazette), columns.news(gazette)
+    # The club's own writing is never cut short, so what a column cannot hold goes overleaf.
+    overleaf = [
+        each for each in news if each[0] in columns.OWN_WRITING and not fits(each[1], FIELD // 2)
+    ]
+    front = [each for each in news if each not in overleaf]
+    room = WHOLE_EMBED - _SPARE - len(lead)
+    is_roomy = sum(len(name) + len("\n".join(lines)) for name, lines in front) <= room
+    limit = FIELD if is_roomy else min(FIELD, room // len(front) - 30)
+    pages = [
+        embed(name, "\n".join(page), colour=_PAPER)
+        for name, lines in overleaf
+        for page in paged(lines, DESCRIPTION)
+    ]
+    is_whole = all(fits(lines, limit) for _, lines in front) and len(pages) <= _MOST_PAGES
+    fields = [Field(name, some_lines(lines, limit)) for name, lines in front]
+    made = embed(title, lead, fields, _FOOTER + _ATTACHED * (not is_whole), _PAPER)
+    buttons = [
+        Button("My month", Verb.MINE, campaign.id, (month,), ButtonStyle.primary),
+        Button("All rolls", Verb.ROLLS, campaign.id, (month, 0)),
+        next_step(campaign),
+    ]
+    file = None
+    if not is_whole:
+        parts = [f"{name}\n" + unmarked("\n".join(lines)) for name, lines in news]
+        file = File(
+            f"gazette-month-{month}.txt",
+            ("\n\n".join([title, unmarked(lead), *parts]) + "\n").encode(),
+        )
+    return Reply([made, *pages[:_MOST_PAGES]], buttons=buttons, file=file)

@@ -1,0 +1,45 @@
+"""Writing a piece for the Gazette, and the GM's tray of those that wait."""
+
+from discord import ButtonStyle
+
+from cogs.embeds.kit.common import back_to_panel
+from cogs.embeds.kit.reply import Button, Form, Input, Option, Reply, pager, present
+from cogs.embeds.kit.text import bold, embed, quoted
+from cogs.embeds.kit.verbs import Verb
+from game.play.press import Blank, Tray
+from rules.month.press import MAX_PIECE
+
+
+@present.register
+def _blank(blank: Blank) -> Reply:
+    signatures = [
+        Option("Signed", "no", "In your character's name", not blank.is_anonymous),
+        Option("Anonymous", "yes", "Only GMs know who wrote it", blank.is_anonymous),
+    ]
+    inputs = [
+        Input("text", "Your piece", MAX_PIECE),
+        Input("anonymous", "Signature", options=signatures),
+    ]
+    return Reply(
+        form=Form(
+            Button("Write to the Gazette", Verb.PRESS, blank.campaign, (blank.character,)), inputs
+        )
+    )
+
+
+@present.register
+def _tray(tray: Tray) -> Reply:
+    (piece,), campaign = tray.page.items, tray.campaign
+    signature = "to be printed unsigned" if piece.is_anonymous else "signed"
+    made = embed(
+        "📜 Press that waits",
+        f"{quoted(piece.text)}\n\nFrom {bold(piece.author or 'the editor')}, {signature}.",
+        footer=f"{tray.page.number + 1} of {tray.count}",
+    )
+    buttons = [
+        Button("Approve", Verb.JUDGE, campaign, (piece.id, 1), ButtonStyle.success),
+        Button("Decline", Verb.JUDGE, campaign, (piece.id, 0), ButtonStyle.danger),
+        *pager(tray.page, Verb.TRAY, campaign),
+        back_to_panel(campaign),
+    ]
+    return Reply([made], text=tray.news, private=True, buttons=buttons)

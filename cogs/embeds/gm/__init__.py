@@ -1,0 +1,1 @@
+"""What only a GM or an admin sees."""

@@ -1,0 +1,174 @@
+"""A campaign's settings, its schedule, and the turn of its month."""
+
+from dataclasses import dataclass, replace
+
+from discord import ButtonStyle
+
+from cogs.embeds.kit.common import pinging
+from cogs.embeds.kit.reply import Button, Reply, present
+from cogs.embeds.kit.text import AMBER, FIELD, INK, Field, bold, embed, escape, moment, some_lines
+from cogs.embeds.kit.verbs import Verb
+from db.campaigns import Campaign
+from game.admin.calendar import Advanced
+from game.admin.campaign import Bound, Overview
+from game.admin.schedule import Reminder, Summons, Timetable
+from game.core.outcomes import Outcome
+from rules.numbers import counted, crowns_text
+
+_PACES = {
+    "monthly": "four weeks a month, rolled at once",
+    "free": "weeks are not counted",
+    "orders": "booked, and carried out at the month's end",
+}
+
+
+@dataclass(frozen=True)
+class Inspected(Outcome):
+    """An overview, with what only Discord can tell about it."""
+
+    overview: Overview
+    problems: list[str]
+
+
+@present.register
+def _overview(overview: Overview) -> Reply:
+    return present(Inspected(overview, []))
+
+
+@present.register
+def _inspected(inspected: Inspected) -> Reply:
+    overview, campaign = inspected.overview, inspected.overview.campaign
+    role = f"<@&{campaign.gm_role_id}>, and admins" if campaign.gm_role_id else "Admins only"
+    gazette = f"<#{campaign.posts_in}>" if campaign.posts_in else "Where the month is ended"
+    rules = counted(overview.house_rules, "house rule") if overview.house_rules else "Standard"
+    others = [f"{bold(each.name)} · {_place(each)}" for each in overview.others]
+    problems = inspected.problems + [
+        f"The Gazette of {campaign.calendar.name(each.month)} is not posted: {each.problem} It is "
+        "kept, and tried "
+        "again every hour and after `/campaign setup`. `/gazette` shows it now."
+        for each in overview.unposted
+        if each.problem
+    ]
+    if campaign.gm_role_id == campaign.guild_id:
+        role = "Everybody"
+        problems.append(
+            "The GM role is the one that everybody has, so every member can read secrets and "
+            "change any sheet. Name another, or use `/campaign setup` with `clear`."
+        )
+    made = embed(
+        campaign.name,
+        f"{'Saved. ' * overview.is_saved}In force here, as {_place(campaign)}.\n"
+        f"{campaign.calendar.title(campaign.month)} · "
+        f"{counted(overview.living, 'living character')} · "
+        f"{counted(overview.last_action, 'action')}",
+        [
+            Field("⚠️ Needs attention", some_lines(problems, FIELD)),
+            Field("GMs", role, inline=True),
+            Field("Gazette", gazette, inline=True),
+            Field("Rules", rules, inline=True),
+            Field("Pace", f"{campaign.pace}: {_PACES[campaign.pace]}"),
+            Field("The month ends", _deadline(campaign)),
+            Field("Other campaigns", some_lines(others, FIELD)),
+        ],
+        colour=AMBER if problems else INK,
+    )
+    return Reply([made], private=True, rouses_clock=campaign.id if overview.is_saved else None)
+
+
+@present.register
+def _bound(bound: Bound) -> Reply:
+    advice = "Use `/campaign setup` there to name its GM role and pace."
+    if bound.hidden:
+        advice += (
+            f"\n\n⚠️ The characters of {bold(bound.hidden)} can no longer be played there. They "
+            "are safe, and play on in its other channels. `/campaign delete` there brings them "
+            "back."
+        )
+    title = f"{bound.name} {'is founded' if bound.is_new else 'has a new home'}"
+    return Reply([embed(title, f"It is played in <#{bound.place}>. {advice}")], private=True)
+
+
+@present.register
+def _timetable(timetable: Timetable) -> Reply:
+    campaign = timetable.campaign
+    lines = [_deadline(campaign)]
+    if not campaign.schedule:
+        where = f"<#{campaign.posts_in}>" if campaign.posts_in else "the channel where that is done"
+        lines.append(f"The Gazette goes to {where}.")
+    if campaign.schedule and campaign.pace == "orders":
+        lines.append("One reminder goes beforehand to players who have weeks left to book.")
+    made = embed(f"The deadline for {campaign.month_name}", "\n".join(lines))
+    return Reply([made], private=not timetable.changed, rouses_clock=campaign.id)
+
+
+@present.register
+def _advanced(advanced: Advanced) -> Reply:
+    stamp = advanced.stamp
+    allowance = crowns_text(stamp.rulebook.characters.allowance)
+    made = embed(
+        f"{stamp.campaign.calendar.title(stamp.action.month + 1)} begins",
+        f"Weeks are restored, and the allowance of {allowance} is paid. The Gazette has gone to "
+        "press: `/gazette` shows it at any time.",
+        footer=f"Action {stamp.action.number}",
+    )
+    return Reply([made], rouses_clock=stamp.campaign.id)
+
+
+def reminders(reminder: Reminder | Summons) -> list[Reply]:
+    campaign = reminder.campaign
+    month = f"{campaign.calendar.title(campaign.month)} of {bold(campaign.name)}"
+    if isinstance(reminder, Summons):
+        return [_summons(reminder, month)]
+    opening = f"⏳ {month} ends {moment(campaign.due_at or 0)}."
+    calls = pinging(f"{opening} No orders have come from", reminder.players)
+    calls += pinging(
+        f"{'' if calls else opening} Weeks are still unbooked for".strip(), reminder.unfinished
+    )
+    button = Button("Orders", Verb.PLAN, campaign.id, (0,), ButtonStyle.primary)
+    return [replace(each, buttons=[button]) for each in calls]
+
+
+def _summons(summons: Summons, month: str) -> Reply:
+    campaign, role = summons.campaign, summons.campaign.gm_role_id
+    role = None if role == campaign.guild_id else role  # which would be everybody
+    waiting = f" Awaiting a ruling: {counted(summons.unruled, 'order')}." * bool(summons.unruled)
+    return Reply(
+        text=(
+            f"🔔 {f'<@&{role}>' if role else 'GMs'}: the orders for {month} are closed.{waiting} "
+            "The month ends when one of you presses."
+        ),
+        pings_role=role,
+        buttons=[
+            *[Button("Rulings (GM)", Verb.DOCKET, campaign.id, ())] * bool(summons.unruled),
+            Button(
+                "End the month (GM)",
+                Verb.ADVANCE,
+                campaign.id,
+                (campaign.month, 1),
+                ButtonStyle.primary,
+            ),
+        ],
+    )
+
+
+def _place(campaign: Campaign) -> str:
+    return (
+        f"the campaign of <#{campaign.place_id}>" if campaign.place_id else "the server's default"
+    )
+
+
+def _deadline(campaign: Campaign) -> str:
+    schedule = campaign.schedule
+    if schedule is None or campaign.due_at is None:
+        return "When a GM uses `/gm advance`."
+    review = " The deadline closes the orders, and a GM then ends the month." * schedule.review
+    closed = (
+        "The orders are closed, and the month waits for a GM. They were due "
+        * campaign.orders_closed
+    )
+    return (
+        f"{closed}{moment(campaign.due_at)}, and then every {counted(schedule.every_days, 'day')} "
+        "at "
+        f"{schedule.first:%H:%M} {escape(schedule.timezone)} time. Reminders and Gazettes go to "
+        f"<#{campaign.posts_in}>.{review}"
+    )

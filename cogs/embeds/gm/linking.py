@@ -1,0 +1,37 @@
+"""An imported roster, and the menus that link its players to members."""
+
+from dataclasses import replace
+
+from cogs.embeds.kit.reply import Button, Reply, pager, present
+from cogs.embeds.kit.text import escape
+from cogs.embeds.kit.verbs import Verb
+from game.core.outcomes import Receipt
+from game.transfer.linking import Unlinked
+from game.transfer.roster import Imported
+
+
+@present.register
+def _imported(imported: Imported) -> Reply:
+    reply = present(Receipt(imported.stamp, imported.details))
+    link = Button("Link players (GM)", Verb.UNLINKED, imported.stamp.campaign.id, (0,))
+    return replace(reply, buttons=[link] * bool(imported.unlinked))
+
+
+@present.register
+def _unlinked(unlinked: Unlinked) -> Reply:
+    campaign, page = unlinked.campaign, unlinked.page
+    menus = [
+        Button(
+            f"{each.name}: who is {each.player_name}?",
+            Verb.LINK,
+            campaign,
+            (each.id, page.number),
+            picks_member=True,
+        )
+        for each in page.items
+    ]
+    return Reply(
+        text=f"{escape(unlinked.news)} Choose the member who plays each character.".strip(),
+        private=True,
+        buttons=[*menus, *pager(page, Verb.UNLINKED, campaign)],
+    )

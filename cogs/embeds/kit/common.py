@@ -1,0 +1,123 @@
+"""Receipts, notices, downloads and questions, and the footer that every action has."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from cogs.embeds.kit.changes import change_lines
+from cogs.embeds.kit.events import ENTERED_NOTE
+from cogs.embeds.kit.reply import Button, Reply, present
+from cogs.embeds.kit.text import (
+    AMBER,
+    CONTENT,
+    DESCRIPTION,
+    INK,
+    clip,
+    embed,
+    fits,
+    mention,
+    prose,
+    some_lines,
+    unmarked,
+)
+from cogs.embeds.kit.verbs import Verb
+from game.core.files import File
+from game.core.outcomes import Download, Notice, Question, Receipt, Stamp
+from game.ledger.undo import Undone
+from rules.numbers import counted
+from rules.sheet.character import Character
+
+PINGS_IN_MESSAGE = 70  # Discord allows 100, but 2,000 characters hold fewer
+STILL_MOVES = "🔒 Only you and the GMs see this roll, but the totals on the sheet still move."
+
+
+def footer(stamp: Stamp, character: Character | None = None) -> str:
+    parts = [stamp.campaign.calendar.title(stamp.action.month)]
+    if character and character.is_alive and stamp.campaign.pace != "free":
+        parts.append(f"{counted(character.weeks, 'week')} free")
+    parts.append(f"action {stamp.action.number}")
+    if stamp.action.entered:
+        parts.append(ENTERED_NOTE)
+    if stamp.action.secret:
+        parts.append("secret")
+    return " · ".join(parts)
+
+
+def overflow(lines: Sequence[str], name: str) -> File | None:
+    """All the lines as a file, if a description cannot hold them."""
+    if fits(lines, DESCRIPTION):
+        return None
+    return File(name, unmarked("\n".join(lines)).encode())
+
+
+@present.register
+def _receipt(receipt: Receipt) -> Reply:
+    action = receipt.stamp.action
+    lines = [prose(line) for line in receipt.details]
+    if action.kind == "transfer":
+        lines += [f"Now played by {mention((action.changes[0].after or {})['player'])}."]
+    made = embed(action.summary, some_lines(lines, DESCRIPTION), footer=footer(receipt.stamp))
+    return Reply([made], private=action.secret or action.kind == "switch")
+
+
+@present.register
+def _undone(undone: Undone) -> Reply:
+    action = undone.stamp.action
+    lines = some_lines([*map(prose, undone.notes), *change_lines(action.changes)], DESCRIPTION)
+    note = f"Action {action.number}" + " · secret" * action.secret
+    made = embed(f"↩️ {action.summary}", lines, footer=note, colour=INK)
+    calls = pinging(
+        "The month's end is undone, and the orders that you booked since are gone:", undone.unbooked
+    )
+    first, *rest = calls or [Reply()]
+    return replace(
+        first,
+        asides=rest,
+        embeds=[made],
+        private=action.secret,
+        rouses_clock=undone.stamp.campaign.id,
+    )
+
+
+def pinging(text: str, members: Sequence[str]) -> list[Reply]:
+    return [
+        Reply(text=f"{text} {' '.join(map(mention, pings))}", pings=pings)
+        for start in range(0, len(members), PINGS_IN_MESSAGE)
+        if (pings := members[start : start + PINGS_IN_MESSAGE])
+    ]
+
+
+def back_to_panel(campaign: int, character: int = 0) -> Button:
+    return Button("Back", Verb.PLAY, campaign, (character,))
+
+
+@present.register
+def _notice(notice: Notice) -> Reply:
+    return Reply(
+        text=clip(prose(notice.text), CONTENT), private=True, rouses_clock=notice.discarded
+    )
+
+
+@present.register
+def _download(download: Download) -> Reply:
+    return Reply(text=prose(download.text), private=True, file=download.file)
+
+
+@present.register
+def _question(question: Question) -> Reply:
+    lines = ["**Things have changed since you were asked.**"] * question.is_afresh
+    lines += [prose(line) for line in question.lines]
+    if changes := change_lines(question.changes, for_gm=True):
+        lines += ["", *changes]
+    return Reply(
+        [embed(question.title, some_lines(lines, DESCRIPTION), colour=AMBER)],
+        private=True,
+        buttons=[
+            Button(question.confirm, Verb.CONFIRM, 0, (question.id,), ButtonStyle.primary),
+            *(Button(label, Verb.AMEND, 0, (question.id, key)) for key, label in question.choices),
+            Button("Cancel", Verb.CANCEL, 0, (question.id,)),
+        ],
+        file=question.file or overflow(lines, "all-changes.txt"),
+        rouses_clock=question.discarded,
+    )

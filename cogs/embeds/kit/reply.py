@@ -1,0 +1,118 @@
+"""A reply as a value, and `present`, which makes one from whatever the game hands back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import singledispatch
+from typing import Any, NamedTuple
+
+import discord
+
+from cogs.embeds.kit.verbs import Verb
+from db.cards import CardKey
+from game.core.files import File
+from game.core.outcomes import Outcome, Page, Recorded
+
+
+class Option(NamedTuple):
+    label: str
+    value: int | str
+    details: str = ""
+    is_chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Button:
+    """`verb` and `values` are all that a press will know: see cogs/runtime/buttons.py."""
+
+    label: str
+    verb: Verb
+    campaign: int
+    values: tuple[int | str, ...]
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    disabled: bool = False
+    options: Sequence[Option] = ()  # with these it is a menu
+    picks_member: bool = False  # a menu of the server's members
+    row: int | None = None
+
+    @property
+    def custom_id(self) -> str:
+        return ":".join(map(str, ("eq", self.verb, self.campaign, *self.values)))
+
+
+@dataclass(frozen=True)
+class Input:
+    name: str  # of the handler's argument
+    label: str
+    limit: int = 200
+    hint: str = ""
+    value: str = ""
+    is_required: bool = True
+    options: Sequence[Option] = ()
+
+
+@dataclass(frozen=True)
+class Form:
+    submit: Button  # whose label is the form's title
+    inputs: Sequence[Input]
+    text: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.submit.label
+
+
+@dataclass(frozen=True)
+class Chart:
+    draw: Callable[[], bytes]
+    alt_text: str
+
+
+@dataclass(frozen=True)
+class Reply(Outcome):
+    embeds: Sequence[discord.Embed] = ()  # one to a message; all else goes with the first
+    text: str = ""
+    private: bool = False
+    buttons: Sequence[Button] = ()
+    pings: Sequence[str] = ()
+    pings_role: int | None = None
+    form: Form | None = None  # in place of any message
+    asides: Sequence["Reply"] = ()  # further messages, each private or not by itself
+    file: File | None = None
+    chart: Chart | None = None
+    card: CardKey | None = None  # this message is to be kept up to date
+    rouses_clock: int | None = None  # a campaign that now has something to post, purge or time
+
+    def messages(self) -> list["Reply"]:
+        if len(self.embeds) < 2 and not self.asides:
+            return [self]
+        rest = [Reply([each], private=self.private) for each in self.embeds[1:]]
+        return [replace(self, embeds=self.embeds[:1]), *rest, *self.asides]
+
+
+@singledispatch
+def present(outcome: object) -> Reply:
+    raise TypeError(f"{type(outcome).__name__} has no presenter")
+
+
+@present.register
+def _ready(reply: Reply) -> Reply:
+    return reply
+
+
+def require_presenters(family: type[Outcome] = Outcome) -> None:
+    for shape in family.__subclasses__():
+        if shape is not Recorded and present.dispatch(shape) is present.dispatch(object):
+            raise TypeError(f"{shape.__name__} has no presenter")
+        require_presenters(shape)
+
+
+def pager(
+    page: Page[Any], verb: Verb, campaign: int, *values: int | str, labels: str = "Previous Next"
+) -> list[Button]:
+    if not (page.number or page.has_more):
+        return []
+    back, forth = labels.split()
+    return [
+        Button(back, verb, campaign, (*values, page.number - 1), disabled=not page.number),
+        Button(forth, verb, campaign, (*values, page.number + 1), disabled=not page.has_more),
+    ]

@@ -1,0 +1,72 @@
+"""What a button, menu or form can ask for.
+
+Posted buttons stay in channels for years: never change a verb's text, or what its values mean.
+"""
+
+from enum import StrEnum, auto
+
+
+class Verb(StrEnum):
+    # Questions
+    CONFIRM = auto()
+    AMEND = auto()
+    CANCEL = auto()
+    # A roster's players
+    UNLINKED = auto()
+    LINK = auto()
+    # Pages
+    CAST = auto()
+    HISTORY = auto()
+    LOG = auto()
+    ORDERS = auto()
+    STANDINGS = auto()
+    # Races
+    ENTER = auto()
+    WITHDRAW = auto()
+    RUN = auto()
+    SLIP = auto()
+    BACK = auto()
+    STAKE = auto()
+    # Parties
+    RISKS = auto()
+    JOIN = auto()
+    LEAVE = auto()
+    RECRUITS = auto()
+    FIGHT = auto()
+    CALL_OFF = auto()
+    # The panel
+    PLAY = auto()
+    CREATE = auto()
+    GO = auto()
+    LESSONS = auto()
+    TRAIN = auto()
+    ODDS = auto()
+    CARD = auto()
+    STABLE = auto()
+    BUY = auto()
+    MOUNT = auto()
+    OTHERS = auto()
+    LEND = auto()
+    PAY = auto()
+    # Orders by menu
+    PLAN = auto()
+    WEEK = auto()
+    WRITE = auto()
+    AGAIN = auto()
+    REPEAT = "standing"
+    # A GM's day
+    DOCKET = auto()
+    CASE = auto()
+    RULE = auto()
+    ADVANCE = auto()
+    # The Gazette
+    GAZETTE = auto()
+    MINE = auto()
+    ROLLS = auto()
+    PRESS = auto()
+    TRAY = auto()
+    JUDGE = auto()
+    # Called checks
+    ANSWER = auto()
+    ABSENT = auto()
+    CLOSE = auto()

@@ -1,0 +1,160 @@
+"""A battle, term by term."""
+
+from fractions import Fraction
+
+from cogs.embeds.kit.common import STILL_MOVES, footer
+from cogs.embeds.kit.events import RESULT_COLOURS, dice_text, event_line, honour_text, table_text
+from cogs.embeds.kit.reply import Reply, present
+from cogs.embeds.kit.text import DESCRIPTION, Field, bold, embed, escape, paged, prose, some_lines
+from cogs.embeds.play.outings import check_fields, mount_line, shortfall_text
+from game.play.battle import Fate, Fought, PartyFought
+from game.play.leaving import Obituary
+from rules.contests.honours import Honour
+from rules.dice import total
+from rules.numbers import counted, crowns_text, percent, score_text, whole_text
+from rules.sheet.service import station
+
+_BLACK = 0x23272A
+_FELL = (
+    "The roll is called at dusk, and one name goes unanswered.",
+    "Last seen where the smoke was thickest. The regiment mourns.",
+    "A letter goes home, edged in black.",
+)
+_CLOSE = ("A ball passes through the hat, and spares what is under it.",)
+_LIVED = (
+    "Home from the field, with a story that will improve with age.",
+    "The guns fall silent, and there is still somebody to hear it.",
+    "Powder-stained, hoarse, and entirely alive.",
+)
+
+
+@present.register
+def _fought(fought: Fought) -> Reply:
+    battle, stamp = fought.fate.battle, fought.stamp
+    thrown = total(battle.death_dice)
+    voice = _FELL if battle.died else _CLOSE if thrown == battle.death_number - 1 else _LIVED
+    verdict = "**Killed in action**" if battle.died else "**Lives**"
+    lines = [
+        verdict,
+        f"*{voice[stamp.action.number % len(voice)]}*",
+        *map(prose, fought.fate.ended),
+    ]
+    if stamp.action.secret:
+        lines.append(STILL_MOVES + " The death itself is public." * battle.died)
+    fields = []
+    if riding := battle.riding:
+        fields += check_fields(riding, f"Riding: Result {riding.result}")
+        if riding.mount:
+            lines.append(mount_line(riding, riding.mount))
+        if riding.riding_shortfall and not battle.died:
+            lines.append(shortfall_text(riding.riding_shortfall))
+    fields += [
+        Field(
+            f"Battle Result {battle.result}",
+            f"{table_text(battle.die, battle.military)} (Military {score_text(battle.military)})",
+        ),
+        Field(
+            f"Death number {whole_text(battle.death_number)}",
+            _sum(battle.table_number, battle.modifiers),
+        ),
+        Field(
+            f"Death roll {thrown}",
+            f"{dice_text(battle.death_dice)}\n{_risk(battle.death_number, battle.chance_of_death)}",
+        ),
+    ]
+    fields += [
+        Field(f"{each.prize.title()} number {whole_text(each.number)}", _honour(each))
+        for each in battle.honours
+    ]
+    made = embed(
+        stamp.action.summary,
+        some_lines(lines, DESCRIPTION // 2),
+        fields,
+        footer(stamp),
+        _BLACK if battle.died else RESULT_COLOURS[2],
+    )
+    return Reply([made], private=stamp.action.secret)
+
+
+@present.register
+def _obituary(obituary: Obituary) -> Reply:
+    character, stamp = obituary.character, obituary.stamp
+    rank = f", {escape(station(character))}," if character.rank else ","
+    lines = [
+        *[f"*{escape(obituary.cause)}*", ""] * bool(obituary.cause),
+        f"Society mourns {bold(character.name)}{rank} who leaves {crowns_text(character.crowns)} "
+        f"and a name worth {counted(character.social_points, 'Social Point')}.",
+        *map(prose, obituary.ended),
+    ]
+    return Reply(
+        [
+            embed(
+                f"🕯️ {character.name} is dead",
+                some_lines(lines, DESCRIPTION),
+                footer=footer(stamp),
+                colour=_BLACK,
+            )
+        ]
+    )
+
+
+@present.register
+def _party_fought(fought: PartyFought) -> Reply:
+    stamp = fought.stamp
+    colour = _BLACK if any(each.battle.died for each in fought.fates) else RESULT_COLOURS[2]
+    pages = paged(map(_report, fought.fates), DESCRIPTION)
+    return Reply(
+        [
+            embed(f"⚔️ {stamp.action.summary}", "\n".join(page), footer=footer(stamp), colour=colour)
+            for page in pages
+        ]
+    )
+
+
+def _report(fate: Fate) -> str:
+    battle = fate.battle
+    lines = [
+        f"\n{bold(fate.character.name)} · {'**killed in action**' if battle.died else 'lives'}"
+    ]
+    lines += [event_line(battle.riding)] if battle.riding else []
+    lines += [
+        f"Battle Result {battle.result}: {table_text(battle.die, battle.military)}",
+        f"Death number: {_sum(battle.table_number, battle.modifiers)} · rolled "
+        f"{dice_text(battle.death_dice)}",
+        *(
+            f"{each.prize.title()} on {each.number}: {_honour_roll(each)}"
+            for each in battle.honours
+        ),
+    ]
+    return "\n> ".join([*lines, *map(prose, fate.ended)])
+
+
+def _honour(honour: Honour) -> str:
+    return f"{_sum(honour.table_number, honour.modifiers)}\n" * bool(
+        honour.modifiers
+    ) + _honour_roll(honour)
+
+
+def _honour_roll(honour: Honour) -> str:
+    worth = f" ({dice_text(honour.worth)})" * bool(honour.worth)
+    return dice_text(honour.roll) + (
+        f", **{honour_text(honour)}**{worth}" if honour.is_won else ", missed"
+    )
+
+
+def _sum(table_number: int, modifiers: tuple[tuple[str, int], ...]) -> str:
+    terms = [
+        f"{'−' if value < 0 or (name == 'bravery' and not value) else '+'} {abs(value)} {name}"
+        for name, value in modifiers
+    ]
+    number = table_number + sum(value for _, value in modifiers)
+    return f"{table_number} table {' '.join(terms)} = {whole_text(number)}"
+
+
+def _risk(death_number: int, chance: Fraction) -> str:
+    if not chance:
+        return "Two dice cannot reach it: a 0% chance of death."
+    return (
+        f"{whole_text(death_number)} or more kills: a {percent(chance)} chance of death "
+        f"({chance * 36} in 36)."
+    )

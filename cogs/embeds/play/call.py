@@ -1,0 +1,66 @@
+"""A called check: for one character, or a party with its tally."""
+
+from discord import ButtonStyle
+
+from cogs.embeds.kit.reply import Button, Option, Reply, pager, present
+from cogs.embeds.kit.text import DESCRIPTION, Field, bold, embed, escape, mention, some_lines
+from cogs.embeds.kit.verbs import Verb
+from db.cards import CardKey
+from game.play.call import Absentees, CallCard, Called
+from rules.frame import HUNTING
+from rules.names import some_of
+from rules.numbers import counted, signed
+
+
+@present.register
+def _called(called: Called) -> Reply:
+    return present(called.card)
+
+
+@present.register
+def _card(card: CallCard) -> Reply:
+    call, character = card.call, card.character
+    lines = [f"*{escape(call.reason)}*", ""] if call.reason else []
+    lines += [
+        f"{bold(each.name)} · Result {each.result} · {signed(each.points)} Social Points"
+        for each in call.tally
+    ]
+    if call.is_open and not call.answers:
+        lines.append("Press Roll. It takes no week." + " Each rolls once." * (not character))
+    fields = []
+    if character:
+        title = f"The GM calls for {call.name} from {character.name}"
+    else:
+        title = "📯 A hunting party" if call.ability == HUNTING else f"📯 {call.name}, open to all"
+        best = escape(some_of([each.name for each in call.best], 5))
+        fields.append(Field("🏆 Best so far" if call.is_open else "🏆 Best of the day", best))
+    state = "" if character else f"{counted(len(call.answers), 'roll')} · "
+    state += "open" if call.is_open else "closed"
+    made = embed(title, some_lines(lines, DESCRIPTION), fields, state.capitalize())
+    if not call.is_open:
+        return Reply([made])
+    buttons = [Button("Roll", Verb.ANSWER, card.campaign, (call.id,), ButtonStyle.primary)]
+    if not character:
+        buttons.append(Button("Roll for… (GM)", Verb.ABSENT, card.campaign, (call.id, 0)))
+    buttons.append(Button("Close (GM)", Verb.CLOSE, card.campaign, (call.id,)))
+    pings = [character.player] if character and character.player else []
+    return Reply(
+        [made],
+        text=" ".join(map(mention, pings)),
+        buttons=buttons,
+        pings=pings,
+        card=CardKey(card.campaign, "call", call.id),
+    )
+
+
+@present.register
+def _absentees(absent: Absentees) -> Reply:
+    options = [Option(each.name, each.id) for each in absent.page.items]
+    menu = Button(
+        "Choose a character", Verb.ANSWER, absent.campaign, (absent.call,), options=options
+    )
+    return Reply(
+        text="For whom will you roll?",
+        private=True,
+        buttons=[menu, *pager(absent.page, Verb.ABSENT, absent.campaign, absent.call)],
+    )

@@ -1,0 +1,198 @@
+"""A new character, a sheet, and the list of characters."""
+
+import discord
+
+from cogs.embeds.kit.common import footer
+from cogs.embeds.kit.events import dice_text
+from cogs.embeds.kit.reply import Reply, pager, present
+from cogs.embeds.kit.text import (
+    DESCRIPTION,
+    FIELD,
+    INK,
+    Field,
+    bold,
+    clip,
+    embed,
+    escape,
+    fits,
+    mention,
+    name_of,
+    paged,
+    some_lines,
+)
+from cogs.embeds.kit.verbs import Verb
+from cogs.embeds.play.outings import shortfall_text
+from game.play.character import Cast, Created, Sheet
+from rules.book.rulebook import Ability
+from rules.frame import ROWS, row_of
+from rules.numbers import amounts_text, counted, crowns_text, score_text, signed, whole_text
+from rules.sheet.character import Character
+from rules.sheet.fields import ABOUT, LINK, PLAYERS_OWN, PORTRAIT
+from rules.sheet.mounts import Mount
+from rules.sheet.service import riding_shortfall, station
+from rules.sheet.society import level_of, stakes_at
+
+_GREY = 0x747F8D
+
+
+def _score_line(ability: Ability, score: int) -> str:
+    row = row_of(score)
+    bar = "▰" * row + "▱" * (len(ROWS) - row)
+    return (
+        f"{bar} {bold(f'{ability.name} {score_text(score)}')} · {escape(ability.repute[row - 1])}"
+    )
+
+
+@present.register
+def _created(created: Created) -> Reply:
+    character, abilities = created.character, created.stamp.rulebook.abilities
+    lines = [f"Played by {mention(character.player)}" if character.player else "An NPC", ""]
+    for each in created.scores:
+        bonus = f" {signed(each.bonus)}" if each.bonus else ""
+        rolled = f" · {dice_text(each.dice)}{bonus}" if each.dice else ""
+        lines.append(_score_line(abilities[each.ability], each.score) + rolled)
+    lines += ["", f"{crowns_text(character.crowns)} in the purse. `/play` shows what can be done."]
+    stamp = created.stamp
+    return Reply([embed(stamp.action.summary, "\n".join(lines), footer=footer(stamp, character))])
+
+
+def _score_lines(sheet: Sheet) -> list[str]:
+    character, rulebook = sheet.character, sheet.rulebook
+    lines = [_score_line(each, character.scores[key]) for key, each in rulebook.abilities.items()]
+    if character.is_alive and (needed := riding_shortfall(rulebook, character)):
+        lines.append(shortfall_text(needed))
+    return lines
+
+
+def glance(sheet: Sheet) -> list[str]:
+    """The sheet in three lines, for the panel."""
+    character, abilities = sheet.character, sheet.rulebook.abilities.items()
+    scores = [
+        f"{escape(each.name)} **{score_text(character.scores[key])}**" for key, each in abilities
+    ]
+    points = (
+        f"**{whole_text(character.social_points)}** Social Points "
+        f"({signed(character.month_points)} this month)"
+    )
+    weeks = f" · {_weeks(character)}" * (sheet.campaign.pace == "monthly")
+    return [" · ".join(scores), _stakes(sheet) or points, f"**{character.crowns:,}** Crowns{weeks}"]
+
+
+@present.register
+def _sheet(sheet: Sheet) -> Reply:
+    character, campaign = sheet.character, sheet.campaign
+    standing = [station(character), *([] if character.is_alive else [character.status])]
+    standing += [counted(character.mentions, "mention") + " in dispatches"] * bool(
+        character.mentions
+    )
+    lines = [f"{mention(character.player)} · {escape(' · '.join(standing))}"]
+    lines += [f"*{escape(text)}*" for text in [character.fields.get(ABOUT)] if text]
+    lines += ["", *_score_lines(sheet), *(["", stakes] if (stakes := _stakes(sheet)) else [])]
+    points = whole_text(character.social_points)
+    if character.is_alive:
+        points += f" ({signed(character.month_points)} this month)"
+    fields = [Field("Social Points", points, True), Field("Crowns", f"{character.crowns:,}", True)]
+    if character.is_alive and campaign.pace != "free":
+        duty = f", {character.duty_weeks} of duty" if character.duty_weeks else ""
+        fields.append(Field("Weeks", f"{character.weeks} free{duty}", True))
+    items = [
+        f"{escape(each.label)}: {amounts_text(each.crowns, each.social_points)}"
+        for each in character.recurring
+    ]
+    fields += [
+        Field("Mounts", some_lines([_mount_line(sheet, each) for each in sheet.stable], FIELD)),
+        Field("Each month", some_lines(items, FIELD)),
+    ]
+    title = character.name + " †" * (character.status == "dead")
+    own = _field_lines(
+        {key: text for key, text in character.fields.items() if key not in PLAYERS_OWN}
+    )
+    is_brief = fits(own, FIELD)
+    fields += [Field("Particulars", "\n".join(own))] * is_brief
+    made = embed(
+        title,
+        "\n".join(lines),
+        fields,
+        campaign.calendar.title(campaign.month),
+        INK if character.is_alive else _GREY,
+    )
+    if LINK.fullmatch(portrait := character.fields.get(PORTRAIT, "")):
+        made.set_thumbnail(url=portrait)
+    secrets = _field_lines(character.private_fields) if sheet.is_for_gm else []
+    return Reply(
+        [made, *([] if is_brief else _pages(f"{character.name}: particulars", own))],
+        asides=[
+            Reply([each], private=True)
+            for each in _pages(f"🔒 {character.name}, for GMs only", secrets)
+        ],
+    )
+
+
+@present.register
+def _cast(cast: Cast) -> Reply:
+    entries = [_cast_entry(cast, each) for each in cast.page.items]
+    made = embed(
+        "Characters",
+        some_lines(entries, DESCRIPTION) or "Nobody yet. Start with `/play`.",
+        footer=f"{counted(cast.count, 'character')} · page {cast.page.number + 1}",
+    )
+    return Reply(
+        [made], private=True, buttons=pager(cast.page, Verb.CAST, cast.campaign, cast.player or "")
+    )
+
+
+def _cast_entry(cast: Cast, character: Character) -> str:
+    rulebook = cast.rulebook
+    who = [bold(character.name), name_of(character.player)]
+    who += [character.status] * (not character.is_alive) + [escape(character.rank or "")]
+    who += ["⚠️ ownerless"] * (cast.is_for_gm and character.is_ownerless and character.is_alive)
+    scores = [
+        f"{escape(each.name)} {score_text(character.scores[key])}"
+        for key, each in rulebook.abilities.items()
+    ]
+    worth = [f"Level {level_of(rulebook, character)}"] * rulebook.society.levels
+    worth += [counted(character.social_points, "Social Point"), crowns_text(character.crowns)]
+    return "\n".join(
+        [" · ".join(filter(None, who)), " · ".join(worth), clip(" · ".join(scores), 110), ""]
+    )
+
+
+def _stakes(sheet: Sheet) -> str:
+    character, rulebook = sheet.character, sheet.rulebook
+    if not rulebook.society.levels:
+        return ""
+    stakes = stakes_at(rulebook, level_of(rulebook, character))
+    at_stake = (
+        f" · {whole_text(character.month_points)} this month · {stakes.to_hold:,} holds, "
+        f"{stakes.to_rise:,} rises"
+    )
+    if sheet.lacks_support:
+        at_stake += (
+            f"\n⚠️ The purse will not meet the support of {crowns_text(stakes.support)}, so the "
+            "level would fall."
+        )
+    return f"**Level {stakes.level}**" + at_stake * bool(character.player and character.is_alive)
+
+
+def _weeks(character: Character) -> str:
+    return f"{counted(character.weeks, 'week')} free" + f", {character.duty_weeks} of duty" * bool(
+        character.duty_weeks
+    )
+
+
+def _mount_line(sheet: Sheet, mount: Mount) -> str:
+    marks = ["usual"] * (mount == sheet.usual) + ["borrowed"] * (
+        mount.borrower == sheet.character.id
+    )
+    marks += [
+        f"lent to {escape(name)}" for number, name in sheet.borrowers.items() if number == mount.id
+    ]
+    return " · ".join([f"{escape(mount.name)} ({escape(mount.breed)})", *marks])
+
+
+def _field_lines(fields: dict[str, str]) -> list[str]:
+    return [f"{bold(title)}: {escape(text)}" for title, text in fields.items()]
+
+
+def _pages(title: str, lines: list[str]) -> list[discord.Embed]:
+    return [embed(title, "\n".join(page)) for page in paged(lines, DESCRIPTION) if page]

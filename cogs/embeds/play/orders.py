@@ -1,0 +1,137 @@
+"""A month's plan, and the GM's list of everybody's."""
+
+from dataclasses import replace
+
+import discord
+from discord import ButtonStyle
+
+from cogs.embeds.kit.common import back_to_panel
+from cogs.embeds.kit.events import ruling_text
+from cogs.embeds.kit.reply import Button, Reply, pager, present
+from cogs.embeds.kit.text import (
+    DESCRIPTION,
+    FIELD,
+    Field,
+    clip,
+    embed,
+    escape,
+    moment,
+    name_of,
+    some_lines,
+)
+from cogs.embeds.kit.verbs import Verb
+from db.campaigns import Campaign
+from game.play.orders import AllPlans, Booked, Plan
+from rules.book.rulebook import Rulebook
+from rules.month.orders import Booking, weeks_of
+from rules.names import some_of
+from rules.numbers import counted, crowns_text
+from rules.sheet.character import Order
+from rules.sheet.mounts import HIRED
+
+
+@present.register
+def _booked(booked: Booked) -> Reply:
+    return _plan(
+        booked.plan, f"Only you and the GMs see this · action {booked.stamp.action.number}"
+    )
+
+
+@present.register
+def _plan(plan: Plan, note: str = "") -> Reply:
+    button = Button("Change by menu", Verb.PLAN, plan.campaign.id, (plan.foreseen.id,))
+    return Reply([plan_embed(plan, note)], private=True, buttons=[button])
+
+
+def plan_embed(plan: Plan, note: str = "") -> discord.Embed:
+    after, campaign = plan.foreseen, plan.campaign
+    duty = f", and {after.duty_weeks} of duty" if after.duty_weeks else ""
+    lines = [
+        some_lines(plan_lines(plan, 500), DESCRIPTION - 400) or "Nothing is booked.",
+        "",
+        f"Still free: {counted(after.weeks, 'week')}{duty} · left to spend: "
+        f"{crowns_text(after.crowns)}",
+        *["These orders repeat every month."] * after.repeats_orders,
+        due_text(campaign),
+    ]
+    title = f"✉️ {after.name}'s orders for {campaign.month_name}"
+    return embed(title, "\n".join(lines), footer=note or "Only you and the GMs see this")
+
+
+def due_text(campaign: Campaign) -> str:
+    if campaign.orders_closed:
+        return "The orders are closed, and the month waits for a GM."
+    return (
+        f"Due {moment(campaign.due_at)}."
+        if campaign.due_at
+        else "Carried out when the GM ends the month."
+    )
+
+
+@present.register
+def _all_plans(plans: AllPlans) -> Reply:
+    campaign = plans.campaign
+    fields = [
+        Field(
+            plan.foreseen.name + " (repeats)" * plan.foreseen.repeats_orders,
+            some_lines(plan_lines(plan, 60), 900),
+        )
+        for plan in plans.page.items
+    ]
+    if not plans.page.number:
+        idle = [f"{escape(each.name)} · {name_of(each.player)}" for each in plans.idle]
+        fields[:0] = [
+            Field(f"No orders yet: {len(idle)}", some_lines(idle, FIELD // 2)),
+            ownerless_field(plans.ownerless),
+        ]
+    waiting = f"🖋️ Awaiting a ruling: {counted(plans.unruled, 'order')}." * bool(plans.unruled)
+    made = embed(
+        f"Orders for {campaign.month_name}",
+        waiting if plans.page.items else "Nobody has sent any.",
+        fields,
+        f"Page {plans.page.number + 1}",
+    )
+    style = ButtonStyle.primary if plans.unruled else ButtonStyle.secondary
+    has_words = any(each.order.is_in_words for plan in plans.page.items for each in plan.bookings)
+    rulings = [Button("Rulings", Verb.DOCKET, campaign.id, (), style)] * bool(
+        plans.unruled or has_words
+    )
+    buttons = [*rulings, *pager(plans.page, Verb.ORDERS, campaign.id), back_to_panel(campaign.id)]
+    return Reply([made], private=True, buttons=buttons)
+
+
+def ownerless_field(names: list[str]) -> Field:
+    advice = ". The player asked to be forgotten, and could now roll another character."
+    return Field("⚠️ Ownerless", escape(some_of(names, 4)) + advice if names else "")
+
+
+def plan_lines(plan: Plan, room: int) -> list[str]:
+    return [_line(plan, booking, room) for booking in plan.bookings]
+
+
+def order_text(rulebook: Rulebook, order: Order, room: int) -> str:
+    """As plain text."""
+    if order.is_in_words:
+        return f"“{clip(order.text or '', room)}”"
+    ability = rulebook.abilities.get(order.ability)
+    what = (ability.name if ability else order.ability) + " lessons" * bool(order.lessons)
+    if order.mount is not None:
+        what += " on a hired mount" if order.mount == HIRED else f" on {order.mount_name}"
+    return what + f": {clip(order.reason, room)}" * bool(order.reason) + " 🔒" * order.secret
+
+
+def weeks_text(order: Order) -> str:
+    weeks = weeks_of(order)
+    return f"Weeks {weeks[0]}–{weeks[-1]}" if len(weeks) > 1 else f"Week {weeks[0]}"
+
+
+def _line(plan: Plan, booking: Booking, room: int) -> str:
+    order = booking.order
+    what = f"**{weeks_text(order)}** · {escape(order_text(plan.rulebook, order, room))}"
+    if order.ruling:
+        what += f" → {ruling_text(replace(order.ruling, line=clip(order.ruling.line, room)))}"
+    elif booking.price:
+        what += f", {crowns_text(booking.price)}"
+    return (
+        f"⚠️ {what}. This would be skipped: {escape(booking.obstacle)}" if booking.obstacle else what
+    )

@@ -1,0 +1,103 @@
+"""A check, and a course of lessons."""
+
+import discord
+
+from cogs.embeds.kit.common import STILL_MOVES, footer
+from cogs.embeds.kit.events import RESULT_COLOURS, mount_text, move_text, points_text, table_text
+from cogs.embeds.kit.reply import Reply, present
+from cogs.embeds.kit.text import Field, bold, embed, escape
+from game.play.outings import Outing
+from rules.book.rulebook import Ability
+from rules.contests.check import Check
+from rules.numbers import counted, crowns_text, score_text, signed_score, whole_text
+from rules.sheet.mounts import Ridden, effect_text
+from rules.sheet.training import Course
+
+_PLAIN_NARRATION = (
+    "It is the talk of every drawing-room in town.",
+    "Heads turn, and nod their approval.",
+    "Creditably done, and noticed by one or two who matter.",
+    "It does not quite come off, and somebody coughs.",
+    "The company looks tactfully at the ceiling.",
+    "The caricaturists could not have asked for more.",
+)
+
+
+def narration(ability: Ability | None, result: int, turn: int) -> str:
+    """The lines take turns, so that choosing one rolls no die."""
+    lines = ability and ability.narration.get(result)
+    return escape(lines[turn % len(lines)] if lines else _PLAIN_NARRATION[result - 1])
+
+
+def shortfall_text(needed: int) -> str:
+    return f"⚠️ Below the Equestrian {score_text(needed)} that this post requires."
+
+
+def mount_line(check: Check, mount: Ridden) -> str:
+    shift = f", {effect_text(mount.steps)}: Result {check.table_result} → {check.result}"
+    return f"On {mount_text(mount)}{shift if mount.steps else ''}."
+
+
+def check_fields(check: Check, title: str = "Roll") -> list[Field]:
+    points_before = whole_text(check.points_after - check.points)
+    return [
+        Field(title, table_text(check.die, check.before), inline=True),
+        _score_field(check),
+        Field(
+            "Social Points",
+            f"{points_text(check)}\n{points_before} → {whole_text(check.points_after)}",
+            inline=True,
+        ),
+    ]
+
+
+@present.register
+def _outing(outing: Outing) -> Reply:
+    event = outing.event
+    made = _check(outing, event) if isinstance(event, Check) else _course(outing, event)
+    return Reply([made], private=outing.stamp.action.secret)
+
+
+def _check(outing: Outing, check: Check) -> discord.Embed:
+    stamp, ability = outing.stamp, outing.stamp.rulebook.abilities[check.ability]
+    lines = [
+        f"{bold(ability.verdicts[check.result - 1])} (Result {check.result} of 6)",
+        f"*{narration(ability, check.result, stamp.action.number)}*",
+    ]
+    if check.mount:
+        lines.append(mount_line(check, check.mount))
+    if check.riding_shortfall:
+        lines.append(shortfall_text(check.riding_shortfall))
+    lines += [f"The outing cost {crowns_text(check.price or 0)}."] * bool(check.price)
+    lines += [STILL_MOVES] * stamp.action.secret
+    return embed(
+        stamp.action.summary,
+        "\n".join(lines),
+        check_fields(check),
+        footer(stamp, outing.character),
+        RESULT_COLOURS[check.result - 1],
+    )
+
+
+def _course(outing: Outing, course: Course) -> discord.Embed:
+    stamp, crowns = outing.stamp, outing.character.crowns
+    weeks = counted(course.weeks, "week")
+    if course.duty_weeks:
+        weeks += f", {course.duty_weeks} as duty"
+    price = f"{crowns_text(course.price)}\n{crowns + course.price:,} → {crowns:,}"
+    at_cap = course.after >= stamp.rulebook.courses(course.ability).cap
+    return embed(
+        stamp.action.summary,
+        "*The master has no more to teach. Only experience goes further.*" if at_cap else "",
+        [
+            Field("Course", weeks, inline=True),
+            _score_field(course),
+            Field("Paid", price if course.price else "Nothing", inline=True),
+        ],
+        footer(stamp, outing.character),
+    )
+
+
+def _score_field(event: Check | Course) -> Field:
+    change = signed_score(event.after - event.before)
+    return Field(event.name, f"{move_text(event.before, event.after)} ({change})", inline=True)

@@ -1,0 +1,87 @@
+"""A party's card, and the menu from which each soldier picks a bravery."""
+
+from discord import ButtonStyle
+
+from cogs.embeds.kit.reply import Button, Option, Reply, pager, present
+from cogs.embeds.kit.text import DESCRIPTION, bold, embed, escape, some_lines
+from cogs.embeds.kit.verbs import Verb
+from db.cards import CardKey
+from game.play.battle import PartyCard, PartyOpened, Recruits, Risks
+from rules.contests.battle import Risk
+from rules.numbers import counted, percent, signed
+
+
+@present.register
+def _opened(opened: PartyOpened) -> Reply:
+    return present(opened.card)
+
+
+@present.register
+def _card(card: PartyCard) -> Reply:
+    party, campaign, title = card.party, card.campaign, f"⚔️ A party musters: {card.party.name}"
+    if party.status != "open":
+        return Reply([embed(title, f"This battle has been {party.status}.")])
+    lines = [f"{bold(each.name)} · bravery {each.bravery}" for each in party.soldiers.values()]
+    terms = [
+        counted(len(lines), "soldier"),
+        *[f"{signed(party.modifier)} to the death number"] * bool(party.modifier),
+    ]
+    terms += [] if party.mounted is None else ["all mounted" if party.mounted else "all on foot"]
+    made = embed(
+        title,
+        some_lines(lines, DESCRIPTION) or "Press Join to see your odds, and pick your bravery.",
+        footer=" · ".join(terms),
+    )
+    buttons = [
+        Button("Join", Verb.RISKS, campaign, (party.id,), ButtonStyle.primary),
+        Button("Add… (GM)", Verb.RECRUITS, campaign, (party.id, 0)),
+        Button("Fight (GM)", Verb.FIGHT, campaign, (party.id,), ButtonStyle.danger),
+        Button("Call off (GM)", Verb.CALL_OFF, campaign, (party.id,)),
+    ]
+    return Reply([made], buttons=buttons, card=CardKey(campaign, "party", party.id))
+
+
+@present.register
+def _recruits(recruits: Recruits) -> Reply:
+    party, campaign = recruits.card.party, recruits.card.campaign
+    options = [
+        Option(each.name, each.id, "has joined" * (str(each.id) in party.soldiers))
+        for each in recruits.page.items
+    ]
+    menu = Button("Choose a character…", Verb.RISKS, campaign, (party.id,), options=options)
+    return Reply(
+        text="Whom will you add?",
+        private=True,
+        buttons=[menu, *pager(recruits.page, Verb.RECRUITS, campaign, party.id)],
+    )
+
+
+@present.register
+def _risks(risks: Risks) -> Reply:
+    party, campaign, character = risks.card.party, risks.card.campaign, risks.character
+    options = [
+        Option(
+            f"Bravery {bravery} · {percent(risk.death)} death",
+            bravery,
+            _honours(risk) * risks.has_honours,
+        )
+        for bravery, risk in risks.by_bravery.items()
+    ]
+    buttons = [
+        Button("Pick a bravery…", Verb.JOIN, campaign, (party.id, character.id), options=options)
+    ]
+    if str(character.id) in party.soldiers:
+        buttons.append(Button("Leave the party", Verb.LEAVE, campaign, (party.id, character.id)))
+    gain = "and mention and promotion too" if risks.has_honours else "and brings no honours here"
+    text = (
+        f"{bold(character.name)}, {escape(party.name)}. Bravery makes death likelier, {gain}. The "
+        "chances are exact. A death at a bravery of your own choosing counts like retiring."
+    )
+    return Reply(text=text, private=True, buttons=buttons)
+
+
+def _honours(risk: Risk) -> str:
+    return (
+        f"{percent(risk.mention)} mention · {percent(risk.promotion)} promotion · "
+        f"{percent(risk.plunder)} plunder"
+    )

@@ -1,0 +1,19 @@
+"""A plain roll."""
+
+from cogs.embeds.kit.common import footer
+from cogs.embeds.kit.events import faces_text
+from cogs.embeds.kit.reply import Reply, present
+from cogs.embeds.kit.text import embed
+from game.play.roll import Rolled
+from rules.numbers import whole_text
+
+
+@present.register
+def _rolled(rolled: Rolled) -> Reply:
+    roll, stamp = rolled.roll, rolled.stamp
+    made = embed(
+        roll.notation + (f": {roll.reason}" if roll.reason else ""),
+        f"{faces_text(roll)} = **{whole_text(roll.total)}**",
+        footer=footer(stamp) if stamp else "",
+    )
+    return Reply([made], private=bool(stamp and stamp.action.secret))

@@ -1,0 +1,73 @@
+"""The small screens and forms that /play leads to."""
+
+from dataclasses import replace
+
+from cogs.embeds.kit.common import back_to_panel
+from cogs.embeds.kit.reply import Button, Form, Input, Option, Reply, pager, present
+from cogs.embeds.kit.text import bold
+from cogs.embeds.kit.verbs import Verb
+from cogs.embeds.play.choices import course_option
+from game.core.outcomes import MENU
+from game.reports.panel import Lessons, Others
+from rules.book.rulebook import Rulebook
+from rules.names import MAX_NAME
+from rules.numbers import crowns_text
+
+
+@present.register
+def _lessons(lessons: Lessons) -> Reply:
+    campaign, character = lessons.campaign, lessons.character
+    options = list(map(course_option, lessons.courses))
+    menus = [
+        Button(
+            "Choose a course…",
+            Verb.TRAIN,
+            campaign,
+            (character.id, start),
+            options=options[start : start + MENU],
+        )
+        for start in range(0, len(options), MENU)
+    ]
+    text = (
+        f"{bold(character.name)} has {crowns_text(character.crowns)}. These courses are within "
+        "reach."
+    )
+    return Reply(text=text, private=True, buttons=[*menus, back_to_panel(campaign, character.id)])
+
+
+@present.register
+def _others(others: Others) -> Reply:
+    campaign, character, mount = others.campaign, others.character, others.mount
+    options = [Option(each.name, each.id) for each in others.page.items]
+    text = f"{bold(character.name)} has {crowns_text(character.crowns)}. Whom will you pay?"
+    menu = Button("Choose a character…", Verb.PAY, campaign, (character.id,), options=options)
+    if mount:
+        text, menu = (
+            f"Who may borrow {bold(mount.name)}?",
+            replace(menu, verb=Verb.LEND, values=(character.id, mount.id)),
+        )
+    pages = pager(others.page, Verb.OTHERS, campaign, character.id, mount.id if mount else 0)
+    return Reply(
+        text=text, private=True, buttons=[menu, *pages, back_to_panel(campaign, character.id)]
+    )
+
+
+def with_abilities(odds: Reply, rulebook: Rulebook, campaign: int, character: int) -> Reply:
+    options = [Option(ability.name, key) for key, ability in rulebook.practised.items()]
+    menu = Button("Another ability…", Verb.ODDS, campaign, (character,), options=options)
+    return replace(odds, buttons=[menu, back_to_panel(campaign, character)])
+
+
+def name_form(campaign: int) -> Form:
+    return Form(
+        Button("A new character", Verb.CREATE, campaign, ()),
+        [Input("name", "Name", MAX_NAME, "Sir Robert")],
+    )
+
+
+def payment_form(campaign: int, character: int, payee: int) -> Form:
+    inputs = [
+        Input("crowns", "How many Crowns?", 14),
+        Input("reason", "What for? Everybody sees this", is_required=False),
+    ]
+    return Form(Button("A payment", Verb.PAY, campaign, (character, payee)), inputs)

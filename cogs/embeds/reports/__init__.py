@@ -1,0 +1,1 @@
+"""What can be looked up: odds, standings, histories, rules and help."""

@@ -1,0 +1,37 @@
+"""The standings."""
+
+from cogs.embeds.kit.reply import Reply, pager, present
+from cogs.embeds.kit.text import Field, embed, escape
+from cogs.embeds.kit.verbs import Verb
+from game.reports.standings import LEVEL, Standings
+from rules.month.standings import Standing
+from rules.numbers import counted, ordinal, score_text, signed, whole_text
+
+
+def place_text(standing: Standing) -> str:
+    return f"`{standing.place}{'=' * standing.is_tied}`"
+
+
+@present.register
+def _standings(table: Standings) -> Reply:
+    def value(standing: Standing) -> str:
+        if table.key == LEVEL:
+            return f"Level {standing.value} ({signed(standing.tiebreak)} this month)"
+        if table.is_score:
+            return score_text(standing.value)
+        return signed(standing.value) if table.key == "month_points" else whole_text(standing.value)
+
+    lines = [
+        f"{place_text(each)} {escape(each.name)} · **{value(each)}**" for each in table.page.items
+    ]
+    fields = []
+    if own := table.own:
+        place = f"{'joint ' * own.is_tied}{ordinal(own.place)} of {table.count:,}"
+        fields.append(Field("Your place", f"{escape(own.name)} is {place}, with {value(own)}."))
+    made = embed(
+        f"Standings: {table.title}",
+        "\n".join(lines) or "Nobody yet. Start with `/play`.",
+        fields,
+        f"{table.month} · {counted(table.count, 'character')} · page {table.page.number + 1}",
+    )
+    return Reply([made], buttons=pager(table.page, Verb.STANDINGS, table.campaign, table.key))

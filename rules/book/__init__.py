@@ -1,0 +1,1 @@
+"""The rulebook as data: its shape, and the house rules that change it."""

@@ -1,0 +1,197 @@
+"""House rules: reading a club's TOML file, and writing the rulebook in force back out."""
+
+import json
+import tomllib
+from collections.abc import Iterator, MutableMapping
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any, Literal
+
+import tomlkit
+from pydantic import ValidationError
+from rapidfuzz.distance import OSA
+
+from rules.book.rulebook import Rulebook, document_with, standard_document, standard_text
+from rules.errors import BadFile
+from rules.names import fold, one_line
+from rules.patches import Document, difference, leaves, patched
+
+MAX_DEPTH = 8
+MAX_LINE = 16_000  # twenty lines of narration fit
+NO_HOUSE_RULES = "{}"
+
+Path = tuple[str, ...]
+Preset = Literal["society", "honours"]
+
+# Tables to which a club may add entries of its own.
+_OPEN_TABLES: set[Path] = {
+    ("abilities",),
+    ("regiments",),
+    ("ranks", "army"),
+    ("ranks", "navy"),
+    ("battle", "deployments"),
+    ("battle", "honours"),
+}
+
+
+@dataclass(frozen=True)
+class Difference:
+    key: str
+    before: Any  # None where the key is absent
+    after: Any
+
+
+def amend(house_rules: str, toml: str) -> str:
+    """The house rules that result from laying an uploaded file over the present ones."""
+    in_force = document_with(house_rules)
+    return _amended(in_force, _as_patch(_parse(toml), in_force, ()))
+
+
+def with_preset(house_rules: str, preset: Preset) -> str:
+    """A preset passes over the ranks and deployments that a club has removed."""
+    in_force = document_with(house_rules)
+    patch = tomllib.loads(files("rules").joinpath(f"presets/{preset}.toml").read_text("utf-8"))
+    for service, ranks in patch["ranks"].items():
+        kept = in_force["ranks"][service]
+        for rank in ranks.values():
+            while rank.get("promotes_to") not in (None, *kept):
+                rank["promotes_to"] = ranks.get(rank["promotes_to"], {}).get("promotes_to")
+        patch["ranks"][service] = {name: rank for name, rank in ranks.items() if name in kept}
+    for name in _at(patch, ("battle", "honours"), {}).keys() - in_force["battle"]["deployments"]:
+        del patch["battle"]["honours"][name]
+    return _amended(in_force, patch)
+
+
+def _amended(in_force: Document, patch: Document) -> str:
+    document = patched(in_force, patch)
+    validate(document)
+    _require_known_names(document, patch)
+    return json.dumps(difference(standard_document(), document), ensure_ascii=False)
+
+
+def _require_known_names(document: Document, patch: Document) -> None:
+    """Against slips. A name that the club has removed may stay, and is passed over in play."""
+    named = [
+        (f"ranks.{service}.{name}.promotes_to", rank.get("promotes_to"), ("ranks", service))
+        for service, ranks in patch.get("ranks", {}).items()
+        for name, rank in ranks.items()
+        if rank
+    ] + [
+        ("battle.honours", name, ("battle", "deployments"))
+        for name, table in _at(patch, ("battle", "honours"), {}).items()
+        if table
+    ]
+    for key, name, path in named:
+        known = [*_at(document, path), *_at(standard_document(), path)]
+        if name and fold(name) not in map(fold, known):
+            raise BadFile(f"{key} names “{name}”; allowed: {', '.join(_at(document, path))}.")
+
+
+def validate(document: Document) -> None:
+    try:
+        Rulebook.model_validate(document)
+    except ValidationError as error:
+        raise BadFile(*_problems(error)) from None
+
+
+def differences(old: str, new: str) -> list[Difference]:
+    before, after = document_with(old), document_with(new)
+    return [
+        Difference(".".join(path), _at(before, path), value)
+        for path, value in leaves(difference(before, after))
+    ]
+
+
+def as_toml(house_rules: str) -> str:
+    """The standard file, comments and all, with the house rules written into it."""
+    document = tomlkit.parse(standard_text())
+    _write(document, json.loads(house_rules))
+    return tomlkit.dumps(document)
+
+
+def _parse(toml: str) -> Document:
+    for number, line in enumerate(toml.splitlines(), 1):
+        if len(line) > MAX_LINE:
+            raise BadFile(f"Line {number} is longer than {MAX_LINE:,} characters. Split it.")
+    try:
+        return tomllib.loads(toml)
+    except tomllib.TOMLDecodeError as error:
+        hint = " Use straight quotation marks around text." if set(toml) & set("“”") else ""
+        raise BadFile(f"This is not valid TOML: {error}.{hint}") from None
+    except RecursionError:
+        raise _too_deep() from None
+
+
+def _too_deep() -> BadFile:
+    return BadFile(f"The file nests more than {MAX_DEPTH} levels deep, which no rule needs.")
+
+
+def _as_patch(table: Document, in_force: Document, path: Path) -> Document:
+    """Match keys to the rulebook's in any letter case, and turn `false` entries into removals."""
+    if len(path) > MAX_DEPTH:
+        raise _too_deep()
+    known = {fold(key): key for key in in_force}
+    patch: Document = {}
+    for typed, value in table.items():
+        key = known.get(fold(typed)) or _new_key(typed, table, path, in_force)
+        if key in patch:
+            raise BadFile(f"{'.'.join((*path, key))} is given twice. Keep one.")
+        if path in _OPEN_TABLES and value is False:
+            patch[key] = None
+        elif isinstance(value, dict):
+            present = in_force.get(key)
+            patch[key] = _as_patch(
+                value, present if isinstance(present, dict) else {}, (*path, key)
+            )
+            if path == ("abilities",) and present is None:
+                patch[key] = {"name": _ability_name(typed), **patch[key]}
+        else:
+            patch[key] = value
+    return patch
+
+
+def _new_key(typed: str, table: Document, path: Path, in_force: Document) -> str:
+    if path not in _OPEN_TABLES:
+        return typed.lower()
+    # An ability that states its own name is meant, however near it is to another.
+    value = table[typed]
+    meant = isinstance(value, dict) and fold(str(value.get("name", ""))) == fold(typed)
+    # A club's own regiments are left out, as the 23rd Foot are no slip for the 33rd.
+    for key in in_force if path == ("abilities",) else _at(standard_document(), path):
+        distance = OSA.distance(fold(key), fold(typed))
+        if distance == 0:
+            return str(key)
+        if distance <= (2 if len(key) > 7 else 1) and not meant and key not in table:
+            raise BadFile(f"{'.'.join(path)} has no key “{typed}” (did you mean “{key}”?).")
+    if path == ("abilities",):
+        return "_".join(typed.lower().replace("-", " ").split())
+    return one_line(typed)
+
+
+def _ability_name(typed: str) -> str:
+    return typed.replace("_", " ").title() if typed.islower() else typed
+
+
+def _problems(error: ValidationError) -> Iterator[str]:
+    for problem in error.errors(include_url=False):
+        key = ".".join(part for part in problem["loc"] if isinstance(part, str) and part != "[key]")
+        items = "".join(f" (value {part + 1})" for part in problem["loc"] if isinstance(part, int))
+        message = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+        if not key and message.startswith("has no key"):
+            key = "The rulebook"
+        yield f"{key}{items} {message}.".strip()
+
+
+def _at(document: Any, path: Path, otherwise: Any = None) -> Any:
+    for key in path:
+        document = document.get(key) if isinstance(document, dict) else None
+    return otherwise if document is None else document
+
+
+def _write(table: MutableMapping[str, Any], patch: Document) -> None:
+    for key, value in patch.items():
+        if isinstance(value, dict) and key in table:
+            _write(table[key], value)
+        else:
+            # `false` keeps a removal when the file is uploaded to another campaign.
+            table[key] = False if value is None else value

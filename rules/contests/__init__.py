@@ -1,0 +1,1 @@
+"""What dice decide: checks, battles and races, with their odds and bets."""

@@ -1,0 +1,161 @@
+"""Exact odds, worked out from the tables in force."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate, product
+from typing import NamedTuple
+
+from rules.book.rulebook import Rulebook
+from rules.contests.check import read_table, score_after
+from rules.frame import FACES, MAX_SCORE, MIN_SCORE, POINT, RESULTS, ROWS
+from rules.sheet.training import Offer
+
+MAX_OUTINGS = 100
+BAND = (Fraction(1, 10), Fraction(9, 10))
+
+_MEAN_FACE = Fraction(sum(FACES), len(FACES))
+
+Distribution = dict[int, Fraction]
+
+
+@dataclass(frozen=True)
+class Odds:
+    results: dict[int, Fraction]
+    score_change: Fraction  # in whole points
+    social_points: Fraction
+
+
+@dataclass(frozen=True)
+class Spread:
+    low: int
+    median: int
+    high: int
+
+
+@dataclass(frozen=True)
+class Forecast:
+    spreads: list[Spread]  # before the first outing, and after each
+    final: Distribution
+    touches_top: Fraction  # at any time, the start included
+    touches_bottom: Fraction
+
+
+class Lessons(NamedTuple):
+    crowns: int = 0
+    weeks: int = 0
+
+
+def odds(rulebook: Rulebook, score: int, steps: int = 0) -> Odds:
+    results = [read_table(rulebook, score, face, steps) for face in FACES]
+    change = sum(score_after(rulebook, score, result) - score for result in results)
+    social_dice = sum(rulebook.check.social_dice[result - 1] for result in results)
+    return Odds(
+        {result: Fraction(results.count(result), len(FACES)) for result in RESULTS},
+        Fraction(change, len(FACES) * POINT),
+        social_dice * _MEAN_FACE / len(FACES),
+    )
+
+
+def paying_score(rulebook: Rulebook, steps: int = 0) -> int | None:
+    """The lowest score from which every higher one gains Social Points on average."""
+    paying = None
+    for row in reversed(ROWS):
+        if odds(rulebook, row * POINT, steps).social_points <= 0:
+            break
+        paying = row * POINT
+    return paying
+
+
+def best_lessons(offers: Sequence[Offer], gap: int, *, in_haste: bool) -> Lessons:
+    """The fewest Crowns that raise a score by `gap` or, in haste, the fewest weeks."""
+    best = [Lessons()]
+    for needed in range(1, gap + 1):
+        routes = [
+            Lessons(rest.crowns + last.price, rest.weeks + last.weeks)
+            for last in offers
+            for rest in [best[max(0, needed - last.gain)]]
+        ]
+        best.append(min(routes, key=lambda route: route[::-1] if in_haste else route))
+    return best[-1]
+
+
+def forecast(rulebook: Rulebook, score: int, steps: int, outings: int) -> Forecast:
+    @cache
+    def next_scores(score: int) -> list[int]:
+        results = (read_table(rulebook, score, face, steps) for face in FACES)
+        return [score_after(rulebook, score, result) for result in results]
+
+    def walk(stop_at: int | None = None) -> Iterator[Counter[int]]:
+        """After each outing, how many sequences of dice end at each score."""
+        ways = Counter({score: 1})
+        yield ways
+        for _ in range(outings):
+            earlier, ways = ways, Counter[int]()
+            for start, count in earlier.items():
+                for end in [start] * len(FACES) if start == stop_at else next_scores(start):
+                    ways[end] += count
+            yield ways
+
+    def touches(edge: int) -> Fraction:
+        *_, ways = walk(stop_at=edge)
+        return Fraction(ways[edge], ways.total())
+
+    stages = list(walk())
+    sequences = stages[-1].total()
+    return Forecast(
+        [_spread(ways) for ways in stages],
+        {end: Fraction(count, sequences) for end, count in sorted(stages[-1].items())},
+        touches(MAX_SCORE),
+        touches(MIN_SCORE),
+    )
+
+
+def _spread(ways: Counter[int]) -> Spread:
+    scores = sorted(ways)
+    running = list(accumulate(ways[score] for score in scores))
+
+    def quantile(share: Fraction) -> int:
+        needed = share * running[-1]
+        return next(score for score, upto in zip(scores, running, strict=True) if upto >= needed)
+
+    return Spread(quantile(BAND[0]), quantile(Fraction(1, 2)), quantile(BAND[1]))
+
+
+def points_from(rulebook: Rulebook, score: int, steps: int, outings: int) -> Distribution:
+    """The Social Points that some outings in a row bring, each moving the score for the next."""
+    states: dict[int, Distribution] = {score: {0: Fraction(1)}}
+    for _ in range(outings):
+        earlier, states = states, defaultdict(lambda: defaultdict(Fraction))
+        for start, totals in earlier.items():
+            for result, chance in odds(rulebook, start, steps).results.items():
+                throws = _throws(rulebook.check.social_dice[result - 1]).items() if chance else ()
+                for (points, so_far), (gain, share) in product(totals.items(), throws):
+                    states[score_after(rulebook, start, result)][points + gain] += (
+                        so_far * chance * share
+                    )
+    final: Distribution = defaultdict(Fraction)
+    for points, chance in (pair for totals in states.values() for pair in totals.items()):
+        final[points] += chance
+    return final
+
+
+@cache
+def _throws(dice: int) -> Distribution:
+    """The total of some d6, taken away if their number is negative."""
+    if not dice:
+        return {0: Fraction(1)}
+    sign, totals = (1 if dice > 0 else -1), defaultdict[int, Fraction](Fraction)
+    for (rest, chance), face in product(_throws(dice - sign).items(), FACES):
+        totals[rest + sign * face] += chance / len(FACES)
+    return totals
+
+
+def reaching(number: int | None) -> Fraction:
+    """The chance that 2d6 reach a number."""
+    throws = _throws(2).items()
+    return sum(
+        (chance for total, chance in throws if number is not None and total >= number), Fraction()
+    )

@@ -1,0 +1,1 @@
+"""The month: its orders, its deadline, its accounts and its standings."""

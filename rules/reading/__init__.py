@@ -1,0 +1,1 @@
+"""Reading what people type and upload: rosters and deadlines."""

@@ -1,0 +1,96 @@
+"""The roster: a grid with one row for each character, read as its owner means it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rules.book.rulebook import Rulebook
+from rules.errors import BadFile
+from rules.names import fold
+from rules.numbers import score_text
+from rules.reading.cells import MAX_CELL as MAX_CELL
+from rules.reading.cells import ListedMount as ListedMount
+from rules.reading.cells import guarded, mounts_cell
+from rules.reading.headers import AFTER_SCORES, Vocabulary
+from rules.reading.headers import HEADER_WITHIN as HEADER_WITHIN
+from rules.reading.headers import Grid as Grid
+from rules.reading.roster_rows import Problem as Problem
+from rules.reading.roster_rows import Roster as Roster
+from rules.reading.roster_rows import RosterRow as RosterRow
+from rules.reading.roster_rows import Worksheet, place
+from rules.reading.roster_sheet import SheetReader
+from rules.sheet.character import MAX_CHARACTERS, Character
+from rules.sheet.fields import Columns
+from rules.sheet.mounts import Mount
+from rules.sheet.society import level_of
+
+OWN_MARK = "field: "
+
+
+def write(rulebook: Rulebook, stables: Iterable[tuple[Character, Sequence[Mount]]]) -> Grid:
+    stables, has_levels = list(stables), rulebook.society.levels
+    titles = Columns(rulebook, (each for each, _ in stables)).titles
+    grid = [["name", "player", *rulebook.abilities, *AFTER_SCORES]]
+    # A house rule may since have given a field's title to an ability.
+    marked = [OWN_MARK * bool(Vocabulary(rulebook).key(each)) + each for each in titles]
+    grid[0] += ["social_level"] * has_levels + list(map(guarded, marked))
+    for each, mounts in stables:
+        grid.append(
+            [
+                guarded(each.name),
+                f"<@{each.player}>" if each.player else guarded(each.player_name or ""),
+                *(score_text(each.scores[key]) for key in rulebook.abilities),
+                *(str(each.crowns), str(each.social_points), each.branch),
+                *(guarded(each.rank or ""), guarded(each.regiment or ""), each.status),
+                mounts_cell(mounts),
+                *[str(level_of(rulebook, each))] * has_levels,
+                *(guarded((each.fields | each.private_fields).get(title, "")) for title in titles),
+            ]
+        )
+    return grid
+
+
+def find_header(rulebook: Rulebook, grid: Grid) -> tuple[int, int]:
+    """How many columns the likeliest header has that we know, and its index. (0, 0) for none."""
+    header = Vocabulary(rulebook).find(grid)
+    return (header.known, header.last) if header else (0, 0)
+
+
+def read(rulebook: Rulebook, grid: Grid) -> Roster:
+    return read_sheets(rulebook, [Worksheet(grid)])
+
+
+def read_sheets(rulebook: Rulebook, sheets: Sequence[Worksheet]) -> Roster:
+    roster = Roster([])
+    for sheet in sheets:
+        SheetReader(rulebook, sheet, roster, sheet.name * (len(sheets) > 1)).read()
+    count = len(roster.rows) + len(roster.names_alone)
+    if count > MAX_CHARACTERS or not (count or roster.problems):
+        raise BadFile(f"A roster has 1 to {MAX_CHARACTERS:,} rows, and this has {count:,}.")
+    by_name: dict[str, RosterRow] = {}
+    fuller = {fold(row.name) for row in roster.rows}
+    for row in roster.rows + [row for row in roster.names_alone if fold(row.name) in fuller]:
+        first = by_name.setdefault(fold(row.name), row)
+        if first is not row and (joined := first.sheet != row.sheet and _joined(first, row)):
+            by_name[fold(row.name)] = joined
+        elif first is not row:
+            text = f"{row.name} is in {place(first.number, first.sheet)} too. Keep one."
+            roster.problems.append(Problem(row.number, "name", text, row.sheet))
+    roster.rows = list(by_name.values())
+    alone = {fold(row.name): row for row in roster.names_alone}
+    roster.names_alone = [row for key, row in alone.items() if key not in by_name]
+    return roster
+
+
+def _joined(first: RosterRow, second: RosterRow) -> RosterRow | None:
+    """Two sheets may tell different things of one character, but not contradict each other."""
+    values: dict[str, Any] = {}
+    for key, new in vars(second).items():
+        old = getattr(first, key)
+        if isinstance(new, dict) and old | new == new | old:
+            values[key] = old | new
+        elif old is None:
+            values[key] = new
+        elif new not in (None, old) and key not in ("number", "name", "sheet"):
+            return None
+    return replace(first, **values)

@@ -1,0 +1,196 @@
+"""Reading one sheet of a roster: telling its characters from its headings, totals and notes."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from rules.book.rulebook import Rulebook
+from rules.errors import BadFile, Refusal
+from rules.frame import Status
+from rules.names import MAX_NAME, fold, one_line
+from rules.reading.cells import Cell, Unreadable, is_blank, shown, text_of, value_of
+from rules.reading.headers import HEADER_WITHIN, Header, Vocabulary
+from rules.reading.roster_rows import Problem, Roster, RosterRow, Worksheet, place
+
+_NO_CHARACTER = re.compile(
+    r"((grand |sub-? ?)?totals?|sums?|averages?|avg|median|m(ax|in)imum|highest|lowest"
+    r"|notes?|n\.?b)\b.*|.* (sub-? ?)?totals?\W*|.*:",
+    re.IGNORECASE,
+)
+_DOUBTFUL = ("max", "min", "mean", "count")  # a name, or a row of figures
+
+
+class SheetReader:
+    def __init__(self, rulebook: Rulebook, sheet: Worksheet, roster: Roster, label: str) -> None:
+        self.rulebook, self.sheet, self.roster, self.label = rulebook, sheet, roster, label
+        self.vocabulary = Vocabulary(rulebook)
+        self.decimal_mark = ""
+
+    def read(self) -> None:
+        body = self._body()
+        last_named = max(
+            (at for at, header, cells in body if self._is_character(header, cells)), default=-1
+        )
+        has_values = any(
+            self._is_character(header, cells) and _filled(cells) > 1 for _, header, cells in body
+        )
+        self._note_decimal_mark(body)
+        for index, header, cells in body:
+            name = fold(shown(_name(header, cells)))
+            is_spare = index > last_named or not _has_figures(header, cells)
+            is_left_out = not self._is_character(header, cells) if name else is_spare
+            if is_left_out:
+                self._leave_out(index, cells)
+            elif row := self._row(index + 1, header, cells):
+                is_alone = has_values and (
+                    _filled(cells) == 1 or (name in _DOUBTFUL and not row.status)
+                )
+                (self.roster.names_alone if is_alone else self.roster.rows).append(row)
+
+    def _body(self) -> list[tuple[int, Header, list[Cell]]]:
+        """Each row that is not empty, with the header above it."""
+        grid = self.sheet.grid
+        header = self.vocabulary.find(grid)
+        if header is None and {_filled(cells) for cells in grid} - {0} == {1}:
+            column = next(
+                at for cells in grid for at, cell in enumerate(cells) if not is_blank(cell)
+            )
+            header = Header(0, -1, [""] * column + ["name"], [*[None] * column, "name"])
+            self.roster.notes.append("There is no header, so each row is taken for a name.")
+        if header is None:
+            raise BadFile(
+                f"I found no header in the first {HEADER_WITHIN} rows. The roster needs a column "
+                "headed “name”: see /campaign export for an example."
+            )
+        for index, cells in enumerate(grid[: header.first]):
+            if _filled(cells) and not shown(cells[0]).startswith("sep="):
+                self._leave_out(index, cells)
+        rows, body = self._unmerged(header), []
+        self._adopt(header)
+        for index in range(header.last + 1, len(rows)):
+            cells = rows[index]
+            if any(
+                isinstance(each, str) and self.vocabulary.key(each[:30]) == "name" for each in cells
+            ):
+                again = self.vocabulary.at(rows, index)
+                if again.known >= max(min(2, header.known), _filled(cells) / 2):
+                    header = self._adopt(again)
+                    continue
+            if _filled(cells):
+                body.append((index, header, cells))
+        return body
+
+    def _adopt(self, header: Header) -> Header:
+        if header.repeated:
+            where = place(header.last + 1, self.label, "Row")
+            raise BadFile(f"{where} has two columns for {header.repeated[0]}. Keep one.")
+        for title, key in zip(header.titles, header.keys, strict=True):
+            if title and not key:
+                self._ignore(title)
+        return header
+
+    def _unmerged(self, header: Header) -> list[list[Cell]]:
+        """A merged name makes its rows one character, and one merged across is a heading."""
+        rows, name = [list(cells) for cells in self.sheet.grid], header.keys.index("name")
+        for down, across in self.sheet.merges:
+            if down[0] <= header.last or name not in across or down[0] >= len(rows):
+                continue
+            first, rest = rows[down[0]], rows[down[0] + 1 : down[-1] + 1]
+            if len(across) > 1 and _filled(first[across[-1] + 1 :]) == 0:
+                self._leave_out(down[0], first)
+                first.clear()
+            for column in across[1:] if across[0] == name and first else ():
+                first[column : column + 1] = [""]
+            for cells in rest:
+                _gather(first, cells)
+                cells.clear()
+        return rows
+
+    def _is_character(self, header: Header, cells: Sequence[Cell]) -> bool:
+        name = shown(_name(header, cells))
+        # An export gives everybody a status, so that a character may be called Total.
+        if any(
+            key == "status" and fold(shown(cell)) in get_args(Status)
+            for key, cell in zip(header.keys, cells, strict=False)
+        ):
+            return bool(name)
+        is_prose = _filled(cells) == 1 and (len(name) > MAX_NAME or not fold(name))
+        return bool(name) and not is_prose and not _NO_CHARACTER.fullmatch(name)
+
+    def _note_decimal_mark(self, body: list[tuple[int, Header, list[Cell]]]) -> None:
+        for _, header, cells in body:
+            for key, cell in zip(header.keys, cells, strict=False):
+                if key in self.rulebook.abilities and isinstance(cell, str):
+                    self.decimal_mark = next((m for m in ".," if m in cell), self.decimal_mark)
+
+    def _row(self, number: int, header: Header, cells: Sequence[Cell]) -> RosterRow | None:
+        if _filled(cells[len(header.keys) :]):
+            advice = "put quotation marks around any value that holds the separator, like “5,9”."
+            self._blame(
+                number,
+                str(len(header.keys) + 1),
+                f"there are more cells than the header has; {advice}",
+            )
+            return None
+        values: dict[str, Any] = {"others": {}}
+        for column, (key, title) in enumerate(zip(header.keys, header.titles, strict=True)):
+            cell = cells[column] if column < len(cells) else ""
+            try:
+                if key and (key == "name" or not is_blank(cell)):
+                    values[key] = value_of(key, cell, self.decimal_mark)
+                elif title and not key and isinstance(cell, Unreadable) and cell.text:
+                    values["others"][title] = cell.text
+                elif title and not key and cell != "":
+                    values["others"][title] = one_line(text_of(cell))
+                elif not is_blank(cell):
+                    self._ignore(f"column {column + 1}")
+            except Refusal as refusal:
+                if key:
+                    self._blame(number, key, str(refusal))
+                else:
+                    self.roster.notes.append(
+                        f"{title} is passed over in {place(number, self.label)}: {refusal.cause}"
+                    )
+        scores = {key: score for key in self.rulebook.abilities if (score := values.pop(key, None))}
+        if values.get("player") and not values["player"].isdigit():
+            values["player_name"] = values.pop("player")
+        return (
+            RosterRow(number, scores=scores, sheet=self.label, **values)
+            if "name" in values
+            else None
+        )
+
+    def _blame(self, number: int, column: str, text: str) -> None:
+        self.roster.problems.append(Problem(number, column, text, self.label))
+
+    def _ignore(self, title: str) -> None:
+        if title not in self.roster.ignored:
+            self.roster.ignored.append(title)
+
+    def _leave_out(self, index: int, cells: Sequence[Cell]) -> None:
+        words = next((one_line(each)[:30] for each in cells if isinstance(each, str) and each), "")
+        self.roster.left_out.append(f"{place(index + 1, self.label)} ({words or 'no name'})")
+
+
+def _name(header: Header, cells: Sequence[Cell]) -> Cell:
+    column = header.keys.index("name")
+    return cells[column] if column < len(cells) else ""
+
+
+def _filled(cells: Sequence[Cell]) -> int:
+    """A lone dash fills nothing."""
+    return sum(not is_blank(cell) and bool(shown(cell).strip("-–— ")) for cell in cells)
+
+
+def _has_figures(header: Header, cells: Sequence[Cell]) -> bool:
+    """Of a row with no name. A spare row's formulas give nought, and a subtotal says what it is."""
+    texts = [(key, shown(cell)) for key, cell in zip(header.keys, cells, strict=False)]
+    is_total = any(_NO_CHARACTER.fullmatch(text) for _, text in texts)
+    return not is_total and any(key and re.search("[1-9]", text) for key, text in texts)
+
+
+def _gather(first: list[Cell], more: Sequence[Cell]) -> None:
+    """Put a further row's cells under the first's, as lines."""
+    for column, (old, new) in enumerate(zip(first, more, strict=False)):
+        if not is_blank(new) and new != old:
+            first[column] = new if is_blank(old) else f"{shown(old)}\n{shown(new)}"

@@ -1,0 +1,1 @@
+"""A character's sheet, and what stands on it."""

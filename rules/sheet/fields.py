@@ -1,0 +1,78 @@
+"""The club's own columns: any text that a sheet should keep."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules.book.rulebook import Rulebook
+from rules.errors import Refusal
+from rules.names import clean_reason, fold
+from rules.reading.headers import Vocabulary
+from rules.sheet.character import Character
+
+PORTRAIT, ABOUT = "portrait", "about"
+PLAYERS_OWN = (PORTRAIT, ABOUT)
+MAX_FIELDS = 20  # in a campaign, besides the player's own two
+MAX_TITLE = 32
+MAX_VALUE = 200
+MAX_OWN_VALUE = 500
+
+LINK = re.compile(r"https?://([a-z0-9-]+\.)+[a-z]{2,}(:\d{1,5})?([/?][!-~]*)?", re.IGNORECASE)
+
+
+class Columns:
+    """A campaign has a field for as long as any sheet has a value in it."""
+
+    def __init__(self, rulebook: Rulebook, cast: Iterable[Character]) -> None:
+        self._vocabulary = Vocabulary(rulebook)
+        self._titles: dict[str, str] = {}
+        self._private: set[str] = set()
+        for character in cast:
+            self._titles |= {
+                fold(each): each for each in (*character.fields, *character.private_fields)
+            }
+            self._private |= character.private_fields.keys()
+
+    @property
+    def titles(self) -> list[str]:
+        return sorted(self._titles.values(), key=fold)
+
+    def known(self, typed: str) -> str | None:
+        return fold(typed) if fold(typed) in PLAYERS_OWN else self._titles.get(fold(typed))
+
+    def add(self, typed: str, is_private: bool = False) -> str:
+        """The title of a field, which is made if it is new."""
+        if title := self.known(typed):
+            return title
+        title = clean_reason(typed, MAX_TITLE)
+        if not fold(title):
+            raise Refusal("A field's title needs a letter or a digit.", "Choose another.")
+        if self._vocabulary.key(title):
+            raise Refusal(f"The sheet has {title} already.", "Choose another title.")
+        if len(self._titles.keys() - PLAYERS_OWN) >= MAX_FIELDS:
+            raise Refusal(
+                f"A campaign has up to {MAX_FIELDS} fields.", "Clear one from every sheet first."
+            )
+        self._titles[fold(title)] = title
+        self._private |= {title} if is_private else set()
+        return title
+
+    def written(
+        self, character: Character, title: str, value: str, is_private: bool | None = None
+    ) -> Character:
+        """Unless told, a value is as private as the one that it replaces, or as others like it."""
+        value = clean_reason(value, MAX_OWN_VALUE if title in PLAYERS_OWN else MAX_VALUE)
+        if title == PORTRAIT and value and not LINK.fullmatch(value):
+            raise Refusal(
+                "A portrait is a link to a picture.", "Give one that begins with https://."
+            )
+        if is_private is None:
+            is_private = title in self._private and title not in (*character.fields, *PLAYERS_OWN)
+            is_private |= title in character.private_fields
+        public, private = dict(character.fields), dict(character.private_fields)
+        (public if is_private or not value else private).pop(title, None)
+        if value:
+            (private if is_private else public)[title] = value
+        else:
+            private.pop(title, None)
+        return replace(character, fields=public, private_fields=private)

@@ -1,0 +1,35 @@
+"""Social Levels: what a month's points must reach, and what comes of them."""
+
+from dataclasses import dataclass
+
+from rules.book.rulebook import Rulebook
+from rules.sheet.character import Character
+
+
+@dataclass(frozen=True)
+class Stakes:
+    level: int
+    to_hold: int
+    to_rise: int
+    support: int
+
+
+def level_of(rulebook: Rulebook, character: Character) -> int:
+    return character.level or rulebook.society.starting_level
+
+
+def stakes_at(rulebook: Rulebook, level: int) -> Stakes:
+    society = rulebook.society
+    to_hold, to_rise = society.points_to_hold * level, society.points_to_rise * (level + 1)
+    return Stakes(level, to_hold, to_rise, society.support * level)
+
+
+def level_after(rulebook: Rulebook, level: int, points: int, is_supported: bool) -> int:
+    society, after = rulebook.society, level
+    for _ in range(society.most_change if is_supported else 0):
+        stakes = stakes_at(rulebook, after)
+        if points >= stakes.to_rise and after >= level:
+            after += 1
+        elif points < stakes.to_hold and after <= level:
+            after -= 1
+    return max(min(level, society.lowest_level), after if is_supported else level - 1)

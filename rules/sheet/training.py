@@ -1,0 +1,86 @@
+"""Courses of lessons."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.book.rulebook import Rulebook
+from rules.errors import Refusal
+from rules.frame import WEEKS_IN_MONTH, Count, Hundredths, Name, Pace, Score, Weeks
+from rules.month.calendar import spend_weeks
+from rules.month.obstacles import AtCap, Obstructed
+from rules.numbers import counted
+from rules.sheet.character import Character
+from rules.sheet.service import has_free_lessons, trains_on_duty
+
+COURSE_WEEKS = range(1, WEEKS_IN_MONTH + 1)
+
+
+@dataclass(frozen=True)
+class Offer:
+    weeks: int
+    price: int
+    gain: int
+
+
+@dataclass(frozen=True)
+class Course:
+    ability: Name
+    name: Name
+    weeks: Weeks
+    duty_weeks: Weeks
+    price: Count
+    before: Score
+    after: Score
+    wasted: Hundredths  # the part of the gain that the cap took
+    kind: Literal["course"] = "course"
+    week: Count | None = None  # of an order
+
+
+def offers(rulebook: Rulebook, ability: str, character: Character | None) -> list[Offer]:
+    courses = rulebook.courses(ability)
+    free = character is not None and has_free_lessons(rulebook, character, ability)
+    return [
+        Offer(weeks, 0 if free else price, gain)
+        for weeks, price, gain in zip(COURSE_WEEKS, courses.crowns, courses.gain, strict=True)
+    ]
+
+
+def take_course(
+    rulebook: Rulebook, character: Character, ability: str, weeks: int, pace: Pace
+) -> tuple[Character, Course]:
+    name = rulebook.abilities[ability].name
+    before, cap = character.scores[ability], rulebook.courses(ability).cap
+    if before >= cap:
+        raise Obstructed(
+            AtCap(character.name, name, before, cap),
+            "Only experience goes further, so nothing was charged.",
+        )
+    offer = (priced := offers(rulebook, ability, character))[weeks - 1]
+    within_means = [each for each in priced[: weeks - 1] if each.price <= character.crowns]
+    advice = (
+        f"A course of {counted(within_means[-1].weeks, 'week')} is within reach."
+        if within_means
+        else ""
+    )
+    after = min(cap, before + offer.gain)
+    pupil = (
+        spend_weeks(character, weeks, pace, trains_on_duty(rulebook, character, ability))
+        .charged(offer.price, f"A course of {counted(weeks, 'week')}", advice)
+        .with_score(ability, after)
+    )
+    duty_weeks = character.duty_weeks - pupil.duty_weeks
+    wasted = before + offer.gain - after
+    return pupil, Course(ability, name, weeks, duty_weeks, offer.price, before, after, wasted)
+
+
+def require_course_length(weeks: int) -> None:
+    if weeks not in COURSE_WEEKS:
+        raise Refusal(f"A course lasts 1 to {WEEKS_IN_MONTH} weeks.", "Choose one of those.")
+
+
+def shorter_course(rulebook: Rulebook, character: Character, course: Course) -> Offer | None:
+    """The shortest course that ends at the same score as this one."""
+    for offer in offers(rulebook, course.ability, character)[: course.weeks - 1]:
+        if course.before + offer.gain >= course.after:
+            return offer
+    return None
