@@ -41,6 +41,11 @@ class Responder:
     redraw: Read | None = None  # redraws the pressed message, if the reply does not replace it
 
     @property
+    def campaign_id(self) -> int:
+        """The campaign that the tapped control names, or 0, which is no campaign's id."""
+        return 0 if self.campaign is None else self.campaign
+
+    @property
     def privately(self) -> Self:
         """In place of the pressed message, unless that is public or has a chart."""
         message = self.interaction.message
@@ -64,7 +69,7 @@ class Responder:
         message, responder = self.interaction.message, replace(self, quiet=quiet)
         if message and message.flags.ephemeral:
             return responder.redrawing(READERS[kind], number)
-        responder = replace(responder, card=CardKey(self.campaign or 0, kind, number))
+        responder = replace(responder, card=CardKey(self.campaign_id, kind, number))
         if is_out_of_reach(self.interaction):
             return replace(responder, redraw=lambda scene: READERS[kind](scene, number))
         return responder
