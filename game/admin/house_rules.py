@@ -37,7 +37,11 @@ async def in_force(game: Game, request: Request) -> Rulebook:
 
 
 async def show_or_change(
-    game: Game, request: Request, upload: Upload | None, reset: bool, preset: Preset | None = None
+    game: Game,
+    request: Request,
+    upload: Upload | None = None,
+    reset: bool = False,
+    preset: Preset | None = None,
 ) -> Download | Question | Notice:
     name, old = await game.look(request, _house_rules_for_gm)
     if not (upload or reset or preset):

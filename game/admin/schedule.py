@@ -50,10 +50,10 @@ def set_past(campaign: Campaign, moment: datetime) -> Campaign:
 
 async def change(
     turn: Turn,
-    every_days: int | None,
-    first: str | None,
-    zone: str | None,
-    off: bool,
+    every_days: int | None = None,
+    first: str | None = None,
+    zone: str | None = None,
+    off: bool = False,
     review: bool | None = None,
 ) -> Timetable:
     """What is not given stays as it is."""

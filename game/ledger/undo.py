@@ -32,7 +32,7 @@ class Undone(Recorded):
     unbooked: list[str]  # the players whose bookings went
 
 
-async def undo(turn: Turn, number: int | None) -> Undone | Question:
+async def undo(turn: Turn, number: int | None = None) -> Undone | Question:
     turn.require_gm()
     action = await _standing(turn, number)
     bookings = await _later_bookings(turn, action)

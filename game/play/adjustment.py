@@ -32,7 +32,9 @@ def field_names(rulebook: Rulebook) -> list[tuple[str, str]]:
     ]
 
 
-async def adjust(turn: Turn, typed: str, field: str, change: str, reason: str | None) -> Receipt:
+async def adjust(
+    turn: Turn, typed: str, field: str, change: str, reason: str | None = None
+) -> Receipt:
     turn.require_gm()
     characters, why = await _named(turn, typed), clean_reason(reason)
     if fold(field) == "sociallevel" and not matches(field, field_names(turn.rulebook)):

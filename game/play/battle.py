@@ -72,9 +72,9 @@ async def battle(
     deployment: str,
     bravery: int,
     modifier: int,
-    mounted: bool | None,
-    entered: str | None,
-    secret: bool,
+    mounted: bool | None = None,
+    entered: str | None = None,
+    secret: bool = False,
 ) -> Fought | PartyOpened:
     turn.require_gm()
     named = [(name, name) for name in turn.rulebook.battle.deployments]

@@ -24,7 +24,9 @@ class BettingSlip(Outcome):
     runner: Starter | None
 
 
-async def slip(scene: Scene, which: Which, runner: str | int | None, typed: Who) -> BettingSlip:
+async def slip(
+    scene: Scene, which: Which = None, runner: str | int | None = None, typed: Who = None
+) -> BettingSlip:
     race, backer = await find_open(scene, which), await scene.own_character(typed)
     if not scene.rulebook.race.betting:
         raise Refusal("The rules here allow no betting.")

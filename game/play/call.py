@@ -36,7 +36,9 @@ class Absentees(Outcome):
     page: Page[Listed]
 
 
-async def call_for(turn: Turn, ability: str, typed: str | None, reason: str | None) -> Called:
+async def call_for(
+    turn: Turn, ability: str, typed: str | None = None, reason: str | None = None
+) -> Called:
     turn.require_gm()
     key = turn.rulebook.find_practised(ability)
     character = await turn.own_character(typed) if typed is not None else None

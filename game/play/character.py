@@ -63,7 +63,12 @@ class Cast(Outcome):
 
 
 async def create(
-    turn: Turn, name: str, player: str | None, npc: bool, entered: str | None, is_bot: bool = False
+    turn: Turn,
+    name: str,
+    player: str | None = None,
+    npc: bool = False,
+    entered: str | None = None,
+    is_bot: bool = False,
 ) -> Created:
     require_human(is_bot)
     if npc or player not in (None, turn.request.member):
@@ -109,7 +114,7 @@ async def sheet_of(scene: Scene, member: str) -> Sheet:
     return await sheet(scene, active.id)
 
 
-async def cast(scene: Scene, player: str | None, page: int = 0) -> Cast:
+async def cast(scene: Scene, player: str | None = None, page: int = 0) -> Cast:
     listed = [each for each in await scene.listed() if player in (None, each.player)]
     listed.sort(key=lambda each: (each.status != "alive", fold(each.name)))
     shown = page_of([each.id for each in listed], page, LIST_PAGE)
@@ -128,7 +133,7 @@ async def switch(turn: Turn, typed: str) -> Receipt | Notice:
     return turn.receipt("switch", f"{character.name} becomes the active character")
 
 
-async def rename(turn: Turn, name: str, typed: str | None) -> Receipt:
+async def rename(turn: Turn, name: str, typed: str | None = None) -> Receipt:
     character = await turn.character(typed)
     if not turn.is_gm:  # a GM may also mend the names of the dead
         await turn.own_character(character.id)
@@ -138,7 +143,7 @@ async def rename(turn: Turn, name: str, typed: str | None) -> Receipt:
     return turn.receipt("rename", f"{character.name} is now known as {name}")
 
 
-async def ask_to_retire(turn: Turn, typed: str | None) -> Question:
+async def ask_to_retire(turn: Turn, typed: str | None = None) -> Question:
     character = await turn.own_character(typed)
     wait = "" if turn.pace == "free" else " Its player can create another once the month has ended."
     if not turn.rulebook.characters.per_player:

@@ -15,7 +15,7 @@ async def columns(scene: Scene) -> Columns:
 
 
 async def set_field(
-    turn: Turn, field: str, value: str | None, typed: Who, private: bool | None
+    turn: Turn, field: str, value: str | None = None, typed: Who = None, private: bool | None = None
 ) -> Receipt:
     if fold(field) not in PLAYERS_OWN or private is not None:
         turn.require_gm("set more than a portrait and an about")

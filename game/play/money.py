@@ -22,7 +22,7 @@ def require_amount(crowns: int) -> None:
 
 
 async def pay(
-    turn: Turn, to: Who, crowns: int, reason: str | None, typed: Who
+    turn: Turn, to: Who, crowns: int, reason: str | None = None, typed: Who = None
 ) -> Receipt | Question:
     payer, payee = await turn.own_character(typed), await turn.character(to)
     asks = isinstance(to, str) and not is_whole(to, payee.name)
@@ -55,7 +55,12 @@ async def settle(turn: Turn, intent: Pay, asks: bool = False) -> Receipt | Quest
 
 
 async def recur(
-    turn: Turn, typed: str, label: str, crowns: int | None, points: int | None, off: bool
+    turn: Turn,
+    typed: str,
+    label: str,
+    crowns: int | None = None,
+    points: int | None = None,
+    off: bool = False,
 ) -> Receipt:
     """An amount that is left out stays as it is."""
     turn.require_gm()

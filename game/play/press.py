@@ -30,12 +30,12 @@ class Tray(Outcome):
     news: str = ""
 
 
-async def blank(scene: Scene, anonymous: bool, typed: Who) -> Blank:
+async def blank(scene: Scene, anonymous: bool = False, typed: Who = None) -> Blank:
     author = await _author(scene, typed)
     return Blank(scene.campaign.id, author.id if author else 0, anonymous)
 
 
-async def send(turn: Turn, text: str, anonymous: bool, typed: Who) -> Receipt:
+async def send(turn: Turn, text: str, anonymous: bool = False, typed: Who = None) -> Receipt:
     author, member = await _author(turn, typed), turn.request.member
     piece = Piece(
         await turn.next_id(Piece), clean_piece(text), anonymous, turn.campaign.month, sent_by=member

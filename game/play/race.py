@@ -117,7 +117,9 @@ async def card(scene: Scene, number: int) -> RaceCard:
     )
 
 
-async def enter(turn: Turn, which: Which, mount_name: str | None, typed: Who) -> Receipt:
+async def enter(
+    turn: Turn, which: Which = None, mount_name: str | None = None, typed: Who = None
+) -> Receipt:
     race, character = await find_open(turn, which), await turn.own_character(typed)
     await require_unfrozen(turn, race, "entries")
     for rider, _ in await riders(turn, race):
@@ -141,7 +143,7 @@ async def enter(turn: Turn, which: Which, mount_name: str | None, typed: Who) ->
     return turn.receipt("enter", f"{rider.name} enters {race.name} on {mount.name}", *details)
 
 
-async def withdraw(turn: Turn, which: Which, typed: Who) -> Receipt:
+async def withdraw(turn: Turn, which: Which = None, typed: Who = None) -> Receipt:
     race = await find_open(turn, which)
     if typed is None:  # the player's own entry, whichever character is active
         own = [each.id for each, _ in await riders(turn, race) if turn.plays(each)]

@@ -18,7 +18,7 @@ class Rolled(Outcome):
 
 
 async def throw(
-    game: Game, request: Request, notation: str, reason: str | None, secret: bool
+    game: Game, request: Request, notation: str, reason: str | None = None, secret: bool = False
 ) -> Rolled:
     rolled = roll(notation, clean_reason(reason), game.source)
     return Rolled(

@@ -58,7 +58,7 @@ async def docket(scene: Scene, news: str = "") -> Docket | Notice:
     return Docket(scene.campaign, cases, news) if cases else Notice("No order in words is booked.")
 
 
-async def case(scene: Scene, typed: Who, week: int | None) -> Case:
+async def case(scene: Scene, typed: Who = None, week: int | None = None) -> Case:
     scene.require_gm("give rulings")
     character = await scene.own_character(typed)
     written = [each for each in dated(character.orders) if each.is_in_words]
@@ -79,11 +79,11 @@ async def case(scene: Scene, typed: Who, week: int | None) -> Case:
 
 async def rule(
     turn: Turn,
-    typed: Who,
-    week: int | None,
-    line: str | None,
-    crowns: int,
-    points: int,
+    typed: Who = None,
+    week: int | None = None,
+    line: str | None = None,
+    crowns: int = 0,
+    points: int = 0,
     seal: int | None = None,
 ) -> RulingGiven:
     heard = await case(turn, typed, week)

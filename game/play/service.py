@@ -9,7 +9,12 @@ from rules.sheet import service
 
 
 async def commission(
-    turn: Turn, typed: str, branch: Branch, rank: str | None, regiment: str | None, force: bool
+    turn: Turn,
+    typed: str,
+    branch: Branch,
+    rank: str | None = None,
+    regiment: str | None = None,
+    force: bool = False,
 ) -> Receipt:
     turn.require_gm()
     rulebook, character = turn.rulebook, await turn.own_character(typed)

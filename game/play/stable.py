@@ -55,7 +55,9 @@ async def show(scene: Scene, typed: Who) -> Stable:
     return Stable(scene.campaign.id, scene.rulebook, character, mounts, usual, names, is_own)
 
 
-async def buy(turn: Turn, name: str, quality: Quality, species: str | None, typed: Who) -> Receipt:
+async def buy(
+    turn: Turn, name: str, quality: Quality, species: str | None = None, typed: Who = None
+) -> Receipt:
     character = await turn.own_character(typed)
     await require_unseen(turn, character.id)
     number, breed = await turn.next_id(Mount), turn.rulebook.mounts.of(quality)

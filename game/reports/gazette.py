@@ -88,7 +88,7 @@ class _Span(NamedTuple):
         return self.previous.number if self.previous else 0, self.closing.number
 
 
-async def gather(scene: Scene, month: int | None) -> Gazette:
+async def gather(scene: Scene, month: int | None = None) -> Gazette:
     span = await _span(scene, month)
     gazette = Gazette(span.rulebook, scene.campaign, span.month, span.closing.number)
     async for action in ledger.in_effect_between(scene.reader, scene.campaign.id, *span.numbers):

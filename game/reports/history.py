@@ -59,7 +59,7 @@ async def history_page(scene: Scene, number: int, page: int) -> History:
     return History(scene.campaign, character, await _page_of(scene, character, page), None)
 
 
-async def log(scene: Scene, which: str | int | None, page: int = 0) -> Log:
+async def log(scene: Scene, which: str | int | None = None, page: int = 0) -> Log:
     scene.require_gm("read the log")
     if not which:
         lines = await ledger.recent(scene.reader, scene.campaign.id, page * PAGE, PAGE + 1)

@@ -59,10 +59,10 @@ class Prospects(Outcome):
 async def prospects(
     scene: Scene,
     ability: str,
-    typed: Who,
-    given_score: float | None,
-    quality: Quality | None,
-    outings: int | None,
+    typed: Who = None,
+    given_score: float | None = None,
+    quality: Quality | None = None,
+    outings: int | None = None,
 ) -> Prospects:
     rulebook = scene.rulebook
     key = rulebook.find_practised(ability)

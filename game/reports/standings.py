@@ -37,7 +37,7 @@ def measures(rulebook: Rulebook) -> list[tuple[str, str]]:
     return levels + [(name, key) for key, name in _TOTALS.items()] + rulebook.ability_names()
 
 
-async def standings(scene: Scene, by: str | None, page: int = 0) -> Standings:
+async def standings(scene: Scene, by: str | None = None, page: int = 0) -> Standings:
     named = measures(scene.rulebook)
     titles = {key: name for name, key in named}
     key = by or named[0][1]
