@@ -20,6 +20,7 @@ from game.core.engine import Game
 from game.ledger.audit import audit
 from rules.sheet.character import Character
 
+BUTTON = discord.ComponentType.button.value
 DAY = 24 * 3600
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -57,7 +58,8 @@ class Said:
 
     def __init__(self, member, result):
         assert result.acknowledged, "the interaction was not answered"
-        self.member, self.result = member, result
+        self.member = member
+        self.result = result
         self.messages = [each for each in (result.response, *result.followups) if each]
         if result.modal:
             self.markdown = self.text = str(result.modal)
@@ -92,7 +94,8 @@ class Said:
     def last(self):
         """The follow-up, where the first message is a panel that was redrawn."""
         last = copy(self)
-        last.message, last.private = self.messages[-1], self.messages[-1].ephemeral
+        last.message = self.messages[-1]
+        last.private = last.message.ephemeral
         return last
 
     async def submit(self, **values):
@@ -102,8 +105,8 @@ class Said:
         return await self.member.press(self, label)
 
     async def pick(self, placeholder, label):
-        """By what is on the screen: the beginnings of a menu's text and of a choice's."""
-        menus = [each for each in self.controls if each["type"] != 2]
+        """Choose from a menu, given how its text and the choice's label begin."""
+        menus = [each for each in self.controls if each["type"] != BUTTON]
         menu = next(each for each in menus if each["placeholder"].startswith(placeholder))
         choice = next(each for each in menu["options"] if each["label"].startswith(label))
         return await self.member.choose(self, choice["value"], menus.index(menu))
@@ -127,12 +130,11 @@ class Said:
         if not (usable := [each for each in self.controls if not each.get("disabled")]):
             return None
         control = rng.choice(usable)
-        if control["type"] == 2:
+        if control["type"] == BUTTON:
             return await self.member.press(self, control["label"])
         value = rng.choice(control["options"])["value"] if "options" in control else self.member
-        return await self.member.choose(
-            self, value, [e for e in usable if e["type"] != 2].index(control)
-        )
+        menus = [each for each in usable if each["type"] != BUTTON]
+        return await self.member.choose(self, value, menus.index(control))
 
     @property
     def is_question(self):
@@ -153,7 +155,9 @@ class Said:
 
 class Member:
     def __init__(self, actor, channel):
-        self.actor, self.channel, self.id = actor, channel, actor.id
+        self.actor = actor
+        self.channel = channel
+        self.id = actor.id
 
     def at(self, channel):
         return Member(self.actor, channel)
@@ -175,7 +179,7 @@ class Member:
         return Said(self, await self.actor.click(said.message, label=label))
 
     async def choose(self, said, value, menu=0):
-        menus = [each for each in said.controls if each["type"] != 2]
+        menus = [each for each in said.controls if each["type"] != BUTTON]
         chosen = [getattr(value, "actor", value)]
         return Said(
             self, await self.actor.select(said.message, chosen, custom_id=menus[menu]["custom_id"])
@@ -193,7 +197,9 @@ class Member:
 
 class Club:
     def __init__(self, env, game, name="The Club"):
-        self.env, self.game, self.dice = env, game, game.source
+        self.env = env
+        self.game = game
+        self.dice = game.source
         self.guild = env.create_guild(name)
         self.channel = self.guild.create_text_channel("club")
         self.gm_role = self.guild.create_role("GM")
@@ -202,7 +208,9 @@ class Club:
         )
         self.admin = self.join("admin", managers)
         self.gm = self.join("gm", self.gm_role)
-        self.ann, self.bob, self.cat = (self.join(name) for name in ("ann", "bob", "cat"))
+        self.ann = self.join("ann")
+        self.bob = self.join("bob")
+        self.cat = self.join("cat")
 
     def join(self, name, *roles):
         return Member(self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)
@@ -243,11 +251,14 @@ class Club:
         return await self.gm("campaign import", file=(name, content))
 
     async def export(self, form):
-        return (await (await self.gm("campaign export", format=form)).file())[1]
+        said = await self.gm("campaign export", format=form)
+        _name, content = await said.file()
+        return content
 
     async def assert_can_move(self):
         other = await self.elsewhere()
-        await (await other.import_roster(await self.export("json"), "c.json")).confirm()
+        question = await other.import_roster(await self.export("json"), "c.json")
+        await question.confirm()
         assert other.everything() == self.everything()
 
     def thread_in(self, parent):
@@ -259,7 +270,7 @@ class Club:
             return connection.execute(query, values).fetchall()
 
     def states(self, table):
-        """Of the server's default campaign."""
+        """Everything of one kind that the server's default campaign has stored."""
         rows = self.sql(
             f"""SELECT state FROM {table} JOIN campaign ON campaign.id = campaign_id
             WHERE guild_id = ? AND place_id = 0 ORDER BY {table}.id""",
@@ -280,13 +291,19 @@ class Club:
         return [each for each in public if words in text_of(each)]
 
 
+class _Env(simcord.Env):
+    async def _settle_internal(self, **options):
+        """simcord notices that a task has gone back to waiting only when it polls, every 50 ms."""
+        await super()._settle_internal(**options | {"idle": 0.005})
+
+
 @asynccontextmanager
 async def club_at(path, seed=1):
     """On the way out, the ledger must replay to the sheets."""
     async with open_database(path) as database:
         game = Game(database, ScriptedDice(seed))
         # Not simcord.run, which cannot span a fixture's set-up and tear-down.
-        env = simcord.Env(Equerry(game, shard_count=1), settle_timeout=60)
+        env = _Env(Equerry(game, shard_count=1), settle_timeout=60)
         await env.start()
         try:
             yield await Club(env, game).open()
@@ -310,6 +327,7 @@ async def club_from(fixture, folder):
         club.sql("DELETE FROM campaign WHERE guild_id != 1")
         club.sql(
             "UPDATE campaign SET guild_id = ?, gm_role_id = ?, discard_at = NULL",
-            *(club.guild.id, club.gm_role.id),
+            club.guild.id,
+            club.gm_role.id,
         )
         yield club

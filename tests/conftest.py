@@ -1,8 +1,14 @@
+import gc
 import logging
+import subprocess
+import sys
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
+from game.core import worker
+from tests import forks
 from tests.club import club_at
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -11,6 +17,20 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=5, help="how often the crash test kills the bot")
+
+
+def pytest_collection_finish():
+    # Otherwise the collector walks every imported module, again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True)
+def forked_workers(monkeypatch):
+    """An upload's process is forked. In tests/process, the program starts it as in production."""
+    if sys.platform == "linux":
+        forking = SimpleNamespace(**vars(subprocess) | {"run": forks.run})
+        monkeypatch.setattr(worker, "subprocess", forking)
 
 
 @pytest.fixture

@@ -9,14 +9,23 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from aiohttp import web
+
+from tests.forks import Fork
 
 TOKEN = "a-token-for-tests"
 ROOT = Path(__file__).parents[1]
 BOT = {"id": "900000000000000001", "username": "Equerry", "discriminator": "0", "avatar": None}
 ADMIN = 800000000000000001
-GM, GM_ROLE = 700000000000000007, 600000000000000001
+GM = 700000000000000007
+GM_ROLE = 600000000000000001
+ADMINISTRATOR = 8
+MANAGE_SERVER = 32
+VIEW_CHANNEL = 1024
+READ_HISTORY = 65536
+EPHEMERAL = 64
 GUILD = 1 << 56
 BYTES_A_SECOND = 10_000_000 / 8  # Discord's 3 seconds run until it has the whole file
 OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10, tuple: 11}  # a file is (name, bytes)
@@ -29,6 +38,11 @@ discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL("ws://127.0.0.1:{por
 import discord.client
 async def at_once(*args, **kwargs): pass
 discord.client.Client.before_identify_hook = at_once
+import discord.state
+make_state = discord.state.ConnectionState.__init__
+def make_impatient_state(self, **options):  # by default it waits 2 seconds for more servers
+    make_state(self, **options | dict(guild_ready_timeout=0.5))
+discord.state.ConnectionState.__init__ = make_impatient_state
 """
 
 
@@ -69,12 +83,22 @@ class Call:
 
 class Discord:
     def __init__(self, guilds=1, shards=1):
-        self.guilds, self.shards = guilds, shards
-        self.sockets, self.calls, self.files = {}, {}, {}
-        self.posts, self.syncs, self.refusing = [], 0, False
-        self.troubles, self.cards, self.nonces = [], {}, {}
-        self.permissions, self.upload_limit, self.is_archived = 8 | 1024 | 65536, 10 << 20, False
-        self._ids, self._sequence = count(time.time_ns()), count(1)
+        self.guilds = guilds
+        self.shards = shards
+        self.sockets = {}
+        self.calls = {}
+        self.files = {}
+        self.posts = []
+        self.cards = {}
+        self.nonces = {}
+        self.troubles = []
+        self.syncs = 0
+        self.refusing = False
+        self.is_archived = False
+        self.permissions = ADMINISTRATOR | VIEW_CHANNEL | READ_HISTORY
+        self.upload_limit = 10 << 20
+        self._ids = count(time.time_ns())
+        self._sequence = count(1)
 
     def routes(self):
         return [
@@ -130,6 +154,7 @@ class Discord:
         return await self._interact(4 if typing else 2, data, member, guild)
 
     async def press(self, call, index=0, member=ADMIN, choose=None):
+        """Tap a control of the call's last message. This does not wait for the answer."""
         message = self._message(call.messages[-1])
         custom_id = message["components"][0]["components"][index]["custom_id"]
         data = {"custom_id": custom_id, "component_type": 2}
@@ -138,20 +163,28 @@ class Discord:
         return await self._interact(3, data, member, guild, message=message)
 
     async def ask(self, *args, **kwargs):
-        return await (await self.slash(*args, **kwargs)).answer()
+        """Send a command, and wait for its answer."""
+        call = await self.slash(*args, **kwargs)
+        return await call.answer()
+
+    async def tap(self, *args, **kwargs):
+        """Tap a control, and wait for its answer."""
+        call = await self.press(*args, **kwargs)
+        return await call.answer()
 
     async def deliver(self, payload):
         socket = self.sockets[(int(payload["guild_id"]) >> 22) % self.shards]
         await self._dispatch(socket, "INTERACTION_CREATE", payload)
 
     async def _interact(self, kind, data, member, guild, **more):
-        number, home = str(next(self._ids)), str(guild_id(guild))
-        permissions = str(32 * (member == ADMIN))
+        number = str(next(self._ids))
+        home = str(guild_id(guild))
+        permissions = str(MANAGE_SERVER if member == ADMIN else 0)
         payload = {
             "id": number, "token": number, "application_id": BOT["id"], "type": kind, "version": 1,
             "data": data, "guild_id": home, "channel_id": home, "channel": self._channel(home),
             "member": {"user": user(member), "flags": 0, "permissions": permissions,
-                       "roles": [str(GM_ROLE)] * (member == GM)},
+                       "roles": [str(GM_ROLE)] if member == GM else []},
             "app_permissions": str(self.permissions), "attachment_size_limit": self.upload_limit,
             **more,
         }  # fmt: skip
@@ -161,7 +194,8 @@ class Discord:
 
     def _attach(self, data, name, content):
         number = str(next(self._ids))
-        self.files[number], url = content, f"http://127.0.0.1:{self.port}/files/{number}"
+        self.files[number] = content
+        url = f"http://127.0.0.1:{self.port}/files/{number}"
         data["resolved"]["attachments"][number] = {
             "id": number, "filename": name, "size": len(content),
             "url": url, "proxy_url": url,
@@ -212,7 +246,8 @@ class Discord:
         return json.loads(form["payload_json"]) | {"upload": len(files[0][1])}
 
     async def _callback(self, request):
-        call, body = self.calls[request.match_info["token"]], await self._body(request)
+        call = self.calls[request.match_info["token"]]
+        body = await self._body(request)
         if call.callbacks:
             return reply({"message": "Already acknowledged", "code": 40060}, 400)
         call.delay = time.perf_counter() - call.sent_at + body.get("upload", 0) / BYTES_A_SECOND
@@ -245,7 +280,7 @@ class Discord:
         return reply(self._message(body))
 
     async def _edit(self, request):
-        if not self.permissions & 1024:
+        if not self.permissions & VIEW_CHANNEL:
             return reply({"message": "Missing Access", "code": 50001}, 403)
         if self.is_archived:
             return reply({"message": "Thread is archived", "code": 50083}, 400)
@@ -257,14 +292,14 @@ class Discord:
         return reply(self._channel(request.match_info["id"]))
 
     async def _history(self, request):
-        """Only the public follow-ups."""
+        """The channel's history holds only the public follow-ups."""
         whose = {"type": 2, "user": user(ADMIN), "authorizing_integration_owners": {}}
         return reply(
             [
                 self._message(each) | {"interaction_metadata": whose | {"id": number}}
                 for number, call in self.calls.items()
                 for each in call.messages
-                if each.get("is_follow_up") and not each.get("flags", 0) & 64
+                if each.get("is_follow_up") and not each.get("flags", 0) & EPHEMERAL
             ]
         )
 
@@ -304,37 +339,67 @@ class Discord:
 
 
 class Machine:
-    """A folder in which the program runs against one loopback Discord."""
+    """A folder in which the program runs against one loopback Discord.
 
-    def __init__(self, discord, folder):
-        self.discord, self.folder, self.processes = discord, folder, []
-        self.database, self.log = folder / "equerry.db", folder / "log"
-        (folder / "sitecustomize.py").write_text(SITE.format(port=discord.port))
+    If it `forks`, `start` and `equerry` skip the program's imports. `spawn` never does.
+    """
 
-    async def spawn(self, *arguments, module="bot", output=asyncio.subprocess.PIPE, **settings):
+    def __init__(self, discord, folder, forks=False):
+        self.discord = discord
+        self.folder = folder
+        self.forks = forks
+        self.processes = []
+        self.database = folder / "equerry.db"
+        self.log = folder / "log"
+        self._site = SITE.format(port=discord.port)
+        (folder / "sitecustomize.py").write_text(self._site)
+
+    def _environment(self, settings):
         kept = {key: value for key, value in os.environ.items() if not key.startswith("EQUERRY_")}
         paths = os.pathsep.join(map(str, (self.folder, ROOT)))
         ours = {"PYTHONPATH": paths, "DISCORD_TOKEN": TOKEN, "EQUERRY_RATE_LIMIT": "0"}
+        return kept | ours | settings
+
+    async def spawn(self, *arguments, module="bot", output=asyncio.subprocess.PIPE, **settings):
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", module, *arguments),
             cwd=self.folder,
-            env=kept | ours | settings,
+            env=self._environment(settings),
             stdout=output,
             stderr=asyncio.subprocess.STDOUT,
         )
         self.processes.append(process)
         return process
 
+    async def _launch(self, *arguments, output, module="bot", **settings):
+        if not self.forks:
+            return await self.spawn(*arguments, module=module, output=output, **settings)
+        with Path(os.devnull).open() as nothing:
+            process = Fork(
+                module,
+                arguments,
+                stdin=nothing,
+                stdout=output,
+                stderr=output,
+                cwd=self.folder,
+                env=self._environment(settings),
+                prelude=self._site,
+            )
+        self.processes.append(process)
+        return process
+
     async def equerry(self, *arguments, **settings):
         """Run a command to its end, for its status and output."""
-        process = await self.spawn(*arguments, **settings)
-        output, _ = await asyncio.wait_for(process.communicate(), 300)
-        return process.returncode, output.decode()
+        with TemporaryFile() as output:
+            process = await self._launch(*arguments, output=output, **settings)
+            status = await asyncio.wait_for(process.wait(), 300)
+            output.seek(0)
+            return status, output.read().decode()
 
     async def start(self, module="bot", **settings):
         self.discord.sockets.clear()
         with self.log.open("a") as log:
-            process = await self.spawn("run", module=module, output=log, **settings)
+            process = await self._launch("run", module=module, output=log, **settings)
         await until(lambda: len(self.discord.sockets) == self.discord.shards or process.returncode)
         assert process.returncode is None, self.log.read_text()
         return process
@@ -347,15 +412,15 @@ async def until(condition):
 
 
 @asynccontextmanager
-async def machine_in(folder, guilds=1, shards=1):
+async def machine_in(folder, guilds=1, shards=1, forks=False):
     discord = Discord(guilds, shards)
     application = web.Application(client_max_size=110 << 20, middlewares=[discord.misbehave])
     application.add_routes(discord.routes())
-    runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.1)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()
     discord.port = runner.addresses[0][1]
-    machine = Machine(discord, folder)
+    machine = Machine(discord, folder, forks)
     try:
         yield machine
     finally:

@@ -11,7 +11,7 @@ collect_ignore_glob = [] if sys.platform == "linux" else ["*"]  # signals and re
 
 @pytest.fixture
 async def machine(tmp_path):
-    async with machine_in(tmp_path, guilds=4, shards=2) as machine:
+    async with machine_in(tmp_path, guilds=4, shards=2, forks=True) as machine:
         yield machine
 
 

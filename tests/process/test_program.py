@@ -29,7 +29,9 @@ async def test_a_bad_start_is_one_clear_line(machine, settings, words):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 async def test_a_run_from_start_to_clean_stop(machine, stop):
     (machine.folder / ".env").write_text("EQUERRY_LOG_LEVEL=debug\n")
+    machine.forks = False  # here the program starts from nothing, as it does for a host
     process = await machine.start()
+    machine.forks = True
     for guild in (0, 1):  # one on each shard
         assert (
             "enters Society"
