@@ -20,6 +20,7 @@ from game.core.engine import Game
 from game.core.request import by_the_bot
 
 LONGEST_SLEEP = 8 * 3600  # seconds; only lapsed questions wait so long
+SHORTEST_SLEEP = 0.01
 RETRY = 60
 REMINDER_WAITS = (0, 5, 30, 60)  # before each try, all while Discord remembers the nonce
 PATIENCE = 5  # for a post in flight when the bot stops, lest it be posted again at the start
@@ -29,7 +30,9 @@ log = logging.getLogger(__name__)
 
 class Clock:
     def __init__(self, client: discord.Client, game: Game, cards: Cards) -> None:
-        self._client, self._game, self._cards = client, game, cards
+        self._client = client
+        self._game = game
+        self._cards = cards
         self._poster = Poster(client, game, partial(self._wake_within, RETRY))
         self._errands = Errands()
         self._timer: asyncio.TimerHandle | None = None
@@ -55,10 +58,12 @@ class Clock:
             self._errands.start(key, errand)
 
     def _wake_within(self, seconds: float) -> None:
-        loop = asyncio.get_running_loop()
-        if not self._is_running or (self._timer and self._timer.when() <= loop.time() + seconds):
+        if not self._is_running:
             return
+        loop = asyncio.get_running_loop()
         if self._timer:
+            if self._timer.when() <= loop.time() + seconds:
+                return
             self._timer.cancel()
         self._timer = loop.call_later(seconds, self._wake)
 
@@ -67,8 +72,13 @@ class Clock:
         self.rouse()
 
     async def _make_round(self) -> None:
-        """It waits for the database alone. Whatever waits for Discord is an errand of its own."""
-        game, now, sleep = self._game, discord.utils.utcnow(), float(RETRY)
+        """Do what is due, and set the timer for the next round.
+
+        A round waits for the database alone. Whatever waits for Discord is an errand of its own.
+        """
+        game = self._game
+        now = discord.utils.utcnow()
+        sleep: float = RETRY
         try:
             for news in await upkeep.keep_deadlines(game, now):
                 self._pass_on(news, now)
@@ -81,17 +91,17 @@ class Clock:
             if alarm is None:
                 sleep = longest
             elif alarm > now.timestamp():  # or it was due in this round, and failed
-                sleep = max(0.01, min(longest, alarm - discord.utils.utcnow().timestamp()))
+                until_alarm = alarm - discord.utils.utcnow().timestamp()
+                sleep = max(SHORTEST_SLEEP, min(longest, until_alarm))
         finally:
             self._wake_within(sleep)
 
     def _pass_on(self, news: Advanced | Reminder | Summons, now: datetime) -> None:
         if isinstance(news, Advanced):
-            campaign, cards = news.stamp.campaign, news.stamp.cards
-            self._start(
-                ("cards", campaign.id),
-                partial(self._cards.refresh, cards, by_the_bot(campaign, now), None),
-            )
+            campaign = news.stamp.campaign
+            request = by_the_bot(campaign, now)
+            refresh = partial(self._cards.refresh, news.stamp.cards, request, exchange=None)
+            self._start(("cards", campaign.id), refresh)
         else:
             self._start(("reminder", news.campaign.id), partial(self._remind, news))
 

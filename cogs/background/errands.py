@@ -15,12 +15,13 @@ class Errands:
         self._wanted: dict[Hashable, Errand] = {}
 
     def start(self, key: Hashable, errand: Errand) -> None:
-        """Run it now, or once more after the one in progress with the same key."""
+        """Run an errand now, or once more after the one in progress with the same key."""
         self._wanted[key] = errand
         if key not in self._running:
             self._running[key] = asyncio.create_task(self._run(key))
 
     async def stop(self, patience: float) -> None:
+        """Drop the errands that wait, and cancel any that still runs after `patience` seconds."""
         self._wanted.clear()
         if running := list(self._running.values()):
             await asyncio.wait(running, timeout=patience)

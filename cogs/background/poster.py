@@ -32,21 +32,28 @@ log = logging.getLogger(__name__)
 
 
 async def issue(scene: Scene, month: int | None) -> Reply:
+    """Make the Gazette of a month, or the latest one, ready to send."""
     news = await gazette.gather(scene, month)
     reply = present(news)
     if asked := scene.request.interaction:  # a copy is withdrawn with the original
         reply = replace(reply, card=gazette_page(news.campaign.id, news.closing, asked))
-    return replace(reply, file=reply.file and fitted(reply.file, UPLOAD_LIMIT))
+    if reply.file:
+        reply = replace(reply, file=fitted(reply.file, UPLOAD_LIMIT))
+    return reply
 
 
 class Poster:
     def __init__(self, client: discord.Client, game: Game, retry_soon: Callable[[], None]) -> None:
-        self._client, self._game, self._retry_soon = client, game, retry_soon
+        self._client = client
+        self._game = game
+        self._retry_soon = retry_soon
         self._not_before: dict[int, datetime] = {}
-        self._desks = asyncio.Semaphore(2)  # many campaigns may share one deadline
+        self._drafting = asyncio.Semaphore(2)  # many campaigns may share one deadline
 
     def try_again(self, campaign: int | None) -> None:
-        self._not_before.pop(campaign or 0, None)
+        """End a campaign's wait after a refusal."""
+        if campaign is not None:
+            self._not_before.pop(campaign, None)
 
     async def post_for(self, campaign: int) -> None:
         now = discord.utils.utcnow()
@@ -75,15 +82,18 @@ class Poster:
         request = await posts.request_for(self._game, unposted.campaign, now)
         if request is None:
             return
-        async with self._desks:
+        async with self._drafting:
             try:
                 reply = await self._game.study(request, issue, unposted.month)
             except Refusal:  # the month's end has just been undone
                 return
-        channel, pages = self._client.get_partial_messageable(unposted.channel), []
+        channel = self._client.get_partial_messageable(unposted.channel)
+        pages = []
         for page, message in enumerate(reply.messages()):
             # With the same nonce, Discord drops a repeat that follows a crash closely.
-            nonce = f"eq{unposted.campaign}-{unposted.action}" + f"-{page}" * bool(page)
+            nonce = f"eq{unposted.campaign}-{unposted.action}"
+            if page > 0:
+                nonce += f"-{page}"
             try:
                 async with asyncio.timeout(LONGEST_POST):
                     posted = await channel.send(**to_send(message), nonce=nonce)

@@ -42,10 +42,10 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
         clear: Literal["gm_role", "gazette"] | None = None,
     ) -> None:
         settings = SetUp(
-            name,
-            gm_role.id if gm_role else None,
-            gazette.id if gazette else None,
-            pace,
+            name=name,
+            gm_role=gm_role.id if gm_role else None,
+            gazette=gazette.id if gazette else None,
+            pace=pace,
             clear=clear,
             start=start,
         )
@@ -61,9 +61,9 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
         await Responder(interaction).run(
             campaign.create,
             name,
-            place.id,
-            lambda other: place.guild.get_channel(other) is not None,
-            place.category_id,
+            place=place.id,
+            exists=lambda other: place.guild.get_channel(other) is not None,
+            category=place.category_id,
         )
 
     @app_commands.command(description="Admin: delete this campaign. Hands over an export, and asks")
@@ -85,8 +85,9 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
         reset: bool = False,
         preset: Preset | None = None,
     ) -> None:
+        upload = options.upload(file) if file else None
         await Responder(interaction, heavy=True).run(
-            house_rules.show_or_change, options.upload(file) if file else None, reset, preset
+            house_rules.show_or_change, upload, reset=reset, preset=preset
         )
 
     @app_commands.command(description="GM: download the roster, or the whole campaign")
@@ -127,4 +128,11 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
         off: bool = False,
         review: bool | None = None,
     ) -> None:
-        await Responder(interaction).play(schedule.change, every_days, first, timezone, off, review)
+        await Responder(interaction).play(
+            schedule.change,
+            every_days=every_days,
+            first=first,
+            zone=timezone,
+            off=off,
+            review=review,
+        )

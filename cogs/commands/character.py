@@ -32,10 +32,10 @@ class CharacterCommands(commands.GroupCog, name="character", description="Your c
         await Responder(interaction).play(
             characters.create,
             name,
-            options.member_id(player),
-            npc,
-            dice,
-            bool(player and player.bot),
+            player=options.member_id(player),
+            npc=npc,
+            entered=dice,
+            is_bot=player is not None and player.bot,
         )
 
     @app_commands.command(description="Show anybody's sheet")
@@ -85,7 +85,9 @@ class CharacterCommands(commands.GroupCog, name="character", description="Your c
         character: options.OwnCharacter | None = None,
         private: bool | None = None,
     ) -> None:
-        await Responder(interaction).play(fields.set_field, field, value, character, private)
+        await Responder(interaction).play(
+            fields.set_field, field, value, typed=character, private=private
+        )
 
     @app_commands.command(description="Retire a character for good. Asks first")
     @described()
@@ -96,5 +98,5 @@ class CharacterCommands(commands.GroupCog, name="character", description="Your c
 
 
 async def member_sheet(interaction: Interaction, member: discord.User) -> None:
-    """An entry in a member's context menu."""
+    """Show a member's sheet privately. This is an entry in the member's context menu."""
     await Responder(interaction, quiet=True).look(characters.sheet_of, str(member.id))

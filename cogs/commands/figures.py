@@ -29,7 +29,12 @@ class FigureCommands(commands.Cog):
         outings: int | None = None,
     ) -> None:
         await Responder(interaction, heavy=bool(outings)).look(
-            odds.prospects, ability, character, score, quality, outings
+            odds.prospects,
+            ability,
+            typed=character,
+            given_score=score,
+            quality=quality,
+            outings=outings,
         )
 
     @app_commands.command(description="Who is ahead")

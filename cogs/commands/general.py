@@ -40,8 +40,10 @@ class GeneralCommands(commands.Cog):
 
 
 async def _rules(game: Game, request: Request, topic: str | None) -> Reply:
-    return rulebook.page(await house_rules.in_force(game, request), topic)
+    in_force = await house_rules.in_force(game, request)
+    return rulebook.page(in_force, topic)
 
 
 async def _help(game: Game, request: Request, topic: str | None) -> Reply:
-    return guide.page(topic, await options.is_gm(game, request), request.is_admin)
+    is_gm = await options.is_gm(game, request)
+    return guide.page(topic, is_gm, request.is_admin)

@@ -35,7 +35,7 @@ class GmCommands(commands.GroupCog, name="gm", description="Running the game"):
         force: bool = False,
     ) -> None:
         await Responder(interaction).play(
-            service.commission, character, branch, rank, regiment, force
+            service.commission, character, branch, rank=rank, regiment=regiment, force=force
         )
 
     @app_commands.command(description="GM: correct a score, Crowns, Social Points, level or weeks")
@@ -92,7 +92,14 @@ class GmCommands(commands.GroupCog, name="gm", description="Running the game"):
         secret: bool = False,
     ) -> None:
         await Responder(interaction).play(
-            battle.battle, character, deployment, bravery, modifier, mounted, dice, secret
+            battle.battle,
+            character,
+            deployment,
+            bravery=bravery,
+            modifier=modifier,
+            mounted=mounted,
+            entered=dice,
+            secret=secret,
         )
 
     @app_commands.command(
@@ -115,7 +122,7 @@ class GmCommands(commands.GroupCog, name="gm", description="Running the game"):
         social_points: int = 0,
     ) -> None:
         await Responder(interaction).play(
-            rulings.rule, character, week, text, crowns, social_points
+            rulings.rule, character, week=week, line=text, crowns=crowns, points=social_points
         )
 
     @app_commands.command(
@@ -137,7 +144,9 @@ class GmCommands(commands.GroupCog, name="gm", description="Running the game"):
         social_points: int | None = None,
         off: bool = False,
     ) -> None:
-        await Responder(interaction).play(money.recur, character, label, crowns, social_points, off)
+        await Responder(interaction).play(
+            money.recur, character, label, crowns=crowns, points=social_points, off=off
+        )
 
     @app_commands.command(description="GM: end a life outside battle, with an obituary")
     @described(character="Who dies", cause="How, for the obituary and the Gazette")
@@ -164,7 +173,7 @@ class GmCommands(commands.GroupCog, name="gm", description="Running the game"):
         self, interaction: Interaction, character: options.GmCharacter, player: discord.User
     ) -> None:
         await Responder(interaction).play(
-            characters.transfer, character, str(player.id), player.bot
+            characters.transfer, character, str(player.id), is_bot=player.bot
         )
 
     @app_commands.command(description="GM: end the month, and post its Gazette. Asks first")

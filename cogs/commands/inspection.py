@@ -17,7 +17,8 @@ from rules.names import either
 
 
 async def show(game: Game, request: Request, interaction: Interaction) -> Inspected:
-    return await _inspect(await game.look(request, campaigns.show), interaction)
+    overview = await game.look(request, campaigns.show)
+    return await _inspect(overview, interaction)
 
 
 async def set_up(
@@ -30,7 +31,8 @@ async def set_up(
 async def _inspect(overview: Overview, interaction: Interaction) -> Inspected:
     if lacks_bot(interaction):
         return Inspected(overview, [without_bot(interaction.client).text])
-    guild, campaign = interaction.guild, overview.campaign
+    guild = interaction.guild
+    campaign = overview.campaign
     in_thread = isinstance(interaction.channel, discord.Thread)
     problems = _lacking(interaction.app_permissions, "this channel", in_thread)
     if guild and not guild.unavailable:
@@ -65,6 +67,7 @@ async def _gazette_problems(
 
 
 def _lacking(held: discord.Permissions, where: str, in_thread: bool) -> list[str]:
+    """Name the permissions that the bot lacks in a channel, as one problem or none."""
     unused = "send_messages" if in_thread else "send_messages_in_threads"
     names = [
         name.replace("read_messages", "view_channel").replace("_", " ").title()

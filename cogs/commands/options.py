@@ -45,7 +45,7 @@ def described(**own: str) -> Callable[[F], F]:
     def decorate(command: F) -> F:
         names = inspect.signature(command).parameters
         common = {name: text for name, text in _DESCRIPTIONS.items() if name in names}
-        return app_commands.describe(**common | own)(command)
+        return app_commands.describe(**(common | own))(command)
 
     return decorate
 
@@ -59,7 +59,10 @@ def upload(attachment: discord.Attachment) -> Upload:
 
 
 class _Suggested(app_commands.Transformer[Any]):
-    """Free text, or a number, with suggestions. The game reads whatever is sent."""
+    """An option that takes free text, or a number, with suggestions.
+
+    The game reads whatever is sent.
+    """
 
     def __init__(
         self, suggester: Suggester, is_number: bool = False, longest: int = LONGEST_TYPED
@@ -109,7 +112,8 @@ async def _rules_topics(interaction: Interaction, typed: str) -> Suggestions:
 
 async def _help_topics(interaction: Interaction, typed: str) -> Suggestions:
     request = request_of(interaction)
-    topics = guide.topics_for(await is_gm(interaction.client.game, request), request.is_admin)
+    asker_is_gm = await is_gm(interaction.client.game, request)
+    topics = guide.topics_for(asker_is_gm, request.is_admin)
     return suggestions.plain(typed, topics)
 
 
@@ -117,7 +121,9 @@ async def is_gm(game: Game, request: Request) -> bool:
     async def read(scene: Scene) -> bool:
         return scene.is_gm
 
-    return bool(request.guild) and await game.look(request, read)
+    if not request.guild:  # a direct message has no campaign
+        return False
+    return await game.look(request, read)
 
 
 AnyCharacter = Annotated[str, _from_scene(suggestions.any_characters)]

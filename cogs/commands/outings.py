@@ -24,7 +24,13 @@ class OutingCommands(commands.Cog):
         book: bool = False,
     ) -> None:
         await Responder(interaction).play(
-            outings.go, HUNTING, quarry, character, dice, secret, book
+            outings.go,
+            HUNTING,
+            reason=quarry,
+            typed=character,
+            entered=dice,
+            secret=secret,
+            book=book,
         )
 
     @app_commands.command(description="Make an Equestrian check. It takes a week")
@@ -43,7 +49,14 @@ class OutingCommands(commands.Cog):
         book: bool = False,
     ) -> None:
         await Responder(interaction).play(
-            outings.go, EQUESTRIAN, feat, character, dice, secret, book, mount
+            outings.go,
+            EQUESTRIAN,
+            reason=feat,
+            typed=character,
+            entered=dice,
+            secret=secret,
+            book=book,
+            mount=mount,
         )
 
     @app_commands.command(description="Make a check of any ability but Military. It takes a week")
@@ -59,7 +72,13 @@ class OutingCommands(commands.Cog):
         book: bool = False,
     ) -> None:
         await Responder(interaction).play(
-            outings.go, ability, reason, character, dice, secret, book
+            outings.go,
+            ability,
+            reason=reason,
+            typed=character,
+            entered=dice,
+            secret=secret,
+            book=book,
         )
 
     @app_commands.command(description="Take a course of lessons")
@@ -72,4 +91,4 @@ class OutingCommands(commands.Cog):
         character: options.OwnCharacter | None = None,
         book: bool = False,
     ) -> None:
-        await Responder(interaction).play(outings.train, ability, weeks, character, book)
+        await Responder(interaction).play(outings.train, ability, weeks, typed=character, book=book)

@@ -34,7 +34,14 @@ class RaceCommands(commands.GroupCog, name="race", description="Royal Ascot, or 
         at_month_end: bool = False,
     ) -> None:
         await Responder(interaction).play(
-            races.open_race, name, fee, prize, rivals, rival_names, fame, at_month_end
+            races.open_race,
+            name,
+            fee=fee,
+            prize=prize,
+            rivals=rivals,
+            rival_names=rival_names,
+            fame=fame,
+            at_month_end=at_month_end,
         )
 
     @app_commands.command(description="Stake Crowns on a runner")

@@ -7,6 +7,7 @@ from game.play import battle
 
 @on(Verb.RISKS)
 async def risks(respond: Respond, number: int, recruit: int | None = None) -> None:
+    """Show the risks to the member's own character, or to the `recruit` that a GM has chosen."""
     responder = respond.privately if recruit else respond.on_card("party", number)
     await responder.look(battle.risks, number, recruit)
 

@@ -7,10 +7,12 @@ from game.play import call
 
 @on(Verb.ANSWER)
 async def answer(respond: Respond, number: int, absentee: int | None = None) -> None:
-    menu = respond.redrawing(call.absentees, number)
-    await (menu if absentee else respond.on_card("call", number)).play(
-        call.answer, number, absentee
-    )
+    """Roll for the member's own character, or for the `absentee` that a GM has chosen."""
+    if absentee:
+        responder = respond.redrawing(call.absentees, number)
+    else:
+        responder = respond.on_card("call", number)
+    await responder.play(call.answer, number, absentee)
 
 
 @on(Verb.ABSENT)

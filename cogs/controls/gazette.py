@@ -11,7 +11,7 @@ from game.reports import gazette
 
 @on(Verb.GAZETTE)
 async def latest(respond: Respond) -> None:
-    await replace(respond, heavy=True, quiet=True).look(poster.issue, None)
+    await replace(respond, heavy=True, quiet=True).look(poster.issue, month=None)
 
 
 @on(Verb.MINE)
@@ -29,7 +29,7 @@ async def send(
     respond: Respond, character: int, text: str | None = None, anonymous: bool = False
 ) -> None:
     if text is None:
-        await respond.look(press.blank, False, character)
+        await respond.look(press.blank, typed=character)
     else:
         await respond.play(press.send, text, anonymous, character)
 

@@ -8,7 +8,7 @@ from game.reports import history, standings
 
 @on(Verb.CAST)
 async def cast_page(respond: Respond, player: str, page: int) -> None:
-    await respond.privately.look(character.cast, player or None, page)
+    await respond.privately.look(character.cast, player=player or None, page=page)
 
 
 @on(Verb.HISTORY)

@@ -11,12 +11,12 @@ from rules.numbers import parse_whole
 
 @on(Verb.ENTER)
 async def enter(respond: Respond, number: int) -> None:
-    await respond.on_card("race", number, quiet=True).play(race.enter, number, None, None)
+    await respond.on_card("race", number, quiet=True).play(race.enter, number)
 
 
 @on(Verb.WITHDRAW)
 async def withdraw(respond: Respond, number: int) -> None:
-    await respond.on_card("race", number, quiet=True).play(race.withdraw, number, None)
+    await respond.on_card("race", number, quiet=True).play(race.withdraw, number)
 
 
 @on(Verb.RUN)
@@ -26,11 +26,12 @@ async def run(respond: Respond, number: int) -> None:
 
 @on(Verb.SLIP)
 async def slip(respond: Respond, number: int) -> None:
-    await respond.on_card("race", number).look(bets.slip, number, None, None)
+    await respond.on_card("race", number).look(bets.slip, number)
 
 
 @on(Verb.BACK)
 async def back(respond: Respond, number: int, backer: int, menu: int, runner: int) -> None:
+    """Show the slip for a runner. `menu` only keeps the ids of a large field's menus apart."""
     await respond.privately.look(bets.slip, number, runner, backer)
 
 
@@ -38,10 +39,12 @@ async def back(respond: Respond, number: int, backer: int, menu: int, runner: in
 async def stake(
     respond: Respond, number: int, backer: int, runner: int, crowns: str | None = None
 ) -> None:
+    """Place a bet, or open the form that asks how much."""
+
     async def bet(turn: Turn) -> Receipt:
         return await bets.bet(turn, number, runner, parse_whole(crowns or ""), backer)
 
     if crowns is None:
-        await respond.open(stake_form(respond.campaign or 0, number, backer, runner))
+        await respond.open(stake_form(respond.campaign_id, number, backer, runner))
     else:
         await respond.privately.play(bet)

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from cogs.embeds.kit.values import FIRST_PAGE
 from cogs.embeds.kit.verbs import Verb
 from cogs.embeds.play import stable as stable_embeds
 from cogs.runtime.buttons import Respond, on
@@ -23,7 +24,7 @@ async def buy(
     respond: Respond, character: int, quality: Quality, name: str | None = None, species: str = ""
 ) -> None:
     if name is None:
-        await respond.open(stable_embeds.purchase_form(respond.campaign or 0, character, quality))
+        await respond.open(stable_embeds.purchase_form(respond.campaign_id, character, quality))
     else:
         await respond.redrawing(stable.show, character).play(
             stable.buy, name, quality, species or None, character
@@ -44,7 +45,7 @@ async def handle(
             return await stable.choose(turn, mount.name, character)
         if mount.borrower:
             return await stable.recall(turn, mount.name, character)
-        return await panel.others(turn, character, number, 0)
+        return await panel.others(turn, character, mount=number, page=FIRST_PAGE)
 
     await respond.redrawing(stable.show, character).play(act)
 
@@ -52,6 +53,7 @@ async def handle(
 @on(Verb.LEND)
 async def lend(respond: Respond, character: int, number: int, borrower: int) -> None:
     async def act(turn: Turn) -> Outcome:
-        return await stable.lend(turn, (await turn.get(Mount, number)).name, borrower, character)
+        mount = await turn.get(Mount, number)
+        return await stable.lend(turn, mount.name, borrower, character)
 
     await respond.redrawing(stable.show, character).play(act)

@@ -1,4 +1,4 @@
-"""The one door for errors."""
+"""Turning any error into a reply, or into words for the log."""
 
 import logging
 import secrets
@@ -19,11 +19,12 @@ log = logging.getLogger(__name__)
 
 
 def cause_of(error: BaseException) -> str:
-    """For the log. A network error's own text may hold an address with a token in it."""
+    """Describe an error for the log, without a network error's text, which may hold a token."""
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
 def explain(error: BaseException, doing: str) -> Reply:
+    """Word an error for the member. One that was not foreseen is logged, with a reference."""
     if isinstance(error, BadFile):
         lines = [prose(problem) for problem in error.problems]
         made = embed(

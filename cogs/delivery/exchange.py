@@ -31,16 +31,16 @@ _TOO_SLOW = Reply(text="The bot was too busy to open the form in time. Try again
 
 class Exchange:
     def __init__(self, interaction: discord.Interaction[Any], redraws: bool = False) -> None:
-        """With `redraws`, the first response is kept for editing the pressed message."""
+        """With `redraws`, the first response is kept for editing the tapped message."""
         self._interaction = interaction
         self._redraws = redraws
         self._deferring: asyncio.Task[object] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
     async def send(self, reply: Reply, in_place: bool) -> int | None:
-        """Return the id of the first message, if it is a new one.
+        """Send a reply, and return the id of its first message if that is a new one.
 
-        `in_place` replaces the private message whose button was pressed.
+        `in_place` replaces the private message whose button was tapped.
         """
         self._timer.cancel()
         if reply.form and not self._deferring:
@@ -48,15 +48,21 @@ class Exchange:
             await self._acknowledge(lambda: self._interaction.response.send_modal(modal))
             return None
         if reply.form:  # a form can only be a first response
-            reply, in_place = _TOO_SLOW, False
+            reply = _TOO_SLOW
+            in_place = False
         if reply.file and len(reply.file.content) > SIZEABLE:
             self._defer()
         first, *rest = reply.messages()
-        if self._redraws and not (in_place and reply.private):
+        replaces_message = in_place and reply.private
+        must_edit = self._deferring is not None or in_place
+        if self._redraws and not replaces_message:
             message = await self.follow_up(first)
-        elif self._deferring or in_place:
-            await self.redraw(first if reply.private else _DONE)
-            message = None if reply.private else await self.follow_up(first)
+        elif must_edit and reply.private:
+            await self.redraw(first)
+            message = None
+        elif must_edit:  # what is edited is private, so a public reply follows it
+            await self.redraw(_DONE)
+            message = await self.follow_up(first)
         else:
             message = await self._respond(first)
         for each in rest:
@@ -64,7 +70,7 @@ class Exchange:
         return message
 
     async def redraw(self, reply: Reply) -> None:
-        """Edit the pressed message, or the placeholder that a defer has made."""
+        """Edit the tapped message, or the placeholder that a defer has made."""
         self._timer.cancel()
         interaction = self._interaction
         if self._deferring:
@@ -75,7 +81,10 @@ class Exchange:
         await self._acknowledge(lambda: edit(**as_edit(to_send(reply))))
 
     async def follow_up(self, reply: Reply) -> int | None:
-        """A follow-up has no nonce, so it is sent again only if it is known not to have come."""
+        """Send a further message, and return its id if that is known.
+
+        A follow-up has no nonce, so it is sent again only if it is known not to have come.
+        """
 
         async def attempt() -> int | None:
             try:
@@ -83,13 +92,13 @@ class Exchange:
                     **to_send(reply), ephemeral=reply.private, wait=True
                 )
             except aiohttp.ClientConnectorError:
-                raise
+                raise  # it never left, so it can be tried again
             except DROPPED:
                 with suppress(discord.HTTPException):
                     if not reply.private and self._interaction.app_permissions.read_message_history:
                         if message := await self._posted(reply):
                             return message
-                        raise
+                        raise  # it is not in the channel, so it can be tried again
                 await self._tell_privately(reply)
                 return None
             return int(sent.id)
@@ -111,17 +120,17 @@ class Exchange:
 
         async def search() -> int | None:
             async for each in channel.history(after=discord.Object(interaction.id), limit=100):
-                is_ours = (
-                    each.interaction_metadata and each.interaction_metadata.id == interaction.id
-                )
-                if is_ours and [(e.title, e.description) for e in each.embeds] == wanted:
+                origin = each.interaction_metadata
+                is_ours = origin is not None and origin.id == interaction.id
+                shown = [(embed.title, embed.description) for embed in each.embeds]
+                if is_ours and shown == wanted:
                     return int(each.id)
             return None
 
         return await self._retried(search)
 
     async def _tell_privately(self, reply: Reply) -> None:
-        """An edit cannot double, so it is the way to be sure that the member has the answer."""
+        """Put a reply that may be lost in the defer's placeholder, as an edit cannot double."""
         if self._deferring and not self._redraws and not reply.private:
             await self.redraw(replace(reply, buttons=()))
         else:
@@ -134,10 +143,11 @@ class Exchange:
         defer = partial(
             self._interaction.response.defer, ephemeral=True, thinking=not self._redraws
         )
-        self._deferring = self._deferring or asyncio.create_task(self._acknowledge(defer))
+        if self._deferring is None:
+            self._deferring = asyncio.create_task(self._acknowledge(defer))
 
     async def _acknowledge(self, request: Callable[[], Awaitable[T]]) -> T | None:
-        """None if an earlier attempt turns out to have arrived."""
+        """Make the first response. Return None if an earlier attempt turns out to have arrived."""
         try:
             return await self._retried(request)
         except discord.HTTPException as error:

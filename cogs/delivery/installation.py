@@ -21,7 +21,7 @@ def invite_link(client: discord.Client) -> str:
 
 
 def lacks_bot(interaction: discord.Interaction[Any]) -> bool:
-    """Discord's “Add App” can install the commands alone."""
+    """Whether the server has the commands alone, as Discord's “Add App” can leave it."""
     return bool(interaction.guild_id) and not interaction.client.get_guild(interaction.guild_id)
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import discord
 
-from cogs.embeds.kit.reply import Button, Form, Option, Reply
+from cogs.embeds.kit.reply import Button, Form, Input, Option, Reply
 from cogs.embeds.kit.text import BUTTON_LABEL, FIELD, FORM_LABEL, LABEL, clip
 from game.core.files import File
 from rules.names import MAX_REASON
@@ -19,7 +19,8 @@ CHART = "chart.png"
 
 Message = dict[str, Any]  # keyword arguments of a send
 
-_easel = ThreadPoolExecutor(1, "charts")  # matplotlib is not safe on two threads
+# matplotlib is not safe on two threads.
+_chart_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="charts")
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ async def with_chart_drawn(reply: Reply) -> Reply:
     if reply.chart is None:
         return reply
     try:
-        image = await asyncio.get_running_loop().run_in_executor(_easel, reply.chart.draw)
+        image = await asyncio.get_running_loop().run_in_executor(_chart_thread, reply.chart.draw)
     except Exception:  # the words are worth sending without the picture
         log.exception("A chart could not be drawn")
         return reply
@@ -37,7 +38,7 @@ async def with_chart_drawn(reply: Reply) -> Reply:
 
 
 def to_send(reply: Reply) -> Message:
-    """For one attempt at the reply's first message, as a send uses up its file."""
+    """Build a reply's first message. A send uses up its file, so build one for each attempt."""
     first: Message = {"content": reply.text or None, "embeds": list(reply.embeds[:1])}
     if reply.buttons:
         first["view"] = _view(reply)
@@ -55,11 +56,18 @@ def to_send(reply: Reply) -> Message:
 
 
 def as_edit(message: Message) -> Message:
-    """An edit keeps what it does not name. A last answer keeps the question's file on purpose."""
-    cleared: Message = {"attachments": []} if "view" in message else {"view": None}
-    return cleared | {
-        "attachments" if key == "files" else key: value for key, value in message.items()
-    }
+    """Turn the arguments of a send into those of an edit, which keeps what it does not name.
+
+    A last answer, which has no controls, keeps the question's file on purpose.
+    """
+    edit = dict(message)
+    if "files" in edit:
+        edit["attachments"] = edit.pop("files")
+    if "view" in edit:
+        edit.setdefault("attachments", [])
+    else:
+        edit["view"] = None
+    return edit
 
 
 def as_modal(form: Form) -> discord.ui.Modal:
@@ -67,23 +75,22 @@ def as_modal(form: Form) -> discord.ui.Modal:
     if form.text:
         modal.add_item(discord.ui.TextDisplay(form.text))
     for each in form.inputs:
-        field: discord.ui.Item[Any] = (
-            _menu(each.name, each.label, each.options)
-            if each.options
-            else discord.ui.TextInput(
-                custom_id=each.name,
-                style=discord.TextStyle.long
-                if each.limit > MAX_REASON
-                else discord.TextStyle.short,
-                placeholder=each.hint or None,
-                default=each.value or None,
-                required=each.is_required,
-                max_length=each.limit,
-            )
-        )
-        modal.add_item(discord.ui.Label(text=clip(each.label, FORM_LABEL), component=field))
-    modal.stop()  # as for a view
+        modal.add_item(discord.ui.Label(text=clip(each.label, FORM_LABEL), component=_input(each)))
+    modal.stop()  # so that discord.py keeps nothing in memory
     return modal
+
+
+def _input(field: Input) -> discord.ui.Item[Any]:
+    if field.options:
+        return _menu(field.name, field.label, field.options)
+    return discord.ui.TextInput(
+        custom_id=field.name,
+        style=discord.TextStyle.long if field.limit > MAX_REASON else discord.TextStyle.short,
+        placeholder=field.hint or None,
+        default=field.value or None,
+        required=field.is_required,
+        max_length=field.limit,
+    )
 
 
 def _view(reply: Reply) -> discord.ui.View:

@@ -5,7 +5,7 @@ import re
 import time
 from collections import OrderedDict
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
@@ -21,14 +21,21 @@ MOST_KEPT = 2000
 _MENTION = re.compile(r"<@!?(\d+)>")
 
 
+class _Fetch(NamedTuple):
+    fresh_until: float
+    task: asyncio.Task[str]
+
+
 class Names:
     def __init__(self) -> None:
-        self._fetches: OrderedDict[tuple[int | None, int], tuple[float, asyncio.Task[str]]]
-        self._fetches = OrderedDict()
+        # By server and member, the oldest first.
+        self._fetches: OrderedDict[tuple[int | None, int], _Fetch] = OrderedDict()
 
     async def write_into(self, reply: Reply, interaction: discord.Interaction[Any]) -> None:
+        """Add members' names to the mentions in a reply's embeds, which are changed in place."""
         texts = [text or "" for each in reply.embeds for text in _texts(each)]
-        members = list(dict.fromkeys(map(int, _MENTION.findall("".join(texts)))))
+        mentioned = [int(each) for each in _MENTION.findall("".join(texts))]
+        members = list(dict.fromkeys(mentioned))
         if not members:
             return
         names = {interaction.user.id: interaction.user.display_name}
@@ -41,18 +48,24 @@ class Names:
             _rewrite(each, names)
 
     def _fetch(self, interaction: discord.Interaction[Any], member: int) -> asyncio.Task[str]:
-        key, now = (interaction.guild_id, member), time.monotonic()
-        while self._fetches and (
-            len(self._fetches) > MOST_KEPT or next(iter(self._fetches.values()))[0] < now
-        ):
-            self._fetches.popitem(last=False)
+        now = time.monotonic()
+        self._forget_old(now)
+        key = (interaction.guild_id, member)
         if key not in self._fetches:
-            self._fetches[key] = now + FRESH_FOR, asyncio.create_task(_name(interaction, member))
-        return self._fetches[key][1]
+            task = asyncio.create_task(_name(interaction, member))
+            self._fetches[key] = _Fetch(fresh_until=now + FRESH_FOR, task=task)
+        return self._fetches[key].task
+
+    def _forget_old(self, now: float) -> None:
+        while self._fetches:
+            oldest = next(iter(self._fetches.values()))
+            if len(self._fetches) <= MOST_KEPT and oldest.fresh_until >= now:
+                return
+            self._fetches.popitem(last=False)
 
 
 async def _name(interaction: discord.Interaction[Any], member: int) -> str:
-    """Empty if Discord does not say."""
+    """Fetch a member's display name, which is empty if Discord does not say."""
     if guild := interaction.client.get_guild(interaction.guild_id):
         with suppress(*UNDELIVERED):
             return str((await guild.fetch_member(member)).display_name)
@@ -67,19 +80,30 @@ def _texts(embed: discord.Embed) -> list[str | None]:
 
 def _rewrite(embed: discord.Embed, names: dict[int, str]) -> None:
     def named(text: str, limit: int) -> str:
-        def beside(mention: re.Match[str]) -> str:
-            name = names.get(int(mention[1]))
-            if name and "!" in mention[0]:
-                return escape(name)
-            return f"{escape(name)} ({mention[0]})" if name else mention[0]
+        room = min(limit, len(text) + WHOLE_EMBED - len(embed))
+        in_full = _MENTION.sub(lambda mention: _in_full(mention, names), text)
+        if len(in_full) <= room:
+            return in_full
+        return _MENTION.sub(lambda mention: _in_brief(mention, names), text)
 
-        def instead(mention: re.Match[str]) -> str:
-            return clip(escape(names.get(int(mention[1]), "")), len(mention[0])) or mention[0]
-
-        room, whole = min(limit, len(text) + WHOLE_EMBED - len(embed)), _MENTION.sub(beside, text)
-        return whole if len(whole) <= room else _MENTION.sub(instead, text)
-
-    embed.description = embed.description and named(embed.description, DESCRIPTION)
+    if embed.description:
+        embed.description = named(embed.description, DESCRIPTION)
     for index, field in enumerate(embed.fields):
         value = named(field.value or "", FIELD)
         embed.set_field_at(index, name=field.name, value=value, inline=field.inline)
+
+
+def _in_full(mention: re.Match[str], names: dict[int, str]) -> str:
+    """Put the name beside its mention. A mention written `<@!id>` asks for the name alone."""
+    name = names.get(int(mention[1]))
+    if not name:
+        return mention[0]
+    if "!" in mention[0]:
+        return escape(name)
+    return f"{escape(name)} ({mention[0]})"
+
+
+def _in_brief(mention: re.Match[str], names: dict[int, str]) -> str:
+    """Put the name in place of its mention, cut so that the text grows no longer."""
+    name = escape(names.get(int(mention[1]), ""))
+    return clip(name, len(mention[0])) or mention[0]

@@ -1,4 +1,4 @@
-"""Handing a press to its handler. Its id holds all that it needs, so it outlives a restart."""
+"""Handing a tap to its handler. Its id holds all that it needs, so it outlives a restart."""
 
 import re
 from collections.abc import Awaitable, Callable
@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import SkipValidation, validate_call
 
+from cogs.embeds.kit.values import NO_CAMPAIGN
 from cogs.embeds.kit.verbs import Verb
 from cogs.runtime.host import Interaction
 from cogs.runtime.responder import Responder
@@ -20,8 +21,9 @@ _HANDLERS: dict[str, Handler] = {}
 
 
 def on(verb: Verb) -> Callable[[H], H]:
-    """A handler takes the id's values and then a menu's choice, as the types that it declares.
+    """Register the handler of a verb.
 
+    It takes the id's values and then a menu's choice, as the types that it declares.
     A form's fields come as keyword arguments.
     """
 
@@ -38,16 +40,26 @@ def require_handlers() -> None:
 
 
 async def take_tap(interaction: Interaction) -> None:
+    """Run the handler that a control's id names. An id that names none is passed over."""
     data: Any = interaction.data
     match = _ID.fullmatch(data.get("custom_id", ""))
-    if match and (handler := _HANDLERS.get(match["verb"])):
-        values = [] if match["values"] is None else match["values"].split(":")
-        respond = Responder(interaction, campaign=int(match["campaign"]) or None)
-        await handler(respond, *values, *data.get("values", ()), **_fields(data))
+    if match is None or match["verb"] not in _HANDLERS:
+        return
+    handler = _HANDLERS[match["verb"]]
+    values = [] if match["values"] is None else match["values"].split(":")
+    choices = data.get("values", ())
+    campaign = int(match["campaign"])
+    respond = Responder(interaction, campaign=None if campaign == NO_CAMPAIGN else campaign)
+    await handler(respond, *values, *choices, **_fields(data))
 
 
 def _fields(data: Any) -> dict[str, str]:
+    """Read what was typed or chosen in a form, by the name of each input."""
     inputs = [each["component"] for each in data.get("components", ()) if "component" in each]
-    return {
-        each["custom_id"]: "".join(each.get("values") or each.get("value") or "") for each in inputs
-    }
+    return {each["custom_id"]: _entered(each) for each in inputs}
+
+
+def _entered(field: Any) -> str:
+    if choices := field.get("values"):
+        return "".join(choices)
+    return field.get("value") or ""

@@ -20,7 +20,7 @@ class Gate:
         self._seen: OrderedDict[int, None] = OrderedDict()
         # When each member's allowance will be whole again, the least recent caller first.
         self._rested_at: OrderedDict[int, float] = OrderedDict()
-        self._labouring: set[int] = set()
+        self._at_heavy_work: set[int] = set()  # members whose chart or file is being made
         self.in_flight: set[asyncio.Task[object]] = set()
         self.is_shut = False
 
@@ -36,6 +36,7 @@ class Gate:
             self.in_flight.remove(task)
 
     def is_repeat(self, interaction: int) -> bool:
+        """Note an interaction, and tell whether it has come before."""
         if interaction in self._seen:
             return True
         self._seen[interaction] = None
@@ -44,32 +45,40 @@ class Gate:
         return False
 
     def is_new_to(self, guild: int, member: int) -> bool:
-        """True once for each, until many others have come or the bot restarts."""
+        """Note a member, and tell whether this is their first visit to the server.
+
+        A visit is forgotten once many others have come, or the bot restarts.
+        """
         return not self.is_repeat(hash((guild, member)))
 
     @contextmanager
     def admit(self, member: int, now: float, heavy: bool) -> Iterator[None]:
+        """Let a member's command run, or refuse it. A rate of 0 sets no limits."""
         if self.is_shut:
             raise Refusal("The bot is restarting, and nothing was done.", "Try again in a minute.")
         if not self._per_minute:
             yield
             return
-        if heavy and member in self._labouring:
+        if heavy and member in self._at_heavy_work:
             raise Refusal(
                 "Your last chart or file is still in hand.", "Please ask again in a moment."
             )
         self._charge(member, now, HEAVY if heavy else 1)
-        labourers = {member} if heavy else set()
-        self._labouring |= labourers
+        if not heavy:
+            yield
+            return
+        self._at_heavy_work.add(member)
         try:
             yield
         finally:
-            self._labouring -= labourers
+            self._at_heavy_work.discard(member)
 
     def _charge(self, member: int, now: float, commands: int) -> None:
+        """Take seconds from a member's allowance, which holds a minute and refills with time."""
         cost = min(MINUTE, commands * MINUTE / self._per_minute)
         rested_at = max(now, self._rested_at.get(member, now)) + cost
-        if (wait := round(rested_at - now - MINUTE, 3)) > 0:
+        wait = round(rested_at - now - MINUTE, 3)
+        if wait > 0:
             raise Refusal(
                 "Gently, if you please: that is more than the bot takes from one member in a "
                 "minute.",
@@ -77,5 +86,6 @@ class Gate:
             )
         self._rested_at[member] = rested_at
         self._rested_at.move_to_end(member)
+        # A member whose allowance is whole again need not be remembered.
         while next(iter(self._rested_at.values())) < now:
             self._rested_at.popitem(last=False)

@@ -8,11 +8,18 @@ from game.core.request import Request
 
 
 def request_of(interaction: Interaction, campaign: int | None = None) -> Request:
-    member, channel, guild = interaction.user, interaction.channel, interaction.guild
-    here, server = interaction.channel_id or 0, interaction.guild_id or 0
-    place, home = here, channel
+    member = interaction.user
+    guild = interaction.guild
+    server = interaction.guild_id or 0
+    here = interaction.channel_id or 0
+    channel = interaction.channel
+    # A thread belongs to the campaign of the channel that it is in.
     if isinstance(channel, discord.Thread):
-        place, home = channel.parent_id, channel.parent
+        place = channel.parent_id
+        category = getattr(channel.parent, "category_id", None)
+    else:
+        place = here
+        category = getattr(channel, "category_id", None)
     permissions = interaction.permissions
     return Request(
         member=str(member.id),
@@ -20,7 +27,7 @@ def request_of(interaction: Interaction, campaign: int | None = None) -> Request
         guild=server,
         guild_name=guild.name if guild else "",
         channel=here,
-        places=(place, getattr(home, "category_id", None) or 0),
+        places=(place, category or 0),
         campaign=campaign,
         # `member.roles` is empty without a cached server. The server's own id is @everyone's.
         roles=frozenset([server, *getattr(member, "_roles", ())]),
@@ -31,6 +38,6 @@ def request_of(interaction: Interaction, campaign: int | None = None) -> Request
 
 
 def is_out_of_reach(interaction: Interaction) -> bool:
-    """Whether the pressed message can be edited only by the press itself."""
+    """Whether the tapped message can be edited only in answer to the tap itself."""
     is_archived = getattr(interaction.channel, "archived", False)
     return lacks_bot(interaction) or is_archived or not interaction.app_permissions.view_channel

@@ -12,6 +12,7 @@ from cogs.delivery.exchange import Exchange
 from cogs.delivery.installation import lacks_bot, without_bot
 from cogs.delivery.messages import with_chart_drawn
 from cogs.embeds.kit.reply import Form, Reply, present
+from cogs.embeds.kit.values import NO_CAMPAIGN
 from cogs.runtime.host import Interaction
 from cogs.runtime.requests import is_out_of_reach, request_of
 from db.cards import CardKey, Location
@@ -32,25 +33,32 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Responder:
+    """The means to answer one interaction, with how the answer is to be delivered."""
+
     interaction: Interaction
-    heavy: bool = False  # a chart or a file
-    campaign: int | None = None
-    in_place: bool = False
+    heavy: bool = False  # the work makes a chart or a file
+    campaign: int | None = None  # the one that the tapped control names
+    in_place: bool = False  # the reply replaces the tapped message
     quiet: bool = False  # the reply is private, whatever it would have been
-    card: CardKey | None = None  # the public one whose button was pressed
-    redraw: Read | None = None  # redraws the pressed message, if the reply does not replace it
+    card: CardKey | None = None  # the public one whose button was tapped
+    redraw: Read | None = None  # redraws the tapped message, if the reply does not replace it
 
     @property
     def campaign_id(self) -> int:
-        """The campaign that the tapped control names, or 0, which is no campaign's id."""
-        return 0 if self.campaign is None else self.campaign
+        """The id of the campaign that the tapped control names, to put in a further control."""
+        return NO_CAMPAIGN if self.campaign is None else self.campaign
 
     @property
     def privately(self) -> Self:
-        """In place of the pressed message, unless that is public or has a chart."""
+        """Answer privately, in place of the tapped message unless that is public or has a chart."""
         message = self.interaction.message
-        is_own = message and message.flags.ephemeral and not any(e.image for e in message.embeds)
-        return replace(self, in_place=bool(is_own), quiet=True)
+        has_chart = message is not None and any(each.image for each in message.embeds)
+        return replace(self, in_place=self._is_on_private_message and not has_chart, quiet=True)
+
+    @property
+    def _is_on_private_message(self) -> bool:
+        message = self.interaction.message
+        return message is not None and message.flags.ephemeral
 
     def redrawing(
         self,
@@ -58,16 +66,15 @@ class Responder:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> Self:
-        """Keep a private panel true after a press on it."""
-        message = self.interaction.message
-        if not (message and message.flags.ephemeral):
+        """Keep a private panel true after a tap on it."""
+        if not self._is_on_private_message:
             return self
         return replace(self, redraw=lambda scene: read(scene, *args, **kwargs))
 
     def on_card(self, kind: str, number: int, quiet: bool = False) -> Self:
-        """For a button on a public card, or on a private copy of one."""
-        message, responder = self.interaction.message, replace(self, quiet=quiet)
-        if message and message.flags.ephemeral:
+        """Keep a card true after a tap on it, whether it is the public one or a private copy."""
+        responder = replace(self, quiet=quiet)
+        if self._is_on_private_message:
             return responder.redrawing(READERS[kind], number)
         responder = replace(responder, card=CardKey(self.campaign_id, kind, number))
         if is_out_of_reach(self.interaction):
@@ -80,6 +87,7 @@ class Responder:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
+        """Run `act` on a turn, commit it, and reply with its outcome."""
         await self._take(lambda game, request: game.play(request, act, *args, **kwargs))
 
     async def look(
@@ -88,6 +96,7 @@ class Responder:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
+        """Run `read` on a scene, and reply with its outcome."""
         how = Game.study if self.heavy else Game.look
         await self._take(lambda game, request: how(game, request, read, *args, **kwargs))
 
@@ -97,11 +106,11 @@ class Responder:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        """For work that takes more, or less, than one look or one turn."""
+        """Run work that is not just one look or one turn, and reply with its outcome."""
         await self._take(lambda game, request: work(game, request, *args, **kwargs))
 
     async def open(self, form: Form) -> None:
-        """Rights are checked when the form comes back."""
+        """Show a form to whoever asks. Rights are checked when it comes back."""
 
         async def work(game: Game, request: Request) -> Reply:
             return Reply(form=form)
@@ -115,21 +124,26 @@ class Responder:
                 await self._answer(work)
 
     async def _answer(self, work: Callable[[Game, Request], Awaitable[Outcome]]) -> None:
-        interaction, host = self.interaction, self.interaction.client
+        interaction = self.interaction
+        host = interaction.client
         exchange = Exchange(interaction, redraws=self.redraw is not None)
-        request, outcome, in_place = request_of(interaction, self.campaign), None, self.in_place
+        request = request_of(interaction, self.campaign)
+        outcome = None
+        in_place = self.in_place
         try:
             with host.gate.admit(interaction.user.id, request.now.timestamp(), self.heavy):
                 outcome = await work(host.game, request)
                 reply = await with_chart_drawn(present(outcome))
         except Exception as error:
-            reply, in_place = explain(error, self._doing()), False
+            reply = explain(error, self._doing())
+            in_place = False
         if self.quiet:
             reply = replace(reply, private=True, card=None, pings=())
         if reply.rouses_clock:
             host.clock.rouse(reply.rouses_clock)
+        replaces_message = in_place and reply.private
         try:
-            if self.redraw and not (reply.form or (in_place and reply.private)):
+            if self.redraw and not reply.form and not replaces_message:
                 await exchange.redraw(await host.cards.drawn(self.redraw, request))
             await self._speak(exchange, request, reply, in_place)
         except UNDELIVERED as error:
@@ -140,8 +154,10 @@ class Responder:
     async def _speak(
         self, exchange: Exchange, request: Request, reply: Reply, in_place: bool
     ) -> None:
-        interaction, host = self.interaction, self.interaction.client
-        if is_botless := lacks_bot(interaction):
+        interaction = self.interaction
+        host = interaction.client
+        is_botless = lacks_bot(interaction)
+        if is_botless:
             with suppress(StorageTrouble):  # it is logged, and the next command tries again
                 await upkeep.note_visit(host.game, request)
         await host.names.write_into(reply, interaction)
@@ -158,8 +174,11 @@ class Responder:
     async def _refresh_cards(
         self, stale: list[CardKey], request: Request, exchange: Exchange, reply: Reply
     ) -> None:
-        cards, message = self.interaction.client.cards, self.interaction.message
-        drawn = (reply.card, self.card if self.redraw else None)
+        cards = self.interaction.client.cards
+        message = self.interaction.message
+        drawn = [reply.card]  # the cards that the answer itself has brought up to date
+        if self.redraw:
+            drawn.append(self.card)
         await cards.refresh([each for each in stale if each not in drawn], request, exchange)
         if self.card and message and not self.redraw and self.card not in stale:
             await cards.catch_up(self.card, request, message)

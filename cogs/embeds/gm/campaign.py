@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from cogs.embeds.kit.common import pinging
 from cogs.embeds.kit.reply import Button, Reply, present
 from cogs.embeds.kit.text import AMBER, FIELD, INK, Field, bold, embed, escape, moment, some_lines
+from cogs.embeds.kit.values import ACTIVE_CHARACTER, ASK_IF_AMISS
 from cogs.embeds.kit.verbs import Verb
 from db.campaigns import Campaign
 from game.admin.calendar import Advanced
@@ -32,20 +33,21 @@ class Inspected(Outcome):
 
 @present.register
 def _overview(overview: Overview) -> Reply:
-    return present(Inspected(overview, []))
+    return present(Inspected(overview, problems=[]))
 
 
 @present.register
 def _inspected(inspected: Inspected) -> Reply:
-    overview, campaign = inspected.overview, inspected.overview.campaign
+    overview = inspected.overview
+    campaign = overview.campaign
     role = f"<@&{campaign.gm_role_id}>, and admins" if campaign.gm_role_id else "Admins only"
     gazette = f"<#{campaign.posts_in}>" if campaign.posts_in else "Where the month is ended"
     rules = counted(overview.house_rules, "house rule") if overview.house_rules else "Standard"
     others = [f"{bold(each.name)} · {_place(each)}" for each in overview.others]
     problems = inspected.problems + [
-        f"The Gazette of {campaign.calendar.name(each.month)} is not posted: {each.problem} It is "
-        "kept, and tried "
-        "again every hour and after `/campaign setup`. `/gazette` shows it now."
+        f"The Gazette of {campaign.calendar.name(each.month)} is not posted: {each.problem} "
+        "It is kept, and tried again every hour and after `/campaign setup`. "
+        "`/gazette` shows it now."
         for each in overview.unposted
         if each.problem
     ]
@@ -55,9 +57,10 @@ def _inspected(inspected: Inspected) -> Reply:
             "The GM role is the one that everybody has, so every member can read secrets and "
             "change any sheet. Name another, or use `/campaign setup` with `clear`."
         )
+    saved = "Saved. " if overview.is_saved else ""
     made = embed(
         campaign.name,
-        f"{'Saved. ' * overview.is_saved}In force here, as {_place(campaign)}.\n"
+        f"{saved}In force here, as {_place(campaign)}.\n"
         f"{campaign.calendar.title(campaign.month)} · "
         f"{counted(overview.living, 'living character')} · "
         f"{counted(overview.last_action, 'action')}",
@@ -115,40 +118,37 @@ def _advanced(advanced: Advanced) -> Reply:
 
 
 def reminders(reminder: Reminder | Summons) -> list[Reply]:
+    """The messages that call players to book their weeks, or GMs to end the month."""
     campaign = reminder.campaign
     month = f"{campaign.calendar.title(campaign.month)} of {bold(campaign.name)}"
     if isinstance(reminder, Summons):
         return [_summons(reminder, month)]
     opening = f"⏳ {month} ends {moment(campaign.due_at or 0)}."
     calls = pinging(f"{opening} No orders have come from", reminder.players)
-    calls += pinging(
-        f"{'' if calls else opening} Weeks are still unbooked for".strip(), reminder.unfinished
-    )
-    button = Button("Orders", Verb.PLAN, campaign.id, (0,), ButtonStyle.primary)
+    unbooked = "Weeks are still unbooked for"
+    if not calls:
+        unbooked = f"{opening} {unbooked}"
+    calls += pinging(unbooked, reminder.unfinished)
+    button = Button("Orders", Verb.PLAN, campaign.id, (ACTIVE_CHARACTER,), ButtonStyle.primary)
     return [replace(each, buttons=[button]) for each in calls]
 
 
 def _summons(summons: Summons, month: str) -> Reply:
-    campaign, role = summons.campaign, summons.campaign.gm_role_id
-    role = None if role == campaign.guild_id else role  # which would be everybody
-    waiting = f" Awaiting a ruling: {counted(summons.unruled, 'order')}." * bool(summons.unruled)
-    return Reply(
-        text=(
-            f"🔔 {f'<@&{role}>' if role else 'GMs'}: the orders for {month} are closed.{waiting} "
-            "The month ends when one of you presses."
-        ),
-        pings_role=role,
-        buttons=[
-            *[Button("Rulings (GM)", Verb.DOCKET, campaign.id, ())] * bool(summons.unruled),
-            Button(
-                "End the month (GM)",
-                Verb.ADVANCE,
-                campaign.id,
-                (campaign.month, 1),
-                ButtonStyle.primary,
-            ),
-        ],
+    campaign = summons.campaign
+    is_everybody = campaign.gm_role_id == campaign.guild_id
+    role = None if is_everybody else campaign.gm_role_id
+    gms = f"<@&{role}>" if role else "GMs"
+    sentences = [f"🔔 {gms}: the orders for {month} are closed."]
+    buttons = []
+    if summons.unruled:
+        sentences.append(f"Awaiting a ruling: {counted(summons.unruled, 'order')}.")
+        buttons.append(Button("Rulings (GM)", Verb.DOCKET, campaign.id, ()))
+    sentences.append("The month ends when one of you presses.")
+    values = (campaign.month, ASK_IF_AMISS)
+    buttons.append(
+        Button("End the month (GM)", Verb.ADVANCE, campaign.id, values, ButtonStyle.primary)
     )
+    return Reply(text=" ".join(sentences), pings_role=role, buttons=buttons)
 
 
 def _place(campaign: Campaign) -> str:
@@ -161,14 +161,14 @@ def _deadline(campaign: Campaign) -> str:
     schedule = campaign.schedule
     if schedule is None or campaign.due_at is None:
         return "When a GM uses `/gm advance`."
-    review = " The deadline closes the orders, and a GM then ends the month." * schedule.review
-    closed = (
-        "The orders are closed, and the month waits for a GM. They were due "
-        * campaign.orders_closed
-    )
-    return (
-        f"{closed}{moment(campaign.due_at)}, and then every {counted(schedule.every_days, 'day')} "
-        "at "
-        f"{schedule.first:%H:%M} {escape(schedule.timezone)} time. Reminders and Gazettes go to "
-        f"<#{campaign.posts_in}>.{review}"
-    )
+    sentences = []
+    if campaign.orders_closed:
+        sentences.append("The orders are closed, and the month waits for a GM. They were due")
+    sentences += [
+        f"{moment(campaign.due_at)}, and then every {counted(schedule.every_days, 'day')} "
+        f"at {schedule.first:%H:%M} {escape(schedule.timezone)} time.",
+        f"Reminders and Gazettes go to <#{campaign.posts_in}>.",
+    ]
+    if schedule.review:
+        sentences.append("The deadline closes the orders, and a GM then ends the month.")
+    return " ".join(sentences)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from cogs.embeds.kit.reply import Button, Reply, pager, present
 from cogs.embeds.kit.text import escape
+from cogs.embeds.kit.values import FIRST_PAGE
 from cogs.embeds.kit.verbs import Verb
 from game.core.outcomes import Receipt
 from game.transfer.linking import Unlinked
@@ -13,13 +14,14 @@ from game.transfer.roster import Imported
 @present.register
 def _imported(imported: Imported) -> Reply:
     reply = present(Receipt(imported.stamp, imported.details))
-    link = Button("Link players (GM)", Verb.UNLINKED, imported.stamp.campaign.id, (0,))
-    return replace(reply, buttons=[link] * bool(imported.unlinked))
+    link = Button("Link players (GM)", Verb.UNLINKED, imported.stamp.campaign.id, (FIRST_PAGE,))
+    return replace(reply, buttons=[link] if imported.unlinked else [])
 
 
 @present.register
 def _unlinked(unlinked: Unlinked) -> Reply:
-    campaign, page = unlinked.campaign, unlinked.page
+    campaign = unlinked.campaign
+    page = unlinked.page
     menus = [
         Button(
             f"{each.name}: who is {each.player_name}?",

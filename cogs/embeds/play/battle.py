@@ -9,12 +9,14 @@ from cogs.embeds.kit.text import DESCRIPTION, Field, bold, embed, escape, paged,
 from cogs.embeds.play.outings import check_fields, mount_line, shortfall_text
 from game.play.battle import Fate, Fought, PartyFought
 from game.play.leaving import Obituary
+from rules.contests.battle import Battle
 from rules.contests.honours import Honour
 from rules.dice import total
 from rules.numbers import counted, crowns_text, percent, score_text, whole_text
 from rules.sheet.service import station
 
 _BLACK = 0x23272A
+_GREEN = RESULT_COLOURS[2]
 _FELL = (
     "The roll is called at dusk, and one name goes unanswered.",
     "Last seen where the smoke was thickest. The regiment mourns.",
@@ -30,17 +32,16 @@ _LIVED = (
 
 @present.register
 def _fought(fought: Fought) -> Reply:
-    battle, stamp = fought.fate.battle, fought.stamp
-    thrown = total(battle.death_dice)
-    voice = _FELL if battle.died else _CLOSE if thrown == battle.death_number - 1 else _LIVED
+    battle = fought.fate.battle
+    stamp = fought.stamp
     verdict = "**Killed in action**" if battle.died else "**Lives**"
     lines = [
         verdict,
-        f"*{voice[stamp.action.number % len(voice)]}*",
+        f"*{_narration(battle, stamp.action.number)}*",
         *map(prose, fought.fate.ended),
     ]
     if stamp.action.secret:
-        lines.append(STILL_MOVES + " The death itself is public." * battle.died)
+        lines.append(f"{STILL_MOVES} The death itself is public." if battle.died else STILL_MOVES)
     fields = []
     if riding := battle.riding:
         fields += check_fields(riding, f"Riding: Result {riding.result}")
@@ -58,7 +59,7 @@ def _fought(fought: Fought) -> Reply:
             _sum(battle.table_number, battle.modifiers),
         ),
         Field(
-            f"Death roll {thrown}",
+            f"Death roll {total(battle.death_dice)}",
             f"{dice_text(battle.death_dice)}\n{_risk(battle.death_number, battle.chance_of_death)}",
         ),
     ]
@@ -70,38 +71,46 @@ def _fought(fought: Fought) -> Reply:
         stamp.action.summary,
         some_lines(lines, DESCRIPTION // 2),
         fields,
-        footer(stamp),
-        _BLACK if battle.died else RESULT_COLOURS[2],
+        footer=footer(stamp),
+        colour=_BLACK if battle.died else _GREEN,
     )
     return Reply([made], private=stamp.action.secret)
 
 
+def _narration(battle: Battle, action: int) -> str:
+    """A line of colour for a soldier's fate. The lines take turns, by the action's number."""
+    if battle.died:
+        lines: tuple[str, ...] = _FELL
+    elif total(battle.death_dice) == battle.death_number - 1:
+        lines = _CLOSE
+    else:
+        lines = _LIVED
+    return lines[action % len(lines)]
+
+
 @present.register
 def _obituary(obituary: Obituary) -> Reply:
-    character, stamp = obituary.character, obituary.stamp
+    character = obituary.character
     rank = f", {escape(station(character))}," if character.rank else ","
-    lines = [
-        *[f"*{escape(obituary.cause)}*", ""] * bool(obituary.cause),
+    lines = [f"*{escape(obituary.cause)}*", ""] if obituary.cause else []
+    lines += [
         f"Society mourns {bold(character.name)}{rank} who leaves {crowns_text(character.crowns)} "
         f"and a name worth {counted(character.social_points, 'Social Point')}.",
         *map(prose, obituary.ended),
     ]
-    return Reply(
-        [
-            embed(
-                f"🕯️ {character.name} is dead",
-                some_lines(lines, DESCRIPTION),
-                footer=footer(stamp),
-                colour=_BLACK,
-            )
-        ]
+    made = embed(
+        f"🕯️ {character.name} is dead",
+        some_lines(lines, DESCRIPTION),
+        footer=footer(obituary.stamp),
+        colour=_BLACK,
     )
+    return Reply([made])
 
 
 @present.register
 def _party_fought(fought: PartyFought) -> Reply:
     stamp = fought.stamp
-    colour = _BLACK if any(each.battle.died for each in fought.fates) else RESULT_COLOURS[2]
+    colour = _BLACK if any(each.battle.died for each in fought.fates) else _GREEN
     pages = paged(map(_report, fought.fates), DESCRIPTION)
     return Reply(
         [
@@ -113,10 +122,10 @@ def _party_fought(fought: PartyFought) -> Reply:
 
 def _report(fate: Fate) -> str:
     battle = fate.battle
-    lines = [
-        f"\n{bold(fate.character.name)} · {'**killed in action**' if battle.died else 'lives'}"
-    ]
-    lines += [event_line(battle.riding)] if battle.riding else []
+    verdict = "**killed in action**" if battle.died else "lives"
+    lines = [f"\n{bold(fate.character.name)} · {verdict}"]
+    if battle.riding:
+        lines.append(event_line(battle.riding))
     lines += [
         f"Battle Result {battle.result}: {table_text(battle.die, battle.military)}",
         f"Death number: {_sum(battle.table_number, battle.modifiers)} · rolled "
@@ -130,23 +139,28 @@ def _report(fate: Fate) -> str:
 
 
 def _honour(honour: Honour) -> str:
-    return f"{_sum(honour.table_number, honour.modifiers)}\n" * bool(
-        honour.modifiers
-    ) + _honour_roll(honour)
+    if not honour.modifiers:
+        return _honour_roll(honour)
+    return f"{_sum(honour.table_number, honour.modifiers)}\n{_honour_roll(honour)}"
 
 
 def _honour_roll(honour: Honour) -> str:
-    worth = f" ({dice_text(honour.worth)})" * bool(honour.worth)
-    return dice_text(honour.roll) + (
-        f", **{honour_text(honour)}**{worth}" if honour.is_won else ", missed"
-    )
+    dice = dice_text(honour.roll)
+    if not honour.is_won:
+        return f"{dice}, missed"
+    worth = f" ({dice_text(honour.worth)})" if honour.worth else ""
+    return f"{dice}, **{honour_text(honour)}**{worth}"
+
+
+def _term(name: str, value: int) -> str:
+    # Bravery is taken from the death number, so it keeps its minus even at 0.
+    is_taken = value < 0 or (name == "bravery" and value == 0)
+    sign = "−" if is_taken else "+"
+    return f"{sign} {abs(value)} {name}"
 
 
 def _sum(table_number: int, modifiers: tuple[tuple[str, int], ...]) -> str:
-    terms = [
-        f"{'−' if value < 0 or (name == 'bravery' and not value) else '+'} {abs(value)} {name}"
-        for name, value in modifiers
-    ]
+    terms = [_term(name, value) for name, value in modifiers]
     number = table_number + sum(value for _, value in modifiers)
     return f"{table_number} table {' '.join(terms)} = {whole_text(number)}"
 

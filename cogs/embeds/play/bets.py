@@ -16,62 +16,74 @@ _STAKES = (5, 10, 25, 50)
 
 @present.register
 def _slip(slip: BettingSlip) -> Reply:
-    card, backer, runner = slip.card, slip.backer, slip.runner
-    values = (card.race.id, backer.id)
+    card = slip.card
+    backer = slip.backer
     lines = [
         f"{bold(backer.name)} has {crowns_text(backer.crowns)}. The pool for "
         f"{escape(card.race.name)} is {card.pool:,}."
     ]
+    buttons = _runner_menus(slip)
+    if slip.runner:
+        stakes = [each for each in _STAKES if each <= backer.crowns]
+        lines.append(_prospects(card, slip.runner, stakes))
+        buttons += _stake_buttons(slip, slip.runner, stakes)
+    return Reply(text="\n".join(lines), private=True, buttons=buttons)
+
+
+def _runner_menus(slip: BettingSlip) -> list[Button]:
+    """A large field takes several menus, and `start` gives each an id of its own."""
+    card = slip.card
     options = [
         Option(
-            each.name + " (a rival)" * (each.mount is None),
+            each.name if each.mount else f"{each.name} (a rival)",
             each.key,
             f"{percent(each.chance)} to win · {return_text(card, each)}",
         )
         for each in card.starters
     ]
-    buttons = [
+    return [
         Button(
             "Back a runner…",
             Verb.BACK,
             card.campaign,
-            (*values, start),
+            (card.race.id, slip.backer.id, start),
             options=options[start : start + MENU],
         )
         for start in range(0, len(options), MENU)
     ]
-    if runner:
-        stakes = [each for each in _STAKES if each <= backer.crowns]
-        returns = [
-            f"{each} returns {(card.pool + each) * each // (runner.staked + each):,}"
-            for each in stakes
-        ]
-        lines.append(
-            f"{bold(runner.name)} has a {percent(runner.chance)} chance."
-            + f" As the pool stands, {either(returns, 'and')}." * bool(stakes)
-        )
-        buttons += [
-            Button(
-                f"Stake {each}",
-                Verb.STAKE,
-                card.campaign,
-                (*values, runner.key, each),
-                ButtonStyle.primary,
-            )
-            for each in stakes
-        ]
-        buttons.append(Button("Other…", Verb.STAKE, card.campaign, (*values, runner.key)))
-    return Reply(text="\n".join(lines), private=True, buttons=buttons)
+
+
+def _prospects(card: RaceCard, runner: Starter, stakes: list[int]) -> str:
+    text = f"{bold(runner.name)} has a {percent(runner.chance)} chance."
+    returns = []
+    for stake in stakes:
+        share = (card.pool + stake) * stake // (runner.staked + stake)
+        returns.append(f"{stake} returns {share:,}")
+    if returns:
+        text += f" As the pool stands, {either(returns, 'and')}."
+    return text
+
+
+def _stake_buttons(slip: BettingSlip, runner: Starter, stakes: list[int]) -> list[Button]:
+    campaign = slip.card.campaign
+    values = (slip.card.race.id, slip.backer.id, runner.key)
+    buttons = [
+        Button(f"Stake {each}", Verb.STAKE, campaign, (*values, each), ButtonStyle.primary)
+        for each in stakes
+    ]
+    return [*buttons, Button("Other…", Verb.STAKE, campaign, values)]
 
 
 def return_text(card: RaceCard, starter: Starter) -> str:
+    """Say what is staked on a starter, and what each Crown would return if it won."""
     if not starter.staked:
         return "unbacked"
-    return f"{starter.staked:,} staked, pays {score_text(card.pool * 100 // starter.staked)}×"
+    hundredths = card.pool * 100 // starter.staked
+    return f"{starter.staked:,} staked, pays {score_text(hundredths)}×"
 
 
 def stake_form(campaign: int, race: int, backer: int, runner: int) -> Form:
     return Form(
         Button("A bet", Verb.STAKE, campaign, (race, backer, runner)),
-        [Input("crowns", "How many Crowns?", 14)],
+        [Input("crowns", "How many Crowns?", limit=14)],
     )

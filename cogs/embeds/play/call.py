@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from cogs.embeds.kit.reply import Button, Option, Reply, pager, present
 from cogs.embeds.kit.text import DESCRIPTION, Field, bold, embed, escape, mention, some_lines
+from cogs.embeds.kit.values import FIRST_PAGE
 from cogs.embeds.kit.verbs import Verb
 from db.cards import CardKey
 from game.play.call import Absentees, CallCard, Called
@@ -19,14 +20,16 @@ def _called(called: Called) -> Reply:
 
 @present.register
 def _card(card: CallCard) -> Reply:
-    call, character = card.call, card.character
+    call = card.call
+    character = card.character
     lines = [f"*{escape(call.reason)}*", ""] if call.reason else []
     lines += [
         f"{bold(each.name)} · Result {each.result} · {signed(each.points)} Social Points"
         for each in call.tally
     ]
     if call.is_open and not call.answers:
-        lines.append("Press Roll. It takes no week." + " Each rolls once." * (not character))
+        advice = "Press Roll. It takes no week."
+        lines.append(advice if character else f"{advice} Each rolls once.")
     fields = []
     if character:
         title = f"The GM calls for {call.name} from {character.name}"
@@ -34,14 +37,14 @@ def _card(card: CallCard) -> Reply:
         title = "📯 A hunting party" if call.ability == HUNTING else f"📯 {call.name}, open to all"
         best = escape(some_of([each.name for each in call.best], 5))
         fields.append(Field("🏆 Best so far" if call.is_open else "🏆 Best of the day", best))
-    state = "" if character else f"{counted(len(call.answers), 'roll')} · "
-    state += "open" if call.is_open else "closed"
-    made = embed(title, some_lines(lines, DESCRIPTION), fields, state.capitalize())
+    state = "open" if call.is_open else "closed"
+    footer = state.capitalize() if character else f"{counted(len(call.answers), 'roll')} · {state}"
+    made = embed(title, some_lines(lines, DESCRIPTION), fields, footer=footer)
     if not call.is_open:
         return Reply([made])
     buttons = [Button("Roll", Verb.ANSWER, card.campaign, (call.id,), ButtonStyle.primary)]
     if not character:
-        buttons.append(Button("Roll for… (GM)", Verb.ABSENT, card.campaign, (call.id, 0)))
+        buttons.append(Button("Roll for… (GM)", Verb.ABSENT, card.campaign, (call.id, FIRST_PAGE)))
     buttons.append(Button("Close (GM)", Verb.CLOSE, card.campaign, (call.id,)))
     pings = [character.player] if character and character.player else []
     return Reply(

@@ -45,19 +45,21 @@ def _score_line(ability: Ability, score: int) -> str:
 
 @present.register
 def _created(created: Created) -> Reply:
-    character, abilities = created.character, created.stamp.rulebook.abilities
+    character = created.character
+    stamp = created.stamp
+    abilities = stamp.rulebook.abilities
     lines = [f"Played by {mention(character.player)}" if character.player else "An NPC", ""]
     for each in created.scores:
         bonus = f" {signed(each.bonus)}" if each.bonus else ""
         rolled = f" · {dice_text(each.dice)}{bonus}" if each.dice else ""
         lines.append(_score_line(abilities[each.ability], each.score) + rolled)
     lines += ["", f"{crowns_text(character.crowns)} in the purse. `/play` shows what can be done."]
-    stamp = created.stamp
     return Reply([embed(stamp.action.summary, "\n".join(lines), footer=footer(stamp, character))])
 
 
 def _score_lines(sheet: Sheet) -> list[str]:
-    character, rulebook = sheet.character, sheet.rulebook
+    character = sheet.character
+    rulebook = sheet.rulebook
     lines = [_score_line(each, character.scores[key]) for key, each in rulebook.abilities.items()]
     if character.is_alive and (needed := riding_shortfall(rulebook, character)):
         lines.append(shortfall_text(needed))
@@ -65,8 +67,9 @@ def _score_lines(sheet: Sheet) -> list[str]:
 
 
 def glance(sheet: Sheet) -> list[str]:
-    """The sheet in three lines, for the panel."""
-    character, abilities = sheet.character, sheet.rulebook.abilities.items()
+    """Sum up a sheet in three lines, for the panel."""
+    character = sheet.character
+    abilities = sheet.rulebook.abilities.items()
     scores = [
         f"{escape(each.name)} **{score_text(character.scores[key])}**" for key, each in abilities
     ]
@@ -74,58 +77,76 @@ def glance(sheet: Sheet) -> list[str]:
         f"**{whole_text(character.social_points)}** Social Points "
         f"({signed(character.month_points)} this month)"
     )
-    weeks = f" · {_weeks(character)}" * (sheet.campaign.pace == "monthly")
-    return [" · ".join(scores), _stakes(sheet) or points, f"**{character.crowns:,}** Crowns{weeks}"]
+    means = f"**{character.crowns:,}** Crowns"
+    if sheet.campaign.pace == "monthly":
+        means += f" · {counted(character.weeks, 'week')} free{_duty(character)}"
+    return [" · ".join(scores), _stakes(sheet) or points, means]
 
 
 @present.register
 def _sheet(sheet: Sheet) -> Reply:
-    character, campaign = sheet.character, sheet.campaign
-    standing = [station(character), *([] if character.is_alive else [character.status])]
-    standing += [counted(character.mentions, "mention") + " in dispatches"] * bool(
-        character.mentions
+    character = sheet.character
+    campaign = sheet.campaign
+    fields = _sheet_fields(sheet)
+    particulars = _field_lines(
+        {key: text for key, text in character.fields.items() if key not in PLAYERS_OWN}
     )
-    lines = [f"{mention(character.player)} · {escape(' · '.join(standing))}"]
-    lines += [f"*{escape(text)}*" for text in [character.fields.get(ABOUT)] if text]
-    lines += ["", *_score_lines(sheet), *(["", stakes] if (stakes := _stakes(sheet)) else [])]
+    further_pages = []
+    if fits(particulars, FIELD):
+        fields.append(Field("Particulars", "\n".join(particulars)))
+    else:
+        further_pages = _pages(f"{character.name}: particulars", particulars)
+    made = embed(
+        f"{character.name} †" if character.status == "dead" else character.name,
+        "\n".join(_sheet_lines(sheet)),
+        fields,
+        footer=campaign.calendar.title(campaign.month),
+        colour=INK if character.is_alive else _GREY,
+    )
+    portrait = character.fields.get(PORTRAIT, "")
+    if LINK.fullmatch(portrait):
+        made.set_thumbnail(url=portrait)
+    secrets = _field_lines(character.private_fields) if sheet.is_for_gm else []
+    secret_pages = _pages(f"🔒 {character.name}, for GMs only", secrets)
+    asides = [Reply([each], private=True) for each in secret_pages]
+    return Reply([made, *further_pages], asides=asides)
+
+
+def _sheet_lines(sheet: Sheet) -> list[str]:
+    character = sheet.character
+    facts = [station(character)]
+    if not character.is_alive:
+        facts.append(character.status)
+    if character.mentions:
+        facts.append(f"{counted(character.mentions, 'mention')} in dispatches")
+    lines = [f"{mention(character.player)} · {escape(' · '.join(facts))}"]
+    if about := character.fields.get(ABOUT):
+        lines.append(f"*{escape(about)}*")
+    lines += ["", *_score_lines(sheet)]
+    if stakes := _stakes(sheet):
+        lines += ["", stakes]
+    return lines
+
+
+def _sheet_fields(sheet: Sheet) -> list[Field]:
+    character = sheet.character
     points = whole_text(character.social_points)
     if character.is_alive:
         points += f" ({signed(character.month_points)} this month)"
-    fields = [Field("Social Points", points, True), Field("Crowns", f"{character.crowns:,}", True)]
-    if character.is_alive and campaign.pace != "free":
-        duty = f", {character.duty_weeks} of duty" if character.duty_weeks else ""
-        fields.append(Field("Weeks", f"{character.weeks} free{duty}", True))
+    fields = [
+        Field("Social Points", points, inline=True),
+        Field("Crowns", f"{character.crowns:,}", inline=True),
+    ]
+    if character.is_alive and sheet.campaign.pace != "free":
+        fields.append(Field("Weeks", f"{character.weeks} free{_duty(character)}", inline=True))
+    mounts = [_mount_line(sheet, each) for each in sheet.stable]
     items = [
         f"{escape(each.label)}: {amounts_text(each.crowns, each.social_points)}"
         for each in character.recurring
     ]
-    fields += [
-        Field("Mounts", some_lines([_mount_line(sheet, each) for each in sheet.stable], FIELD)),
-        Field("Each month", some_lines(items, FIELD)),
-    ]
-    title = character.name + " †" * (character.status == "dead")
-    own = _field_lines(
-        {key: text for key, text in character.fields.items() if key not in PLAYERS_OWN}
-    )
-    is_brief = fits(own, FIELD)
-    fields += [Field("Particulars", "\n".join(own))] * is_brief
-    made = embed(
-        title,
-        "\n".join(lines),
-        fields,
-        campaign.calendar.title(campaign.month),
-        INK if character.is_alive else _GREY,
-    )
-    if LINK.fullmatch(portrait := character.fields.get(PORTRAIT, "")):
-        made.set_thumbnail(url=portrait)
-    secrets = _field_lines(character.private_fields) if sheet.is_for_gm else []
-    return Reply(
-        [made, *([] if is_brief else _pages(f"{character.name}: particulars", own))],
-        asides=[
-            Reply([each], private=True)
-            for each in _pages(f"🔒 {character.name}, for GMs only", secrets)
-        ],
-    )
+    fields.append(Field("Mounts", some_lines(mounts, FIELD)))
+    fields.append(Field("Each month", some_lines(items, FIELD)))
+    return fields
 
 
 @present.register
@@ -144,13 +165,16 @@ def _cast(cast: Cast) -> Reply:
 def _cast_entry(cast: Cast, character: Character) -> str:
     rulebook = cast.rulebook
     who = [bold(character.name), name_of(character.player)]
-    who += [character.status] * (not character.is_alive) + [escape(character.rank or "")]
-    who += ["⚠️ ownerless"] * (cast.is_for_gm and character.is_ownerless and character.is_alive)
+    if not character.is_alive:
+        who.append(character.status)
+    who.append(escape(character.rank or ""))
+    if cast.is_for_gm and character.is_ownerless and character.is_alive:
+        who.append("⚠️ ownerless")
     scores = [
         f"{escape(each.name)} {score_text(character.scores[key])}"
         for key, each in rulebook.abilities.items()
     ]
-    worth = [f"Level {level_of(rulebook, character)}"] * rulebook.society.levels
+    worth = [f"Level {level_of(rulebook, character)}"] if rulebook.society.levels else []
     worth += [counted(character.social_points, "Social Point"), crowns_text(character.crowns)]
     return "\n".join(
         [" · ".join(filter(None, who)), " · ".join(worth), clip(" · ".join(scores), 110), ""]
@@ -158,32 +182,37 @@ def _cast_entry(cast: Cast, character: Character) -> str:
 
 
 def _stakes(sheet: Sheet) -> str:
-    character, rulebook = sheet.character, sheet.rulebook
+    """Give the Social Level and what holds or raises it, or nothing if the rules have no levels."""
+    character = sheet.character
+    rulebook = sheet.rulebook
     if not rulebook.society.levels:
         return ""
     stakes = stakes_at(rulebook, level_of(rulebook, character))
-    at_stake = (
+    text = f"**Level {stakes.level}**"
+    if not (character.player and character.is_alive):
+        return text
+    text += (
         f" · {whole_text(character.month_points)} this month · {stakes.to_hold:,} holds, "
         f"{stakes.to_rise:,} rises"
     )
     if sheet.lacks_support:
-        at_stake += (
+        text += (
             f"\n⚠️ The purse will not meet the support of {crowns_text(stakes.support)}, so the "
             "level would fall."
         )
-    return f"**Level {stakes.level}**" + at_stake * bool(character.player and character.is_alive)
+    return text
 
 
-def _weeks(character: Character) -> str:
-    return f"{counted(character.weeks, 'week')} free" + f", {character.duty_weeks} of duty" * bool(
-        character.duty_weeks
-    )
+def _duty(character: Character) -> str:
+    return f", {character.duty_weeks} of duty" if character.duty_weeks else ""
 
 
 def _mount_line(sheet: Sheet, mount: Mount) -> str:
-    marks = ["usual"] * (mount == sheet.usual) + ["borrowed"] * (
-        mount.borrower == sheet.character.id
-    )
+    marks = []
+    if mount == sheet.usual:
+        marks.append("usual")
+    if mount.borrower == sheet.character.id:
+        marks.append("borrowed")
     marks += [
         f"lent to {escape(name)}" for number, name in sheet.borrowers.items() if number == mount.id
     ]

@@ -24,9 +24,11 @@ _PLAIN_NARRATION = (
 
 
 def narration(ability: Ability | None, result: int, turn: int) -> str:
-    """The lines take turns, so that choosing one rolls no die."""
-    lines = ability and ability.narration.get(result)
-    return escape(lines[turn % len(lines)] if lines else _PLAIN_NARRATION[result - 1])
+    """A line of colour for a Result. The lines take turns, so that choosing one rolls no die."""
+    lines = ability.narration.get(result) if ability else None
+    if not lines:
+        return escape(_PLAIN_NARRATION[result - 1])
+    return escape(lines[turn % len(lines)])
 
 
 def shortfall_text(needed: int) -> str:
@@ -34,8 +36,10 @@ def shortfall_text(needed: int) -> str:
 
 
 def mount_line(check: Check, mount: Ridden) -> str:
-    shift = f", {effect_text(mount.steps)}: Result {check.table_result} → {check.result}"
-    return f"On {mount_text(mount)}{shift if mount.steps else ''}."
+    text = f"On {mount_text(mount)}"
+    if mount.steps:
+        text += f", {effect_text(mount.steps)}: Result {check.table_result} → {check.result}"
+    return f"{text}."
 
 
 def check_fields(check: Check, title: str = "Roll") -> list[Field]:
@@ -59,7 +63,8 @@ def _outing(outing: Outing) -> Reply:
 
 
 def _check(outing: Outing, check: Check) -> discord.Embed:
-    stamp, ability = outing.stamp, outing.stamp.rulebook.abilities[check.ability]
+    stamp = outing.stamp
+    ability = stamp.rulebook.abilities[check.ability]
     lines = [
         f"{bold(ability.verdicts[check.result - 1])} (Result {check.result} of 6)",
         f"*{narration(ability, check.result, stamp.action.number)}*",
@@ -68,19 +73,22 @@ def _check(outing: Outing, check: Check) -> discord.Embed:
         lines.append(mount_line(check, check.mount))
     if check.riding_shortfall:
         lines.append(shortfall_text(check.riding_shortfall))
-    lines += [f"The outing cost {crowns_text(check.price or 0)}."] * bool(check.price)
-    lines += [STILL_MOVES] * stamp.action.secret
+    if check.price:
+        lines.append(f"The outing cost {crowns_text(check.price)}.")
+    if stamp.action.secret:
+        lines.append(STILL_MOVES)
     return embed(
         stamp.action.summary,
         "\n".join(lines),
         check_fields(check),
-        footer(stamp, outing.character),
-        RESULT_COLOURS[check.result - 1],
+        footer=footer(stamp, outing.character),
+        colour=RESULT_COLOURS[check.result - 1],
     )
 
 
 def _course(outing: Outing, course: Course) -> discord.Embed:
-    stamp, crowns = outing.stamp, outing.character.crowns
+    stamp = outing.stamp
+    crowns = outing.character.crowns
     weeks = counted(course.weeks, "week")
     if course.duty_weeks:
         weeks += f", {course.duty_weeks} as duty"
@@ -94,7 +102,7 @@ def _course(outing: Outing, course: Course) -> discord.Embed:
             _score_field(course),
             Field("Paid", price if course.price else "Nothing", inline=True),
         ],
-        footer(stamp, outing.character),
+        footer=footer(stamp, outing.character),
     )
 
 

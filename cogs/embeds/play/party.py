@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from cogs.embeds.kit.reply import Button, Option, Reply, pager, present
 from cogs.embeds.kit.text import DESCRIPTION, bold, embed, escape, some_lines
+from cogs.embeds.kit.values import FIRST_PAGE
 from cogs.embeds.kit.verbs import Verb
 from db.cards import CardKey
 from game.play.battle import PartyCard, PartyOpened, Recruits, Risks
@@ -18,15 +19,17 @@ def _opened(opened: PartyOpened) -> Reply:
 
 @present.register
 def _card(card: PartyCard) -> Reply:
-    party, campaign, title = card.party, card.campaign, f"⚔️ A party musters: {card.party.name}"
+    party = card.party
+    campaign = card.campaign
+    title = f"⚔️ A party musters: {party.name}"
     if party.status != "open":
         return Reply([embed(title, f"This battle has been {party.status}.")])
     lines = [f"{bold(each.name)} · bravery {each.bravery}" for each in party.soldiers.values()]
-    terms = [
-        counted(len(lines), "soldier"),
-        *[f"{signed(party.modifier)} to the death number"] * bool(party.modifier),
-    ]
-    terms += [] if party.mounted is None else ["all mounted" if party.mounted else "all on foot"]
+    terms = [counted(len(party.soldiers), "soldier")]
+    if party.modifier:
+        terms.append(f"{signed(party.modifier)} to the death number")
+    if party.mounted is not None:
+        terms.append("all mounted" if party.mounted else "all on foot")
     made = embed(
         title,
         some_lines(lines, DESCRIPTION) or "Press Join to see your odds, and pick your bravery.",
@@ -34,7 +37,7 @@ def _card(card: PartyCard) -> Reply:
     )
     buttons = [
         Button("Join", Verb.RISKS, campaign, (party.id,), ButtonStyle.primary),
-        Button("Add… (GM)", Verb.RECRUITS, campaign, (party.id, 0)),
+        Button("Add… (GM)", Verb.RECRUITS, campaign, (party.id, FIRST_PAGE)),
         Button("Fight (GM)", Verb.FIGHT, campaign, (party.id,), ButtonStyle.danger),
         Button("Call off (GM)", Verb.CALL_OFF, campaign, (party.id,)),
     ]
@@ -43,9 +46,10 @@ def _card(card: PartyCard) -> Reply:
 
 @present.register
 def _recruits(recruits: Recruits) -> Reply:
-    party, campaign = recruits.card.party, recruits.card.campaign
+    party = recruits.card.party
+    campaign = recruits.card.campaign
     options = [
-        Option(each.name, each.id, "has joined" * (str(each.id) in party.soldiers))
+        Option(each.name, each.id, "has joined" if str(each.id) in party.soldiers else "")
         for each in recruits.page.items
     ]
     menu = Button("Choose a character…", Verb.RISKS, campaign, (party.id,), options=options)
@@ -58,12 +62,14 @@ def _recruits(recruits: Recruits) -> Reply:
 
 @present.register
 def _risks(risks: Risks) -> Reply:
-    party, campaign, character = risks.card.party, risks.card.campaign, risks.character
+    party = risks.card.party
+    campaign = risks.card.campaign
+    character = risks.character
     options = [
         Option(
             f"Bravery {bravery} · {percent(risk.death)} death",
             bravery,
-            _honours(risk) * risks.has_honours,
+            _honours(risk) if risks.has_honours else "",
         )
         for bravery, risk in risks.by_bravery.items()
     ]

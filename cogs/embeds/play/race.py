@@ -25,15 +25,21 @@ from rules.contests.race import Finish
 from rules.names import either
 from rules.numbers import counted, crowns_text, ordinal, percent, score_text, signed, whole_text
 
+_GOLD = RESULT_COLOURS[0]
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_CLOSE_MARGINS = ("by a short head", "by a length", "by two lengths")  # for gaps of 0, 1 and 2
+_NAME_LIMITS = (64, 30, 16, 8)  # tried in turn, so that a field of 40 fits
+_ROOM_FOR_STARTERS = DESCRIPTION - 200  # the rest is for the race's terms
 
 
 def margin(finishes: list[Finish]) -> str:
-    first, second = finishes[0].runner, finishes[1].runner
+    """Say how far ahead the winner was, like “by a length”."""
+    first = finishes[0].runner
+    second = finishes[1].runner
     if first.roll_off:
         return "by a whisker, after a roll-off"
     gap = first.total - second.total
-    return ("by a short head", "by a length", "by two lengths")[gap] if gap < 3 else "in a canter"
+    return _CLOSE_MARGINS[gap] if gap < len(_CLOSE_MARGINS) else "in a canter"
 
 
 @present.register
@@ -43,46 +49,66 @@ def _opened(opened: RaceOpened) -> Reply:
 
 @present.register
 def _card(card: RaceCard) -> Reply:
-    race, title = card.race, f"🏇 {card.race.name}"
+    race = card.race
+    title = f"🏇 {race.name}"
     if race.status != "open":
         winner = f" {bold(race.winner)} won." if race.winner else ""
         return Reply([embed(title, f"This race has been {race.status}.{winner}")])
-    for room in (64, 30, 16, 8):  # so that a field of 40 fits
-        lines = [_starter(card, each, room) for each in card.starters]
-        lines += ["No entries yet. You need an owned or borrowed mount."] * (not race.entries)
-        if fits(lines, DESCRIPTION - 200):
-            break
-    prizes = [crowns_text(race.purse)] * bool(race.purse) + [
-        counted(race.fame, "Social Point")
-    ] * bool(race.fame)
-    note = f"{counted(race.field, 'runner')} · exact chances · Equestrian scores in brackets"
-    terms = [
-        f"**Purse:** {either(prizes, 'and') or 'glory'}",
-        f"**Fee:** {crowns_text(race.fee) if race.fee else 'none'}"
-        + f" · **Pool:** {crowns_text(card.pool)}" * bool(card.pool),
-    ]
-    made = embed(
-        title,
-        "\n".join([*terms, "", some_lines(lines, DESCRIPTION - 200)]),
-        footer=note
-        + " · runs at the month's end" * race.at_month_end
-        + " · closed, and keeping its dice" * card.is_frozen,
-    )
+    made = embed(title, f"{_terms(card)}\n\n{_starters(card)}", footer=_notes(card))
+    return Reply([made], buttons=_buttons(card), card=CardKey(card.campaign, "race", race.id))
+
+
+def _terms(card: RaceCard) -> str:
+    race = card.race
+    prizes = []
+    if race.purse:
+        prizes.append(crowns_text(race.purse))
+    if race.fame:
+        prizes.append(counted(race.fame, "Social Point"))
+    purse = either(prizes, "and") or "glory"
+    fee = crowns_text(race.fee) if race.fee else "none"
+    pool = f" · **Pool:** {crowns_text(card.pool)}" if card.pool else ""
+    return f"**Purse:** {purse}\n**Fee:** {fee}{pool}"
+
+
+def _notes(card: RaceCard) -> str:
+    notes = [counted(card.race.field, "runner"), "exact chances", "Equestrian scores in brackets"]
+    if card.race.at_month_end:
+        notes.append("runs at the month's end")
+    if card.is_frozen:
+        notes.append("closed, and keeping its dice")
+    return " · ".join(notes)
+
+
+def _buttons(card: RaceCard) -> list[Button]:
+    values = (card.race.id,)
+    run = Button("Run (GM)", Verb.RUN, card.campaign, values)
+    if card.is_frozen:
+        return [run]
     buttons = [
-        Button("Enter", Verb.ENTER, card.campaign, (race.id,), ButtonStyle.primary),
-        Button("Withdraw", Verb.WITHDRAW, card.campaign, (race.id,)),
-        Button("Run (GM)", Verb.RUN, card.campaign, (race.id,)),
-        *[Button("Bet", Verb.SLIP, card.campaign, (race.id,), ButtonStyle.success)]
-        * card.takes_bets,
+        Button("Enter", Verb.ENTER, card.campaign, values, ButtonStyle.primary),
+        Button("Withdraw", Verb.WITHDRAW, card.campaign, values),
+        run,
     ]
-    buttons = [each for each in buttons if not card.is_frozen or each.verb is Verb.RUN]
-    return Reply([made], buttons=buttons, card=CardKey(card.campaign, "race", race.id))
+    if card.takes_bets:
+        buttons.append(Button("Bet", Verb.SLIP, card.campaign, values, ButtonStyle.success))
+    return buttons
+
+
+def _starters(card: RaceCard) -> str:
+    for room in _NAME_LIMITS:
+        lines = [_starter(card, each, room) for each in card.starters]
+        if not card.race.entries:
+            lines.append("No entries yet. You need an owned or borrowed mount.")
+        if fits(lines, _ROOM_FOR_STARTERS):
+            break
+    return some_lines(lines, _ROOM_FOR_STARTERS)
 
 
 def _starter(card: RaceCard, starter: Starter, room: int) -> str:
     mount = starter.mount
     on = f" on {escape(clip(mount.name, room))}, {mount.quality}" if mount else ", a rival"
-    backing = f" · *{return_text(card, starter)}*" * bool(starter.staked)
+    backing = f" · *{return_text(card, starter)}*" if starter.staked else ""
     return (
         f"`{percent(starter.chance):>5}` {bold(clip(starter.name, room))} "
         f"({score_text(starter.score)}){on}{backing}"
@@ -97,48 +123,39 @@ def _run(run: RaceRun) -> Reply:
         opening += f", and with it a purse of {crowns_text(winner.winnings)}"
     elif run.race.purse:
         opening += ", and the purse goes to nobody"
-    fame = f" The fame is worth {counted(winner.fame, 'Social Point')}." * bool(winner.fame)
+    fame = f" The fame is worth {counted(winner.fame, 'Social Point')}." if winner.fame else ""
     bets = [
         f"{bold(change.name)}: {settled_line(each)}"
         for change, each in run.stamp.action.events(Settled)
     ]
-    lines = [
-        f"{opening}.*{fame}",
-        *map(_placing, run.finishes),
-        *["\n**💰 The pool**"] * bool(bets),
-        *bets,
-    ]
-    pages = paged(lines, DESCRIPTION)
-    return Reply(
-        [
-            embed(
-                f"🏁 {run.race.name}, continued" if index else f"🏁 {run.stamp.action.summary}",
-                "\n".join(page),
-                footer=footer(run.stamp),
-                colour=RESULT_COLOURS[0],
-            )
-            for index, page in enumerate(pages)
-        ]
-    )
+    lines = [f"{opening}.*{fame}", *map(_placing, run.finishes)]
+    if bets:
+        lines += ["\n**💰 The pool**", *bets]
+    embeds = []
+    title = f"🏁 {run.stamp.action.summary}"
+    for page in paged(lines, DESCRIPTION):
+        embeds.append(embed(title, "\n".join(page), footer=footer(run.stamp), colour=_GOLD))
+        title = f"🏁 {run.race.name}, continued"
+    return Reply(embeds)
 
 
 def _placing(finish: Finish) -> str:
-    runner, check = finish.runner, finish.runner.check
+    runner = finish.runner
+    check = runner.check
     place = f"{_MEDALS.get(finish.place, '')} {ordinal(finish.place)}".strip()
     mount = f" on {mount_text(runner.mount)}" if runner.mount.name else ""
     result = result_text(check.table_result if check else runner.result, runner.result)
-    race = dice_text([runner.race_die]) + (f" {signed(runner.bonus)}" if runner.bonus else "")
+    bonus = f" {signed(runner.bonus)}" if runner.bonus else ""
     roll_off = f" · roll-off {dice_text(runner.roll_off)}" if runner.roll_off else ""
     lines = [
         f"**{place} · {escape(runner.name)}**{mount}",
         f"Riding {table_text(runner.riding_die, runner.score)}, {result}",
-        f"Race {race} = **{whole_text(runner.total)}**{roll_off}",
+        f"Race {dice_text([runner.race_die])}{bonus} = **{whole_text(runner.total)}**{roll_off}",
     ]
     if check:
+        warning = " · ⚠️ too poor a rider for the post" if check.riding_shortfall else ""
         lines.append(
             f"{escape(check.name)} {move_text(check.before, check.after)} · "
-            f"Social Points {points_text(check)}, now {whole_text(check.points_after)}"
-            + " · ⚠️ too poor a rider for the post"
-            * bool(check.riding_shortfall)
+            f"Social Points {points_text(check)}, now {whole_text(check.points_after)}{warning}"
         )
     return "\n" + "\n> ".join(lines)

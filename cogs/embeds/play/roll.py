@@ -10,9 +10,10 @@ from rules.numbers import whole_text
 
 @present.register
 def _rolled(rolled: Rolled) -> Reply:
-    roll, stamp = rolled.roll, rolled.stamp
+    roll = rolled.roll
+    stamp = rolled.stamp
     made = embed(
-        roll.notation + (f": {roll.reason}" if roll.reason else ""),
+        f"{roll.notation}: {roll.reason}" if roll.reason else roll.notation,
         f"{faces_text(roll)} = **{whole_text(roll.total)}**",
         footer=footer(stamp) if stamp else "",
     )

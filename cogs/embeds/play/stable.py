@@ -25,51 +25,61 @@ def _stable(stable: Stable) -> Reply:
 def purchase_form(campaign: int, character: int, quality: str) -> Form:
     inputs = [
         Input("name", "Its name", MAX_NAME),
-        Input("species", "Species", MAX_NAME, "horse", is_required=False),
+        Input("species", "Species", MAX_NAME, hint="horse", is_required=False),
     ]
     return Form(Button(f"Buy a mount: {quality}", Verb.BUY, campaign, (character, quality)), inputs)
 
 
 def _menus(stable: Stable) -> list[Button]:
-    rulebook, character, mounts = stable.rulebook, stable.character, stable.mounts
-    breeds = [
-        Option(
-            f"{each.title()}, {crowns_text(breed.price)}",
-            each,
-            f"Equestrian Results {effect_text(breed.steps)}",
-        )
-        for each in QUALITIES
-        if (breed := rulebook.mounts.of(each)).price <= character.crowns
-    ]
-    rides = [Option(each.name, each.id, each.breed) for each in mounts if each != stable.usual]
-    rides += [Option("A hired mount", HIRED, rulebook.mounts.hired)] * bool(stable.usual)
-    loans = [
-        Option(f"{'End the loan of' if each.borrower else 'Lend'} {each.name}", each.id)
-        for each in mounts
-    ]
-    sales = [
-        Option(each.name, each.id, f"Fetches {crowns_text(resale_price(rulebook, each))}")
-        for each in mounts
-        if each.owner == character.id
-    ]
+    """The menus that have something to offer, and the way back."""
+    character = stable.character
+    label = f"Buy, with {crowns_text(character.crowns)}…"
     menus = [
-        Button(
-            f"Buy, with {crowns_text(character.crowns)}…",
-            Verb.BUY,
-            stable.campaign,
-            (character.id,),
-            options=breeds,
-        ),
-        *(
-            Button(label, Verb.MOUNT, stable.campaign, (character.id, deed), options=options)
-            for label, deed, options in [
-                ("Usually ride…", "choose", rides),
-                ("Lend or recall…", "loan", loans),
-                ("Sell…", "sell", sales),
-            ]
-        ),
+        Button(label, Verb.BUY, stable.campaign, (character.id,), options=_purchases(stable)),
+        _mount_menu(stable, "Usually ride…", deed="choose", options=_rides(stable)),
+        _mount_menu(stable, "Lend or recall…", deed="loan", options=_loans(stable)),
+        _mount_menu(stable, "Sell…", deed="sell", options=_sales(stable)),
     ]
-    return [*(each for each in menus if each.options), back_to_panel(stable.campaign, character.id)]
+    offered = [each for each in menus if each.options]
+    return [*offered, back_to_panel(stable.campaign, character.id)]
+
+
+def _mount_menu(stable: Stable, label: str, deed: str, options: list[Option]) -> Button:
+    return Button(label, Verb.MOUNT, stable.campaign, (stable.character.id, deed), options=options)
+
+
+def _purchases(stable: Stable) -> list[Option]:
+    options = []
+    for quality in QUALITIES:
+        breed = stable.rulebook.mounts.of(quality)
+        if breed.price <= stable.character.crowns:
+            label = f"{quality.title()}, {crowns_text(breed.price)}"
+            options.append(Option(label, quality, f"Equestrian Results {effect_text(breed.steps)}"))
+    return options
+
+
+def _rides(stable: Stable) -> list[Option]:
+    options = [
+        Option(each.name, each.id, each.breed) for each in stable.mounts if each != stable.usual
+    ]
+    if stable.usual:
+        options.append(Option("A hired mount", HIRED, stable.rulebook.mounts.hired))
+    return options
+
+
+def _loans(stable: Stable) -> list[Option]:
+    return [
+        Option(f"End the loan of {each.name}" if each.borrower else f"Lend {each.name}", each.id)
+        for each in stable.mounts
+    ]
+
+
+def _sales(stable: Stable) -> list[Option]:
+    return [
+        Option(each.name, each.id, f"Fetches {crowns_text(resale_price(stable.rulebook, each))}")
+        for each in stable.mounts
+        if each.owner == stable.character.id
+    ]
 
 
 def _line(stable: Stable, mount: Mount) -> str:
@@ -79,4 +89,5 @@ def _line(stable: Stable, mount: Mount) -> str:
         facts.append(f"borrowed from {escape(stable.names[mount.owner])}")
     elif mount.borrower:
         facts.append(f"lent to {escape(stable.names[mount.borrower])}")
-    return f"{bold(mount.name)}{' (usual)' * (mount == stable.usual)}\n{' · '.join(facts)}"
+    usual = " (usual)" if mount == stable.usual else ""
+    return f"{bold(mount.name)}{usual}\n{' · '.join(facts)}"
