@@ -5,6 +5,7 @@ import pytest
 
 from game.core.files import MB, File, fitted
 from game.transfer import archive_format
+from tests.commands.helpers import import_and_confirm
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ async def export(club, robert):
 
 
 @pytest.mark.parametrize("name", ["c.json", "c.json.gz"])
-async def test_export_import_and_export_again(club, export, name):
+async def test_an_imported_export_is_the_same_campaign_with_its_whole_past(club, export, name):
     other = await club.elsewhere()
     question = await other.import_roster(gzip.compress(export) if "gz" in name else export, name)
     assert other.states("character") == []
@@ -35,7 +36,7 @@ async def test_export_import_and_export_again(club, export, name):
     assert "Month 1" in await other.gm("campaign show")
 
 
-async def test_only_an_empty_campaign_takes_one(club, export):
+async def test_only_an_empty_campaign_takes_an_export(club, export):
     assert (await club.import_roster(export, "c.json")).is_refusal("only into an empty one")
     other = await club.elsewhere()
     question = await other.import_roster(export, "c.json")
@@ -43,7 +44,7 @@ async def test_only_an_empty_campaign_takes_one(club, export):
     assert (await question.confirm()).is_refusal("only into an empty one")
 
 
-async def test_damage_is_refused_and_leaves_nothing(club, export, monkeypatch):
+async def test_a_damaged_export_is_refused_whole(club, export, monkeypatch):
     def edited(edit):
         document = json.loads(export)
         edit(document)
@@ -76,7 +77,8 @@ def test_a_file_is_compressed_only_when_discord_needs_it():
 
 async def test_a_cancelled_or_replaced_import_leaves_the_disk(club, export):
     other = await club.elsewhere()
-    first, second = [await other.import_roster(export, "c.json") for _ in range(2)]
+    first = await other.import_roster(export, "c.json")
+    second = await other.import_roster(export, "c.json")
     assert len(club.sql("SELECT * FROM campaign WHERE place_id IS NULL")) == 1
     assert (await first.confirm()).is_refusal("replaced")
     await other.gm.press(second, "Cancel")
@@ -86,7 +88,8 @@ async def test_a_cancelled_or_replaced_import_leaves_the_disk(club, export):
 async def test_open_cards_are_posted_after_an_import(club, export):
     await club.gm("gm call", ability="hunting", character="Sir Robert")
     other = await club.elsewhere()
-    moved = await (await other.import_roster(await club.export("json"), "c.json")).confirm()
+    with_call = await club.export("json")
+    moved = await import_and_confirm(other, with_call, "c.json")
     assert "Derby" in moved
     moved.message = moved.messages[-1]
     assert "goes hunting" in await other.gm.press(moved, "Roll")
@@ -102,7 +105,8 @@ async def test_a_deleted_channel_campaign_is_restored_beside_the_main_one(club, 
     assert "GM role and gazette channel" in question
     assert "use /campaign create for the same place" in question
     await question.confirm()
-    refusal = await admin("campaign import", file=await question.file())
+    backup = await question.file()
+    refusal = await admin("campaign import", file=backup)
     assert refusal.is_refusal("/campaign create")
     assert "delete" not in refusal
 

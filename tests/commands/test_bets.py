@@ -3,6 +3,7 @@ import random
 import pytest
 
 from tests.club import text_of
+from tests.commands.helpers import purses
 
 
 @pytest.fixture
@@ -17,17 +18,14 @@ async def card(club):
     return card
 
 
-def purses(club):
-    return [each.crowns for each in club.states("character")]
-
-
 async def test_the_winners_backers_share_the_pool(club, card):
-    slip = await (await club.bob.press(card, "Bet")).pick("Back a runner", "Anne")
+    runners = await club.bob.press(card, "Bet")
+    slip = await runners.pick("Back a runner", "Anne")
     await slip.tap("Stake 10")
     await club.cat.does("race bet", runner="Anne", crowns=20)
-    form = await (await (await club.ann.press(card, "Bet")).pick("Back", "Lord Foppish")).tap(
-        "Other…"
-    )
+    runners = await club.ann.press(card, "Bet")
+    slip = await runners.pick("Back", "Lord Foppish")
+    form = await slip.tap("Other…")
     await form.submit(crowns="70")
     assert "Pool: 100 Crowns" in card.now
     assert "30 staked, pays 3.33×" in card.now
@@ -52,27 +50,37 @@ async def test_a_race_at_the_months_end_keeps_its_dice_when_that_is_undone(club,
     )
     assert (await club.cat("race enter", race="Derby")).is_refusal("no new entries")
 
-    assert (await (await club.bob("character retire")).confirm()).is_refusal("only a GM")
+    question = await club.bob("character retire")
+    assert (await question.confirm()).is_refusal("only a GM")
     await club.gazette()
     assert club.everything() == before
 
 
-async def test_the_card_follows_a_riders_score_and_name(club, card):
+async def test_the_card_follows_a_riders_score(club, card):
     before = card.now
     await club.gm.does("gm adjust", character="Anne", field="equestrian", change="=10")
     assert card.now.split("%")[0] != before.split("%")[0]
+    assert "Anne (10)" in card.now
+
+
+async def test_a_card_that_missed_a_new_name_catches_up_at_the_next_tap(club, card):
     club.env.inject_error("PATCH", "/channels/*", status=403)
     await club.ann.does("character rename", name="Lady Anne")
     assert "Lady Anne" not in card.now
     await club.bob.press(card, "Withdraw")
-    assert "Lady Anne (10)" in card.now
+    assert "Lady Anne (5)" in card.now
+
+
+async def test_withdraw_finds_the_entered_character_though_another_is_active(club, card):
+    await club.ann.does("character rename", name="Lady Anne")
     await club.create("Second", club.ann)
     assert "Lady Anne withdraws" in await club.ann.press(card, "Withdraw")
 
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_no_crown_is_made_or_lost(club, card, seed):
-    rng, names = random.Random(seed), ["Anne", "Bertie", "Clara"]
+    rng = random.Random(seed)
+    names = ["Anne", "Bertie", "Clara"]
     for _ in range(70):
         who = {"character": rng.choice(names)}
         bet = (
@@ -93,10 +101,8 @@ async def test_no_crown_is_made_or_lost(club, card, seed):
         if said.message.embeds and rng.random() < 0.2:
             await club.gm.does("gm undo")
         open_races = [each for each in club.states("race") if each.status == "open"]
-        assert (
-            sum(purses(club)) + sum(bet.crowns for each in open_races for bet in each.bets.values())
-            == 600
-        )
+        staked = sum(bet.crowns for each in open_races for bet in each.bets.values())
+        assert sum(purses(club)) + staked == 600
 
 
 async def test_a_secret_deaths_refund_is_in_the_backers_history(club, card):

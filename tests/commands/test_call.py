@@ -11,7 +11,7 @@ async def test_a_call_pings_one_player_who_rolls_once(club, robert):
     assert club.sheet("Sir Robert").weeks == 4
 
 
-async def test_a_party_keeps_its_tally_and_names_the_best(club, robert):
+async def test_a_party_names_the_best_of_all_who_rolled(club, robert):
     await club.create("Bertie", club.bob)
     await club.create("Absent", club.join("away"))
     party = await club.gm("gm call", ability="hunting", reason="stag")

@@ -3,6 +3,7 @@ import json
 import discord
 
 from tests.club import DAY, Club
+from tests.commands.helpers import copy_to_another_server
 
 
 async def test_a_new_server_needs_no_set_up(club):
@@ -13,7 +14,8 @@ async def test_a_new_server_needs_no_set_up(club):
 
 async def test_a_command_finds_its_campaign_from_the_nearest_place(club):
     category = club.guild.create_category("games")
-    plain, own = (club.guild.create_text_channel(name, category=category) for name in "ab")
+    plain = club.guild.create_text_channel("a", category=category)
+    own = club.guild.create_text_channel("b", category=category)
     await club.admin.does("campaign create", name="Wide", place=category)
     await club.admin.does("campaign create", name="Narrow", place=own)
     for place, name in [
@@ -25,11 +27,17 @@ async def test_a_command_finds_its_campaign_from_the_nearest_place(club):
     ]:
         assert (await club.ann.at(place)("campaign show")).text.startswith(name)
     assert "Narrow" in await club.ann("campaign show")
+
+
+async def test_two_campaigns_share_neither_a_place_nor_a_name(club):
+    own = club.guild.create_text_channel("own")
+    plain = club.guild.create_text_channel("plain")
+    await club.admin.does("campaign create", name="Wide", place=own)
     assert (await club.admin("campaign create", name="Again", place=own)).is_refusal("already")
     assert (await club.admin("campaign create", name="wide", place=plain)).is_refusal("already")
 
 
-async def test_each_campaign_has_its_own_gms_calendar_and_characters(club, robert):
+async def test_campaigns_on_one_server_are_independent(club, robert):
     side = club.guild.create_text_channel("side")
     await club.admin.does("campaign create", name="Side", place=side)
     assert (await club.gm.at(side)("gm advance")).is_refusal("Only a GM")
@@ -40,7 +48,8 @@ async def test_each_campaign_has_its_own_gms_calendar_and_characters(club, rober
 
 
 async def test_a_campaign_whose_channel_was_deleted_can_be_rehoused(club):
-    old, new = (club.guild.create_text_channel(name) for name in ("old", "new"))
+    old = club.guild.create_text_channel("old")
+    new = club.guild.create_text_channel("new")
     await club.admin.does("campaign create", name="Side", place=old)
     await club.ann.at(old).does("character create", name="Anne")
     club.env.backend.delete_channel(old.id)
@@ -68,7 +77,8 @@ async def test_delete_hands_over_an_export_that_restores_it(club, robert):
     for table in ("campaign", "character", "action", "change", "call", "card", "question"):
         assert club.sql(f"SELECT * FROM {table}") == []
     assert (await robert.press(card, "Roll")).is_refusal("has been deleted")
-    await club.admin.does("campaign import", file=await question.file())
+    backup = await question.file()
+    await club.admin.does("campaign import", file=backup)
     assert club.states("character") == before[0]
 
 
@@ -136,6 +146,5 @@ async def test_a_forgotten_members_id_leaves_every_table(club, robert):
     assert "of 2 in Derby" in await club.bob("character history")
     for _ in range(5):
         await club.gm.does("gm undo")
-    other = await club.elsewhere()
-    await (await other.import_roster(await club.export("json"), "c.json")).confirm()
+    other = await copy_to_another_server(club)
     assert other.everything() == club.everything()

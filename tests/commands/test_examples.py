@@ -7,10 +7,8 @@ from tests.rules.test_check import TABLE
 
 async def test_sir_robert(club, robert):
     await robert.does("train", ability="hunting", weeks=4)
-    assert (club.sheet("Sir Robert").scores["hunting"], club.sheet("Sir Robert").crowns) == (
-        600,
-        200,
-    )
+    assert club.sheet("Sir Robert").scores["hunting"] == 600
+    assert club.sheet("Sir Robert").crowns == 200
     await club.gm.does("gm advance")
     assert (await robert("train", ability="hunting", weeks=1)).is_refusal("lessons stop at 6")
     assert club.sheet("Sir Robert").crowns == 225

@@ -2,6 +2,8 @@ import random
 
 import pytest
 
+from tests.commands.helpers import import_and_confirm
+
 
 @pytest.mark.parametrize(
     ("options", "words"),
@@ -21,15 +23,18 @@ import pytest
         ({"score": 4.0, "quality": "inferior"}, ["begin to pay at 8", "Lessons stop at 6"]),
     ],
 )
-async def test_odds(club, options, words):
+async def test_odds_give_the_figures_for_a_score(club, options, words):
     said = await club.ann("odds", ability="equestrian", **options)
     for each in words:
         assert each in said
 
 
-async def test_odds_follow_the_character_and_the_house_rules(club, robert):
+async def test_odds_follow_the_characters_mount(club, robert):
     await robert.does("stable buy", name="Sultan", quality="purebred")
     assert "On Sultan (purebred)" in await robert("odds", ability="equestrian")
+
+
+async def test_odds_follow_the_house_rules(club, robert):
     await club.house_rules("check.table.5 = [1, 1, 1, 1, 1, 1]")
     assert "Social Points: +10.50" in await robert("odds", ability="hunting")
 
@@ -58,25 +63,30 @@ async def test_charts_draw_any_name(club, name):
         assert said.message.attachments[0].description
 
 
-async def test_standings_share_places_and_show_the_callers_own(club):
+@pytest.fixture
+async def crowd(club):
+    """Twenty characters who tie in pairs, and Ann's, the last in points but the richest."""
     rows = "".join(f"N{n},,{100 - n // 2},{n}\n" for n in range(20))
-    await (
-        await club.import_roster(
-            f"name,player,social points,crowns\n{rows}Me,<@{club.ann.id}>,-1,500"
-        )
-    ).confirm()
+    roster = f"name,player,social points,crowns\n{rows}Me,<@{club.ann.id}>,-1,500"
+    await import_and_confirm(club, roster)
+
+
+async def test_standings_give_everybody_a_place_which_equals_share(club, crowd):
     said = await club.ann("standings")
     assert said.text.splitlines()[1:4] == ["1= N0 · 100", "1= N1 · 100", "3= N2 · 99"]
     assert "Me is 21st of 21" in said
     page = await club.bob.press(said, "Next")
     assert page.private
     assert "21 Me · −1" in page
+
+
+async def test_standings_can_be_ordered_by_another_figure(club, crowd):
     assert "Me is 1st" in await club.ann("standings", by="crowns")
     await club.gm.does("gm adjust", character="N7", field="social points", change="+2")
     assert "1 N7 · +2" in await club.ann("standings", by="month")
 
 
-async def test_fairness_passes_fair_dice_and_flags_loaded_ones(club, robert):
+async def test_fairness_tells_fair_dice_from_loaded_ones(club, robert):
     assert "Too few to tell" in await robert("fairness")
     for _ in range(6):
         await robert.does("roll", dice="100d6")

@@ -1,6 +1,7 @@
 import discord
 
 from tests.club import text_of
+from tests.commands.helpers import import_and_confirm
 
 
 async def test_the_gazette_tells_the_month(club, robert):
@@ -35,7 +36,7 @@ async def test_the_gazette_tells_the_month(club, robert):
 
 async def test_two_hundred_characters_fit_with_the_full_report_attached(club):
     names = [f"{number:03}" + "*" * 61 for number in range(200)]
-    await (await club.import_roster("name\n" + "\n".join(names))).confirm()
+    await import_and_confirm(club, "name\n" + "\n".join(names))
     await club.pace("orders")
     for name in names:
         await club.gm.does("hunt", character=name, quarry="_" * 200, book=True)
@@ -69,7 +70,7 @@ async def test_a_deleted_or_forbidden_channel_loses_nothing(club, robert):
     assert "Needs attention" not in await robert("campaign show")
 
 
-async def test_a_stop_between_closing_and_posting_posts_after_the_restart(club, robert):
+async def test_a_gazette_left_unposted_by_a_stop_is_posted_once_after_the_restart(club, robert):
     await club.env.bot.clock.stop()
     await club.gm.does("gm advance")
     assert club.posts("📰") == []

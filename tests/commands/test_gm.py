@@ -13,7 +13,7 @@ import pytest
         ("weeks", "-1", "Weeks 4 → 3"),
     ],
 )
-async def test_adjust(club, robert, field, change, told):
+async def test_an_adjustment_is_told_with_its_reason(club, robert, field, change, told):
     said = await club.gm(
         "gm adjust", character="Sir Robert", field=field, change=change, reason="a wager"
     )
@@ -51,7 +51,7 @@ async def test_adjust_refuses_what_is_out_of_range_or_unclear(club, robert):
         ("navy", "captain", True),
     ],
 )
-async def test_who_must_ride(club, branch, rank, is_allowed):
+async def test_a_post_that_needs_a_rider_is_refused_unless_forced(club, branch, rank, is_allowed):
     await club.create("Anne", dice="5 2 5")
     post = {"character": "Anne", "branch": branch, "rank": rank}
     said = await club.gm("gm commission", **post)
@@ -60,17 +60,23 @@ async def test_who_must_ride(club, branch, rank, is_allowed):
     assert club.sheet("Anne").rank == rank
 
 
-async def test_ranks_and_regiments_belong_to_branches(club, robert):
-    async def commission(**post):
-        return await club.gm("gm commission", character="Sir Robert", **post)
+async def commission(club, **post):
+    return await club.gm("gm commission", character="Sir Robert", **post)
 
-    assert (await commission(branch="infantry", rank="cornet")).is_refusal("no infantry rank")
-    assert (await commission(branch="navy", regiment="Blues")).is_refusal("are cavalry")
-    assert (await commission(branch="civilian", rank="major")).is_refusal("no rank")
-    assert "trooper, Life Guards" in await commission(
-        branch="cavalry", regiment="the First Regiment of Horse Guards"
-    )
-    assert "private, 33rd Foot" in await commission(branch="infantry", regiment="33rd Foot")
+
+async def test_a_post_must_belong_to_its_branch(club, robert):
+    assert (await commission(club, branch="infantry", rank="cornet")).is_refusal("no infantry rank")
+    assert (await commission(club, branch="navy", regiment="Blues")).is_refusal("are cavalry")
+    assert (await commission(club, branch="civilian", rank="major")).is_refusal("no rank")
+
+
+async def test_a_recruit_joins_the_named_regiment_at_the_lowest_rank(club, robert):
+    said = await commission(club, branch="cavalry", regiment="the First Regiment of Horse Guards")
+    assert "trooper, Life Guards" in said
+    assert "private, 33rd Foot" in await commission(club, branch="infantry", regiment="33rd Foot")
+
+
+async def test_the_ranks_suggested_are_those_of_the_branch(club):
     assert "admiral" in await club.gm.suggestions("gm commission", "rank", branch="navy")
 
 
@@ -89,17 +95,20 @@ async def test_the_death_number_or_higher_kills(club, robert, death_dice, status
 async def test_above_twelve_is_safe(club, robert):
     assert "0% chance of death" in await battle(club, "2 6 6", modifier=5)
     assert (club.sheet("Sir Robert").status, club.sheet("Sir Robert").weeks) == ("alive", 4)
+
+
+async def test_bravery_has_limits(club, robert):
     assert (await battle(club, "2", bravery=10**9)).is_refusal("−20 to 20")
 
 
-async def test_an_owner_fights_mounted_and_a_bad_ride_is_perilous(club, robert):
+async def test_an_owner_fights_mounted_unless_the_gm_says_otherwise(club, robert):
     await robert.does("stable buy", name="Dobbin", quality="inferior")
     assert "− 1 riding = 7" in await battle(club, "1 2 1 1 2 2 2")
     assert club.sheet("Sir Robert").social_points == -6
     assert "riding" not in (await battle(club, "2 1 1", mounted=False)).text.lower()
 
 
-async def test_death_ends_orders_entries_and_loans(club, robert):
+async def test_a_death_ends_every_commitment_until_it_is_undone(club, robert):
     await club.create("Dent", club.bob)
     await robert.does("stable buy", name="Bess", quality="normal")
     await robert.does("stable buy", name="Spare", quality="normal")
@@ -124,7 +133,7 @@ async def test_death_ends_orders_entries_and_loans(club, robert):
     assert "Sir Robert" in card.now
 
 
-async def test_the_log_pages_and_names_who_acted(club, robert):
+async def test_the_log_accounts_for_every_action(club, robert):
     await club.pace("free")
     for _ in range(9):
         await robert.does("hunt")

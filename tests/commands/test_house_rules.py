@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.commands.helpers import download_rules
+
 EXAMPLE = Path(__file__).parents[2] / "docs" / "house-rules.toml"
 
 
@@ -9,7 +11,7 @@ async def upload(club, toml, encoding="utf-8"):
     return await club.gm("campaign rules", file=("rules.toml", toml.encode(encoding)))
 
 
-async def test_the_example_adds_dancing_and_everything_knows_it(club, robert):
+async def test_an_ability_that_the_example_adds_is_known_everywhere_in_the_club(club, robert):
     question = await upload(club, EXAMPLE.read_text(encoding="utf-8"))
     assert "1 character will roll a starting score in Dancing" in question
     assert "characters.allowance: 25 → 40" in question
@@ -24,23 +26,24 @@ async def test_the_example_adds_dancing_and_everything_knows_it(club, robert):
     assert "Lessons stop at 7" in await robert("rules", topic="dancing")
     assert "Sir Robert · 3.5" in await robert("standings", by="dancing")
     assert b"military,dancing,crowns" in await club.export("csv")
-    assert "Dancing" not in await (await club.elsewhere()).ann("rules", topic="abilities")
+    other = await club.elsewhere()
+    assert "Dancing" not in await other.ann("rules", topic="abilities")
 
 
-async def test_the_rulebook_comes_commented_and_goes_back_unchanged(club):
+async def test_a_downloaded_rulebook_goes_back_unchanged(club):
     await club.house_rules(
         EXAMPLE.read_text(encoding="utf-8") + "\n[ranks.navy]\ncommodore = false"
     )
-    name, content = await (await club.gm("campaign rules")).file()
+    name, content = await download_rules(club)
     assert name == "the-club-rules.toml"
     assert b"# Origins" in content
     assert "nothing changes" in await upload(club, content.decode())
     other = await club.elsewhere()
     await other.house_rules(content.decode())
-    assert await (await other.gm("campaign rules")).file() == ("another-club-rules.toml", content)
+    assert await download_rules(other) == ("another-club-rules.toml", content)
 
 
-async def test_tables_prices_and_modifiers_change_but_history_does_not(club, robert):
+async def test_new_rules_change_what_follows_but_not_the_history(club, robert):
     await club.gm.does("hunt", character="Sir Robert", dice="1 1 1")
     past = (await robert("character history")).text
     await club.house_rules("""
@@ -79,19 +82,22 @@ async def test_tables_prices_and_modifiers_change_but_history_does_not(club, rob
     ],
     ids=lambda value: value[:24],
 )
-async def test_an_error_names_the_key_and_what_is_allowed(club, toml, words):
+async def test_an_error_says_how_to_mend_the_file(club, toml, words):
     assert (await upload(club, toml)).is_refusal(words)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-async def test_as_notepad_saves_it(club, encoding):
+async def test_rules_are_read_as_notepad_saves_them(club, encoding):
     said = await upload(club, '[Abilities.Dancing]\r\nOuting = "goes to the soirée"\r\n', encoding)
     assert "goes to the soirée" in said
 
 
-async def test_no_change_strands_data(club, robert):
+async def test_a_rank_that_somebody_holds_cannot_be_removed(club, robert):
     await club.gm.does("gm commission", character="Sir Robert", branch="navy", rank="admiral")
     assert (await upload(club, "ranks.navy.admiral = false")).is_refusal("Sir Robert")
+
+
+async def test_a_removed_ability_comes_back_with_its_scores(club, robert):
     await club.house_rules("[abilities.dancing]")
     score = club.sheet("Sir Robert").scores["dancing"]
     await club.gm.does("campaign rules", reset=True)

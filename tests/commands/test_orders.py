@@ -9,19 +9,29 @@ async def _by_post(club):
     await club.pace("orders")
 
 
-async def test_orders_are_booked_privately_and_checked_at_once(club, robert):
+async def test_orders_are_booked_privately(club, robert):
     await robert.does("train", ability="hunting", weeks=3)
     receipt = await robert("hunt", quarry="boar")
     assert receipt.private
     assert "Weeks 1–3 · Hunting lessons, 50 Crowns\nWeek 4 · Hunting: boar" in receipt
-    assert (await robert("ride")).is_refusal("counts what is already booked")
     assert club.sheet("Sir Robert").crowns == 300
     assert "books" not in await club.bob("character history", character="Sir Robert")
+
+
+async def test_a_booking_is_checked_at_once_against_the_weeks_booked(club, robert):
+    await robert.does("train", ability="hunting", weeks=3)
+    await robert.does("hunt")
+    assert (await robert("ride")).is_refusal("counts what is already booked")
+
+
+async def test_orders_can_be_cleared(club, robert):
+    await robert.does("train", ability="hunting", weeks=3)
+    await robert.does("hunt")
     await robert.does("orders clear")
     assert "Nothing is booked" in await robert("orders show")
 
 
-async def test_crowns_and_the_cap_count_what_is_booked(club):
+async def test_lessons_are_checked_against_those_already_booked(club):
     await club.create("Anne", club.ann, hunting=5.9, crowns=15)
     await club.ann.does("train", ability="hunting", weeks=1)
     assert (await club.ann("train", ability="hunting", weeks=1)).is_refusal("lessons stop at 6")
@@ -35,6 +45,11 @@ async def test_a_gm_rolls_at_once_unless_booking(club, robert):
     assert "Result" in await club.gm("hunt", character="Sir Robert")
     assert "Week 1" in await club.gm("hunt", character="Sir Robert", book=True)
     assert (await club.gm("hunt", character="Idle", book=True, dice="6")).is_refusal("month's end")
+
+
+async def test_the_gm_is_told_who_has_sent_orders(club, robert):
+    await club.create("Idle", club.bob)
+    await club.gm.does("hunt", character="Sir Robert", book=True)
     listed = await club.gm("gm orders")
     assert "No orders yet: 1: Idle" in listed
     assert "Sir Robert: Week 1" in listed
@@ -43,7 +58,7 @@ async def test_a_gm_rolls_at_once_unless_booking(club, robert):
     assert "No orders have come from Idle" in question
 
 
-async def test_impossible_orders_are_skipped_and_the_rest_go_on(club, robert):
+async def test_only_the_impossible_orders_are_skipped(club, robert):
     await robert.does("stable buy", name="Bess", quality="normal")
     await robert.does("train", ability="hunting", weeks=1)
     await robert.does("train", ability="equestrian", weeks=1)
@@ -54,20 +69,21 @@ async def test_impossible_orders_are_skipped_and_the_rest_go_on(club, robert):
     await club.gm.does("gm adjust", character="Sir Robert", field="crowns", change="=0")
     before = club.everything()
     await club.gm.does("gm advance")
-    gazette = await (await robert("gazette")).tap("All rolls")
+    paper = await robert("gazette")
+    rolls = await paper.tap("All rolls")
     for words in (
         "lessons stop at 6",
         "costs 10 Crowns",
         "Bess is no longer there",
         "Hunting (fox)",
     ):
-        assert words in gazette
+        assert words in rolls
     assert (club.sheet("Sir Robert").orders, club.sheet("Sir Robert").crowns) == ((), 25)
     await club.gm.does("gm undo")
     assert club.everything() == before
 
 
-async def test_standing_orders_repeat(club, robert):
+async def test_orders_repeat_until_that_is_turned_off(club, robert):
     await robert.does("train", ability="hunting", weeks=1)
     await robert.does("orders repeat", on=True)
     await club.gm.does("gm advance")
@@ -77,7 +93,7 @@ async def test_standing_orders_repeat(club, robert):
     assert club.sheet("Sir Robert").scores["hunting"] == 520
 
 
-async def test_changing_pace_asks_and_keeps_the_orders(club, robert):
+async def test_booked_orders_outlive_a_change_of_pace(club, robert):
     await robert.does("train", ability="hunting", weeks=1)
     await robert.does("orders repeat", on=True)
     question = await club.admin("campaign setup", pace="monthly")
@@ -117,7 +133,8 @@ async def test_the_same_dice_give_the_same_sheets_by_orders_as_live(club):
 
 
 async def test_two_gms_confirming_advance_one_month(club):
-    first, second = await club.gm("gm advance"), await club.admin("gm advance")
+    first = await club.gm("gm advance")
+    second = await club.admin("gm advance")
     await first.confirm()
     assert (await second.confirm()).is_refusal("no longer month 1")
     assert len(club.posts("📰")) == 1

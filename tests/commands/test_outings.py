@@ -1,7 +1,7 @@
 import pytest
 
 
-async def test_a_newcomer_is_told_how_to_start_and_can(club):
+async def test_a_newcomer_is_led_to_a_first_outing(club):
     assert (await club.ann("hunt")).is_refusal("/character create")
     assert "/character create" in await club.ann("help")
     await club.ann.does("character create", name="Lady Anne")
@@ -36,7 +36,7 @@ async def test_ten_tenths_make_exactly_one(club, robert):
     assert club.sheet("Sir Robert").scores["hunting"] == 600
 
 
-async def test_a_course_past_the_cap_asks_and_names_a_shorter_one(club):
+async def test_a_course_past_the_cap_asks_first_naming_a_shorter_one(club):
     await club.create("Anne", club.ann, hunting=5.8)
     question = await club.ann("train", ability="hunting", weeks=4)
     assert "A course of 2 weeks reaches 6 too, for 25 Crowns" in question
@@ -52,19 +52,25 @@ async def test_a_confirmation_is_checked_again(club):
     assert (await question.confirm()).is_refusal("costs 100 Crowns")
 
 
-async def test_course_suggestions_show_cost_and_gain(club, robert):
+async def test_course_suggestions_show_what_the_character_would_pay(club, robert):
     offered = await robert.suggestions("train", "weeks", ability="Equestrian")
     assert offered[2] == "3 weeks · 50 Crowns · +0.5 Equestrian"
     await club.gm.does("gm commission", character="Sir Robert", branch="cavalry")
     assert "free" in (await robert.suggestions("train", "weeks", ability="Equestrian"))[0]
 
 
-async def test_duty_weeks_start_next_month_and_serve_for_riding_lessons(club):
+async def test_duty_weeks_start_next_month(club):
     await club.create("Anne", club.ann, dice="3 3 3")
     await club.gm.does("gm commission", character="Anne", branch="cavalry", rank="cornet")
     assert club.sheet("Anne").weeks == 4
     await club.gm.does("gm advance")
     assert (await club.ann("train", ability="hunting", weeks=4)).is_refusal("1 week of duty")
+
+
+async def test_duty_weeks_serve_for_riding_lessons(club):
+    await club.create("Anne", club.ann, dice="3 3 3")
+    await club.gm.does("gm commission", character="Anne", branch="cavalry", rank="cornet")
+    await club.gm.does("gm advance")
     assert "2 weeks, 1 as duty" in await club.ann("train", ability="equestrian", weeks=2)
     sheet = club.sheet("Anne")
     assert (sheet.weeks, sheet.duty_weeks, sheet.crowns) == (2, 0, 325)
@@ -92,7 +98,7 @@ async def test_bad_input_changes_nothing(club, robert, command, options, words):
     assert club.everything() == before
 
 
-async def test_entered_dice_go_first_and_are_marked(club, robert):
+async def test_entered_dice_are_marked_apart_from_the_bots(club, robert):
     club.dice.will_roll(3)
     said = await club.gm("hunt", character="Sir Robert", dice="5, 6")
     assert "+9 (✍️ 6, 🎲 3)" in said
@@ -107,12 +113,15 @@ async def test_a_fall_below_the_posts_riding_is_flagged(club):
     assert "Below the Equestrian 3" in await club.ann("character sheet")
 
 
-async def test_plain_rolls(club):
+async def test_a_plain_roll_is_on_the_record(club):
     club.dice.will_roll(3, 4)
     assert "🎲 3 4 + 1 = 8" in await club.ann("roll", dice="2D6 + 1", reason="luck")
+    assert "A roll of 2d6+1: luck" in await club.gm("gm log")
+
+
+async def test_a_plain_roll_refuses_dice_that_it_cannot_throw(club):
     assert (await club.ann("roll", dice="1000d6")).is_refusal("1 to 100 dice")
     assert (await club.ann("roll", dice="lots")).is_refusal("2d6+1")
-    assert "A roll of 2d6+1: luck" in await club.gm("gm log")
 
 
 async def test_a_confirmed_course_never_costs_more_than_was_quoted(club):

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.commands.helpers import import_and_confirm, purses
+
 
 @pytest.fixture
 async def riders(club):
@@ -16,10 +18,6 @@ async def card(club, riders):
     return card
 
 
-def purses(club):
-    return [each.crowns for each in club.states("character")]
-
-
 async def test_the_card_follows_entries_across_a_restart(club, card):
     assert "Bertie (5) on Bertie's nag" in card.now
     assert "Purse: 90 Crowns" in card.now
@@ -31,8 +29,11 @@ async def test_the_card_follows_entries_across_a_restart(club, card):
     assert purses(club) == [200, 180]
 
 
-async def test_only_a_gm_runs_it_and_the_winner_takes_all(club, card):
+async def test_only_a_gm_runs_a_race(club, card):
     assert (await club.ann.press(card, "Run (GM)")).is_refusal("Only a GM")
+
+
+async def test_the_winner_takes_all(club, card):
     club.dice.will_roll(4, 2, 1, 4, 6, 1)
     assert "Bertie wins Derby" in await club.gm.press(card, "Run (GM)")
     assert purses(club) == [180, 270]
@@ -70,15 +71,25 @@ async def test_cancelling_refunds(club, card):
     assert "cancelled" in card.now
 
 
-async def test_an_entered_mount_runs_once_and_stays_put(club, riders):
+async def test_a_rider_without_a_mount_cannot_enter(club, riders):
     await club.create("Clara", club.cat)
     await club.gm.does("race open", name="Derby")
     assert (await club.cat("race enter")).is_refusal("owned or borrowed")
+
+
+async def test_an_entered_mount_is_committed_to_its_rider(club, riders):
+    await club.create("Clara", club.cat)
+    await club.gm.does("race open", name="Derby")
     await club.ann.does("stable lend", mount="Anne", to="Clara")
     await club.cat.does("race enter")
     assert (await club.ann("race enter")).is_refusal("already runs")
     assert (await club.ann("stable sell", mount="Anne")).is_refusal("is entered in Derby")
     assert (await club.ann("stable recall", mount="Anne")).is_refusal("is entered in Derby")
+
+
+async def test_one_runner_makes_no_race(club, riders):
+    await club.gm.does("race open", name="Derby")
+    await club.ann.does("race enter")
     assert (await club.gm("race run")).is_refusal("needs 2 runners")
 
 
@@ -98,10 +109,14 @@ async def test_several_races_must_be_named(club, card):
     await club.gm.does("race open", name="Oaks")
     assert (await club.ann("race enter")).is_refusal("Derby and Oaks")
     assert "enters Oaks" in await club.ann("race enter", race="oa")
+
+
+async def test_two_open_races_cannot_share_a_name(club):
+    await club.gm.does("race open", name="Oaks")
     assert (await club.gm("race open", name="oaks")).is_refusal("open already")
 
 
-async def test_bad_amounts_and_dice(club, card):
+async def test_bad_input_to_a_race_changes_nothing(club, card):
     before = club.everything()
     for options in ({"fee": -1}, {"prize": 2**53 - 1}, {"rivals": 40}, {"rivals": -1}):
         assert (await club.gm("race open", name="Bad", **options)).is_refusal("from 0 to")
@@ -116,10 +131,10 @@ async def test_a_deleted_card_is_posted_again(club, card):
     assert len(club.posts("🏇 Derby")) == 1
 
 
-async def test_a_field_of_forty_with_the_longest_names(club):
+async def test_a_field_of_forty_with_the_longest_names_fits_discord(club):
     names = [f"{number:02}" + "_" * 62 for number in range(41)]
     rows = [f"{name},{name} (purebred)" for name in names]
-    await (await club.import_roster("name,mounts\n" + "\n".join(rows))).confirm()
+    await import_and_confirm(club, "name,mounts\n" + "\n".join(rows))
     card = await club.gm("race open", name="A" + "*" * 63)
     for name in names[:40]:
         await club.gm.does("race enter", character=name)

@@ -16,8 +16,10 @@ DECLINED = ["campaign delete"]
 
 def commands(club, rng):
     """Every command, with options that will often do."""
-    pick, either = rng.choice, rng.choice([True, False])
-    who, mount = {"character": pick(NAMES)}, {"mount": pick(MOUNTS)}
+    pick = rng.choice
+    either = pick([True, False])
+    who = {"character": pick(NAMES)}
+    mount = {"mount": pick(MOUNTS)}
     ability = {"ability": pick([*ABILITIES, "dancing"])}
     row = f"{pick(NAMES)},77,{pick(['alive', 'alive', 'dead'])},{pick(MOUNTS)}"
     last = club.sql("SELECT max(number) FROM action")[0][0]
@@ -91,7 +93,7 @@ def commands(club, rng):
 
 
 async def play(club, rng, left_out=()):
-    """Yield after each command or press."""
+    """Play a random evening, and yield after each command or tap."""
     club.annexe = club.guild.create_text_channel("annexe")
     await club.pace(rng.choice(["monthly", "free", "orders", "orders"]))
     players = dict(zip(NAMES, [club.ann, club.bob, club.gm, None], strict=True))
@@ -124,7 +126,7 @@ async def play(club, rng, left_out=()):
 
 
 @pytest.mark.parametrize("seed", range(5))
-async def test_sheets_stay_sound_and_the_campaign_can_move(club, seed):
+async def test_random_play_leaves_a_sound_campaign(club, seed):
     async for _ in play(club, random.Random(seed)):
         for sheet in club.states("character"):
             assert all(100 <= score <= 1000 for score in sheet.scores.values())

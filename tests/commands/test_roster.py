@@ -6,6 +6,8 @@ from datetime import date
 import openpyxl
 import pytest
 
+from tests.commands.helpers import import_and_confirm
+
 ID = "80351110224678912"
 HEADER = (
     "name,player,hunting,equestrian,military,crowns,social_points,"
@@ -84,7 +86,7 @@ async def test_every_form_gives_the_same_campaign(club, form):
     assert "already matches" in await club.import_roster(FORMS[form])
 
 
-async def test_an_import_is_one_action_that_shows_its_changes_and_can_be_undone(club, robert):
+async def test_an_import_is_one_action_whose_changes_are_shown_first(club, robert):
     await robert.does("stable buy", name="Old", quality="normal")
     before = club.everything()
     question = await club.import_roster("Name,Crowns,Mounts,Notes\nsir robert,50,New,hm\nAnne,9,,")
@@ -104,7 +106,7 @@ async def test_an_import_is_one_action_that_shows_its_changes_and_can_be_undone(
     assert club.everything() == before
 
 
-async def test_all_errors_come_at_once_and_nothing_is_imported(club):
+async def test_a_faulty_roster_is_refused_with_all_its_errors_at_once(club):
     said = await club.import_roster(
         "title\nname,player,hunting,crowns,branch,rank,mounts\n"
         "Good,,5\nA,8.03511E+16,11\nB,80351110224678900,,-5\nC,12345,,,navy,colonel\n"
@@ -131,7 +133,7 @@ async def test_a_workbooks_numeric_id_has_been_rounded(club):
     assert said.is_refusal("has rounded")
 
 
-async def test_no_name_becomes_a_formula_and_each_comes_back(club):
+async def test_a_name_like_a_formula_travels_as_text(club):
     names = ["=1+1", "+A", "-B", "@C", "'=D", "'E", 'F "the, Bold"; G']
     for name in names:
         await club.create(name)
@@ -141,7 +143,7 @@ async def test_no_name_becomes_a_formula_and_each_comes_back(club):
     cells = [cell for row in csv.reader(io.StringIO(content.decode("utf-8-sig"))) for cell in row]
     assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
     other = await club.elsewhere()
-    await (await other.import_roster(content)).confirm()
+    await import_and_confirm(other, content)
     assert [each.name for each in other.states("character")] == names
     assert await other.export("csv") == content
 
@@ -154,8 +156,10 @@ def bomb():
 
 
 def far_cell():
-    book, content = openpyxl.Workbook(), io.BytesIO()
-    book.active["A1"], book.active["XFD1048576"] = "name", "far"
+    book = openpyxl.Workbook()
+    book.active["A1"] = "name"
+    book.active["XFD1048576"] = "far"
+    content = io.BytesIO()
     book.save(content)
     return content.getvalue()
 
@@ -181,13 +185,22 @@ async def test_unusable_files_are_refused_by_cause(club, make, words):
     assert (await club.import_roster(make())).is_refusal(words)
 
 
-async def test_a_death_by_import_ends_entries_and_leaves_the_stated_purse(club, robert):
+@pytest.fixture
+async def entered(club, robert):
+    """Sir Robert has paid 10 Crowns to ride Bess in the Derby."""
     await robert.does("stable buy", name="Bess", quality="normal")
     await club.gm.does("race open", name="Derby", fee=10)
     await robert.does("race enter")
+
+
+async def test_an_import_cannot_remove_an_entered_mount(club, entered):
     assert (await club.import_roster("name,mounts\nSir Robert,none")).is_refusal("entered in Derby")
-    await (await club.import_roster("name,crowns,status\nSir Robert,240,dead")).confirm()
-    assert (club.sheet("Sir Robert").crowns, club.states("race")[0].entries) == (240, ())
+
+
+async def test_a_death_by_import_ends_an_entry_without_adding_to_the_stated_purse(club, entered):
+    await import_and_confirm(club, "name,crowns,status\nSir Robert,240,dead")
+    assert club.sheet("Sir Robert").crowns == 240
+    assert club.states("race")[0].entries == ()
 
 
 @pytest.mark.parametrize(
@@ -218,7 +231,8 @@ async def test_a_workbook_is_read_as_its_owner_sees_it(club):
         ["Ben", 2, 4],
         ["Total", 7.9, 6],
     ]
-    hidden, horses = [["Name", "Hunting"], ["Old", 1]], [["Name", "Price"], ["Bess", 9]]
+    hidden = [["Name", "Hunting"], ["Old", 1]]
+    horses = [["Name", "Price"], ["Bess", 9]]
     purses = [["Name", "Crowns"], ["Ada", 1200], ["Cal", 5]]
     content = workbook(hidden, officers, purses, horses, [["x"] * 900], edit=edit)
     only = await club.gm("campaign import", file=("r.xlsx", content), sheet="sheet3")
@@ -244,7 +258,8 @@ async def test_a_name_alone_is_left_out_until_the_gm_includes_it(club):
     question = await club.import_roster('Name,Crowns\nGentlemen,\nAda,"£1,200.00"\n,0\n')
     assert "1 character added" in question
     assert "row 2 (Gentlemen)" in question
-    await (await club.gm.press(question, "Include 1 name")).confirm()
+    with_name = await question.tap("Include 1 name")
+    await with_name.confirm()
     assert {each.name: each.crowns for each in club.states("character")} == {
         "Ada": 1200,
         "Gentlemen": 300,
@@ -252,7 +267,7 @@ async def test_a_name_alone_is_left_out_until_the_gm_includes_it(club):
 
 
 async def test_people_are_linked_to_members_from_a_menu(club):
-    imported = await (await club.import_roster("Name,Player\nAda,Player One")).confirm()
+    imported = await import_and_confirm(club, "Name,Player\nAda,Player One")
     assert (await club.ann.press(imported, "Link players (GM)")).is_refusal("Only a GM")
     menu = await club.gm.press(imported, "Link players (GM)")
     assert menu.controls[0]["placeholder"] == "Ada: who is Player One?"

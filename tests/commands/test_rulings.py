@@ -3,6 +3,7 @@
 import pytest
 
 from tests.club import DAY, text_of
+from tests.commands.helpers import download_own_data, open_rulings, tap_on_panel
 
 
 @pytest.fixture(autouse=True)
@@ -11,16 +12,16 @@ async def by_post(club, robert):
     await club.create("Bertie", club.bob)
 
 
-async def test_an_order_in_words_is_sealed_ruled_on_and_reported_in_the_gms_words(club, robert):
+async def test_an_order_in_words_is_published_only_in_the_gms_words(club, robert):
     assert (await robert("orders add", text="White's, with Creed", weeks=2)).private
     assert "await a ruling" in await club.gm("gm advance")
-    docket = await (await club.gm("gm orders")).tap("Rulings")
+    docket = await open_rulings(club)
     form = await docket.tap("Rule on Sir Robert, weeks 1–2")
     assert "Every order has its ruling" in await form.submit(
         line="Seen at cards", crowns="-10", points="3"
     )
     assert "cards" not in await robert("orders show")
-    assert b"cards" not in (await (await robert("privacy export")).file())[1]
+    assert b"cards" not in await download_own_data(robert)
     paper = await club.gazette()
     assert "Sir Robert: Seen at cards (−10 Crowns and +3 Social Points)" in text_of(paper)
     assert (club.sheet("Sir Robert").crowns, club.sheet("Sir Robert").social_points) == (315, 3)
@@ -32,17 +33,21 @@ async def test_an_order_in_words_is_sealed_ruled_on_and_reported_in_the_gms_word
     assert club.posts("Creed") == []
 
 
-async def test_a_ruling_is_voided_given_afresh_or_skipped_whole(club, robert):
+async def test_changing_an_order_voids_its_ruling(club, robert):
     await robert.does("orders add", text="Gambles")
-    await robert.does("orders repeat", on=True)
-    stale = await (await (await club.gm("gm orders")).tap("Rulings")).tap(
-        "Rule on Sir Robert, week 1"
-    )
+    docket = await open_rulings(club)
+    stale = await docket.tap("Rule on Sir Robert, week 1")
     await club.gm.does("gm ruling", character="Sir Robert", social_points=50)
-    form = await (await (await robert("play")).tap("Orders")).pick("Week 1", "In words")
+    orders = await tap_on_panel(robert, "Orders")
+    form = await orders.pick("Week 1", "In words")
     await form.submit(text="Prays", weeks=["1"])
     assert club.sheet("Sir Robert").orders[0].ruling is None
     assert "has changed" in await stale.submit(line="Loses", crowns="", points="")
+
+
+async def test_a_ruling_that_cannot_be_paid_is_skipped_whole(club, robert):
+    await robert.does("orders add", text="Prays")
+    await robert.does("orders repeat", on=True)
     given = await club.gm(
         "gm ruling", character="Sir Robert", text="Ruined", crowns=-301, social_points=9
     )
@@ -54,7 +59,7 @@ async def test_a_ruling_is_voided_given_afresh_or_skipped_whole(club, robert):
     assert "Awaiting a ruling: 1" in await club.gm("gm orders")
 
 
-async def test_with_review_the_deadline_closes_the_orders_and_calls_the_gms(club, robert):
+async def test_with_review_the_deadline_hands_the_month_to_the_gms(club, robert):
     await club.gm.does("campaign schedule", every_days=7, review=True)
     await club.env.advance_time(7 * DAY + 60)
     await club.restart()
@@ -68,11 +73,12 @@ async def test_with_review_the_deadline_closes_the_orders_and_calls_the_gms(club
     await robert.does("hunt")
 
 
-async def test_a_late_order_is_taken_in_and_rerolls_nobody(club, robert):
+async def test_a_late_order_rerolls_nobody(club, robert):
     await robert.does("hunt")
     await robert.does("ride", secret=True)
     await club.gazette()
-    rolled, dice = club.sheet("Sir Robert"), (await robert("fairness", character="Sir R")).text
+    rolled = club.sheet("Sir Robert")
+    dice = (await robert("fairness", character="Sir R")).text
     await robert.does("train", ability="hunting", weeks=1)
     question = await club.gm(
         "gm undo", action=club.sql("SELECT number FROM action WHERE kind = 'advance'")[0][0]
@@ -88,7 +94,7 @@ async def test_a_late_order_is_taken_in_and_rerolls_nobody(club, robert):
     assert (await robert("fairness", character="Sir R")).text == dice
 
 
-async def test_plans_flag_a_recalled_mount_and_a_wasteful_standing_course(club, robert):
+async def test_plans_flag_a_recalled_mount(club, robert):
     await club.bob.does("stable buy", name="Bess", quality="normal")
     await club.bob.does("stable lend", mount="Bess", to="Sir Robert")
     await robert.does("ride", mount="Bess")
@@ -99,6 +105,9 @@ async def test_plans_flag_a_recalled_mount_and_a_wasteful_standing_course(club, 
         (club.gm, "gm advance"),
     ]:
         assert "Bess is no longer there" in await member(command)
+
+
+async def test_a_repeating_course_that_turns_wasteful_is_skipped_after_a_warning(club):
     await club.gm.does("gm adjust", character="Bertie", field="hunting", change="=5.3")
     await club.bob.does("train", ability="hunting", weeks=3)
     await club.bob.does("orders repeat", on=True)
@@ -109,7 +118,7 @@ async def test_plans_flag_a_recalled_mount_and_a_wasteful_standing_course(club, 
     assert club.sheet("Bertie").scores["hunting"] == 580
 
 
-async def test_six_months_by_post_with_titles_dues_a_duel_and_a_death(club, robert):
+async def test_six_eventful_months_run_by_post(club, robert):
     await club.preset("society")
     await club.gm.does("campaign setup", start="June 1793")
     await club.gm.does("campaign schedule", every_days=7)
@@ -139,7 +148,8 @@ async def test_what_was_seen_before_an_undo_cannot_be_dodged(club, robert):
     await robert.does("ride", mount="Bess")
     await club.bob.does("orders add", text="Gambles")
     await club.gm.does("gm ruling", character="Bertie", crowns=-100)
-    form = await (await (await club.bob("play")).tap("Orders")).pick("Week 1", "In words")
+    orders = await tap_on_panel(club.bob, "Orders")
+    form = await orders.pick("Week 1", "In words")
     await form.submit(text="Gambles", weeks=["1"])
     assert club.sheet("Bertie").orders[0].ruling.crowns == -100
     await club.gazette()

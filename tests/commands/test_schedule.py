@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.club import DAY
+from tests.commands.helpers import copy_to_another_server
 
 
 def month(club):
@@ -45,6 +46,9 @@ async def test_what_a_schedule_refuses(club):
         ({"first": "tomorrow 8pm"}, "give every_days"),
     ]:
         assert (await club.gm("campaign schedule", **options)).is_refusal(words)
+
+
+async def test_time_zones_are_suggested(club):
     assert "Europe/London" in await club.gm.suggestions("campaign schedule", "timezone", "lond")
 
 
@@ -88,7 +92,7 @@ async def test_downtime_across_several_deadlines_closes_one_month(club):
     assert stamp("2026-02-05") in await club.gm("campaign show")
 
 
-async def test_a_gm_and_the_schedule_advance_one_month_in_either_order(club):
+async def test_a_gm_racing_the_schedule_ends_only_one_month(club):
     await club.gm.does("campaign schedule", every_days=7)
     await club.env.advance_time(7 * DAY - 60)
     question = await club.gm("gm advance")
@@ -100,7 +104,7 @@ async def test_a_gm_and_the_schedule_advance_one_month_in_either_order(club):
     assert month(club) == 3
 
 
-async def test_off(club):
+async def test_a_schedule_can_be_turned_off(club):
     await club.gm.does("campaign schedule", every_days=1)
     await club.gm.does("campaign schedule", off=True)
     await club.env.advance_time(2 * DAY)
@@ -112,14 +116,13 @@ async def test_a_used_deadline_stays_used_unless_its_month_is_undone(club):
     await club.env.advance_time(7 * DAY - 1800)
     await club.gm.does("gm advance")
     assert stamp("2026-01-15") in await club.gm("campaign schedule", every_days=10)
-    other = await club.elsewhere()
-    await (await other.import_roster(await club.export("json"), "c.json")).confirm()
+    other = await copy_to_another_server(club)
     assert stamp("2026-01-15") in await other.gm("campaign schedule")
     await club.gm.does("gm undo")
     assert stamp("2026-01-08") in await club.gm("campaign schedule")
 
 
-async def test_the_schedules_channel_and_zone_stay_put(club):
+async def test_a_schedule_changed_from_another_channel_keeps_its_settings(club):
     staff = club.gm.at(club.guild.create_text_channel("staff"))
     await club.gm.does("campaign schedule", every_days=7, timezone="UK")
     await staff.does("campaign schedule", off=True)
@@ -127,13 +130,21 @@ async def test_the_schedules_channel_and_zone_stay_put(club):
     assert f"Europe/London time. Reminders and Gazettes go to <#{club.channel.id}>" in said
     await staff.does("gm advance")
     assert len(club.posts("📰")) == 1
+
+
+async def test_a_suggested_deadline_is_read_back_in_the_schedules_zone(club):
+    await club.gm.does("campaign schedule", every_days=7, timezone="UK")
+    staff = club.gm.at(club.guild.create_text_channel("staff"))
     (reading,) = await staff.suggestions("campaign schedule", "first", "saturday at 18")
     assert reading == "Saturday 3 January 2026, 18:00 Europe/London"
     assert stamp("2026-01-03 18:00") in await staff("campaign schedule", first=reading)
 
 
-async def test_settings_can_be_cleared_and_everybody_as_gm_is_warned_of(club):
+async def test_making_everybody_a_gm_is_warned_of(club):
     assert "every member can" in await club.admin("campaign setup", gm_role=club.guild.default_role)
+
+
+async def test_the_gm_role_can_be_cleared(club):
     assert "Admins only" in await club.admin("campaign setup", clear="gm_role")
 
 

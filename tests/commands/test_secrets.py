@@ -1,6 +1,7 @@
 import pytest
 
 from tests.club import text_of
+from tests.commands.helpers import download_own_data
 
 
 @pytest.fixture
@@ -9,7 +10,7 @@ async def secret(club, robert):
     return await robert("hunt", quarry="unicorn", secret=True)
 
 
-async def test_only_the_caller_and_gms_see_a_secret_roll(club, robert, secret):
+async def test_a_secret_roll_is_hidden_from_other_players(club, robert, secret):
     assert secret.private
     assert "unicorn" in await robert("character history")
     assert "unicorn" in await club.gm("gm log")
@@ -44,7 +45,7 @@ async def test_a_secret_order_stays_secret_when_the_month_ends(club, robert):
     await robert.does("hunt", quarry="unicorn", secret=True)
     await club.gm.does("hunt", quarry="dragon", character="Sir Robert", secret=True, book=True)
     assert "dragon" not in await robert("orders show")
-    assert b"dragon" not in (await (await robert("privacy export")).file())[1]
+    assert b"dragon" not in await download_own_data(robert)
     await club.gm.does("gm advance")
     assert club.posts("unicorn") == club.posts("Result") == []
     own = await robert("character history")

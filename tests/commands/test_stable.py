@@ -34,18 +34,27 @@ async def test_buying_is_refused_without_money_or_a_fit_name(club, robert):
     assert len(club.states("mount")) == 1
 
 
-async def test_lending_and_recalling(club, robert):
+async def test_a_borrower_may_ride_a_mount_only_while_the_loan_lasts(club, robert):
     await club.create("Dent", club.bob)
     await robert.does("stable buy", name="Bess", quality="normal")
     assert (await club.bob("ride", mount="Bess")).is_refusal("no mount of Dent's")
-    assert (await robert("stable lend", mount="Bess", to="Sir Robert")).is_refusal("somebody else")
     await robert.does("stable lend", mount="Bess", to="Dent")
     assert "borrowed from Sir Robert" in await club.bob("stable list")
     assert "lent to Dent" in await robert("stable list")
-    assert (await club.bob("stable sell", mount="Bess")).is_refusal("only borrowed")
     await club.bob.does("stable choose", mount="Bess")
     assert "On Bess" in await club.bob("ride")
     await robert.does("stable recall", mount="Bess")
     assert "On a hired mount" in await club.bob("ride")
+
+
+async def test_a_mount_is_lent_only_to_somebody_else(club, robert):
+    await robert.does("stable buy", name="Bess", quality="normal")
+    assert (await robert("stable lend", mount="Bess", to="Sir Robert")).is_refusal("somebody else")
+
+
+async def test_a_borrower_may_return_a_mount_but_not_sell_it(club, robert):
+    await club.create("Dent", club.bob)
+    await robert.does("stable buy", name="Bess", quality="normal")
     await robert.does("stable lend", mount="Bess", to="Dent")
+    assert (await club.bob("stable sell", mount="Bess")).is_refusal("only borrowed")
     assert "Dent returns Bess to Sir Robert" in await club.bob("stable recall", mount="Bess")

@@ -11,6 +11,7 @@ from cogs.embeds.reports import guide
 from cogs.runtime import buttons
 from tests import reference
 from tests.club import Said, markdown_of
+from tests.commands.helpers import open_rulings
 
 NASTY = "@everyone <@&12> **b** [a](https://x.co) `c` ||s|| __u__"
 
@@ -47,7 +48,7 @@ async def test_every_command_fits_discords_limits(club):
             )
             assert len(node.get("options", [])) <= 25
             assert len(node.get("choices", [])) <= 25
-            required = [each.get("required", False) for each in node.get("options", [])]
+            required = [bool(each.get("required")) for each in node.get("options", [])]
             assert required == sorted(required, reverse=True)
             if (
                 node["name"] in ("character", "mount", "ability", "race", "rank")
@@ -64,17 +65,26 @@ async def test_the_command_reference_is_true():
     assert reference.PAGE.read_text(encoding="utf-8") == await reference.write(), "run make docs"
 
 
-async def test_help_and_rules_name_only_real_commands(club):
-    real = {each.qualified_name for each in club.env.bot.tree.walk_commands()}
+async def guide_pages(club):
+    """Return every page of /help and of /rules."""
     pages = [await club.ann("help", topic=topic) for topic in guide.TOPICS]
     pages += [
         await club.ann("rules", topic=topic)
         for topic in await club.ann.suggestions("rules", "topic")
     ]
-    for page in pages:
+    return pages
+
+
+async def test_the_guides_name_only_real_commands(club):
+    real = {each.qualified_name for each in club.env.bot.tree.walk_commands()}
+    for page in await guide_pages(club):
         assert set(re.findall(r"`/([a-z ]+)`", page.markdown)) <= real
+
+
+async def test_the_guides_tables_fit_a_phone(club):
+    for page in await guide_pages(club):
         for block in re.findall(r"```(.*?)```", page.markdown, re.DOTALL):
-            assert max(map(len, block.splitlines())) <= 30  # a phone's width
+            assert max(map(len, block.splitlines())) <= 30
 
 
 async def test_users_text_stays_text(club):
@@ -98,16 +108,18 @@ async def test_users_text_stays_text(club):
     await club.create("Doomed")
     await club.ann.does("pay", to="Doomed", crowns=1, reason=NASTY)
     await club.gm.does("gm kill", character="Doomed", cause=NASTY)
-    await club.ann.press(await club.gm("gm call", ability="hunting", reason=NASTY), "Roll")
+    call = await club.gm("gm call", ability="hunting", reason=NASTY)
+    await club.ann.press(call, "Roll")
     await club.gm.does("gm advance")
     for label in ("My month", "All rolls"):
-        await (await club.ann("gazette")).tap(label)
+        paper = await club.ann("gazette")
+        await paper.tap(label)
     await club.gm.does("gm undo")
     await club.pace("orders")
     await club.ann.does("ride", feat=NASTY, mount=NASTY)
     await club.ann.does("orders add", text=NASTY)
     await club.gm.does("gm ruling", character=NASTY, text=NASTY)
-    await (await club.gm("gm orders")).tap("Rulings")
+    await open_rulings(club)
     for command in (
         "play",
         "character sheet",
@@ -149,7 +161,7 @@ async def test_text_at_a_lines_start_is_no_block(club, start):
     assert f"\n{start}" not in (await club.gm("gm orders")).markdown.replace(": ", "\n")
 
 
-async def test_threads_and_forum_posts(club, robert):
+async def test_commands_work_in_a_thread_of_any_kind(club, robert):
     forum = club.guild.create_forum_channel("forum")
     for parent in (club.channel, forum):
         assert "Sir Robert goes hunting" in await robert.at(club.thread_in(parent))("hunt")
@@ -178,14 +190,14 @@ async def test_a_bug_gets_an_apology_whose_reference_is_logged(club, robert, cap
     caplog.clear()
 
 
-async def test_a_lost_reply_leaves_the_roll_standing_once(club, robert):
+async def test_a_lost_reply_leaves_the_roll_recorded_once(club, robert):
     club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
     await robert.actor.slash(club.channel, "hunt", quarry="fox")
     assert (await robert("character history")).text.count("hunts fox") == 1
     assert club.sheet("Sir Robert").weeks == 3
 
 
-def test_a_missing_presenter_or_handler_stops_the_start(monkeypatch):
+def test_a_missing_presenter_stops_the_start():
     class Family:
         pass
 
@@ -194,6 +206,9 @@ def test_a_missing_presenter_or_handler_stops_the_start(monkeypatch):
 
     with pytest.raises(TypeError, match=f"{Unshown.__name__} has no presenter"):
         require_presenters(Family)
+
+
+def test_a_missing_handler_stops_the_start(monkeypatch):
     monkeypatch.delitem(buttons._HANDLERS, Verb.ENTER)
     with pytest.raises(TypeError, match="No handler takes enter"):
         buttons.require_handlers()

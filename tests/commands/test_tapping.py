@@ -3,37 +3,46 @@
 import pytest
 
 from tests.club import DAY, Said, text_of
+from tests.commands.helpers import tap_on_panel
 
 
 async def test_a_newcomer_plays_knowing_one_command(club):
-    form = await (await club.ann("play")).tap("Create a character")
+    form = await tap_on_panel(club.ann, "Create a character")
     panel = await form.submit(name="Anne")
     assert "go well" in panel
     hunted = await panel.tap("Hunt")
     assert "3 weeks free" in hunted.now
     assert not hunted.last.private
     await club.restart()
-    trained = await (await hunted.tap("Train")).pick(
-        "Choose a course", "Equestrian lessons, 1 week"
-    )
-    stable = await (await (await trained.tap("Stable")).pick("Buy", "Normal")).submit(
-        name="Bess", species=""
-    )
+
+    courses = await hunted.tap("Train")
+    trained = await courses.pick("Choose a course", "Equestrian lessons, 1 week")
+
+    stable = await trained.tap("Stable")
+    form = await stable.pick("Buy", "Normal")
+    stable = await form.submit(name="Bess", species="")
+
     await club.create("Bertie", club.bob)
-    lent = await (await stable.pick("Lend", "Lend Bess")).last.pick("Choose", "Bertie")
+    borrowers = await stable.pick("Lend", "Lend Bess")
+    lent = await borrowers.last.pick("Choose", "Bertie")
     assert "lent to Bertie" in await club.ann("character sheet")
+
     panel = await lent.tap("Back")
-    await (await (await panel.tap("Pay")).pick("Choose", "Bertie")).submit(crowns="5", reason="")
+    payees = await panel.tap("Pay")
+    form = await payees.pick("Choose", "Bertie")
+    await form.submit(crowns="5", reason="")
+
     await club.gm.does("race open", name="Derby", rivals=1)
-    card = (await (await club.ann("play")).pick("Open", "🏇 Derby")).last
-    assert "Anne (" in (await card.tap("Enter")).now
+    panel = await club.ann("play")
+    opened = await panel.pick("Open", "🏇 Derby")
+    assert "Anne (" in (await opened.last.tap("Enter")).now
     assert len(club.posts("🏇 Derby")) == 1
-    assert [
-        len(club.posts(each)) for each in ("goes hunting", "lessons", "buys Bess", "pays Bertie")
-    ] == [1] * 4
+    for words in ("goes hunting", "lessons", "buys Bess", "pays Bertie"):
+        assert len(club.posts(words)) == 1, words
 
 
-async def test_four_weeks_take_nine_taps_a_change_three_and_the_results_one(club, robert):
+async def test_a_month_by_post_takes_few_taps(club, robert):
+    """Four weeks take nine taps, a change three, and the results one."""
     await club.pace("orders")
     await club.gm.does("campaign schedule", every_days=7)
     await club.env.advance_time(6 * DAY + 60)
@@ -41,7 +50,8 @@ async def test_four_weeks_take_nine_taps_a_change_three_and_the_results_one(club
     for week, choice in enumerate(["Hunt", "Ride", "Hunting lessons, 1 week", "Hunt"], 1):
         screen = await screen.pick(f"Week {week}", choice)
     assert "Still free: 0 weeks" in screen
-    changed = await (await (await robert("play")).tap("Orders")).pick("Week 2", "Hunt")
+    orders = await tap_on_panel(robert, "Orders")
+    changed = await orders.pick("Week 2", "Hunt")
     assert "Week 2 · Hunting\nWeek 3 · Hunting lessons" in changed
     await club.env.advance_time(DAY)
     paper = club.posts("📰")[0]
@@ -50,17 +60,27 @@ async def test_four_weeks_take_nine_taps_a_change_three_and_the_results_one(club
     assert mine.private
     assert "Week 3. 1 week of Hunting lessons cost 10 Crowns" in mine
     assert "were for month 1" in await changed.pick("Week 1", "Ride")
-    again = await (await robert.press_under(paper, "Orders")).tap("Same as last month")
+    orders = await robert.press_under(paper, "Orders")
+    again = await orders.tap("Same as last month")
     assert "Still free: 0 weeks" in again
 
 
-async def test_a_gap_is_filled_and_a_course_says_what_it_replaces(club, robert):
+@pytest.fixture
+async def second_week_booked(club, robert):
+    """The screen of Sir Robert's orders, with a ride in week 2 and nothing before it."""
     await club.pace("orders")
-    screen = await (await (await robert("play")).tap("Orders")).pick("Week 2", "Ride")
+    orders = await tap_on_panel(robert, "Orders")
+    return await orders.pick("Week 2", "Ride")
+
+
+async def test_a_typed_order_fills_the_first_gap(robert, second_week_booked):
     assert "Week 1 · Hunting" in await robert("hunt")
-    assert "also replaced what was booked in week 2" in await screen.pick(
-        "Week 1", "Hunting lessons, 2"
-    )
+
+
+async def test_a_course_says_what_it_replaces(robert, second_week_booked):
+    await robert.does("hunt")
+    said = await second_week_booked.pick("Week 1", "Hunting lessons, 2")
+    assert "also replaced what was booked in week 2" in said
 
 
 async def test_twenty_abilities_still_fit_the_menus(club, robert):
@@ -68,25 +88,27 @@ async def test_twenty_abilities_still_fit_the_menus(club, robert):
         "".join(f'[abilities.{each * 5}]\nname = "{each * 24}"\n' for each in "abcdefghijklmnopq")
     )
     assert "Another outing…" in str((await robert("play")).controls)
-    assert len((await (await robert("play")).tap("Train")).controls) > 2
+    courses = await tap_on_panel(robert, "Train")
+    assert len(courses.controls) > 2
     await club.pace("orders")
-    more = await (await (await robert("play")).tap("Orders")).pick("Week 1", "More choices")
+    orders = await tap_on_panel(robert, "Orders")
+    more = await orders.pick("Week 1", "More choices")
     assert "lessons" in await more.pick("Week 1", "aaaa")
 
 
-async def test_press_is_approved_stays_text_and_keeps_its_author_secret(club, robert):
+async def test_the_gazette_prints_only_approved_press_as_its_author_sent_it(club, robert):
     await club.create("Bertie", club.bob)
-    await (await robert("press")).submit(text="# Scandal!\n@everyone", anonymous=["yes"])
+    form = await robert("press")
+    await form.submit(text="# Scandal!\n@everyone", anonymous=["yes"])
     await robert.does("press", text="Libel")
     await club.gm.does("press", text="From the editor's chair")
-    tray = await (await club.gm("play")).tap("Read press")
+    tray = await tap_on_panel(club.gm, "Read press")
     assert "From Sir Robert, to be printed unsigned" in tray
-    await (await tray.tap("Approve")).tap("Decline")
+    next_piece = await tray.tap("Approve")
+    await next_piece.tap("Decline")
     assert "1 approved, 1 declined" in await robert("play")
     paper = await club.gazette()
-    assert "> \\# Scandal!" in str([each.value for each in paper.embeds[0].fields]).replace(
-        "\\\\", "\\"
-    )
+    assert any("> \\# Scandal!" in each.value for each in paper.embeds[0].fields)
     assert all(words in text_of(paper) for words in ("— Anonymous", "editor's chair"))
     assert "Libel" not in text_of(paper)
     assert "piece" not in await club.bob("character history", character="Sir Robert")
@@ -101,7 +123,7 @@ async def test_long_press_goes_overleaf_whole(club):
     assert club.posts("Correspondents") == []
 
 
-async def test_the_gazette_tells_the_truth_and_keeps_to_it(club, robert):
+async def test_a_printed_gazette_is_not_rewritten_by_new_rules(club, robert):
     await club.create("Bertie", club.bob)
     await club.gazette()
     await club.gm.does("hunt", character="Sir Robert", dice="6")
@@ -113,9 +135,8 @@ async def test_the_gazette_tells_the_truth_and_keeps_to_it(club, robert):
 
 
 async def test_a_members_context_menu_has_the_sheet(club, robert):
-    said = Said(
-        club.bob, await club.bob.actor.context_menu(club.channel, "Character sheet", robert.actor)
-    )
+    result = await club.bob.actor.context_menu(club.channel, "Character sheet", robert.actor)
+    said = Said(club.bob, result)
     assert said.private
     assert "Sir Robert" in said
 
@@ -135,7 +156,7 @@ async def test_topics_are_found_by_what_they_cover(club, command, topic, title):
     assert "GM" not in said.message.embeds[0].footer.text
 
 
-async def test_replies_give_true_advice(club, robert):
+async def test_the_sale_of_a_lent_mount_tells_truly_what_follows(club, robert):
     await club.create("Dent", club.bob)
     await robert.does("stable buy", name="Hero", quality="purebred")
     await robert.does("stable buy", name="Dobbin", quality="inferior")
@@ -145,15 +166,33 @@ async def test_replies_give_true_advice(club, robert):
     assert "Sir Robert now rides Dobbin (inferior)" in await question.confirm()
     assert "the loan to Dent stands" in await club.gm("gm undo")
     assert "Did you mean" not in await club.bob("ride", mount="Hero")
+
+
+async def test_the_military_is_not_suggested_for_an_outing(robert):
     assert "Military" not in await robert("check", ability="milling")
+
+
+async def test_a_secret_roll_warns_that_its_totals_show(robert):
     assert "totals on the sheet still move" in await robert("check", ability="riding", secret=True)
-    await club.gm.does("gm adjust", character="Dent", field="crowns", change="=1")
-    assert (await club.bob("stable buy", name="Nag", quality="inferior")).is_refusal(
-        "49 Crowns short"
-    )
-    assert "Sir Robert stays their active" in await club.gm(
-        "gm transfer", character="Dent", player=robert
-    )
+
+
+async def test_a_refused_purchase_says_how_much_is_lacking(club):
+    await club.create("Dent", club.bob, crowns=1)
+    said = await club.bob("stable buy", name="Nag", quality="inferior")
+    assert said.is_refusal("49 Crowns short")
+
+
+async def test_a_transfer_says_which_character_stays_active(club, robert):
+    await club.create("Dent", club.bob)
+    said = await club.gm("gm transfer", character="Dent", player=robert)
+    assert "Sir Robert stays their active" in said
+
+
+async def test_renaming_to_the_same_name_says_that_nothing_changed(robert):
     assert (await robert("character rename", name="Sir Robert")).is_refusal("nothing has changed")
+
+
+async def test_a_button_never_advises_an_option_of_a_command(club, robert):
+    await club.create("Dent", robert)
     call = await club.gm("gm call", ability="hunting")
     assert "option" not in await club.gm.press(call, "Roll")

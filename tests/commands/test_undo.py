@@ -1,4 +1,4 @@
-async def test_undo_shows_asks_appends_and_walks_back(club, robert):
+async def test_undoing_walks_back_without_erasing_the_ledger(club, robert):
     start = club.everything()
     await robert.does("stable buy", name="Bess", quality="normal")
     await club.gm.does("hunt", character="Sir Robert", dice="4 5")
@@ -22,18 +22,21 @@ async def test_a_later_action_on_the_same_character_is_named(club, robert):
     assert "Action 4 is undone" in await club.gm.does("gm undo", action=4)
 
 
-async def test_a_later_ride_on_the_same_mount_or_a_new_month_is_in_the_way(club, robert):
+async def test_a_later_ride_on_the_same_mount_is_in_the_way(club, robert):
     await club.create("Bertie", club.bob)
     await robert.does("stable buy", name="Bess", quality="normal")
     await robert.does("stable lend", mount="Bess", to="Bertie")
     await club.bob.does("ride", mount="Bess")
     assert (await club.gm("gm undo", action=3)).is_refusal("Action 5")
+
+
+async def test_a_new_month_is_in_the_way(club, robert):
     await club.gm.does("race open", name="Derby")
     await club.gm.does("gm advance")
-    assert (await club.gm("gm undo", action=6)).is_refusal("Month 1 ends")
+    assert (await club.gm("gm undo", action=2)).is_refusal("Month 1 ends")
 
 
-async def test_what_cannot_be_undone(club):
+async def test_an_undo_that_is_impossible_says_why(club):
     assert (await club.gm("gm undo")).is_refusal("nothing to undo")
     await club.create("Anne")
     await club.gm.does("gm undo")
