@@ -31,55 +31,60 @@ COMMON = {
 
 async def throughput(folder):
     async with (
-        running(folder / "idle", 32) as (idle, _),
-        running(folder / "equerry", 32, 400) as (equerry, _),
+        running(folder / "idle", guilds=32) as (idle, _),
+        running(folder / "equerry", guilds=32, actions=400) as (equerry, _),
     ):
         bots = {"idle bot": idle, "Equerry": equerry}
         rounds = {(name, load): [] for name in bots for load in (1, 32)}
         for discord in bots.values():
-            await hunts(discord, 500, 32)
+            await hunts(discord, count=500, in_flight=32)
         for _ in range(ROUNDS):
             for (name, load), results in rounds.items():
                 results.append(await hunts(bots[name], 3000 if load > 1 else 400, load))
     for (name, load), results in rounds.items():
-        rate, times = median(rate for rate, _ in results), [t for _, each in results for t in each]
+        rate = median(rate for rate, _ in results)
+        times = [seconds for _, round_times in results for seconds in round_times]
         print(f"{name}, {load} in flight: {rate:,.0f} a second, {spread(times)}")
-    ours, theirs = ([rate for rate, _ in rounds[name, 32]] for name in ("Equerry", "idle bot"))
+    ours = [rate for rate, _ in rounds["Equerry", 32]]
+    theirs = [rate for rate, _ in rounds["idle bot", 32]]
     print(f"Share: {share(ours, theirs)}")
 
 
 async def one_campaign(folder):
-    players, each_round = 32, 3200
+    players = 32
+    each_round = 3200
     async with (
         running(folder / "idle club") as (idle, _),
         running(folder / "club", build=lambda path: build_club(path, players)) as (equerry, _),
     ):
         for discord in (idle, equerry):
             await one_table(discord, 640, players, "hunt")
-        for name, *command in [
-            ("own hunts", "hunt"),
+        for name, command, by_name in [
+            ("own hunts", "hunt", False),
             ("hunts by name", "hunt", True),
-            ("rides", "ride"),
+            ("rides", "ride", False),
         ]:
-            ours, theirs = [], []
+            ours = []
+            theirs = []
             for _ in range(ROUNDS):
                 theirs.append(await one_table(idle, each_round, players, "hunt"))
-                ours.append(await one_table(equerry, each_round, players, *command))
+                ours.append(await one_table(equerry, each_round, players, command, by_name=by_name))
             print(f"{name}: {median(ours):,.0f} a second, a share of {share(ours, theirs)}")
 
 
 async def scale(folder):
     rng = random.Random(1)
     async with (
-        running(folder / "small", 250, 400) as (small, _),
-        running(folder / "large", 2500, 400) as (large, process),
-        running(folder / "crowd", 2500) as (idle, idle_process),
+        running(folder / "small", guilds=250, actions=400) as (small, _),
+        running(folder / "large", guilds=2500, actions=400) as (large, process),
+        running(folder / "crowd", guilds=2500) as (idle, idle_process),
     ):
         print(f"Database: {(folder / 'large' / 'equerry.db').stat().st_size / 2**20:,.0f} MB")
         for name, (command, options) in COMMON.items():
             if name == "history":
-                await hunts(idle, 1000, 1)
-                ours, theirs = megabytes(process), megabytes(idle_process)
+                await hunts(idle, count=1000, in_flight=1)
+                ours = megabytes(process)
+                theirs = megabytes(idle_process)
                 print(f"Memory: {ours:.0f} MB, idle bot {theirs:.0f} MB, {ours / theirs:.2f} times")
             times = {small: [], large: []}
             for _ in range(40 if name == "history" else 500):
@@ -95,7 +100,7 @@ async def scale(folder):
 
 
 async def long_campaign(folder):
-    async with running(folder / "long", 1, 100_000) as (discord, _):
+    async with running(folder / "long", guilds=1, actions=100_000) as (discord, _):
         for command, options in [
             ("character history", {}),
             ("odds", {"ability": "hunting", "outings": 100}),
@@ -109,12 +114,12 @@ async def long_campaign(folder):
 async def imports(folder):
     rows = "".join(f"Guest {n},5.5,300,Horse {n} (normal horse)\n" for n in range(2000))
     roster = ("roster.csv", f"name,hunting,crowns,mounts\n{rows}".encode())
-    await build(folder / "source.db", 1, 100_000)
+    await build(folder / "source.db", guilds=1, actions=100_000)
     for name, file, expected in [
         ("2,000 rows", roster, "2,000 characters added"),
         ("100,000 actions", await exported(folder / "source.db"), "has moved in"),
     ]:
-        async with running(folder / name, 2, 400, empty=1) as (discord, process):
+        async with running(folder / name, guilds=2, actions=400, empty=1) as (discord, process):
             work = carried_out(discord, expected, "campaign import", guild=1, file=file)
             figures = await hunts_during(discord, work, guild=0)
             print(f"{name}: {figures}; {megabytes(process, peak=True):.0f} MB at the peak")
@@ -125,7 +130,10 @@ async def by_post(folder):
     roster = ("roster.csv", f"name,hunting,crowns,mounts\n{rows}".encode())
     for characters in (300, 2000):
         make = partial(build_by_post, characters=characters, months=60)
-        async with running(folder / f"post {characters}", 4, build=make) as (discord, process):
+        async with running(folder / f"post {characters}", guilds=4, build=make) as (
+            discord,
+            process,
+        ):
             size = (folder / f"post {characters}" / "equerry.db").stat().st_size
             print(f"{characters:,} characters, 60 months, {size / 1e6:.0f} MB")
             discord.upload_limit = 100 << 20

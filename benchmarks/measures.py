@@ -13,7 +13,7 @@ from tests.loopback import machine_in, until
 
 @asynccontextmanager
 async def running(folder, guilds=1, actions=0, empty=0, build=None):
-    """Equerry on a world of that size or, with no actions and no `build`, the idle bot.
+    """Run Equerry on a world of that size or, with no actions and no `build`, the idle bot.
 
     The last `empty` servers have no campaign yet.
     """
@@ -41,8 +41,9 @@ async def timed(discord, command, **options):
 
 
 async def hunts(discord, count, in_flight):
-    """Commands a second, and each one's time."""
-    times, numbers = [], iter(range(count))
+    """Send `count` hunts, and return how many ran in a second and the time that each took."""
+    times = []
+    numbers = iter(range(count))
 
     async def hunter():
         for number in numbers:
@@ -58,7 +59,7 @@ async def hunts(discord, count, in_flight):
 
 
 async def one_table(discord, count, players, command, by_name=False):
-    """Commands a second, when each player in one campaign always has one in flight."""
+    """Count the commands a second when each player in one campaign always has one in flight."""
 
     async def keep_playing(number):
         name = {"character": f"Hunter {number}"} if by_name else {}
@@ -80,15 +81,17 @@ def spread(times):
 
 
 async def hunts_during(discord, work, guild):
-    """The seconds that some work takes, and the slowest answer and acknowledgement of the hunts
-    that another server makes meanwhile."""
-    started, working, calls = time.perf_counter(), asyncio.create_task(work), []
+    """Time some work, and the slowest of the hunts that another server makes meanwhile."""
+    started = time.perf_counter()
+    working = asyncio.create_task(work)
+    calls = []
     while not working.done():
         call = await discord.ask("hunt", member=world.player(0), guild=guild)
         calls.append((time.perf_counter() - call.sent_at, call.delay))
         await asyncio.sleep(0.02)
     await working
-    answer, acknowledgement = map(max, zip(*calls, strict=True))
+    answer = max(answered_in for answered_in, _ in calls)
+    acknowledgement = max(acknowledged_in for _, acknowledged_in in calls)
     return (
         f"{time.perf_counter() - started:.1f} s; hunts answered in {answer:.2f} s, acknowledged "
         f"in {acknowledgement:.2f} s"

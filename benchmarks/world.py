@@ -34,38 +34,40 @@ def player(number):
 
 async def build(path, guilds, actions):
     """Each server gets CHARACTERS characters and `actions` actions, in the pace `free`."""
-    hunt = (outings.go, "hunting", "boar", None, None, False, False)
     async with playing(path) as play:
-        await play(0, campaign.set_up, SetUp(None, None, None, "free"))
+        await play(0, campaign.set_up, _settings(pace="free"))
         for number in range(CHARACTERS):
-            await play(number, character.create, f"Hunter {number}", None, False, None)
+            await play(number, character.create, f"Hunter {number}")
         for start in range(CHARACTERS, actions, 100):
             numbers = range(start, min(actions, start + 100))
-            await asyncio.gather(*(play(number % CHARACTERS, *hunt) for number in numbers))
+            hunts = [
+                play(number % CHARACTERS, _go_out, "hunting", reason="boar") for number in numbers
+            ]
+            await asyncio.gather(*hunts)
     _copy(path, guilds)
 
 
 async def build_club(path, players):
     """One campaign, in which every player has a character and a mount."""
     async with playing(path) as play:
-        await play(0, campaign.set_up, SetUp(None, None, None, "free"))
+        await play(0, campaign.set_up, _settings(pace="free"))
         for number in range(players):
-            await play(number, character.create, f"Hunter {number}", None, False, None)
-            await play(number, stable.buy, "Bess", "purebred", None, None)
+            await play(number, character.create, f"Hunter {number}")
+            await play(number, stable.buy, "Bess", "purebred")
 
 
 async def build_by_post(path, characters, months):
-    """The first server's characters each have four standing orders. The second has one hunter."""
+    """The first server's characters each have four repeating orders. The second has a hunter."""
     async with playing(path) as play:
-        await play(0, campaign.set_up, SetUp(None, None, None, "orders"))
-        await play(0, campaign.set_up, SetUp(None, None, None, "free"), guild=1)
-        await play(0, character.create, "Hunter 0", None, False, None, guild=1)
+        await play(0, campaign.set_up, _settings(pace="orders"))
+        await play(0, campaign.set_up, _settings(pace="free"), guild=1)
+        await play(0, character.create, "Hunter 0", guild=1)
 
         async def enrol(number):
-            await play(number, character.create, f"Hunter {number}", None, False, None)
+            await play(number, character.create, f"Hunter {number}")
             for ability in ("hunting", "equestrian") * 2:
-                await play(number, outings.go, ability, None, None, None, False, False)
-            await play(number, orders.repeat, True, None)
+                await play(number, _go_out, ability)
+            await play(number, orders.repeat, on=True, typed=None)
 
         await asyncio.gather(*map(enrol, range(characters)))
         for month in range(1, months + 1):
@@ -76,14 +78,21 @@ async def build_by_post(path, characters, months):
 
 @asynccontextmanager
 async def playing(path):
-    """A function that plays one turn as a numbered player."""
-    rng, interactions = random.Random(1), count(1)
+    """Open a database, and give a function that plays one turn as a numbered player."""
+    rng = random.Random(1)
+    interactions = count(1)
     async with open_database(path) as database:
         game = Game(database, lambda sides: rng.randint(1, sides))
 
-        def play(number, *act, guild=0):
-            who = (str(player(number)), datetime.now(UTC), guild_id(guild))
-            return game.play(Request(*who, is_admin=True, interaction=next(interactions)), *act)
+        def play(number, act, *arguments, guild=0, **options):
+            request = Request(
+                str(player(number)),
+                datetime.now(UTC),
+                guild_id(guild),
+                is_admin=True,
+                interaction=next(interactions),
+            )
+            return game.play(request, act, *arguments, **options)
 
         yield play
 
@@ -94,6 +103,16 @@ async def exported(path):
         request = Request(str(ADMIN), datetime.now(UTC), guild_id(0), is_admin=True)
         file = (await Game(database).study(request, archive.export, 10 * MB)).file
     return file.name, file.content
+
+
+def _settings(pace):
+    return SetUp(name=None, gm_role=None, gazette=None, pace=pace)
+
+
+async def _go_out(turn, ability, reason=None):
+    return await outings.go(
+        turn, ability, reason, typed=None, entered=None, secret=False, book=False
+    )
 
 
 def _copy(path, guilds):

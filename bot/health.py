@@ -8,7 +8,7 @@ STALE = 4 * BEAT
 
 
 def beat_file(database: Path) -> Path:
-    """Empty while all is well, and otherwise holding the trouble."""
+    """Name the file that is empty while all is well, and otherwise says what is wrong."""
     return database.with_name(f"{database.name}.health")
 
 

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 class CannotStart(Exception):
-    """One line for the host."""
+    """The bot cannot run. The message is one line that tells the host why."""
 
 
 def on_stop_signals(stop: Callable[[], object]) -> None:
@@ -48,7 +48,8 @@ async def serve(settings: Settings, token: str, announce: Callable[[str], None])
         session = asyncio.create_task(_connect(bot, settings, token, announce))
         session.add_done_callback(lambda _: stopping.set())
         await stopping.wait()
-        if session.done() or bot.gate.is_shut:  # or the client is closing itself after a fault
+        # A shut gate means that the client is closing itself after a fault.
+        if session.done() or bot.gate.is_shut:
             await asyncio.wait([session])
             session.result()
         log.info("Stopping")

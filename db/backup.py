@@ -29,7 +29,8 @@ async def back_up(path: Path, target: Path) -> None:
 async def remove_partial_copies(folder: Path) -> None:
     """A killed backup leaves one. SQLite keeps a lock on one that is still being written."""
     for partial in folder.glob(f"{_PARTIAL}*/"):
-        if not await asyncio.to_thread(any, map(_is_locked, partial.glob("*"))):
+        is_being_written = await asyncio.to_thread(any, map(_is_locked, partial.glob("*")))
+        if not is_being_written:
             shutil.rmtree(partial, ignore_errors=True)
 
 
@@ -47,18 +48,20 @@ def daily_name(path: Path, day: date) -> str:
 
 
 async def back_up_daily(path: Path, folder: Path, day: date, keep: int) -> Path | None:
-    """Take the day's copy unless it is there, and keep only the latest."""
+    """Take the day's copy unless it is there, and keep only the latest `keep` copies."""
     target = folder / daily_name(path, day)
     if target.exists():
         return None
     with blaming(folder):
         folder.mkdir(parents=True, exist_ok=True)
         await back_up(path, target)
-        for old in sorted(folder.glob(f"{glob.escape(path.stem)}-????-??-??.db"))[:-keep]:
+        copies = sorted(folder.glob(f"{glob.escape(path.stem)}-????-??-??.db"))
+        for old in copies[:-keep]:
             old.unlink()
     return target
 
 
 def _require_apart(path: Path, target: Path) -> None:
-    if str(target.resolve()) in (f"{path.resolve()}{end}" for end in ("", "-wal", "-shm")):
+    own_files = [f"{path.resolve()}{suffix}" for suffix in ("", "-wal", "-shm")]
+    if str(target.resolve()) in own_files:
         raise UnusableDatabase(f"{target} is the database itself. Name another file.")

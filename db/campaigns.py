@@ -59,7 +59,7 @@ async def get(reader: Reader, campaign: int) -> Campaign | None:
 
 
 async def staged(reader: Reader, campaign: int) -> Campaign | None:
-    """An import that waits for its confirmation."""
+    """Find an imported campaign that waits for its confirmation."""
     found = await _select(reader, "id = ? AND place_id IS NULL AND discard_at > 0", campaign)
     return next(iter(found), None)
 
@@ -73,7 +73,7 @@ async def in_guild(reader: Reader, guild: int) -> list[Campaign]:
 
 
 async def needing_the_clock(reader: Reader, now: int) -> list[Campaign]:
-    """Those whose reminder or deadline has come."""
+    """List the campaigns whose reminder or deadline has come."""
     return await _select(reader, f"due_at IS NOT NULL AND {_ALARM} <= ? AND {_IN_PLAY}", now)
 
 
@@ -88,15 +88,18 @@ async def next_alarm(reader: Reader) -> int | None:
 def found(transaction: Transaction, guild: int, place: int, name: str) -> None:
     transaction.write(
         "INSERT INTO campaign (guild_id, place_id, name) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-        *(guild, place, name),
+        guild,
+        place,
+        name,
     )
 
 
 async def found_hidden(transaction: Transaction, guild: int, discard_at: int) -> int:
-    """A campaign that no command finds."""
+    """Create a campaign that no command finds, and return its id."""
     number: int = await transaction.value(
         "INSERT INTO campaign (guild_id, name, discard_at) VALUES (?, '', ?) RETURNING id",
-        *(guild, discard_at),
+        guild,
+        discard_at,
     )
     return number
 
@@ -118,7 +121,9 @@ def apply(transaction: Transaction, campaign: int, after: Document) -> None:
     transaction.write(
         """UPDATE campaign SET month = coalesce(?, month), house_rules = coalesce(?, house_rules)
         WHERE id = ?""",
-        *(after.get("month"), after.get("house_rules"), campaign),
+        after.get("month"),
+        after.get("house_rules"),
+        campaign,
     )
 
 
@@ -129,6 +134,7 @@ async def _select(reader: Reader, where: str, *values: object) -> list[Campaign]
 
 @lru_cache(maxsize=64)
 def from_row(row: Row) -> Campaign:
-    schedule = _SCHEDULE.validate_json(row[-1]) if row[-1] else None
-    values: Row = (*row[:-1], schedule)
+    *settings, stored_schedule = row
+    schedule = _SCHEDULE.validate_json(stored_schedule) if stored_schedule else None
+    values: Row = (*settings, schedule)
     return Campaign(*values)

@@ -22,7 +22,7 @@ Row = tuple[Any, ...]
 
 
 class Reader:
-    """For use on the connection's own thread."""
+    """Runs queries. It may be used only on the connection's own thread."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -34,7 +34,7 @@ class Reader:
         return [row[0] for row in await self.rows(sql, *values)]
 
     async def value(self, sql: str, *values: object) -> Any:
-        """The first value of the first row, or None."""
+        """Return the first value of the first row, or None if there is no row."""
         return next(iter(await self.column(sql, *values)), None)
 
 
@@ -48,7 +48,7 @@ class Transaction(Reader):
         self._connection.executemany(sql, rows)
 
     def fetch(self, sql: str, *values: object) -> list[Row]:
-        """As `rows`, for a function that is no coroutine."""
+        """Return a query's rows as `rows` does, for a caller that is no coroutine."""
         return self._connection.execute(sql, values).fetchall()
 
 
@@ -73,7 +73,7 @@ class Connection(aiosqlite.Connection):
 
 
 class LoopReader(Reader):
-    """For use on the event loop. Each query is a hop."""
+    """Runs queries from the event loop. Each one is a hop to the connection's thread."""
 
     def __init__(self, connection: Connection) -> None:
         self._remote = connection
@@ -83,7 +83,7 @@ class LoopReader(Reader):
 
 
 def finished(work: Awaitable[T]) -> T:
-    """The result of work that awaits nothing but queries."""
+    """Run work that awaits nothing but queries to its end, and return its result."""
     with closing(work.__await__()) as steps:
         try:
             next(steps)

@@ -85,7 +85,7 @@ class Database:
     async def write(
         self, writes: Callable[Concatenate[Transaction, P], None], *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        """For work that reads nothing."""
+        """Commit work that only writes, and so needs to be no coroutine."""
 
         async def work(transaction: Transaction) -> None:
             writes(transaction, *args, **kwargs)
@@ -107,7 +107,8 @@ class Database:
     async def _drain(self) -> None:
         try:
             while self._jobs:
-                batch, self._jobs = self._jobs[:MAX_BATCH], self._jobs[MAX_BATCH:]
+                batch = self._jobs[:MAX_BATCH]
+                self._jobs = self._jobs[MAX_BATCH:]
                 try:
                     await self._commit(batch)
                 finally:
@@ -119,7 +120,7 @@ class Database:
     async def _commit(self, batch: list[_Job]) -> None:
         has_run = threading.Event()
         committing = asyncio.create_task(self._writer.call(partial(_run_batch, batch, has_run)))
-        await asyncio.sleep(0)  # which sends it
+        await asyncio.sleep(0)  # lets the task send the batch to the writer's thread
         # Two busy threads pass Python's lock to and fro at every query and every socket call. It is
         # quicker for the event loop to pause, and go on while the commit waits for the disk.
         has_run.wait(LONGEST_PAUSE)
@@ -163,7 +164,8 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         with blaming(path):
             path.open("ab").close()  # creates it, and stops the start if it cannot be written
-            writer, looker = connect(path), connect(path)
+            writer = connect(path)
+            looker = connect(path)
             await stack.enter_async_context(writer)
             version = await usable_version(LoopReader(writer), path)
             await writer.executescript(_PRAGMAS)

@@ -19,11 +19,10 @@ _MEMBER_FIELDS = sorted(member_fields(Change, *(kind.shape for kind in KINDS)))
 
 
 async def campaigns_naming(reader: Reader, member: str) -> list[int]:
-    """This reads every table through, so run it as a study."""
-    searches = [
-        "SELECT campaign_id FROM action WHERE actor = ?1",
-        *(f"SELECT {key} FROM {table} WHERE instr({text}, ?1)" for table, key, text in _COLUMNS),
-    ]
+    """List the campaigns that hold a member's id. This reads every table, so run it as a study."""
+    searches = ["SELECT campaign_id FROM action WHERE actor = ?1"]
+    for table, key, text in _COLUMNS:
+        searches.append(f"SELECT {key} FROM {table} WHERE instr({text}, ?1)")
     return await reader.column(" UNION ".join(searches), member)
 
 
@@ -31,7 +30,8 @@ def erase(transaction: Transaction, campaign: int, member: str, stand_in: str) -
     """Sheets and ledger are edited alike, so the one still replays to the other."""
     transaction.write(
         "UPDATE action SET actor = NULL, interaction_id = NULL WHERE campaign_id = ? AND actor = ?",
-        *(campaign, member),
+        campaign,
+        member,
     )
     _erase_listed_names(transaction, campaign, member)
     for table, key, text in _COLUMNS:
@@ -41,24 +41,31 @@ def erase(transaction: Transaction, campaign: int, member: str, stand_in: str) -
         transaction.write(
             f"""UPDATE {table} SET {text} = replace({edited}, ?2, ?3)
             WHERE {key} = ?1 AND instr({text}, ?2)""",
-            *(campaign, member, stand_in),
+            campaign,
+            member,
+            stand_in,
         )
 
 
 def _erase_listed_names(transaction: Transaction, campaign: int, member: str) -> None:
-    """What a roster called the member, before a GM linked the two."""
+    """Erase what a roster called the member before a GM linked that name to them."""
     names = transaction.fetch(
         """SELECT DISTINCT json_extract(record, '$.before.player_name') FROM change
         WHERE campaign_id = ?1 AND instr(record, ?2)
             AND json_extract(record, '$.after.player') = ?2""",
-        *(campaign, member),
+        campaign,
+        member,
     )
-    for name in (name for (name,) in names if name):
+    for (name,) in names:
+        if not name:
+            continue
+        stored_name = f'"player_name":{to_json(name).decode()}'
         for table, text in (("change", "record"), ("character", "state")):
             transaction.write(
                 f"""UPDATE {table} SET {text} = replace({text}, ?2, '"player_name":"a member"')
                 WHERE campaign_id = ?1 AND instr({text}, ?2)""",
-                *(campaign, f'"player_name":{to_json(name).decode()}'),
+                campaign,
+                stored_name,
             )
 
 

@@ -14,7 +14,7 @@ _TROUBLES = {
 
 
 class UnusableDatabase(Exception):
-    """One line for the host, on why a file cannot be used."""
+    """A file cannot be used. The message is one line that tells the host why."""
 
 
 class StorageTrouble(Refusal):
@@ -26,10 +26,11 @@ class BrokenConstraint(Exception):
 
 
 def translated(error: Exception) -> Exception:
-    """SQLite's error, as the rest of the program knows it."""
+    """Turn SQLite's error into the one that the rest of the program knows."""
     if isinstance(error, sqlite3.IntegrityError):
         return BrokenConstraint(error)
-    if trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if trouble := _TROUBLES.get(primary_code):
         return StorageTrouble(
             f"The bot's database {trouble}, so nothing was rolled, charged or changed.",
             "Try again shortly, and tell whoever hosts the bot if it goes on.",

@@ -25,7 +25,7 @@ def queue(transaction: Transaction, campaign: int, action: int, month: int, aske
 
 
 async def unposted(reader: Reader, campaign: int | None = None) -> list[Unposted]:
-    """Oldest first, for one campaign or for all."""
+    """List the Gazettes that wait, oldest first, for one campaign or for all."""
     sql = f"{_UNPOSTED} AND campaign_id = coalesce(?, campaign_id) ORDER BY campaign_id, action"
     return [Unposted(*row) for row in await reader.rows(sql, campaign)]
 
@@ -33,7 +33,9 @@ async def unposted(reader: Reader, campaign: int | None = None) -> list[Unposted
 def note_problem(transaction: Transaction, campaign: int, action: int, problem: str) -> None:
     transaction.write(
         "UPDATE gazette SET problem = ? WHERE campaign_id = ? AND action = ?",
-        *(problem, campaign, action),
+        problem,
+        campaign,
+        action,
     )
 
 

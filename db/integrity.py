@@ -14,5 +14,5 @@ async def faults(reader: Reader) -> list[str]:
 
 
 async def probe(transaction: Transaction) -> None:
-    """A real write that changes nothing, to learn whether the file takes writes."""
+    """Make a real write that changes nothing, to learn whether the file takes writes."""
     await transaction.rows(f"PRAGMA application_id = {APPLICATION_ID}")

@@ -77,5 +77,6 @@ def applied(state: Document | None, change: Change) -> Document | None:
     """A thing's state after a change, for writing, replay and undo alike. None is no thing."""
     if change.after is None:
         return None
-    after, kind = patched(state or {}, change.after), BY_NAME.get(change.kind)
+    after = patched(state or {}, change.after)
+    kind = BY_NAME.get(change.kind)
     return kind.upgraded(after) if kind else after

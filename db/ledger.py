@@ -42,8 +42,17 @@ def append(
     """Record an action, and apply its changes."""
     transaction.write(
         "INSERT INTO action VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        *(campaign, action.number, interaction, action.kind, action.summary, action.actor),
-        *(action.at, action.month, action.secret, action.entered, action.undoes),
+        campaign,
+        action.number,
+        interaction,
+        action.kind,
+        action.summary,
+        action.actor,
+        action.at,
+        action.month,
+        action.secret,
+        action.entered,
+        action.undoes,
     )
     transaction.write_many(
         "INSERT INTO change VALUES (?, ?, ?, ?, ?, ?)",
@@ -82,7 +91,8 @@ async def closing(reader: Reader, campaign: int, month: int) -> Action | None:
         reader,
         f"""a.month = ?2 AND {_IN_EFFECT} AND a.number IN
             (SELECT action FROM change WHERE campaign_id = ?1 AND kind = 'month')""",
-        *(campaign, month),
+        campaign,
+        month,
     )
     return line.action if line else None
 
@@ -90,11 +100,12 @@ async def closing(reader: Reader, campaign: int, month: int) -> Action | None:
 async def undone_closings(
     reader: Reader, campaign: int, month: int, only: tuple[SubjectKind, int] | None = None
 ) -> list[Action]:
-    """The ends of the present month that were undone, perhaps with `only` one change each."""
+    """List the undone ends of a month. Given `only`, each has that subject's change alone."""
+    kind, subject = only or (None, None)
     sql = f"""SELECT {_ACTION}, {_records("(?3 IS NULL OR (kind = ?3 AND subject = ?4))")}
         FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
         WHERE c.campaign_id = ?1 AND c.kind = 'month' AND a.kind = 'advance' AND a.month = ?2"""
-    rows = await reader.rows(sql, campaign, month, *(only or (None, None)))
+    rows = await reader.rows(sql, campaign, month, kind, subject)
     return [_line(row).action for row in rows]
 
 
@@ -118,7 +129,7 @@ async def was_private(reader: Reader, campaign: int, title: str) -> bool:
 async def touching(
     reader: Reader, campaign: int, after: int, subjects: list[tuple[SubjectKind, int]]
 ) -> AsyncGenerator[Action, None]:
-    """The standing actions since `after` that touched any of the subjects, newest first."""
+    """Yield the actions in effect since `after` that touched any of the subjects, newest first."""
     numbers = await reader.column(
         f"""SELECT a.number FROM action a WHERE a.campaign_id = ?1 AND {_IN_EFFECT}
             AND a.number IN (
@@ -126,7 +137,9 @@ async def touching(
             WHERE campaign_id = ?1 AND action > ?2
                 AND kind = json_extract(value, '$[0]') AND subject = json_extract(value, '$[1]')
         ) ORDER BY a.number DESC""",
-        *(campaign, after, json.dumps(subjects)),
+        campaign,
+        after,
+        json.dumps(subjects),
     )
     for number in numbers:
         if line := await numbered(reader, campaign, number):
@@ -134,7 +147,7 @@ async def touching(
 
 
 async def recent(reader: Reader, campaign: int, skip: int, count: int) -> list[Line]:
-    """Newest first, each with only its first FEW changes: a month's end can have thousands."""
+    """List actions, newest first, with FEW changes at most: a month's end can have thousands."""
     sql = f"""SELECT {_ACTION}, {_records(limit=FEW)} FROM action a
         WHERE a.campaign_id = ? ORDER BY a.number DESC LIMIT ? OFFSET ?"""
     return [_line(row) for row in await reader.rows(sql, campaign, count, skip)]
@@ -143,13 +156,20 @@ async def recent(reader: Reader, campaign: int, skip: int, count: int) -> list[L
 async def of_character(
     reader: Reader, campaign: int, character: int, only_for: str | None, skip: int, count: int
 ) -> list[Line]:
-    """Newest first, each with this character's change. `only_for` hides others' secrets."""
+    """List the actions on a character, newest first, each with that character's change alone.
+
+    Given `only_for`, the secrets of members other than that one are left out.
+    """
     rows = await reader.rows(
         f"""SELECT {_ACTION}, c.record FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
         WHERE c.campaign_id = ?1 AND c.kind = 'character' AND c.subject = ?2
             AND (?3 IS NULL OR NOT a.secret OR a.actor = ?3 OR {_TELLS_OF_A_DEATH})
         ORDER BY c.action DESC LIMIT ?4 OFFSET ?5""",
-        *(campaign, character, only_for, count, skip),
+        campaign,
+        character,
+        only_for,
+        count,
+        skip,
     )
     return [_line(row) for row in rows]
 
@@ -157,12 +177,15 @@ async def of_character(
 async def in_effect_for_character(
     reader: Reader, campaign: int, character: int, after: int, last: int
 ) -> list[Action]:
-    """Oldest first, each with this character's change alone."""
+    """List the actions in effect on a character, oldest first, each with its change alone."""
     rows = await reader.rows(
         f"""SELECT {_ACTION}, c.record FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
         WHERE c.campaign_id = ? AND c.kind = 'character' AND c.subject = ? AND {_IN_EFFECT}
             AND c.action > ? AND c.action <= ? ORDER BY c.action""",
-        *(campaign, character, after, last),
+        campaign,
+        character,
+        after,
+        last,
     )
     return [_line(row).action for row in rows]
 
@@ -170,13 +193,15 @@ async def in_effect_for_character(
 async def steps_back(
     reader: Reader, campaign: int, character: int, count: int
 ) -> list[tuple[int, bool, Document]]:
-    """For each standing change to a sheet, newest first: month, secrecy, and what came before."""
+    """List the changes in effect on a sheet, newest first, as month, secrecy and old values."""
     rows = await reader.rows(
         f"""SELECT a.month, a.secret, json_extract(c.record, '$.before')
         FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
         WHERE c.campaign_id = ? AND c.kind = 'character' AND c.subject = ? AND {_IN_EFFECT}
         ORDER BY c.action DESC LIMIT ?""",
-        *(campaign, character, count),
+        campaign,
+        character,
+        count,
     )
     return [(month, bool(secret), json.loads(before or "{}")) for month, secret, before in rows]
 
@@ -206,7 +231,7 @@ async def in_effect_between(
 def concerning(
     reader: Reader, campaign: int, member: str, subjects: list[tuple[SubjectKind, int]]
 ) -> AsyncIterator[Line]:
-    """A member's own actions and those on the subjects, each with only the changes that concern."""
+    """Yield a member's own actions and those on the subjects, without others' changes."""
     concerns = """(instr(record, ?4) OR kind || ' ' || subject IN (SELECT value FROM json_each(?5))
         OR (kind = 'table' AND a.actor = ?4))"""
     where = f"""(a.actor = ?4 OR EXISTS (SELECT 1 FROM change
@@ -238,7 +263,8 @@ async def _stream(
 
 async def _first(reader: Reader, where: str, *values: object) -> Line | None:
     sql = f"SELECT {_ACTION}, {_records()} FROM action a WHERE a.campaign_id = ?1 AND {where}"
-    return next(map(_line, await reader.rows(sql + " LIMIT 1", *values)), None)
+    rows = await reader.rows(sql + " LIMIT 1", *values)
+    return _line(rows[0]) if rows else None
 
 
 def _records(where: str = "TRUE", limit: int = -1) -> str:
@@ -250,12 +276,19 @@ def _records(where: str = "TRUE", limit: int = -1) -> str:
 def _line(row: Row) -> Line:
     undone_by, number, kind, summary, at, month, actor, secret, entered, undoes, records = row
     changes = _CHANGES.validate_json(f"[{records or ''}]")
-    return Line(
-        Action(
-            number, kind, summary, at, month, actor, bool(secret), bool(entered), undoes, changes
-        ),
-        undone_by,
+    action = Action(
+        number=number,
+        kind=kind,
+        summary=summary,
+        at=at,
+        month=month,
+        actor=actor,
+        secret=bool(secret),
+        entered=bool(entered),
+        undoes=undoes,
+        changes=changes,
     )
+    return Line(action, undone_by)
 
 
 def _row(campaign: int, action: Action, change: Change) -> Row:

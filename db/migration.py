@@ -23,7 +23,7 @@ def steps() -> list[str]:
 
 
 async def usable_version(reader: Reader, path: Path) -> int:
-    """0 for an empty file. This only reads, so a file that is refused stays untouched."""
+    """Read the schema's version, which is 0 for an empty file. A refused file stays untouched."""
     if not await reader.value("SELECT count(*) FROM sqlite_schema"):
         return 0
     if await reader.value("PRAGMA application_id") != APPLICATION_ID:
@@ -44,13 +44,14 @@ async def require_current(reader: Reader, path: Path) -> None:
 
 async def migrate(connection: Connection, path: Path, version: int) -> None:
     pending = steps()[version:]
-    if version and pending:
+    is_upgrade = version != 0 and bool(pending)
+    if is_upgrade:
         copy = path.with_name(f"{path.stem}-version-{version}{path.suffix}")
         await back_up(path, copy)
         log.info("Migrating %s from version %d; it was copied to %s", path, version, copy)
     for number, script in enumerate(pending, version + 1):
         await connection.call(partial(_run_step, path, number, script))
-    if version and pending:
+    if is_upgrade:
         await connection.executescript("VACUUM")  # gives back the room of rebuilt tables
 
 

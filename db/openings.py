@@ -44,6 +44,8 @@ async def read(reader: Reader, caller: Caller) -> Opening | None:
     rows = await reader.rows(_QUERY, *caller)
     if not rows:
         return None
-    last_action, state, applied_as = rows[0][:3]
+    row = rows[0]
+    last_action, state, applied_as = row[:3]
+    campaign = campaigns.from_row(row[3:])
     active = states.from_json(Character, state) if state else None
-    return Opening(campaigns.from_row(rows[0][3:]), last_action or 0, active, applied_as)
+    return Opening(campaign, last_action or 0, active, applied_as)

@@ -32,16 +32,18 @@ def note_guild(transaction: Transaction, guild: int, discard_at: int | None) -> 
     transaction.write(
         """UPDATE campaign SET discard_at = ?, visited_at = NULL
         WHERE guild_id = ? AND place_id IS NOT NULL""",
-        *(discard_at, guild),
+        discard_at,
+        guild,
     )
 
 
 def note_visit(transaction: Transaction, guild: int, now: int) -> None:
-    """A server without the bot user is in use. To the hour is near enough, and saves writes."""
+    """Note that a server without the bot user is in use. Once an hour is enough."""
     transaction.write(
         """UPDATE campaign SET discard_at = NULL, visited_at = ?2
         WHERE guild_id = ?1 AND place_id IS NOT NULL AND coalesce(visited_at, 0) < ?2 - 3600""",
-        *(guild, now),
+        guild,
+        now,
     )
 
 
@@ -90,11 +92,16 @@ async def purge_some(transaction: Transaction, now: int) -> Purge | None:
     discard(transaction, campaign)
     sql = f"""SELECT action - 1 FROM change WHERE campaign_id = ?
         ORDER BY action DESC LIMIT 1 OFFSET {CHUNK}"""
-    keep = await transaction.value(sql, campaign) or 0
-    transaction.write("DELETE FROM change WHERE campaign_id = ? AND action > ?", campaign, keep)
-    transaction.write("DELETE FROM action WHERE campaign_id = ? AND number > ?", campaign, keep)
-    if not keep:
+    last_kept = await transaction.value(sql, campaign) or 0
+    transaction.write(
+        "DELETE FROM change WHERE campaign_id = ? AND action > ?", campaign, last_kept
+    )
+    transaction.write(
+        "DELETE FROM action WHERE campaign_id = ? AND number > ?", campaign, last_kept
+    )
+    is_finished = not last_kept
+    if is_finished:
         for kind in reversed(KINDS):
             transaction.write(f"DELETE FROM {kind.name} WHERE campaign_id = ?", campaign)
         transaction.write("DELETE FROM campaign WHERE id = ?", campaign)
-    return Purge(campaign, guild, is_finished=not keep)
+    return Purge(campaign, guild, is_finished=is_finished)

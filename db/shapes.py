@@ -12,7 +12,8 @@ from rules.frame import Mark
 @cache
 def options(annotation: Any) -> list[Any]:
     """The plain types that a value may have, None aside."""
-    origin, inner = get_origin(annotation), get_args(annotation)
+    origin = get_origin(annotation)
+    inner = get_args(annotation)
     if origin is Annotated:
         return options(inner[0])
     if origin in (Union, UnionType):
@@ -22,7 +23,8 @@ def options(annotation: Any) -> list[Any]:
 
 @cache
 def is_marked(annotation: Any, mark: Mark) -> bool:
-    origin, inner = get_origin(annotation), get_args(annotation)
+    origin = get_origin(annotation)
+    inner = get_args(annotation)
     if origin is Annotated:
         return mark in inner
     return origin in (Union, UnionType) and any(is_marked(each, mark) for each in inner)
@@ -37,7 +39,10 @@ def shapes_within(annotation: Any) -> Iterator[Any]:
     for option in options(annotation):
         if is_dataclass(option):
             yield option
-        for inner in field_types(option).values() if is_dataclass(option) else get_args(option):
+            inner_types = tuple(field_types(option).values())
+        else:
+            inner_types = get_args(option)
+        for inner in inner_types:
             yield from shapes_within(inner)
 
 

@@ -51,11 +51,13 @@ def apply(transaction: Transaction, campaign: int, changes: Sequence[Change]) ->
     """Write what an action did to stored things."""
     stored = [each for each in changes if each.kind in BY_NAME and each.before != each.after]
     for change in sorted(stored, key=_key_order):
-        table, key = change.kind, (campaign, change.subject)
+        table = change.kind
+        key = (campaign, change.subject)
         where = "WHERE campaign_id = ?1 AND id = ?2"
         old = None
         if change.before is not None:
-            old = parse_json(transaction.fetch(f"SELECT state FROM {table} {where}", *key)[0][0])
+            rows = transaction.fetch(f"SELECT state FROM {table} {where}", *key)
+            old = parse_json(rows[0][0])
         new = applied(old, change)
         if new is None:
             transaction.write(f"DELETE FROM {table} {where}", *key)
@@ -67,9 +69,10 @@ def apply(transaction: Transaction, campaign: int, changes: Sequence[Change]) ->
 
 
 def _key_order(change: Change) -> tuple[bool, int]:
-    """For the foreign keys: owners are written before their mounts, and removed after them."""
+    """Sort for the foreign keys: owners are written before their mounts, and removed after them."""
     is_removed = change.after is None
-    return is_removed, -_DEPTH[change.kind] if is_removed else _DEPTH[change.kind]
+    depth = _DEPTH[change.kind]
+    return is_removed, (-depth if is_removed else depth)
 
 
 async def get(reader: Reader, shape: type[E], campaign: int, number: int) -> E | None:
@@ -85,7 +88,7 @@ async def several(
 
 
 async def named(reader: Reader, campaign: int, name: str) -> Character | None:
-    """By the exact name, which is how a picked suggestion comes."""
+    """Find a character by its exact name, which is how a picked suggestion comes."""
     sql = """SELECT state FROM character INDEXED BY character_by_name
         WHERE campaign_id = ? AND name = ?"""
     state = await reader.value(sql, campaign, name)
@@ -110,7 +113,7 @@ async def stable(reader: Reader, campaign: int, character: int) -> list[Mount]:
 
 
 async def stables(reader: Reader, campaign: int) -> dict[int | None, list[Mount]]:
-    """Everybody's, by the id of the owner and of the borrower."""
+    """Group every mount under the id of its owner, and under that of its borrower."""
     found = defaultdict(list)
     for mount in await every(reader, Mount, campaign):
         for holder in (mount.owner, mount.borrower):
@@ -150,11 +153,13 @@ async def listed(reader: Reader, campaign: int) -> list[Listed]:
 
 
 async def living_values(reader: Reader, campaign: int, *keys: str) -> list[tuple[int, str, int]]:
-    """Id, name and one number from the sheet of each living character."""
+    """List the id, the name and one number from the sheet of each living character."""
+    json_path = "$" + "".join(f'."{key}"' for key in keys)
     return await reader.rows(
         """SELECT id, name, coalesce(json_extract(state, ?), 0) FROM character
         WHERE campaign_id = ? AND status = 'alive'""",
-        *("$" + "".join(f'."{key}"' for key in keys), campaign),
+        json_path,
+        campaign,
     )
 
 

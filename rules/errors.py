@@ -10,7 +10,7 @@ class Refusal(Exception):
         self.advice = advice
 
     def __reduce__(self) -> tuple[object, ...]:
-        """So that one of any subclass can cross between processes."""
+        """Let a refusal of any subclass be pickled, so that it can cross between processes."""
         return type(self).__new__, (type(self), *self.args), vars(self)
 
 

@@ -32,7 +32,7 @@ def one_line(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def fold(name: str) -> str:
-    """What is compared: no case, accents, spacing or punctuation."""
+    """Reduce a name to what is compared: no case, accents, spacing or punctuation."""
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
     return "".join(
         letter
@@ -110,12 +110,14 @@ def suggest(typed: str, named: Iterable[tuple[str, T]], limit: int) -> list[tupl
 
 
 def either(names: Sequence[str], word: str = "or") -> str:
-    """["a", "b", "c"] is "a, b or c"."""
-    return f" {word} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    """Join names as a sentence does: ["a", "b", "c"] is "a, b or c"."""
+    all_but_last = ", ".join(names[:-1])
+    last = names[-1] if names else ""
+    return f" {word} ".join(part for part in (all_but_last, last) if part)
 
 
 def some_of(names: Sequence[str], most: int = 10) -> str:
-    """Such as "a, b and 3 more"."""
+    """List the first `most` names and count the rest, as in "a, b and 3 more"."""
     rest = [f"{len(names) - most:,} more"] if len(names) > most else []
     return either([*names[:most], *rest], "and")
 

@@ -29,17 +29,20 @@ def whole_text(number: int) -> str:
 
 
 def signed(number: int) -> str:
-    return "+" * (number >= 0) + whole_text(number)
+    sign = "+" if number >= 0 else ""
+    return sign + whole_text(number)
 
 
 def signed_score(change: int) -> str:
-    return "+" * (change >= 0) + score_text(change)
+    sign = "+" if change >= 0 else ""
+    return sign + score_text(change)
 
 
 def signed_average(value: Fraction) -> str:
-    """To two decimals, with halves rounded away from zero."""
+    """Write an average with its sign, to two decimals, with halves rounded away from zero."""
     hundredths = int(abs(value) * 100 + Fraction(1, 2))
-    return f"{'−' if value < 0 and hundredths else '+'}{Decimal(hundredths) / 100:.2f}"
+    sign = "−" if value < 0 and hundredths else "+"
+    return f"{sign}{Decimal(hundredths) / 100:.2f}"
 
 
 def percent(chance: Fraction) -> str:
@@ -51,7 +54,8 @@ def percent(chance: Fraction) -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{whole_text(number)} {noun if abs(number) == 1 else plural or noun + 's'}"
+    word = noun if abs(number) == 1 else (plural or f"{noun}s")
+    return f"{whole_text(number)} {word}"
 
 
 def crowns_text(crowns: int) -> str:
@@ -59,16 +63,20 @@ def crowns_text(crowns: int) -> str:
 
 
 def amounts_text(crowns: int, social_points: int) -> str:
-    """Such as "−10 Crowns and +1 Social Point"."""
-    parts = [(crowns, "Crown"), (social_points, "Social Point")]
-    return " and ".join(
-        "+" * (number > 0) + counted(number, noun) for number, noun in parts if number
-    )
+    """Write the amounts that are not zero, as in "−10 Crowns and +1 Social Point"."""
+    parts = []
+    for number, noun in [(crowns, "Crown"), (social_points, "Social Point")]:
+        if number:
+            sign = "+" if number > 0 else ""
+            parts.append(sign + counted(number, noun))
+    return " and ".join(parts)
 
 
 def ordinal(number: int) -> str:
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
     suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{'th' if number % 100 in (11, 12, 13) else suffix}"
+    return f"{number}{suffix}"
 
 
 def parse_hundredths(text: str) -> int:

@@ -18,7 +18,7 @@ def difference(old: Document, new: Document) -> Document:
 
 
 def _same_kinds(first: Any, second: Any) -> bool:
-    """Of two equal values. Python takes 0 for false, and a rulebook does not."""
+    """Tell whether two equal values are alike in type too, since Python takes 0 for false."""
     if isinstance(first, dict):
         return all(_same_kinds(value, second[key]) for key, value in first.items())
     if isinstance(first, list):

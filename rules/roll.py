@@ -12,7 +12,9 @@ MAX_DICE = 100
 MAX_SIDES = 1000
 MAX_TERMS = 10
 
-_TERM = re.compile(r"([+-])(?:(\d{0,6})d(\d{1,6})|(\d{1,6}))(?=[+-]|$)")
+_TERM = re.compile(
+    r"(?P<sign>[+-])(?:(?P<count>\d{0,6})d(?P<sides>\d{1,6})|(?P<bonus>\d{1,6}))(?=[+-]|$)"
+)
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,11 @@ def roll(typed: str, reason: str, source: DiceSource) -> Roll:
     notation = re.sub(r"[+-]{2}", lambda pair: "+" if pair[0] in ("++", "--") else "-", notation)
     text = notation if notation.startswith(("+", "-")) else "+" + notation
     parts = list(_TERM.finditer(text))
-    wanted = [(part[1], int(part[2] or 1), int(part[3])) for part in parts if part[3]]
+    wanted = [
+        (part["sign"], int(part["count"] or 1), int(part["sides"]))
+        for part in parts
+        if part["sides"]
+    ]
     if "".join(part[0] for part in parts) != text or not wanted:
         raise Refusal(f"I cannot read “{typed}” as dice.", "Write them like 2d6+1 or d20.")
     if (
@@ -57,8 +63,9 @@ def roll(typed: str, reason: str, source: DiceSource) -> Roll:
         raise Refusal(
             f"Roll 1 to {MAX_DICE} dice, of 2 to {MAX_SIDES:,} sides, in at most {MAX_TERMS} terms."
         )
-    terms = tuple(
-        Term(1 if sign == "+" else -1, sides, tuple(source(sides) for _ in range(count)))
-        for sign, count, sides in wanted
-    )
-    return Roll(notation, terms, sum(int(part[0]) for part in parts if part[4]), reason)
+    terms = []
+    for sign, count, sides in wanted:
+        faces = tuple(source(sides) for _ in range(count))
+        terms.append(Term(sign=1 if sign == "+" else -1, sides=sides, faces=faces))
+    bonus = sum(int(part[0]) for part in parts if part["bonus"])
+    return Roll(notation, tuple(terms), bonus, reason)

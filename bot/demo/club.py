@@ -43,8 +43,13 @@ async def _play(env: simcord.Env, tour_only: bool) -> None:
     def member(name: str, *roles: simcord.RoleHandle) -> simcord.MemberActor:
         return guild.add_member(env.create_user(name), roles=roles)
 
-    players = member("Player 1"), member("Player 2"), member("Player 3")
-    cast = tour.Cast(*players, gm=member("GM", gms), admin=member("Admin", admins))
+    cast = tour.Cast(
+        robert=member("Player 1"),
+        dent=member("Player 2"),
+        creed=member("Player 3"),
+        gm=member("GM", gms),
+        admin=member("Admin", admins),
+    )
     newcomer = member("Newcomer")
     stage = Stage(guild.create_text_channel("the-rulebook"), [*cast, newcomer])
     await tour.play(stage, cast, gms)
@@ -54,10 +59,9 @@ async def _play(env: simcord.Env, tour_only: bool) -> None:
     stage = replace(stage, channel=guild.create_text_channel("the-season"))
     await season.play(replace(stage, console=Console(quiet=True)), cast)
     seen = {each.id: each for viewer in cast for each in stage.channel.history(viewer=viewer)}
+    # Only the Gazette and the race's card are left on the page.
     for message in seen.values():
-        if (
-            message.flags.ephemeral or not message.components
-        ):  # which leaves the Gazette and the card
+        if message.flags.ephemeral or not message.components:
             env.backend.delete_message(stage.channel.id, message.id)
     stopping = asyncio.Event()
     on_stop_signals(stopping.set)

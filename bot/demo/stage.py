@@ -38,7 +38,7 @@ class Stage:
 
     def show_latest_post(self) -> None:
         for embed in self.channel.history()[-1].embeds:
-            self._print(embed, "")
+            self._print(embed, note="")
 
     def invite(self, url: str) -> None:
         self.chapter("Your turn")

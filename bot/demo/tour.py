@@ -27,7 +27,8 @@ async def play(stage: Stage, cast: Cast, gm_role: RoleHandle) -> None:
 
 
 async def _sir_robert(stage: Stage, cast: Cast) -> None:
-    gm, name = cast.gm, "Sir Robert"
+    gm = cast.gm
+    name = "Sir Robert"
     stage.chapter("Sir Robert learns to hunt")
     await stage.type(gm, "character create", name=name, player=cast.robert, dice="5 3 4")
     await stage.type(cast.robert, "train", ability="Hunting", weeks=4)
@@ -63,7 +64,8 @@ async def _lord_chesterleigh(stage: Stage, gm: MemberActor) -> None:
 
 
 async def _royal_ascot(stage: Stage, cast: Cast) -> None:
-    gm, owner = cast.gm, "Sir Norman"
+    gm = cast.gm
+    owner = "Sir Norman"
     stage.chapter("Two doctors at Royal Ascot")
     await stage.type(gm, "character create", name=owner, npc=True)
     await stage.type(gm, "character create", name="Doctor Dent", player=cast.dent, dice="3 2 1")

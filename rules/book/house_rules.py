@@ -44,7 +44,8 @@ class Difference:
 def amend(house_rules: str, toml: str) -> str:
     """The house rules that result from laying an uploaded file over the present ones."""
     in_force = document_with(house_rules)
-    return _amended(in_force, _as_patch(_parse(toml), in_force, ()))
+    patch = _as_patch(_parse(toml), in_force, path=())
+    return _amended(in_force, patch)
 
 
 def with_preset(house_rules: str, preset: Preset) -> str:
@@ -57,7 +58,8 @@ def with_preset(house_rules: str, preset: Preset) -> str:
             while rank.get("promotes_to") not in (None, *kept):
                 rank["promotes_to"] = ranks.get(rank["promotes_to"], {}).get("promotes_to")
         patch["ranks"][service] = {name: rank for name, rank in ranks.items() if name in kept}
-    for name in _at(patch, ("battle", "honours"), {}).keys() - in_force["battle"]["deployments"]:
+    honoured = _at(patch, ("battle", "honours"), otherwise={})
+    for name in honoured.keys() - in_force["battle"]["deployments"]:
         del patch["battle"]["honours"][name]
     return _amended(in_force, patch)
 
@@ -70,18 +72,22 @@ def _amended(in_force: Document, patch: Document) -> str:
 
 
 def _require_known_names(document: Document, patch: Document) -> None:
-    """Against slips. A name that the club has removed may stay, and is passed over in play."""
-    named = [
+    """Refuse a misspelt rank or deployment.
+
+    A name that the club has removed may stay, and is passed over in play.
+    """
+    promotions = [
         (f"ranks.{service}.{name}.promotes_to", rank.get("promotes_to"), ("ranks", service))
         for service, ranks in patch.get("ranks", {}).items()
         for name, rank in ranks.items()
         if rank
-    ] + [
+    ]
+    deployments = [
         ("battle.honours", name, ("battle", "deployments"))
-        for name, table in _at(patch, ("battle", "honours"), {}).items()
+        for name, table in _at(patch, ("battle", "honours"), otherwise={}).items()
         if table
     ]
-    for key, name, path in named:
+    for key, name, path in promotions + deployments:
         known = [*_at(document, path), *_at(standard_document(), path)]
         if name and fold(name) not in map(fold, known):
             raise BadFile(f"{key} names “{name}”; allowed: {', '.join(_at(document, path))}.")
@@ -95,7 +101,8 @@ def validate(document: Document) -> None:
 
 
 def differences(old: str, new: str) -> list[Difference]:
-    before, after = document_with(old), document_with(new)
+    before = document_with(old)
+    after = document_with(new)
     return [
         Difference(".".join(path), _at(before, path), value)
         for path, value in leaves(difference(before, after))
@@ -140,9 +147,8 @@ def _as_patch(table: Document, in_force: Document, path: Path) -> Document:
             patch[key] = None
         elif isinstance(value, dict):
             present = in_force.get(key)
-            patch[key] = _as_patch(
-                value, present if isinstance(present, dict) else {}, (*path, key)
-            )
+            present_table = present if isinstance(present, dict) else {}
+            patch[key] = _as_patch(value, present_table, (*path, key))
             if path == ("abilities",) and present is None:
                 patch[key] = {"name": _ability_name(typed), **patch[key]}
         else:
@@ -157,11 +163,13 @@ def _new_key(typed: str, table: Document, path: Path, in_force: Document) -> str
     value = table[typed]
     meant = isinstance(value, dict) and fold(str(value.get("name", ""))) == fold(typed)
     # A club's own regiments are left out, as the 23rd Foot are no slip for the 33rd.
-    for key in in_force if path == ("abilities",) else _at(standard_document(), path):
+    known = in_force if path == ("abilities",) else _at(standard_document(), path)
+    for key in known:
         distance = OSA.distance(fold(key), fold(typed))
         if distance == 0:
             return str(key)
-        if distance <= (2 if len(key) > 7 else 1) and not meant and key not in table:
+        longest_slip = 2 if len(key) > 7 else 1
+        if distance <= longest_slip and not meant and key not in table:
             raise BadFile(f"{'.'.join(path)} has no key “{typed}” (did you mean “{key}”?).")
     if path == ("abilities",):
         return "_".join(typed.lower().replace("-", " ").split())

@@ -41,8 +41,17 @@ MAX_ENTRIES = 120  # ranks in a service, regiments, deployments
 MAX_ABILITY_NAME = 24
 # Abilities share the roster's header and /gm adjust with these.
 RESERVED_NAMES = (
-    *("name", "player", "crowns", "social_points", "branch", "rank"),
-    *("regiment", "status", "mounts", "weeks", "month"),
+    "name",
+    "player",
+    "crowns",
+    "social_points",
+    "branch",
+    "rank",
+    "regiment",
+    "status",
+    "mounts",
+    "weeks",
+    "month",
 )
 
 Crowns = Annotated[int, whole(0, 1_000_000)]
@@ -105,7 +114,7 @@ class Training(Section):
 
 
 class OwnTraining(Section):
-    """Where an ability's courses differ from the common ones."""
+    """The ways in which an ability's courses differ from the common ones."""
 
     crowns: Prices | None = None
     gain: Gains | None = None
@@ -122,12 +131,24 @@ class Ability(Section):
     outing: Phrase | None = None
     outing_with: Phrase | None = None
     repute: Annotated[tuple[Phrase, ...], exactly(10)] = (
-        *("lamentable", "hopeless", "a novice", "passable", "capable"),
-        *("accomplished", "polished", "distinguished", "renowned", "a paragon"),
+        "lamentable",
+        "hopeless",
+        "a novice",
+        "passable",
+        "capable",
+        "accomplished",
+        "polished",
+        "distinguished",
+        "renowned",
+        "a paragon",
     )
     verdicts: Annotated[tuple[Phrase, ...], exactly(6)] = (
-        *("A triumph", "A fine showing", "A fair showing"),
-        *("A poor showing", "A sorry showing", "A disgrace"),
+        "A triumph",
+        "A fine showing",
+        "A fair showing",
+        "A poor showing",
+        "A sorry showing",
+        "A disgrace",
     )
     narration: Annotated[dict[int, Narration], _numbered(RESULTS)] = {}
 
@@ -202,9 +223,10 @@ class BattleRules(Section):
     mention_dice: DiceCount = 0
 
     def honours_in(self, deployment: str) -> HonoursTable | None:
-        return next(
-            (each for name, each in self.honours.items() if fold(name) == fold(deployment)), None
-        )
+        for name, table in self.honours.items():
+            if fold(name) == fold(deployment):
+                return table
+        return None
 
 
 class RaceRules(Section):
@@ -237,7 +259,7 @@ class Rulebook(Section):
         return {key: ability for key, ability in self.abilities.items() if key != MILITARY}
 
     def find_ability(self, typed: str) -> str:
-        """By its key, which stays when a house rule renames it, or else by its name."""
+        """Find an ability by its key, which outlasts a renaming, or else by its name."""
         return self._find(typed, self.ability_names())
 
     def find_practised(self, typed: str) -> str:

@@ -32,7 +32,7 @@ def whole_or_false(low: int, high: int) -> BeforeValidator:
 
 
 def hundredths(low: int, high: int) -> BeforeValidator:
-    """Written as 0.25, and held as 25."""
+    """Accept a number that is written like 0.25, and hold it as 25."""
 
     def check(value: Any) -> int:
         if type(value) in (int, float) and low / POINT <= value <= high / POINT:
@@ -66,7 +66,7 @@ def exactly(count: int) -> BeforeValidator:
 
 
 def lines(most: int) -> BeforeValidator:
-    """A list of texts, or a lone one."""
+    """Accept a list of texts, or a lone text as a list of one."""
 
     def check(value: Any) -> Any:
         listed = [value] if isinstance(value, str) else value

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import product
-from typing import Literal, Self, get_args
+from statistics import mean
+from typing import Literal, Self
 
 from rules.book.rulebook import Rulebook
 from rules.contests.check import Check, make_check, read_table
-from rules.contests.honours import Honour, Prize, claim, next_rank, on_offer
+from rules.contests.honours import Honour, claim, next_rank, on_offer
 from rules.contests.odds import reaching
 from rules.dice import Dice, Die, total
 from rules.frame import EQUESTRIAN, FACES, MILITARY, Count, Digits, Name, Result, Score, Total
@@ -47,8 +48,9 @@ class Battle:
 
     @property
     def dice(self) -> tuple[Die, ...]:
+        riding = self.riding.dice if self.riding else ()
         honours = [die for each in self.honours for die in (*each.roll, *each.worth)]
-        return (*(self.riding.dice if self.riding else ()), self.die, *self.death_dice, *honours)
+        return (*riding, self.die, *self.death_dice, *honours)
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,8 @@ def fight(
     dice: Dice,
 ) -> tuple[Character, Battle]:
     riding_die = dice.roll() if mount else None
-    die, death_dice = dice.roll(), (dice.roll(), dice.roll())
+    die = dice.roll()
+    death_dice = (dice.roll(), dice.roll())
     modifiers = [
         ("bravery", -bravery),
         ("rank", rank_of(rulebook, character).death_modifier),
@@ -101,7 +104,9 @@ def fight(
     ]
     riding = None
     if riding_die:
-        character, riding = make_check(rulebook, character, EQUESTRIAN, riding_die, dice, mount)
+        character, riding = make_check(
+            rulebook, character, EQUESTRIAN, die=riding_die, dice=dice, mount=mount
+        )
         modifiers.append(("riding", rulebook.battle.riding[riding.result - 1]))
     if modifier:
         modifiers.append(("GM", modifier))
@@ -109,15 +114,23 @@ def fight(
     result = read_table(rulebook, military, die.face)
     table_number = rulebook.battle.deployments[deployment][result - 1]
     battle = Battle(
-        deployment, military, die, result, table_number, tuple(modifiers), death_dice, riding
+        deployment=deployment,
+        military=military,
+        die=die,
+        result=result,
+        table_number=table_number,
+        modifiers=tuple(modifiers),
+        death_dice=death_dice,
+        riding=riding,
     )
     if battle.died:
         return replace(character, status="dead"), battle
     if table := rulebook.battle.honours_in(deployment):
+        riding_result = riding.result if riding else None
         offered = on_offer(
-            rulebook, character, table, result, bravery, riding.result if riding else None
+            rulebook, character, table, result, bravery=bravery, riding=riding_result
         )
-        character, honours = claim(rulebook, character, table, result, offered, dice)
+        character, honours = claim(rulebook, character, table, result, offered=offered, dice=dice)
         battle = replace(battle, honours=honours)
     return character, battle
 
@@ -130,18 +143,48 @@ def risk(
     modifier: int,
     mount: Ridden | None,
 ) -> Risk:
-    """Exact, by fighting the battle for each riding die and battle die."""
-    table, cases = rulebook.battle.honours_in(deployment), []
+    """Work out the exact chances, by fighting the battle for each riding die and battle die."""
+    table = rulebook.battle.honours_in(deployment)
+    cases = []
     for faces in product(FACES, repeat=2 if mount else 1):
         # Only the numbers to beat are read, so the other dice do not matter.
         dice = Dice(lambda sides: sides, kept=faces)
-        after, battle = fight(rulebook, character, deployment, bravery, modifier, mount, dice)
+        after, battle = fight(
+            rulebook,
+            character,
+            deployment,
+            bravery=bravery,
+            modifier=modifier,
+            mount=mount,
+            dice=dice,
+        )
         rider = character.with_score(EQUESTRIAN, after.scores[EQUESTRIAN])
-        riding, lives = battle.riding.result if battle.riding else None, 1 - battle.chance_of_death
-        offered = on_offer(rulebook, rider, table, battle.result, bravery, riding) if table else []
+        riding = battle.riding.result if battle.riding else None
+        offered = []
+        if table:
+            offered = on_offer(
+                rulebook, rider, table, battle.result, bravery=bravery, riding=riding
+            )
         chances = {each.prize: reaching(each.number) for each in offered}
-        mention, step, plunder = (chances.get(each, Fraction()) for each in get_args(Prize))
-        if not next_rank(rulebook, rider):
-            mention, step = 1 - (1 - mention) * (1 - step), Fraction()
-        cases.append((1 - lives, lives * mention, lives * step, lives * plunder))
-    return Risk(*(sum(column, Fraction()) / len(cases) for column in zip(*cases, strict=True)))
+        mention = chances.get("mention", Fraction())
+        promotion = chances.get("promotion", Fraction())
+        plunder = chances.get("plunder", Fraction())
+        if not next_rank(rulebook, rider):  # a promotion that cannot be given is a mention
+            mention = 1 - (1 - mention) * (1 - promotion)
+            promotion = Fraction()
+        death = battle.chance_of_death
+        lives = 1 - death
+        cases.append(
+            Risk(
+                death=death,
+                mention=lives * mention,
+                promotion=lives * promotion,
+                plunder=lives * plunder,
+            )
+        )
+    return Risk(
+        death=mean(case.death for case in cases),
+        mention=mean(case.mention for case in cases),
+        promotion=mean(case.promotion for case in cases),
+        plunder=mean(case.plunder for case in cases),
+    )

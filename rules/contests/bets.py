@@ -36,9 +36,11 @@ def stakes_by_backer(bets: Sequence[Bet]) -> Counter[int]:
 
 
 def winnings(bets: Sequence[Bet], winner: int) -> dict[int, int]:
-    """By backer, from bets in the order made. Empty if nobody backed the winner."""
+    """Share the pool among the winner's backers, if there are any. `bets` are in the order made."""
     pool = sum(bet.crowns for bet in bets)
     stakes = stakes_by_backer([bet for bet in bets if bet.runner == winner])
     shares = {backer: pool * stake // stakes.total() for backer, stake in stakes.items()}
-    odd = pool - sum(shares.values())
-    return {backer: share + (at < odd) for at, (backer, share) in enumerate(shares.items())}
+    odd_crowns = pool - sum(shares.values())
+    for backer in list(shares)[:odd_crowns]:  # the earliest backers get one each
+        shares[backer] += 1
+    return shares

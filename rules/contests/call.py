@@ -24,11 +24,12 @@ class Call:
 
     @property
     def is_open(self) -> bool:
-        return not self.closed and not (self.character and self.answers)
+        is_answered = bool(self.character and self.answers)  # a party's call waits to be closed
+        return not self.closed and not is_answered
 
     @property
     def tally(self) -> list[Answer]:
-        """Best first: by Result, and then by Social Points."""
+        """The answers, best first: by Result, and then by Social Points."""
         return sorted(self.answers.values(), key=_merit)
 
     @property

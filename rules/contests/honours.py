@@ -46,31 +46,31 @@ def on_offer(
     bravery: int,
     riding: int | None,
 ) -> list[Honour]:
-    """Those that a Battle Result allows, not yet rolled. `riding` is the Equestrian Result."""
+    """List the honours that a Battle Result allows, unrolled. `riding` is the Equestrian Result."""
     rules = rulebook.battle
     daring = ("bravery", -bravery * rules.honours_bravery)
     seat = ("riding", rules.honours_riding[riding - 1] if riding else 0)
-    offered: list[tuple[Prize, int | None, tuple[str, int]]] = [
+    rank = ("rank", rank_of(rulebook, character).plunder_modifier)
+    prizes: list[tuple[Prize, int | None, tuple[str, int]]] = [
         ("mention", table.mention[result - 1], daring),
         ("promotion", table.promotion[result - 1], daring),
-        (
-            "plunder",
-            table.plunder[result - 1],
-            ("rank", rank_of(rulebook, character).plunder_modifier),
-        ),
+        ("plunder", table.plunder[result - 1], rank),
     ]
-    return [
-        Honour(prize, number, tuple(each for each in (modifier, seat) if each[1]))
-        for prize, number, modifier in offered
-        if number is not None
-    ]
+    offered = []
+    for prize, number, modifier in prizes:
+        if number is not None:
+            modifiers = tuple((name, value) for name, value in (modifier, seat) if value)
+            offered.append(Honour(prize, number, modifiers))
+    return offered
 
 
 def next_rank(rulebook: Rulebook, character: Character) -> str | None:
-    """None where there is no step, or the character rides too poorly for it."""
+    """Name the rank above, or None if there is none or the character rides too poorly for it."""
     step = fold(rank_of(rulebook, character).promotes_to or "")
     rank = next((name for name in rulebook.ranks_in(character.branch) if fold(name) == step), None)
-    return None if not rank or riding_shortfall(rulebook, replace(character, rank=rank)) else rank
+    if not rank or riding_shortfall(rulebook, replace(character, rank=rank)):
+        return None
+    return rank
 
 
 def claim(
@@ -83,7 +83,8 @@ def claim(
 ) -> tuple[Character, tuple[Honour, ...]]:
     """Every honour is rolled for, and then the worth of those that are won."""
     honours = []
-    for honour in [replace(each, roll=dice.roll_many(2)) for each in offered]:
+    rolled = [replace(each, roll=dice.roll_many(2)) for each in offered]
+    for honour in rolled:
         if honour.is_won and honour.prize == "promotion":
             honour = replace(honour, rank=next_rank(rulebook, character))
             character = replace(character, rank=honour.rank or character.rank)
@@ -93,9 +94,8 @@ def claim(
             character = replace(character, mentions=character.mentions + 1)
         elif honour.is_won and honour.prize == "plunder":
             worth = dice.roll_many(table.plunder_dice[result - 1])
-            honour = replace(
-                honour, worth=worth, crowns=total(worth) * table.plunder_crowns[result - 1]
-            )
+            crowns = total(worth) * table.plunder_crowns[result - 1]
+            honour = replace(honour, worth=worth, crowns=crowns)
         character = character.paid(honour.crowns).with_points(honour.social_points)
         honours.append(honour)
     return character, tuple(honours)

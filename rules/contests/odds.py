@@ -53,9 +53,9 @@ def odds(rulebook: Rulebook, score: int, steps: int = 0) -> Odds:
     change = sum(score_after(rulebook, score, result) - score for result in results)
     social_dice = sum(rulebook.check.social_dice[result - 1] for result in results)
     return Odds(
-        {result: Fraction(results.count(result), len(FACES)) for result in RESULTS},
-        Fraction(change, len(FACES) * POINT),
-        social_dice * _MEAN_FACE / len(FACES),
+        results={result: Fraction(results.count(result), len(FACES)) for result in RESULTS},
+        score_change=Fraction(change, len(FACES) * POINT),
+        social_points=social_dice * _MEAN_FACE / len(FACES),
     )
 
 
@@ -71,14 +71,17 @@ def paying_score(rulebook: Rulebook, steps: int = 0) -> int | None:
 
 def best_lessons(offers: Sequence[Offer], gap: int, *, in_haste: bool) -> Lessons:
     """The fewest Crowns that raise a score by `gap` or, in haste, the fewest weeks."""
-    best = [Lessons()]
+
+    def cost(route: Lessons) -> tuple[int, int]:
+        return (route.weeks, route.crowns) if in_haste else (route.crowns, route.weeks)
+
+    best = [Lessons()]  # for each gap from 0 up
     for needed in range(1, gap + 1):
-        routes = [
-            Lessons(rest.crowns + last.price, rest.weeks + last.weeks)
-            for last in offers
-            for rest in [best[max(0, needed - last.gain)]]
-        ]
-        best.append(min(routes, key=lambda route: route[::-1] if in_haste else route))
+        routes = []
+        for last in offers:
+            rest = best[max(0, needed - last.gain)]
+            routes.append(Lessons(rest.crowns + last.price, rest.weeks + last.weeks))
+        best.append(min(routes, key=cost))
     return best[-1]
 
 
@@ -93,9 +96,11 @@ def forecast(rulebook: Rulebook, score: int, steps: int, outings: int) -> Foreca
         ways = Counter({score: 1})
         yield ways
         for _ in range(outings):
-            earlier, ways = ways, Counter[int]()
+            earlier = ways
+            ways = Counter[int]()
             for start, count in earlier.items():
-                for end in [start] * len(FACES) if start == stop_at else next_scores(start):
+                ends = [start] * len(FACES) if start == stop_at else next_scores(start)
+                for end in ends:
                     ways[end] += count
             yield ways
 
@@ -106,10 +111,10 @@ def forecast(rulebook: Rulebook, score: int, steps: int, outings: int) -> Foreca
     stages = list(walk())
     sequences = stages[-1].total()
     return Forecast(
-        [_spread(ways) for ways in stages],
-        {end: Fraction(count, sequences) for end, count in sorted(stages[-1].items())},
-        touches(MAX_SCORE),
-        touches(MIN_SCORE),
+        spreads=[_spread(ways) for ways in stages],
+        final={end: Fraction(count, sequences) for end, count in sorted(stages[-1].items())},
+        touches_top=touches(MAX_SCORE),
+        touches_bottom=touches(MIN_SCORE),
     )
 
 
@@ -128,17 +133,20 @@ def points_from(rulebook: Rulebook, score: int, steps: int, outings: int) -> Dis
     """The Social Points that some outings in a row bring, each moving the score for the next."""
     states: dict[int, Distribution] = {score: {0: Fraction(1)}}
     for _ in range(outings):
-        earlier, states = states, defaultdict(lambda: defaultdict(Fraction))
+        earlier = states
+        states = defaultdict(lambda: defaultdict(Fraction))
         for start, totals in earlier.items():
             for result, chance in odds(rulebook, start, steps).results.items():
-                throws = _throws(rulebook.check.social_dice[result - 1]).items() if chance else ()
-                for (points, so_far), (gain, share) in product(totals.items(), throws):
-                    states[score_after(rulebook, start, result)][points + gain] += (
-                        so_far * chance * share
-                    )
+                if not chance:
+                    continue
+                end = score_after(rulebook, start, result)
+                throws = _throws(rulebook.check.social_dice[result - 1])
+                for (points, so_far), (gain, share) in product(totals.items(), throws.items()):
+                    states[end][points + gain] += so_far * chance * share
     final: Distribution = defaultdict(Fraction)
-    for points, chance in (pair for totals in states.values() for pair in totals.items()):
-        final[points] += chance
+    for totals in states.values():
+        for points, chance in totals.items():
+            final[points] += chance
     return final
 
 
@@ -147,7 +155,8 @@ def _throws(dice: int) -> Distribution:
     """The total of some d6, taken away if their number is negative."""
     if not dice:
         return {0: Fraction(1)}
-    sign, totals = (1 if dice > 0 else -1), defaultdict[int, Fraction](Fraction)
+    sign = 1 if dice > 0 else -1
+    totals: Distribution = defaultdict(Fraction)
     for (rest, chance), face in product(_throws(dice - sign).items(), FACES):
         totals[rest + sign * face] += chance / len(FACES)
     return totals
@@ -155,7 +164,6 @@ def _throws(dice: int) -> Distribution:
 
 def reaching(number: int | None) -> Fraction:
     """The chance that 2d6 reach a number."""
-    throws = _throws(2).items()
-    return sum(
-        (chance for total, chance in throws if number is not None and total >= number), Fraction()
-    )
+    if number is None:
+        return Fraction()
+    return sum((chance for total, chance in _throws(2).items() if total >= number), Fraction())

@@ -50,18 +50,18 @@ class Race:
 
     @property
     def characters(self) -> list[int]:
-        return [each.character for each in self.entries] + [
-            each.backer for each in self.bets.values()
-        ]
+        riders = [entry.character for entry in self.entries]
+        backers = [bet.backer for bet in self.bets.values()]
+        return riders + backers
 
     @property
     def can_run(self) -> bool:
         return self.field >= MIN_FIELD and bool(self.entries)
 
     def rival(self, number: int) -> str:
-        return (
-            self.rival_names[number - 1] if number <= len(self.rival_names) else rival_name(number)
-        )
+        if number <= len(self.rival_names):
+            return self.rival_names[number - 1]
+        return rival_name(number)
 
     @property
     def field(self) -> int:
@@ -90,7 +90,7 @@ class Runner:
 
     @property
     def key(self) -> int:
-        """As a bet names it."""
+        """The number by which a bet names this runner: a character's id, or minus a rival's."""
         return self.character or -(self.rival or 0)
 
     @property
@@ -127,12 +127,14 @@ def ride(
     rulebook: Rulebook, character: Character, mount: Ridden, dice: Dice
 ) -> tuple[Character, Runner]:
     runner = _run(rulebook, character.name, character.scores[EQUESTRIAN], mount, dice)
-    character, check = make_check(rulebook, character, EQUESTRIAN, runner.riding_die, dice, mount)
+    character, check = make_check(
+        rulebook, character, EQUESTRIAN, die=runner.riding_die, dice=dice, mount=mount
+    )
     return character, replace(runner, character=character.id, check=check)
 
 
 def ride_rivals(rulebook: Rulebook, race: Race, dice: Dice) -> list[Runner]:
-    """Release 1 offered this. The bot gives each rival its own dice, which it may keep."""
+    """Ride every rival on the same dice. The bot uses `ride_rival`, so that each keeps its own."""
     return [ride_rival(rulebook, race, number, dice) for number in range(1, len(race.rivals) + 1)]
 
 
@@ -153,17 +155,20 @@ def finish(
     def roll(runner: Runner) -> Die:
         return (own_dice or {}).get(runner.key, dice).roll()
 
-    return [
-        Finish(
-            race.name,
-            place,
-            len(runners),
-            runner,
-            winnings=race.purse if place == 1 and runner.character else 0,
-            fame=race.fame if place == 1 and runner.character else 0,
+    finishes = []
+    for place, runner in enumerate(_in_order(runners, roll), 1):
+        is_rewarded = place == 1 and bool(runner.character)
+        finishes.append(
+            Finish(
+                race=race.name,
+                place=place,
+                field=len(runners),
+                runner=runner,
+                winnings=race.purse if is_rewarded else 0,
+                fame=race.fame if is_rewarded else 0,
+            )
         )
-        for place, runner in enumerate(_in_order(runners, roll), 1)
-    ]
+    return finishes
 
 
 def chances(rulebook: Rulebook, field: Sequence[tuple[int, int]]) -> list[Fraction]:
@@ -172,26 +177,35 @@ def chances(rulebook: Rulebook, field: Sequence[tuple[int, int]]) -> list[Fracti
     A roll-off favours nobody, so one who is level with k others wins 1 time in k + 1. For each
     way of finishing, a polynomial counts the ways in which k are level and the rest behind.
     """
-    ways = [
-        Counter(
-            (race_face + rulebook.race.riding[result - 1], -result)
-            for result in (read_table(rulebook, score, face, steps) for face in FACES)
-            for race_face in FACES
-        )
-        for score, steps in field
-    ]
-    scale, wins, behind = math.lcm(*range(1, len(field) + 1)), [0] * len(field), [0] * len(field)
+    ways = [_ways_to_finish(rulebook, score, steps) for score, steps in field]
+    scale = math.lcm(*range(1, len(field) + 1))  # keeps every share of a tie a whole number
+    wins = [0] * len(field)
+    behind = [0] * len(field)  # each runner's ways of finishing worse than the merit in hand
     for merit in sorted({merit for each in ways for merit in each}):
         factors = [(lower, each[merit]) for lower, each in zip(behind, ways, strict=True)]
         everybody = [1]
         for lower, level in factors:
-            everybody = [
-                a * lower + b * level for a, b in zip([*everybody, 0], [0, *everybody], strict=True)
-            ]
-        shares = {each: _share(everybody, *each, scale) for each in set(factors) if each[1]}
+            terms = zip([*everybody, 0], [0, *everybody], strict=True)
+            everybody = [as_many * lower + one_fewer * level for as_many, one_fewer in terms]
+        shares = {
+            (lower, level): _share(everybody, lower, level, scale)
+            for lower, level in set(factors)
+            if level
+        }
         wins = [won + shares.get(each, 0) for won, each in zip(wins, factors, strict=True)]
         behind = [lower + level for lower, level in factors]
-    return [Fraction(won, scale * len(FACES) ** (2 * len(field))) for won in wins]
+    throws = len(FACES) ** (2 * len(field))
+    return [Fraction(won, scale * throws) for won in wins]
+
+
+def _ways_to_finish(rulebook: Rulebook, score: int, steps: int) -> Counter[tuple[int, int]]:
+    """Count the throws of a runner's two dice that give each merit. A greater merit wins."""
+    results = [read_table(rulebook, score, face, steps) for face in FACES]
+    return Counter(
+        (race_face + rulebook.race.riding[result - 1], -result)
+        for result in results
+        for race_face in FACES
+    )
 
 
 def _share(everybody: list[int], lower: int, level: int, scale: int) -> int:
@@ -204,10 +218,19 @@ def _share(everybody: list[int], lower: int, level: int, scale: int) -> int:
 
 
 def _run(rulebook: Rulebook, name: str, score: int, mount: Ridden, dice: Dice) -> Runner:
-    riding_die, race_die = dice.roll(), dice.roll()
+    riding_die = dice.roll()
+    race_die = dice.roll()
     result = read_table(rulebook, score, riding_die.face, mount.steps)
     bonus = rulebook.race.riding[result - 1]
-    return Runner(name, score, mount, riding_die, result, race_die, bonus)
+    return Runner(
+        name=name,
+        score=score,
+        mount=mount,
+        riding_die=riding_die,
+        result=result,
+        race_die=race_die,
+        bonus=bonus,
+    )
 
 
 def _merit(runner: Runner) -> tuple[int, ...]:
@@ -215,7 +238,7 @@ def _merit(runner: Runner) -> tuple[int, ...]:
 
 
 def _in_order(runners: Sequence[Runner], roll: Callable[[Runner], Die]) -> list[Runner]:
-    """Highest total, then the better Result, then roll-offs until every tie is broken."""
+    """Sort by highest total, then by the better Result, then by roll-offs until no tie is left."""
     order = []
     for _, group in groupby(sorted(runners, key=_merit), key=_merit):
         tied = list(group)

@@ -19,7 +19,7 @@ class Calendar:
     start: int | None = None  # of month 1, counted in months from the year 0
 
     def name(self, month: int) -> str:
-        """Such as "June 1793", or "month 3" if the months have no names."""
+        """Name a month, as "June 1793", or as "month 3" if the months have no names."""
         if self.start is None:
             return f"month {month}"
         year, index = divmod(self.start + month - 1, len(MONTHS))
@@ -53,7 +53,7 @@ class Item:
 
 @dataclass(frozen=True)
 class MonthEnd:
-    """A character's accounts, and standing, as a month closed."""
+    """A character's accounts, points and Social Level as a month closed."""
 
     social_points: Total
     month_points: Total
@@ -71,34 +71,38 @@ def spend_weeks(character: Character, weeks: int, pace: Pace, on_duty: bool = Fa
     duty = min(weeks, character.duty_weeks) if on_duty else 0
     if weeks - duty > character.weeks:
         shorter = "Choose something shorter, or wait" if character.weeks else "Wait"
-        raise Obstructed(
-            ShortOfWeeks(character.name, weeks, character.weeks, character.duty_weeks, on_duty),
-            f"{shorter} for next month.",
+        shortage = ShortOfWeeks(
+            name=character.name,
+            needed=weeks,
+            free=character.weeks,
+            duty=character.duty_weeks,
+            may_use_duty=on_duty,
         )
+        raise Obstructed(shortage, f"{shorter} for next month.")
     return character.with_weeks(character.weeks - (weeks - duty), character.duty_weeks - duty)
 
 
 def turn_month(
     rulebook: Rulebook, character: Character, mounts_owned: int = 0
 ) -> tuple[Character, MonthEnd]:
-    """Income, then expenses, then support and the Social Level, and then fresh weeks."""
-    allowance, rank = rulebook.characters.allowance, rank_of(rulebook, character)
-    standing = [
+    """Settle income, expenses, support and the Social Level in that order, and give fresh weeks."""
+    allowance = rulebook.characters.allowance
+    rank = rank_of(rulebook, character)
+    recurring = [
         Item("recurring", each.crowns, each.social_points, each.label)
         for each in character.recurring
     ]
-    due = [
-        Item("pay", rank.pay),
-        *(each for each in standing if each.crowns >= 0),
-        Item("stabling", -rulebook.mounts.stabling * mounts_owned),
-        *(each for each in standing if each.crowns < 0),
-    ]
+    income = [each for each in recurring if each.crowns >= 0]
+    expenses = [each for each in recurring if each.crowns < 0]
+    stabling = Item("stabling", -rulebook.mounts.stabling * mounts_owned)
     before = level = level_of(rulebook, character) if rulebook.society.levels else None
-    support = Item(
-        "support", -stakes_at(rulebook, level).support if level and character.player else 0
-    )
-    character, items = character.paid(allowance), []
-    for item in (each for each in [*due, support] if each.crowns or each.social_points):
+    support_price = stakes_at(rulebook, level).support if level and character.player else 0
+    support = Item("support", -support_price)
+    character = character.paid(allowance)
+    items = []
+    for item in [Item("pay", rank.pay), *income, stabling, *expenses, support]:
+        if not item.crowns and not item.social_points:
+            continue
         is_met = character.crowns + item.crowns >= 0
         items.append(item if is_met else replace(item, is_skipped=True))
         if is_met:

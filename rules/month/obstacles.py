@@ -75,7 +75,7 @@ class AbilityGone:
 
 @dataclass(frozen=True)
 class Wasteful:
-    """A standing course that the cap would cut."""
+    """A repeating course that the cap would cut."""
 
     score: Score
     cap: Score

@@ -37,7 +37,7 @@ _ALSO_CALLED = {
 
 @cache
 def zone_names() -> list[str]:
-    """Without offsets, whose signs IANA turns about: its GMT+1 is an hour behind Greenwich."""
+    """List the zones, but for offsets, whose signs IANA turns about: GMT+1 is behind Greenwich."""
     names = available_timezones() - {"localtime", "Factory"}
     return sorted(name for name in names if not _OFFSET.search(name))
 
@@ -48,9 +48,10 @@ def find_zone(typed: str) -> str:
         raise Refusal("An offset knows nothing of summer time.", "Name a city, like Europe/London.")
     if zone := exact_zone(typed):
         return zone
-    if len(begun := matches(typed, [(name, name) for name in zone_names()])) == 1:
+    begun = matches(typed, [(name, name) for name in zone_names()])
+    if len(begun) == 1:
         return begun[0][1]
-    near = get_close_matches(typed.rpartition("/")[2].title(), _cities(), cutoff=0.8)
+    near = get_close_matches(_city(typed).title(), _cities(), cutoff=0.8)
     advice = f"Did you mean {either([_cities()[each] for each in near])}?" if near else ""
     raise Refusal(
         f"There is no time zone called “{typed}”.",
@@ -60,7 +61,11 @@ def find_zone(typed: str) -> str:
 
 @cache
 def _cities() -> dict[str, str]:
-    return {name.rpartition("/")[2]: name for name in zone_names()}
+    return {_city(name): name for name in zone_names()}
+
+
+def _city(zone: str) -> str:
+    return zone.rpartition("/")[2]
 
 
 def exact_zone(typed: str) -> str | None:
@@ -70,7 +75,7 @@ def exact_zone(typed: str) -> str | None:
     for zone, names in _ALSO_CALLED.items():
         if wanted in names.split():
             return zone
-    found = [name for name in zone_names() if wanted in (fold(name), fold(name.rpartition("/")[2]))]
+    found = [name for name in zone_names() if wanted in (fold(name), fold(_city(name)))]
     return min(found, key=len, default=None)
 
 
@@ -107,7 +112,7 @@ class Schedule:
 
 @dataclass(frozen=True)
 class DeadlineUsed:
-    """Kept with a month's end, so that undoing it can give the deadline back."""
+    """The deadline that a month's end used up, kept so that undoing the end can give it back."""
 
     due_at: Count
     remind_at: Count | None = None

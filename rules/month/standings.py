@@ -19,13 +19,30 @@ def rank(
     values: Iterable[tuple[int, str, int]], tiebreaks: Mapping[int, int] | None = None
 ) -> list[Standing]:
     """Order (character, name, value) from the highest. Equals share a place: 1, 2, 2, 4."""
-    merits = [
-        (number, name, (value, (tiebreaks or {}).get(number, 0))) for number, name, value in values
+    tiebreaks = tiebreaks or {}
+    entries = [
+        (character, name, value, tiebreaks.get(character, 0)) for character, name, value in values
     ]
-    merits.sort(key=lambda each: (-each[2][0], -each[2][1], each[1].casefold()))
-    sharing = Counter(merit for _, _, merit in merits)
+    entries.sort(key=_highest_first)
+    sharing = Counter((value, tiebreak) for _, _, value, tiebreak in entries)
     places: dict[tuple[int, int], int] = {}
-    return [
-        Standing(places.setdefault(merit, position), sharing[merit] > 1, character, name, *merit)
-        for position, (character, name, merit) in enumerate(merits, 1)
-    ]
+    standings = []
+    for position, (character, name, value, tiebreak) in enumerate(entries, 1):
+        merit = (value, tiebreak)
+        place = places.setdefault(merit, position)
+        standings.append(
+            Standing(
+                place=place,
+                is_tied=sharing[merit] > 1,
+                character=character,
+                name=name,
+                value=value,
+                tiebreak=tiebreak,
+            )
+        )
+    return standings
+
+
+def _highest_first(entry: tuple[int, str, int, int]) -> tuple[int, int, str]:
+    _, name, value, tiebreak = entry
+    return -value, -tiebreak, name.casefold()

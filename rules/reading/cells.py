@@ -54,7 +54,7 @@ class ListedMount:
 
 
 def shown(cell: Cell) -> str:
-    """As a spreadsheet shows it: 5.9 without float dust."""
+    """Write a cell as a spreadsheet shows it: 5.9, without a float's stray digits."""
     if isinstance(cell, Unreadable):
         return cell.what
     if isinstance(cell, bool):
@@ -77,7 +77,9 @@ def text_of(cell: Cell) -> str:
 
 
 def unguarded(text: str) -> str:
-    return text.removeprefix("'") if _FORMULA.match(text) or _ERROR.fullmatch(text[1:]) else text
+    """Take off the apostrophe that `guarded` puts on."""
+    is_guarded = _FORMULA.match(text) or _ERROR.fullmatch(text[1:])
+    return text.removeprefix("'") if is_guarded else text
 
 
 def guarded(text: str) -> str:
@@ -87,8 +89,11 @@ def guarded(text: str) -> str:
 
 def mounts_cell(mounts: Sequence[Mount]) -> str:
     def name(mount: Mount) -> str:
-        is_plain = not (set(mount.name) & set(',()"') or _BULLET.search(f"{mount.name} "))
-        return mount.name if is_plain else '"' + mount.name.replace('"', '""') + '"'
+        needs_quotes = set(mount.name) & set(',()"') or _BULLET.search(f"{mount.name} ")
+        if not needs_quotes:
+            return mount.name
+        escaped = mount.name.replace('"', '""')
+        return f'"{escaped}"'
 
     return guarded("; ".join(f"{name(mount)} ({mount.breed})" for mount in mounts))
 
@@ -107,7 +112,8 @@ def value_of(column: str, cell: Cell, decimal_mark: str = "") -> Any:
         return _whole(column, cell, one_line(text), decimal_mark)
     if "\n" in text and column not in _PARSERS:
         raise Refusal("there are several values.", "Keep one.")
-    return _PARSERS.get(column, _score)(one_line(text))
+    parse = _PARSERS.get(column, _score)
+    return parse(one_line(text))
 
 
 def _score(text: str) -> int | None:
@@ -144,13 +150,14 @@ def _whole(column: str, cell: Cell, text: str, decimal_mark: str) -> int | None:
 
 
 def _player(text: str) -> str:
-    """A member's id, a person's name, or "" for an NPC."""
+    """Read a player's cell as a member's id, a person's name, or "" for an NPC."""
     if fold(text) in _NOTHING:
         return ""
     example = "a mention, like <@80351110224678912>, or as the person's name."
     if _ROUNDED.fullmatch(text):
         raise Refusal(f"the spreadsheet has rounded this id to {text}.", f"Write it as {example}")
-    if mention := _MENTION.fullmatch(text) or _MENTION.fullmatch(f"<@{text.lstrip(chr(39))}>"):
+    bare_id = text.lstrip("'")
+    if mention := _MENTION.fullmatch(text) or _MENTION.fullmatch(f"<@{bare_id}>"):
         return mention[1]
     if text.isdigit() or text.startswith("<@"):
         raise Refusal(f"“{text}” is no Discord id.", f"Write it as {example}")
@@ -158,7 +165,12 @@ def _player(text: str) -> str:
 
 
 def _one_of(options: Sequence[str], noun: str) -> Callable[[str], Any]:
-    return lambda text: find(text, zip(options, options, strict=True), noun) if fold(text) else None
+    def parse(text: str) -> str | None:
+        if not fold(text):
+            return None
+        return find(text, [(option, option) for option in options], noun)
+
+    return parse
 
 
 def _mounts(text: str) -> tuple[ListedMount, ...]:
@@ -169,15 +181,16 @@ def _mounts(text: str) -> tuple[ListedMount, ...]:
             f"{text} is a number, and no mount's name.", "List them, like Bess (normal horse)."
         )
     mounts = tuple(map(_mount, _parts(text.replace("\r", "\n"))))
-    if len({fold(mount.name) for mount in mounts}) < len(mounts) or len(mounts) > MAX_MOUNTS:
+    has_namesakes = len({fold(mount.name) for mount in mounts}) < len(mounts)
+    if has_namesakes or len(mounts) > MAX_MOUNTS:
         raise Refusal(f"a stable holds up to {MAX_MOUNTS} mounts, each with a name of its own.")
     return mounts
 
 
 def _parts(text: str) -> Iterator[str]:
-    return filter(
-        None, (_BULLET.sub("", one_line(match[1])) for match in _ONE_MOUNT.finditer(text))
-    )
+    for match in _ONE_MOUNT.finditer(text):
+        if part := _BULLET.sub("", one_line(match[1])):
+            yield part
 
 
 def _mount(text: str) -> ListedMount:
@@ -198,11 +211,16 @@ def _mount(text: str) -> ListedMount:
 
 
 def _could_be_several(name: str, bracket: re.Match[str] | None) -> bool:
-    """Release 1 quoted no name, but always gave the quality and the species."""
-    has_comma = "," in name and not (bracket and bracket["species"])
-    return has_comma or bool(
-        _QUALITY_WITHIN.search(name) or (not bracket and _SEVERAL.search(name))
-    )
+    """Tell whether an unquoted name may be a list of mounts.
+
+    A comma is no sign of one if the species is given: release 1 quoted no name, but always gave
+    the quality and the species.
+    """
+    has_species = bool(bracket and bracket["species"])
+    has_comma = "," in name and not has_species
+    has_inner_quality = bool(_QUALITY_WITHIN.search(name))
+    has_conjunction = not bracket and bool(_SEVERAL.search(name))
+    return has_comma or has_inner_quality or has_conjunction
 
 
 _PARSERS: dict[str, Callable[[str], Any]] = {

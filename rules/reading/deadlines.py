@@ -12,8 +12,18 @@ from rules.month.schedule import exact_zone
 from rules.names import either
 
 MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
 )
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
@@ -40,9 +50,10 @@ class Reading:
 
 
 def read_deadline(typed: str, now: datetime) -> Reading:
-    """`now` is on the campaign's clock."""
+    """Read the moment that the text names. `now` is on the campaign's clock."""
     words = _Words(typed)
-    offset, span = words.offset(), words.span()
+    offset = words.offset()
+    span = words.span()
     clock = words.clock()
     day = words.day()
     clock = clock or words.bare_hour()
@@ -50,11 +61,13 @@ def read_deadline(typed: str, now: datetime) -> Reading:
     here: tzinfo = offset or (ZoneInfo(zone) if zone else now.tzinfo or UTC)
     now = now.astimezone(here).replace(second=0, microsecond=0)
     if span is not None:
-        if day.is_given or (clock and span % timedelta(days=1)):
+        has_part_of_a_day = bool(span % timedelta(days=1))
+        if day.is_given or (clock and has_part_of_a_day):
             raise words.unreadable()
         if not clock:
+            # Hours are time that passes, and whole days keep the time on the clock.
             exact = (now.astimezone(UTC) + span).astimezone(here)
-            return Reading(exact if span % timedelta(days=1) else now + span, zone)
+            return Reading(exact if has_part_of_a_day else now + span, zone)
         day.ahead = span.days
     if clock and clock.is_doubtful and not day.is_given:
         raise Refusal(f"“{typed}” could be a time of day, or something else.", _EXAMPLE)
@@ -65,17 +78,15 @@ def read_deadline(typed: str, now: datetime) -> Reading:
             raise Refusal(f"{date_text(first)} is past.", "Give a time that is still to come.")
         raise Refusal(f"“{typed}” gives no hour.", "Add one, like 20:00 or 8pm.")
     since_midnight = _since_midnight(clock, words.part_of_day)
-    if (
-        since_midnight > timedelta(days=1)
-        and now.hour < 6
-        and day.could_be(now.date() - timedelta(days=1))
-    ):
+    runs_past_midnight = since_midnight > timedelta(days=1)
+    if runs_past_midnight and now.hour < 6 and day.could_be(now.date() - timedelta(days=1)):
         raise Refusal("At this hour, that could be the present night or another.", "Give the date.")
     moments = [
         datetime.combine(each, datetime.min.time(), here) + since_midnight
         for each in day.dates(now.date())
     ]
-    return Reading(_existing(next((each for each in moments if each > now), moments[-1])), zone)
+    moment = next((each for each in moments if each > now), moments[-1])
+    return Reading(_existing(moment), zone)
 
 
 def date_text(day: date) -> str:
@@ -130,7 +141,8 @@ class _Day:
         return [later] if self.is_next and coming == today else [coming, later]
 
     def _one_date(self, today: date) -> date:
-        found = sorted({d for day, month in self.readings if (d := self._first(day, month, today))})
+        firsts = [self._first(day, month, today) for day, month in self.readings]
+        found = sorted({first for first in firsts if first})
         if self.ahead is not None:
             named = today + timedelta(days=self.ahead)
             found = [named] if not self.readings or named in found else []
@@ -148,8 +160,11 @@ class _Day:
         return fitting[0]
 
     def _first(self, day: int, month: int | None, today: date) -> date | None:
-        for year in [self.year] if self.year else [today.year, today.year + 1]:
-            for each in range(1, 13) if month is None else [month]:
+        """Find the first such date from today on or, if a year was typed, in that year."""
+        years = [self.year] if self.year else [today.year, today.year + 1]
+        months = range(1, 13) if month is None else [month]
+        for year in years:
+            for each in months:
                 with suppress(ValueError):
                     if (found := date(year, each, day)) >= today or self.year:
                         return found
@@ -180,14 +195,16 @@ class _Words:
 
     def span(self) -> timedelta | None:
         found = self._take(r"in (an?|\d{1,3}) ?(min(?:ute)?s?|hours?|hrs|h|days?|weeks?)")
-        count = int(found[1]) if found and found[1].isdigit() else 1
-        return timedelta(seconds=count * _SPANS[found[2][:3]]) if found else None
+        if not found:
+            return None
+        count = int(found[1]) if found[1].isdigit() else 1
+        return timedelta(seconds=count * _SPANS[found[2][:3]])
 
     def clock(self) -> _Clock | None:
         if found := self._take(r"(?:12(?::00)? ?)?(noon|midday|midnight)"):
             return _Clock(24 if found[1] == "midnight" else 12, is_24_hour=True)
         if found := self._take(r"(\d\d?)(?:[:.](\d\d)(?::00)?)? ?([ap])\.?m\.?"):
-            return _Clock(int(found[1]), int(found[2] or 0), found[3])
+            return _Clock(int(found[1]), int(found[2] or 0), half=found[3])
         if found := self._take(r"(\d\d?)(?:[:.]?(\d\d) ?(?:h|hrs|hours)|h(\d\d))"):
             return _Clock(int(found[1]), int(found[2] or found[3]), is_24_hour=True)
         if found := self._take(r"(\d\d?) ?h"):
@@ -196,7 +213,9 @@ class _Words:
         if not found:
             return None
         is_date_like = found[2] == "." and 1 <= int(found[3]) <= len(MONTHS)
-        return _Clock(int(found[1]), int(found[3]), "", len(found[1]) == 2, is_date_like)
+        return _Clock(
+            int(found[1]), int(found[3]), is_24_hour=len(found[1]) == 2, is_doubtful=is_date_like
+        )
 
     def bare_hour(self) -> _Clock | None:
         if self._typed.strip().isdigit():  # an hour, or a day of the month
@@ -217,17 +236,23 @@ class _Words:
             day.is_next = bool(found[1])
         year = None
         if found := self._take(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)"):
-            year, day.readings = found[1], ((int(found[3]), int(found[2])),)
+            year = found[1]
+            day.readings = ((int(found[3]), int(found[2])),)
         elif found := self._take(r"(\d\d?)([-/.])(\d\d?)(?:\2(\d{4}|\d\d)?)?"):
-            first, second = int(found[1]), int(found[3])
-            year, day.readings = found[4], ((first, second), (second, first))
+            first = int(found[1])
+            second = int(found[3])
+            year = found[4]
+            day.readings = ((first, second), (second, first))
         elif found := self._take(rf"{_DAY}(?: of |[ -])?{_MONTH}{_YEAR}"):
-            year, day.readings = found[3], ((int(found[1]), month_number(found[2])),)
+            year = found[3]
+            day.readings = ((int(found[1]), month_number(found[2])),)
         elif found := self._take(rf"{_MONTH} ?(?:the )?{_DAY}{_YEAR}"):
-            year, day.readings = found[3], ((int(found[2]), month_number(found[1])),)
+            year = found[3]
+            day.readings = ((int(found[2]), month_number(found[1])),)
         elif found := self._take(r"(\d\d?)(?:st|nd|rd|th)"):
             day.readings = ((int(found[1]), None),)
-        day.year = int(year) + 2000 * (len(year) == 2) if year else None
+        if year:
+            day.year = 2000 + int(year) if len(year) == 2 else int(year)
         return day
 
     def zone(self) -> str | None:
@@ -241,22 +266,25 @@ class _Words:
     def _take(self, pattern: str) -> re.Match[str] | None:
         found = re.search(rf"(?<!\S)(?:{pattern})(?!\S)", self._text)
         if found:
-            self._text = " ".join(
-                f"{self._text[: found.start()]} {self._text[found.end() :]}".split()
-            )
+            before = self._text[: found.start()]
+            after = self._text[found.end() :]
+            self._text = " ".join(f"{before} {after}".split())
         return found
 
 
 def _since_midnight(clock: _Clock, part_of_day: str) -> timedelta:
-    """From the start of the named day. Its night runs on past 24 hours."""
-    hour, half = clock.hour, clock.half
+    """Measure a time from the start of the named day, whose night runs on past 24 hours."""
+    hour = clock.hour
+    half = clock.half
     if clock.minute > 59 or (hour, clock.minute) > (24, 0) or (half and not 1 <= hour <= 12):
         raise Refusal("There is no such time of day.", _EXAMPLE)
     if part_of_day and not half and 1 <= hour <= 12 and (part_of_day, hour) != ("morning", 12):
         is_small_hour = part_of_day == "night" and (hour < 6 or hour == 12)
         half = "a" if part_of_day == "morning" or is_small_hour else "p"
     if half:
-        hour = hour % 12 + 12 * (half == "p")
+        hour %= 12
+        if half == "p":
+            hour += 12
     elif 1 <= hour <= 12 and not clock.is_24_hour:
         time = f"{hour}:{clock.minute:02}" if clock.minute else str(hour)
         raise Refusal(f"Is {time} in the morning or the evening?", f"Write {time}am or {time}pm.")

@@ -52,7 +52,7 @@ class Vocabulary:
         return self._keys.get(fold(title)) or self._keys.get(fold(title.partition("(")[0]))
 
     def find(self, grid: Grid) -> Header | None:
-        """The likeliest header, and of equals the first."""
+        """Find the likeliest header, or the first of several that are as likely."""
         best = max(
             self._candidates(grid), key=lambda each: (each.known, not each.repeated), default=None
         )
@@ -66,19 +66,23 @@ class Vocabulary:
         rows = range(min(len(grid), HEADER_WITHIN))
         yield from (self.at(grid, index) for index in rows)
         for index in rows[1:]:
-            pairs = list(zip_longest(_titles(grid[index - 1]), _titles(grid[index]), fillvalue=""))
-            keys = [low and (self.key(f"{top} {low}") or self.key(low)) for top, low in pairs]
-            named = set(keys)  # so that "Player" over "Name" and "Email" is one column's
-            keys = [
-                key or (None if self.key(top) in named else self.key(top))
-                for key, (top, _) in zip(keys, pairs, strict=True)
-            ]
-            # Under the word "name" alone there must be no character's name.
-            if all(
-                key != "name" or not low or self.key(low)
-                for key, (_, low) in zip(keys, pairs, strict=True)
-            ):
-                yield Header(index - 1, index, [low or top for top, low in pairs], keys)
+            if header := self._of_two_rows(grid, index):
+                yield header
+
+    def _of_two_rows(self, grid: Grid, last: int) -> Header | None:
+        """Read the row at `last` and the one above it as one header, if they can be one."""
+        pairs = list(zip_longest(_titles(grid[last - 1]), _titles(grid[last]), fillvalue=""))
+        lower_keys = [low and (self.key(f"{top} {low}") or self.key(low)) for top, low in pairs]
+        taken = set(lower_keys)  # so that "Player" over "Name" and "Email" is one column's
+        keys = []
+        for key, (top, low) in zip(lower_keys, pairs, strict=True):
+            if not key:
+                key = None if self.key(top) in taken else self.key(top)
+            if key == "name" and low and not self.key(low):
+                return None  # a character's name is under the word "name"
+            keys.append(key)
+        titles = [low or top for top, low in pairs]
+        return Header(first=last - 1, last=last, titles=titles, keys=keys)
 
 
 def _titles(cells: Sequence[Cell]) -> list[str]:

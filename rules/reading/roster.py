@@ -28,26 +28,41 @@ OWN_MARK = "field: "
 
 
 def write(rulebook: Rulebook, stables: Iterable[tuple[Character, Sequence[Mount]]]) -> Grid:
-    stables, has_levels = list(stables), rulebook.society.levels
-    titles = Columns(rulebook, (each for each, _ in stables)).titles
-    grid = [["name", "player", *rulebook.abilities, *AFTER_SCORES]]
-    # A house rule may since have given a field's title to an ability.
-    marked = [OWN_MARK * bool(Vocabulary(rulebook).key(each)) + each for each in titles]
-    grid[0] += ["social_level"] * has_levels + list(map(guarded, marked))
-    for each, mounts in stables:
-        grid.append(
-            [
-                guarded(each.name),
-                f"<@{each.player}>" if each.player else guarded(each.player_name or ""),
-                *(score_text(each.scores[key]) for key in rulebook.abilities),
-                *(str(each.crowns), str(each.social_points), each.branch),
-                *(guarded(each.rank or ""), guarded(each.regiment or ""), each.status),
-                mounts_cell(mounts),
-                *[str(level_of(rulebook, each))] * has_levels,
-                *(guarded((each.fields | each.private_fields).get(title, "")) for title in titles),
-            ]
-        )
-    return grid
+    stables = list(stables)
+    titles = Columns(rulebook, (character for character, _ in stables)).titles
+    header = ["name", "player", *rulebook.abilities, *AFTER_SCORES]
+    if rulebook.society.levels:
+        header.append("social_level")
+    vocabulary = Vocabulary(rulebook)
+    for title in titles:
+        # A house rule may since have given a field's title to an ability.
+        mark = OWN_MARK if vocabulary.key(title) else ""
+        header.append(guarded(mark + title))
+    rows = [_row(rulebook, character, mounts, titles) for character, mounts in stables]
+    return [header, *rows]
+
+
+def _row(
+    rulebook: Rulebook, character: Character, mounts: Sequence[Mount], titles: Sequence[str]
+) -> list[str]:
+    player = f"<@{character.player}>" if character.player else guarded(character.player_name or "")
+    scores = [score_text(character.scores[key]) for key in rulebook.abilities]
+    row = [
+        guarded(character.name),
+        player,
+        *scores,
+        str(character.crowns),
+        str(character.social_points),
+        character.branch,
+        guarded(character.rank or ""),
+        guarded(character.regiment or ""),
+        character.status,
+        mounts_cell(mounts),
+    ]
+    if rulebook.society.levels:
+        row.append(str(level_of(rulebook, character)))
+    fields = character.fields | character.private_fields
+    return row + [guarded(fields.get(title, "")) for title in titles]
 
 
 def find_header(rulebook: Rulebook, grid: Grid) -> tuple[int, int]:
@@ -62,18 +77,23 @@ def read(rulebook: Rulebook, grid: Grid) -> Roster:
 
 def read_sheets(rulebook: Rulebook, sheets: Sequence[Worksheet]) -> Roster:
     roster = Roster([])
-    for sheet in sheets:
-        SheetReader(rulebook, sheet, roster, sheet.name * (len(sheets) > 1)).read()
+    for worksheet in sheets:
+        label = worksheet.name if len(sheets) > 1 else ""
+        SheetReader(rulebook, worksheet, roster, label).read()
     count = len(roster.rows) + len(roster.names_alone)
     if count > MAX_CHARACTERS or not (count or roster.problems):
         raise BadFile(f"A roster has 1 to {MAX_CHARACTERS:,} rows, and this has {count:,}.")
     by_name: dict[str, RosterRow] = {}
-    fuller = {fold(row.name) for row in roster.rows}
-    for row in roster.rows + [row for row in roster.names_alone if fold(row.name) in fuller]:
+    with_values = {fold(row.name) for row in roster.rows}
+    named_again = [row for row in roster.names_alone if fold(row.name) in with_values]
+    for row in roster.rows + named_again:
         first = by_name.setdefault(fold(row.name), row)
-        if first is not row and (joined := first.sheet != row.sheet and _joined(first, row)):
+        if first is row:
+            continue
+        joined = _joined(first, row) if first.sheet != row.sheet else None
+        if joined:
             by_name[fold(row.name)] = joined
-        elif first is not row:
+        else:
             text = f"{row.name} is in {place(first.number, first.sheet)} too. Keep one."
             roster.problems.append(Problem(row.number, "name", text, row.sheet))
     roster.rows = list(by_name.values())
@@ -83,7 +103,7 @@ def read_sheets(rulebook: Rulebook, sheets: Sequence[Worksheet]) -> Roster:
 
 
 def _joined(first: RosterRow, second: RosterRow) -> RosterRow | None:
-    """Two sheets may tell different things of one character, but not contradict each other."""
+    """Join two worksheets' rows for one character, unless they contradict each other."""
     values: dict[str, Any] = {}
     for key, new in vars(second).items():
         old = getattr(first, key)

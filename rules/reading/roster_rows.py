@@ -10,7 +10,7 @@ from rules.reading.headers import Grid
 
 @dataclass(frozen=True)
 class RosterRow:
-    """None is an empty cell, which leaves a sheet as it is."""
+    """One character's row. None stands for an empty cell, which leaves the sheet as it is."""
 
     number: int
     name: str
@@ -24,7 +24,7 @@ class RosterRow:
     status: Status | None = None
     mounts: tuple[ListedMount, ...] | None = None
     player_name: str | None = None  # a person whom the GM has yet to link to a member
-    sheet: str = ""  # named only where several are read
+    sheet: str = ""  # the worksheet, which is named only where several are read
     social_level: int | None = None
     others: dict[str, str] = field(default_factory=dict)  # the club's own columns, by title
 
@@ -58,4 +58,5 @@ class Worksheet:
 
 
 def place(row: int, sheet: str, word: str = "row") -> str:
-    return f"{word} {row}" + f" of “{sheet}”" * bool(sheet)
+    """Say where a row is. `sheet` is its worksheet's name, or "" if only one is read."""
+    return f"{word} {row} of “{sheet}”" if sheet else f"{word} {row}"

@@ -1,4 +1,4 @@
-"""Reading one sheet of a roster: telling its characters from its headings, totals and notes."""
+"""Reading one worksheet of a roster: telling its characters from headings, totals and notes."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,10 @@ _DOUBTFUL = ("max", "min", "mean", "count")  # a name, or a row of figures
 
 class SheetReader:
     def __init__(self, rulebook: Rulebook, sheet: Worksheet, roster: Roster, label: str) -> None:
-        self.rulebook, self.sheet, self.roster, self.label = rulebook, sheet, roster, label
+        self.rulebook = rulebook
+        self.sheet = sheet
+        self.roster = roster
+        self.label = label
         self.vocabulary = Vocabulary(rulebook)
         self.decimal_mark = ""
 
@@ -37,15 +40,18 @@ class SheetReader:
         self._note_decimal_mark(body)
         for index, header, cells in body:
             name = fold(shown(_name(header, cells)))
-            is_spare = index > last_named or not _has_figures(header, cells)
-            is_left_out = not self._is_character(header, cells) if name else is_spare
+            if name:
+                is_left_out = not self._is_character(header, cells)
+            else:
+                is_left_out = index > last_named or not _has_figures(header, cells)
             if is_left_out:
                 self._leave_out(index, cells)
             elif row := self._row(index + 1, header, cells):
-                is_alone = has_values and (
-                    _filled(cells) == 1 or (name in _DOUBTFUL and not row.status)
-                )
-                (self.roster.names_alone if is_alone else self.roster.rows).append(row)
+                is_doubtful = name in _DOUBTFUL and not row.status
+                if has_values and (_filled(cells) == 1 or is_doubtful):
+                    self.roster.names_alone.append(row)
+                else:
+                    self.roster.rows.append(row)
 
     def _body(self) -> list[tuple[int, Header, list[Cell]]]:
         """Each row that is not empty, with the header above it."""
@@ -55,7 +61,10 @@ class SheetReader:
             column = next(
                 at for cells in grid for at, cell in enumerate(cells) if not is_blank(cell)
             )
-            header = Header(0, -1, [""] * column + ["name"], [*[None] * column, "name"])
+            titles = [""] * column + ["name"]
+            header = Header(
+                first=0, last=-1, titles=titles, keys=[title or None for title in titles]
+            )
             self.roster.notes.append("There is no header, so each row is taken for a name.")
         if header is None:
             raise BadFile(
@@ -65,13 +74,13 @@ class SheetReader:
         for index, cells in enumerate(grid[: header.first]):
             if _filled(cells) and not shown(cells[0]).startswith("sep="):
                 self._leave_out(index, cells)
-        rows, body = self._unmerged(header), []
+        rows = self._unmerged(header)
+        body = []
         self._adopt(header)
         for index in range(header.last + 1, len(rows)):
             cells = rows[index]
-            if any(
-                isinstance(each, str) and self.vocabulary.key(each[:30]) == "name" for each in cells
-            ):
+            texts = (cell for cell in cells if isinstance(cell, str))
+            if any(self.vocabulary.key(text[:30]) == "name" for text in texts):
                 again = self.vocabulary.at(rows, index)
                 if again.known >= max(min(2, header.known), _filled(cells) / 2):
                     header = self._adopt(again)
@@ -91,16 +100,21 @@ class SheetReader:
 
     def _unmerged(self, header: Header) -> list[list[Cell]]:
         """A merged name makes its rows one character, and one merged across is a heading."""
-        rows, name = [list(cells) for cells in self.sheet.grid], header.keys.index("name")
+        rows = [list(cells) for cells in self.sheet.grid]
+        name_column = header.keys.index("name")
         for down, across in self.sheet.merges:
-            if down[0] <= header.last or name not in across or down[0] >= len(rows):
+            top = down[0]
+            if top <= header.last or name_column not in across or top >= len(rows):
                 continue
-            first, rest = rows[down[0]], rows[down[0] + 1 : down[-1] + 1]
-            if len(across) > 1 and _filled(first[across[-1] + 1 :]) == 0:
-                self._leave_out(down[0], first)
+            first = rows[top]
+            rest = rows[top + 1 : down[-1] + 1]
+            is_heading = len(across) > 1 and _filled(first[across[-1] + 1 :]) == 0
+            if is_heading:
+                self._leave_out(top, first)
                 first.clear()
-            for column in across[1:] if across[0] == name and first else ():
-                first[column : column + 1] = [""]
+            if first and across[0] == name_column:
+                for column in across[1:]:
+                    first[column : column + 1] = [""]  # a slice, as the row may be shorter
             for cells in rest:
                 _gather(first, cells)
                 cells.clear()
@@ -121,7 +135,9 @@ class SheetReader:
         for _, header, cells in body:
             for key, cell in zip(header.keys, cells, strict=False):
                 if key in self.rulebook.abilities and isinstance(cell, str):
-                    self.decimal_mark = next((m for m in ".," if m in cell), self.decimal_mark)
+                    marks = [mark for mark in ".," if mark in cell]
+                    if marks:
+                        self.decimal_mark = marks[0]
 
     def _row(self, number: int, header: Header, cells: Sequence[Cell]) -> RosterRow | None:
         if _filled(cells[len(header.keys) :]):
@@ -132,6 +148,16 @@ class SheetReader:
                 f"there are more cells than the header has; {advice}",
             )
             return None
+        values = self._values(number, header, cells)
+        scores = {key: score for key in self.rulebook.abilities if (score := values.pop(key, None))}
+        if values.get("player") and not values["player"].isdigit():
+            values["player_name"] = values.pop("player")
+        if "name" not in values:
+            return None
+        return RosterRow(number, scores=scores, sheet=self.label, **values)
+
+    def _values(self, number: int, header: Header, cells: Sequence[Cell]) -> dict[str, Any]:
+        """Read a row's cells by their columns' keys, and note those that cannot be read."""
         values: dict[str, Any] = {"others": {}}
         for column, (key, title) in enumerate(zip(header.keys, header.titles, strict=True)):
             cell = cells[column] if column < len(cells) else ""
@@ -151,14 +177,7 @@ class SheetReader:
                     self.roster.notes.append(
                         f"{title} is passed over in {place(number, self.label)}: {refusal.cause}"
                     )
-        scores = {key: score for key in self.rulebook.abilities if (score := values.pop(key, None))}
-        if values.get("player") and not values["player"].isdigit():
-            values["player_name"] = values.pop("player")
-        return (
-            RosterRow(number, scores=scores, sheet=self.label, **values)
-            if "name" in values
-            else None
-        )
+        return values
 
     def _blame(self, number: int, column: str, text: str) -> None:
         self.roster.problems.append(Problem(number, column, text, self.label))
@@ -178,12 +197,15 @@ def _name(header: Header, cells: Sequence[Cell]) -> Cell:
 
 
 def _filled(cells: Sequence[Cell]) -> int:
-    """A lone dash fills nothing."""
-    return sum(not is_blank(cell) and bool(shown(cell).strip("-–— ")) for cell in cells)
+    """Count the cells that hold something. A lone dash is nothing."""
+    return len([cell for cell in cells if not is_blank(cell) and shown(cell).strip("-–— ")])
 
 
 def _has_figures(header: Header, cells: Sequence[Cell]) -> bool:
-    """Of a row with no name. A spare row's formulas give nought, and a subtotal says what it is."""
+    """Tell whether a row with no name holds a character's figures.
+
+    A spare row's formulas give nought, and a subtotal says what it is.
+    """
     texts = [(key, shown(cell)) for key, cell in zip(header.keys, cells, strict=False)]
     is_total = any(_NO_CHARACTER.fullmatch(text) for _, text in texts)
     return not is_total and any(key and re.search("[1-9]", text) for key, text in texts)

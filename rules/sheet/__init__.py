@@ -1,1 +1,1 @@
-"""A character's sheet, and what stands on it."""
+"""A character's sheet, and what is written on it."""

@@ -10,7 +10,8 @@ from rules.names import clean_reason, fold
 from rules.reading.headers import Vocabulary
 from rules.sheet.character import Character
 
-PORTRAIT, ABOUT = "portrait", "about"
+PORTRAIT = "portrait"
+ABOUT = "about"
 PLAYERS_OWN = (PORTRAIT, ABOUT)
 MAX_FIELDS = 20  # in a campaign, besides the player's own two
 MAX_TITLE = 32
@@ -54,7 +55,8 @@ class Columns:
                 f"A campaign has up to {MAX_FIELDS} fields.", "Clear one from every sheet first."
             )
         self._titles[fold(title)] = title
-        self._private |= {title} if is_private else set()
+        if is_private:
+            self._private.add(title)
         return title
 
     def written(
@@ -67,12 +69,18 @@ class Columns:
                 "A portrait is a link to a picture.", "Give one that begins with https://."
             )
         if is_private is None:
-            is_private = title in self._private and title not in (*character.fields, *PLAYERS_OWN)
-            is_private |= title in character.private_fields
-        public, private = dict(character.fields), dict(character.private_fields)
-        (public if is_private or not value else private).pop(title, None)
-        if value:
-            (private if is_private else public)[title] = value
+            is_public_here = title in character.fields or title in PLAYERS_OWN
+            is_private_elsewhere = title in self._private and not is_public_here
+            is_private = title in character.private_fields or is_private_elsewhere
+        public = dict(character.fields)
+        private = dict(character.private_fields)
+        if not value:
+            public.pop(title, None)
+            private.pop(title, None)
+        elif is_private:
+            public.pop(title, None)
+            private[title] = value
         else:
             private.pop(title, None)
+            public[title] = value
         return replace(character, fields=public, private_fields=private)

@@ -24,7 +24,7 @@ def regiment_of(rulebook: Rulebook, character: Character) -> Regiment:
 
 
 def station(character: Character) -> str:
-    """Such as "colonel, Life Guards (cavalry)"."""
+    """Describe a character's post, as in "colonel, Life Guards (cavalry)"."""
     post = ", ".join(filter(None, [character.rank, character.regiment]))
     return f"{post} ({character.branch})" if post else character.branch
 
@@ -47,9 +47,8 @@ def riding_shortfall(rulebook: Rulebook, character: Character) -> int | None:
     """The Equestrian score that the character's post needs, if the character is below it."""
     needed = rulebook.service.equestrian_needed
     rank = rank_of(rulebook, character)
-    must_ride = (
-        rulebook.branches[character.branch].must_ride or rank.must_ride
-    ) and not rank.need_not_ride
+    post_rides = rulebook.branches[character.branch].must_ride or rank.must_ride
+    must_ride = post_rides and not rank.need_not_ride
     return needed if must_ride and character.scores[EQUESTRIAN] < needed else None
 
 
@@ -101,8 +100,10 @@ def implied_branch(
         and only_in in (None, branch)
         and (not rank or matches(rank, [(name, name) for name in rulebook.ranks_in(branch)]))
     ]
-    if present in possible or len(possible) == 1:
-        return present if present in possible else possible[0]
+    if present in possible:
+        return present
+    if len(possible) == 1:
+        return possible[0]
     post = ", ".join(filter(None, [rank, regiment]))
     if not possible:
         raise Refusal(f"no branch has the post “{post}”.", "See /rules service.")

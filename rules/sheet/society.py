@@ -20,16 +20,24 @@ def level_of(rulebook: Rulebook, character: Character) -> int:
 
 def stakes_at(rulebook: Rulebook, level: int) -> Stakes:
     society = rulebook.society
-    to_hold, to_rise = society.points_to_hold * level, society.points_to_rise * (level + 1)
-    return Stakes(level, to_hold, to_rise, society.support * level)
+    return Stakes(
+        level=level,
+        to_hold=society.points_to_hold * level,
+        to_rise=society.points_to_rise * (level + 1),
+        support=society.support * level,
+    )
 
 
 def level_after(rulebook: Rulebook, level: int, points: int, is_supported: bool) -> int:
-    society, after = rulebook.society, level
-    for _ in range(society.most_change if is_supported else 0):
+    society = rulebook.society
+    floor = min(level, society.lowest_level)  # one who is below the lowest level falls no further
+    if not is_supported:
+        return max(floor, level - 1)
+    after = level
+    for _ in range(society.most_change):
         stakes = stakes_at(rulebook, after)
         if points >= stakes.to_rise and after >= level:
             after += 1
         elif points < stakes.to_hold and after <= level:
             after -= 1
-    return max(min(level, society.lowest_level), after if is_supported else level - 1)
+    return max(floor, after)

@@ -49,28 +49,36 @@ def take_course(
     rulebook: Rulebook, character: Character, ability: str, weeks: int, pace: Pace
 ) -> tuple[Character, Course]:
     name = rulebook.abilities[ability].name
-    before, cap = character.scores[ability], rulebook.courses(ability).cap
+    before = character.scores[ability]
+    cap = rulebook.courses(ability).cap
     if before >= cap:
         raise Obstructed(
             AtCap(character.name, name, before, cap),
             "Only experience goes further, so nothing was charged.",
         )
-    offer = (priced := offers(rulebook, ability, character))[weeks - 1]
+    priced = offers(rulebook, ability, character)
+    offer = priced[weeks - 1]
     within_means = [each for each in priced[: weeks - 1] if each.price <= character.crowns]
-    advice = (
-        f"A course of {counted(within_means[-1].weeks, 'week')} is within reach."
-        if within_means
-        else ""
-    )
+    advice = ""
+    if within_means:
+        advice = f"A course of {counted(within_means[-1].weeks, 'week')} is within reach."
     after = min(cap, before + offer.gain)
+    on_duty = trains_on_duty(rulebook, character, ability)
     pupil = (
-        spend_weeks(character, weeks, pace, trains_on_duty(rulebook, character, ability))
+        spend_weeks(character, weeks, pace, on_duty=on_duty)
         .charged(offer.price, f"A course of {counted(weeks, 'week')}", advice)
         .with_score(ability, after)
     )
-    duty_weeks = character.duty_weeks - pupil.duty_weeks
-    wasted = before + offer.gain - after
-    return pupil, Course(ability, name, weeks, duty_weeks, offer.price, before, after, wasted)
+    return pupil, Course(
+        ability=ability,
+        name=name,
+        weeks=weeks,
+        duty_weeks=character.duty_weeks - pupil.duty_weeks,
+        price=offer.price,
+        before=before,
+        after=after,
+        wasted=before + offer.gain - after,
+    )
 
 
 def require_course_length(weeks: int) -> None:
