@@ -1,10 +1,17 @@
-"""Dice and events in a line, for histories, race results and the Gazette."""
+"""The words for dice and events. `event_line` words each event, for every screen that lists them.
+
+What it returns is one line of plain CommonMark: bold, italics and backslash escapes, with no list
+markers, mentions or Discord timestamps. So a markdown library can put the same words on a web page.
+"""
 
 from collections.abc import Iterable
 from itertools import groupby
+from time import gmtime, strftime
+from typing import assert_never
 
-from cogs.embeds.kit.text import clip, escape
+from cogs.embeds.kit.text import capitalised, clip, escape
 from db.actions import Event
+from rules.book.rulebook import Rulebook
 from rules.contests.battle import Battle
 from rules.contests.bets import Settled
 from rules.contests.check import Check
@@ -51,9 +58,7 @@ def move_text(before: int, after: int) -> str:
 
 
 def points_text(check: Check) -> str:
-    return signed(check.points) + (
-        f" ({dice_text(check.social_dice)})" if check.social_dice else ""
-    )
+    return signed(check.points) + _dice_in_brackets(check.social_dice)
 
 
 def result_text(table_result: int, result: int) -> str:
@@ -70,63 +75,62 @@ def faces_text(roll: Roll) -> str:
     return " ".join(terms + bonus).removeprefix("+ ")
 
 
-def event_line(event: Event, with_reason: bool = False) -> str:  # noqa: C901 (a case for each)
+def event_line(  # noqa: C901 (a case for each kind of event)
+    event: Event, with_reason: bool = False, rulebook: Rulebook | None = None
+) -> str:
+    """An event in whole sentences.
+
+    `with_reason` adds what a check was for. The `rulebook` adds a check's verdict, which the event
+    does not store, so it should be the one that was in force in that month.
+    """
     match event:
         case Check():
-            return _check_line(event, with_reason)
+            words = _week(event.week) + _check(event, with_reason, rulebook)
         case Course():
-            price = crowns_text(event.price) if event.price else "free"
-            lessons = f"{counted(event.weeks, 'week')} of {escape(event.name)} lessons"
-            return f"{lessons}, {price} · {move_text(event.before, event.after)}"
-        case Battle():
-            return _battle_line(event)
-        case Finish():
-            return _finish_line(event)
-        case Roll():
-            return f"{faces_text(event)} = {signed(event.total).removeprefix('+')}"
-        case StartingScore():
-            rolled = f" ({dice_text(event.dice)})" if event.dice else ""
-            return f"{escape(event.name)} starts at {score_text(event.score)}{rolled}"
+            words = _week(event.week) + _course(event)
         case Skipped():
-            return skipped_line(event)
+            words = _week(event.week) + skipped_line(event)
         case Ruled():
-            return ruled_line(event)
-        case Settled():
-            return settled_line(event)
-        case Award():
-            return (
-                amounts_text(event.crowns, event.social_points)
-                + " from the GM"
-                + f": {escape(event.reason)}" * bool(event.reason)
-            )
-        case Died():
-            return f"† {escape(event.name)} dies" + f": {escape(event.cause)}" * bool(event.cause)
-        case Loss():
-            what = "The loan of" if event.ended == "loan" else "The entry in"
-            return (
-                f"{what} {escape(event.subject)} ends, as {escape(event.name)} "
-                f"{'dies' if event.is_death else 'retires'}"
-            )
-        case Printed():
-            return escape(clip(event.text, 100))
+            words = _week(event.week) + ruled_line(event)
         case Sealed():
-            return f"🔒 {event_line(event.event, with_reason=True)}"
-        case DeadlineUsed():
-            return f"The deadline of <t:{event.due_at}:f> is used"
+            words = f"🔒 {event_line(event.event, with_reason=True, rulebook=rulebook)}"
+        case Battle():
+            words = _battle(event, with_reason, rulebook)
+        case Finish():
+            words = _finish(event, with_reason, rulebook)
         case MonthEnd():
-            gain = f"{signed(event.month_points)} Social Points in the month"
-            return " · ".join(filter(None, [gain, *accounts(event), level_text(event)]))
+            words = _month_end(event)
+        case Roll():
+            words = f"{faces_text(event)} = {signed(event.total).removeprefix('+')}"
+        case StartingScore():
+            rolled = _dice_in_brackets(event.dice)
+            words = f"{escape(event.name)} starts at {score_text(event.score)}{rolled}"
+        case Settled():
+            words = settled_line(event)
+        case Award():
+            amounts = amounts_text(event.crowns, event.social_points)
+            words = _explained(f"{amounts} from the GM", event.reason)
+        case Died():
+            words = _explained(f"† {escape(event.name)} dies", event.cause)
+        case Loss():
+            words = _loss(event)
+        case Printed():
+            words = escape(clip(event.text, 100))
+        case DeadlineUsed():
+            due = strftime("%d %B %Y, %H:%M UTC", gmtime(event.due_at))
+            words = f"The deadline of {due} is used"
+        case _:
+            assert_never(event)
+    return words if words.endswith((".", "!", "?")) else f"{words}."
 
 
 def skipped_line(skipped: Skipped) -> str:
     order = escape(skipped.name or skipped.ability.title())
     if skipped.lessons:
         order = f"{counted(skipped.lessons, 'week')} of {order} lessons"
-    order += f": {escape(clip(skipped.reason, 60))}" * bool(skipped.reason)
-    return (
-        f"⚠️ Order skipped ({order}): "
-        f"{escape(skipped.obstacle.words() if skipped.obstacle else skipped.why)}"
-    )
+    order = _explained(order, clip(skipped.reason, 60))
+    why = skipped.obstacle.words() if skipped.obstacle else skipped.why
+    return f"⚠️ Order skipped ({order}): {escape(why)}"
 
 
 def ruled_line(ruled: Ruled) -> str:
@@ -139,7 +143,8 @@ def ruled_line(ruled: Ruled) -> str:
 
 def ruling_text(ruling: Ruling) -> str:
     amounts = amounts_text(ruling.crowns, ruling.social_points)
-    return (escape(ruling.line) or "Private business") + f" ({amounts})" * bool(amounts)
+    line = escape(ruling.line) or "Private business"
+    return f"{line} ({amounts})" if amounts else line
 
 
 def settled_line(settled: Settled) -> str:
@@ -162,62 +167,105 @@ def accounts(end: MonthEnd) -> list[str]:
 def level_text(end: MonthEnd) -> str:
     if end.level is None or end.level == end.level_before:
         return f"holds Social Level {end.level}" if end.level else ""
-    return (
-        f"{'rises' if end.level > (end.level_before or 0) else 'falls'} to Social Level {end.level}"
-    )
+    verb = "rises" if end.level > (end.level_before or 0) else "falls"
+    return f"{verb} to Social Level {end.level}"
 
 
 def honour_text(honour: Honour) -> str:
-    """What it brought."""
+    """What an honour brought to the character who won it."""
     if honour.is_mention:
-        instead = ", in place of a promotion" * (honour.prize == "promotion")
-        return (
-            f"mentioned in dispatches{instead}, for {counted(honour.social_points, 'Social Point')}"
-        )
+        instead = ", in place of a promotion" if honour.prize == "promotion" else ""
+        points = counted(honour.social_points, "Social Point")
+        return f"mentioned in dispatches{instead}, for {points}"
+    if honour.rank:
+        return f"promoted to {escape(honour.rank)}"
+    return f"took {crowns_text(honour.crowns)} in plunder"
+
+
+def _week(week: int | None) -> str:
+    return f"**Week {week}.** " if week else ""
+
+
+def _explained(words: str, reason: str) -> str:
+    return f"{words}: {escape(reason)}" if reason else words
+
+
+def _dice_in_brackets(dice: tuple[Die, ...]) -> str:
+    return f" ({dice_text(dice)})" if dice else ""
+
+
+def _check(check: Check, with_reason: bool, rulebook: Rulebook | None) -> str:
+    what = escape(check.name)
+    if with_reason and check.reason:
+        what += f" ({escape(clip(check.reason, 60))})"
+    if check.mount:
+        what += f" on {mount_text(check.mount)}"
+    if check.price:
+        what += f", for {crowns_text(check.price)}"
+    if rulebook and check.ability in rulebook.abilities:
+        verdict = rulebook.abilities[check.ability].verdicts[check.result - 1]
+        what += f": *{escape(verdict)}*"
+    verb = "won" if check.points >= 0 else "lost"
+    points = counted(abs(check.points), "Social Point") + _dice_in_brackets(check.social_dice)
     return (
-        f"promoted to {escape(honour.rank)}"
-        if honour.rank
-        else f"took {crowns_text(honour.crowns)} in plunder"
+        f"{what}. A die of {dice_text([check.die])} gave "
+        f"{result_text(check.table_result, check.result)} on row {row_of(check.before)}, "
+        f"which {_moved(check)} and {verb} {points}."
     )
 
 
-def _check_line(check: Check, with_reason: bool = False) -> str:
-    reason = f" ({escape(clip(check.reason, 60))})" if with_reason and check.reason else ""
-    return (
-        f"{escape(check.name)}{reason}: {table_text(check.die, check.before)}, "
-        f"{result_text(check.table_result, check.result)} · "
-        f"score {move_text(check.before, check.after)} · Social Points {points_text(check)}"
-        + f" · {crowns_text(check.price or 0)}"
-        * bool(check.price)
-    )
+def _course(course: Course) -> str:
+    lessons = f"{counted(course.weeks, 'week')} of {escape(course.name)} lessons"
+    price = crowns_text(course.price) if course.price else "nothing"
+    return f"{lessons} cost {price}, and {_moved(course)}."
 
 
-def _battle_line(battle: Battle) -> str:
-    riding = f" · {_check_line(battle.riding)}" if battle.riding else ""
-    return (
-        f"{escape(battle.deployment)}: {dice_text([battle.die])}, Battle Result {battle.result} · "
-        f"{dice_text(battle.death_dice)} against death number {battle.death_number}, "
-        f"{'killed' if battle.died else 'survived'}{riding}"
-        + "".join(
-            f" · {each.prize} {dice_text(each.roll)} against {each.number}"
-            + f": {honour_text(each)}" * each.is_won
-            for each in battle.honours
-        )
-    )
+def _moved(event: Check | Course) -> str:
+    if event.before == event.after:
+        return f"left the score at {score_text(event.after)}"
+    return f"took the score from {score_text(event.before)} to {score_text(event.after)}"
 
 
-def _finish_line(finish: Finish) -> str:
+def _battle(battle: Battle, with_reason: bool, rulebook: Rulebook | None) -> str:
+    fate = "killed" if battle.died else "survived"
+    sentences = [
+        f"**{escape(battle.deployment)}: {fate}.**",
+        f"The battle die of {dice_text([battle.die])} gave Battle Result {battle.result} on row "
+        f"{row_of(battle.military)}, which helped set a death number of {battle.death_number}.",
+        f"The death roll was {dice_text(battle.death_dice)}.",
+    ]
+    for honour in battle.honours:
+        roll = f"The roll for {honour.prize} was {dice_text(honour.roll)} against {honour.number}"
+        sentences.append(f"{roll}: {honour_text(honour)}." if honour.is_won else f"{roll}.")
+    if battle.riding:
+        sentences.append(_check(battle.riding, with_reason, rulebook))
+    return " ".join(sentences)
+
+
+def _finish(finish: Finish, with_reason: bool, rulebook: Rulebook | None) -> str:
     runner = finish.runner
-    parts = [
-        f"{ordinal(finish.place)} of {finish.field} in {escape(finish.race)}",
-        f"race {dice_text([runner.race_die])}, total {runner.total}",
+    placing = f"**{ordinal(finish.place)} of {finish.field} in {escape(finish.race)}**"
+    if prizes := amounts_text(finish.winnings, finish.fame):
+        placing += f", for {prizes} of fame" if finish.fame else f", for {prizes}"
+    sentences = [
+        f"{placing}.",
+        f"The race die was {dice_text([runner.race_die])}, for a total of {runner.total}.",
     ]
     if runner.roll_off:
-        parts.append(f"roll-off {dice_text(runner.roll_off)}")
-    if finish.winnings:
-        parts.append(f"won {crowns_text(finish.winnings)}")
-    if finish.fame:
-        parts.append(f"{amounts_text(0, finish.fame)} of fame")
+        sentences.append(f"The roll-off was {dice_text(runner.roll_off)}.")
     if runner.check:
-        parts.append(_check_line(runner.check))
-    return " · ".join(parts)
+        sentences.append(_check(runner.check, with_reason, rulebook))
+    return " ".join(sentences)
+
+
+def _month_end(end: MonthEnd) -> str:
+    items = capitalised("; ".join(accounts(end)))
+    points = counted(end.month_points, "Social Point")
+    level = f", and {level_text(end)}" if end.level else ""
+    return f"**Accounts.** {items}. **In all.** Makes {points} this month{level}."
+
+
+def _loss(loss: Loss) -> str:
+    what = "The loan of" if loss.ended == "loan" else "The entry in"
+    verb = "dies" if loss.is_death else "retires"
+    return f"{what} {escape(loss.subject)} ends, as {escape(loss.name)} {verb}"

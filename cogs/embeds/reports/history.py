@@ -2,11 +2,25 @@
 
 from functools import partial
 
+import discord
+
 from cogs.embeds.kit import charts
 from cogs.embeds.kit.changes import change_lines
 from cogs.embeds.kit.events import ENTERED_NOTE, event_line
 from cogs.embeds.kit.reply import Chart, Reply, pager, present
-from cogs.embeds.kit.text import DESCRIPTION, clip, embed, escape, mention, some_lines
+from cogs.embeds.kit.summaries import summary_says_all
+from cogs.embeds.kit.text import (
+    DESCRIPTION,
+    FIELD,
+    WHOLE_EMBED,
+    Field,
+    clip,
+    embed,
+    escape,
+    mention,
+    paged,
+    some_lines,
+)
 from cogs.embeds.kit.verbs import Verb
 from db.actions import Action
 from db.ledger import FEW, Line
@@ -15,23 +29,21 @@ from game.reports.history import Career, History, Log
 from rules.month.calendar import Calendar
 from rules.numbers import score_text, whole_text
 
-_TOLD_BY_SUMMARY = (
-    *("adjust", "book", "call", "choose", "close_call", "commission"),
-    *("lend", "open_race", "recall", "rename", "recurring", "ruling"),
-)
+_ROOM = WHOLE_EMBED - 400  # the rest is for the title, the footer and the names of fields
+_GAP = "\n\n"  # between entries
 # The log loads only a few changes of each action, and these can have any number.
 _CROWDED = ("advance", "battle", "cancel_race", "field", "import", "race", "rules", "undo")
 
 
 @present.register
 def _history(history: History) -> Reply:
-    character, career = history.character, history.career
-    made = embed(
-        f"The history of {character.name}",
-        _entries(history.page, history.campaign.calendar, with_actor=False),
-        footer=f"Newest first · page {history.page.number + 1}"
-        + " · the chart leaves secret rolls out" * bool(career and career.has_secrets),
-    )
+    character = history.character
+    career = history.career
+    note = f"Newest first · page {history.page.number + 1}"
+    if career and career.has_secrets:
+        note += " · the chart leaves secret rolls out"
+    entries = _entries(history.page, history.campaign.calendar, with_actor=False)
+    made = _long_embed(f"The history of {character.name}", entries, footer=note)
     return Reply(
         [made],
         private=True,
@@ -45,7 +57,7 @@ def _history(history: History) -> Reply:
 @present.register
 def _log(log: Log) -> Reply:
     character = log.character
-    made = embed(
+    made = _long_embed(
         f"The log, for {character.name}" if character else "The log",
         _entries(log.page, log.campaign.calendar, with_actor=True),
         footer=f"Newest first · page {log.page.number + 1} · /gm undo takes an action's number",
@@ -55,14 +67,26 @@ def _log(log: Log) -> Reply:
     return Reply([made], private=True, buttons=buttons)
 
 
+def _long_embed(title: str, text: str, footer: str) -> discord.Embed:
+    """What the description cannot hold runs on into fields, as a page is one message."""
+    lines = text.split("\n")
+    opening = paged(lines, DESCRIPTION)[0]
+    rest = paged(lines[len(opening) :], FIELD)
+    fields = [Field("Continued", "\n".join(part).strip()) for part in rest]
+    return embed(title, "\n".join(opening), fields, footer=footer)
+
+
 def _entries(page: Page[Line], calendar: Calendar, with_actor: bool) -> str:
+    """Short entries lend their room to long ones, such as a month of orders."""
     entries = [_entry(line, calendar, with_actor) for line in page.items]
-    # Short entries lend their room to long ones, such as a month of orders.
-    room, shares = DESCRIPTION, {}
-    for left, index in enumerate(sorted(range(len(entries)), key=lambda i: len(str(entries[i])))):
-        shares[index] = some_lines(entries[index], room // (len(entries) - left) - 2)
-        room -= len(shares[index]) + 2
-    return "\n\n".join(shares[index] for index in sorted(shares)) or "Nothing yet."
+    shortest_first = sorted(range(len(entries)), key=lambda index: len(str(entries[index])))
+    room = _ROOM
+    fitted: dict[int, str] = {}
+    for index in shortest_first:
+        share = room // (len(entries) - len(fitted))
+        fitted[index] = some_lines(entries[index], share - len(_GAP))
+        room -= len(fitted[index]) + len(_GAP)
+    return _GAP.join(fitted[index] for index in sorted(fitted)) or "Nothing yet."
 
 
 def _entry(line: Line, calendar: Calendar, with_actor: bool) -> list[str]:
@@ -71,8 +95,12 @@ def _entry(line: Line, calendar: Calendar, with_actor: bool) -> list[str]:
     marks = [calendar.name(action.month)]
     if with_actor:
         marks += [mention(action.actor, "no member"), f"<t:{action.at}:R>"]
-    marks += ["🔒 secret"] * action.secret + [ENTERED_NOTE] * action.entered
-    marks += ["🔧 adjustment"] * (action.kind == "adjust")
+    if action.secret:
+        marks.append("🔒 secret")
+    if action.entered:
+        marks.append(ENTERED_NOTE)
+    if action.kind == "adjust":
+        marks.append("🔧 adjustment")
     if line.undone_by:
         summary = f"~~{summary}~~"
         marks.append(f"↩️ undone by action {line.undone_by}")
@@ -80,22 +108,24 @@ def _entry(line: Line, calendar: Calendar, with_actor: bool) -> list[str]:
 
 
 def _details(action: Action) -> list[str]:
-
-    if action.kind in _TOLD_BY_SUMMARY or (len(action.changes) >= FEW and action.kind in _CROWDED):
+    may_be_partial = action.kind in _CROWDED and len(action.changes) >= FEW
+    if summary_says_all(action) or may_be_partial:
         return []
     events = [event for change in action.changes for event in change.events]
+    # A check's own summary gives its reason, but a month's end has one summary for all its checks.
+    # No rulebook is passed, as today's verdicts may not be those under which the dice were thrown.
     lines = [event_line(event, with_reason=action.kind == "advance") for event in events]
     return [f"> {line}" for line in lines or change_lines(action.changes)]
 
 
 def _alt_text(career: Career) -> str:
-    first, last = career.milestones[0], career.milestones[-1]
+    first = career.milestones[0]
+    last = career.milestones[-1]
     moves = [
         f"{name} goes from {score_text(first.scores[key])} to {score_text(last.scores[key])}"
         for key, name in career.abilities.items()
         if key in first.scores
     ]
     points = f"from {whole_text(first.social_points)} to {whole_text(last.social_points)}"
-    return f"Line charts of the career of {career.name}. Social Points go {points}. " + "; ".join(
-        moves
-    )
+    opening = f"Line charts of the career of {career.name}. Social Points go {points}."
+    return f"{opening} {'; '.join(moves)}"
