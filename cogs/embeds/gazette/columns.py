@@ -22,13 +22,14 @@ from rules.sheet.award import Award
 from rules.sheet.character import Ruling
 from rules.sheet.death import Died
 
-Column = tuple[str, list[str]]
+Column = tuple[str, list[str]]  # a heading, and the lines under it
 
-RULINGS, PRESS = "🖋️ Heard in the Clubs", "📜 From Our Correspondents"
+RULINGS = "🖋️ Heard in the Clubs"
+PRESS = "📜 From Our Correspondents"
 OWN_WRITING = (RULINGS, PRESS)
 
 _BIG_FIELD = 3  # to be last of fewer is no disgrace
-_MENTIONS = 3  # triumphs, and disgraces
+_MOST_NOTABLE = 3  # how many triumphs are printed, and how many disgraces
 _OWN_LINES = ("commission", "create")
 _QUIET = (
     "Nothing whatever has occurred, and Society is exhausted by it.",
@@ -53,9 +54,9 @@ _RUMOURS = (
 
 
 def lead(gazette: Gazette) -> str:
-    headline, stories = "A Quiet Month", [*_stories(gazette)]
-    if stories:
-        headline = stories[0][0]
+    """The headline, and the paragraph under it."""
+    stories = _stories(gazette)
+    headline = stories[0][0] if stories else "A Quiet Month"
     text = " ".join(story for _, story in stories[:3]) or _in_turn(_QUIET, gazette)
     worst = min(gazette.standings, key=lambda mover: mover.end.month_points, default=None)
     if worst and worst.end.month_points < 0 and worst.standing.place > 1:
@@ -68,28 +69,26 @@ def news(gazette: Gazette) -> list[Column]:
     society = [each.summary for each in gazette.notices if each.kind not in _OWN_LINES]
     if arrivals := [each.changes[0].name for each in gazette.notices if each.kind == "create"]:
         society.insert(0, f"Newly arrived, and much looked at: {some_of(arrivals)}")
+    survivors = [
+        _survivor(name, battle) for name, battle in gazette.all_of(Battle) if not battle.died
+    ]
+    pieces = [
+        f"{quoted(each.text)}\n> — *{escape(each.signature or 'Anonymous')}*\n"
+        for each in gazette.press
+    ]
     columns = [
         ("🕯️ Deaths", _deaths(gazette)),
         ("🏆 Triumphs", _notable(gazette, is_triumph=True)),
         ("🙈 Disgraces", _notable(gazette, is_triumph=False)),
         ("🏇 The Turf", [line for finishes in gazette.races for line in _race(gazette, finishes)]),
-        (
-            "⚔️ From the Front",
-            [_survivor(*each) for each in gazette.all_of(Battle) if not each[1].died],
-        ),
+        ("⚔️ From the Front", survivors),
         (RULINGS, _rulings(gazette)),
-        (
-            PRESS,
-            [
-                f"{quoted(each.text)}\n> — *{escape(each.signature or 'Anonymous')}*\n"
-                for each in gazette.press
-            ],
-        ),
+        (PRESS, pieces),
         ("🎖️ Commissions", [f"{escape(summary)}." for summary in commissions]),
         ("☕ About Town", [f"{escape(summary)}." for summary in society] + _embarrassed(gazette)),
         ("👑 The Standings", [_mover(mover, gazette.month) for mover in gazette.standings]),
     ]
-    return [column for column in columns if column[1]]
+    return [(heading, lines) for heading, lines in columns if lines]
 
 
 def _stories(gazette: Gazette) -> list[tuple[str, str]]:
@@ -98,14 +97,16 @@ def _stories(gazette: Gazette) -> list[tuple[str, str]]:
     if dead := [name for name, _ in gazette.all_of(Died)]:
         story = f"It is our melancholy duty to record the loss of {bold(some_of(dead, 3))}."
         in_battle = any(battle.died for _, battle in gazette.all_of(Battle))
-        stories.append(("Melancholy News" + " from the Front" * in_battle, story))
+        headline = "Melancholy News from the Front" if in_battle else "Melancholy News"
+        stories.append((headline, story))
     leaders = [each for each in gazette.standings if each.standing.place == 1]
     leader = leaders[0] if len(leaders) == 1 and len(gazette.standings) > 1 else None
     has_led = leader and leader.former and leader.former.place == 1 and not leader.former.is_tied
     if leader and not has_led:
         story = _in_turn(_RISEN, gazette).format(bold(leader.standing.name))
         stories.append(("A New Leader of Society", story))
-    for first, *_ in gazette.races[-1:]:
+    if gazette.races:
+        first = gazette.races[-1][0]  # the winner of the month's last race
         story = (
             f"All the talk is of {escape(first.race)}, carried off by {bold(first.runner.name)}."
         )
@@ -113,12 +114,8 @@ def _stories(gazette: Gazette) -> list[tuple[str, str]]:
     best = max(gazette.standings, key=lambda mover: mover.end.month_points, default=None)
     if best and best.end.month_points > 0 and best != leader:
         gain = counted(best.end.month_points, "point")
-        stories.append(
-            (
-                "One to Watch",
-                f"Nobody has had a better month than {bold(best.standing.name)}, with {gain}.",
-            )
-        )
+        story = f"Nobody has had a better month than {bold(best.standing.name)}, with {gain}."
+        stories.append(("One to Watch", story))
     if leader and has_led:
         story = _in_turn(_UNMOVED, gazette).format(bold(leader.standing.name))
         stories.append(("The Old Order Holds", story))
@@ -127,23 +124,26 @@ def _stories(gazette: Gazette) -> list[tuple[str, str]]:
 
 def _deaths(gazette: Gazette) -> list[str]:
     fell = {name: battle.deployment for name, battle in gazette.all_of(Battle) if battle.died}
-    return [
-        f"{bold(name)}, in the service of the Crown: {escape(fell[name])}."
-        if name in fell
-        else bold(name)
-        + (f": {escape(died.cause)}" if died.cause else ", in circumstances unknown to us.")
-        for name, died in gazette.all_of(Died)
-    ]
+    lines = []
+    for name, died in gazette.all_of(Died):
+        if name in fell:
+            lines.append(f"{bold(name)}, in the service of the Crown: {escape(fell[name])}.")
+        elif died.cause:
+            lines.append(f"{bold(name)}: {escape(died.cause)}")
+        else:
+            lines.append(f"{bold(name)}, in circumstances unknown to us.")
+    return lines
 
 
 def _notable(gazette: Gazette, is_triumph: bool) -> list[str]:
     """The best or worst moment of each of a few characters, those in races first."""
     chosen: dict[str, str] = {}
-    finishes, checks = gazette.all_of(Finish), gazette.all_of(Check)
+    finishes = gazette.all_of(Finish)
+    checks = gazette.all_of(Check)
     for name, each in finishes:
         if is_triumph and each.place == 1:
             chosen.setdefault(name, f"{bold(name)} carries off {escape(each.race)}.")
-        elif not is_triumph and each.place == each.field >= _BIG_FIELD:
+        elif not is_triumph and each.place == each.field and each.field >= _BIG_FIELD:
             chosen.setdefault(name, f"{bold(name)} comes home last in {escape(each.race)}.")
     checks += [
         (name, replace(each.runner.check, reason=each.race))
@@ -151,13 +151,14 @@ def _notable(gazette: Gazette, is_triumph: bool) -> list[str]:
         if each.runner.check
     ]
     checks.sort(key=lambda each: (each[1].result, -each[1].points), reverse=not is_triumph)
+    notable_results = (1, 2) if is_triumph else (5, 6)
     for name, check in checks:
-        if check.result <= 2 if is_triumph else check.result >= 5:
+        if check.result in notable_results:
             occasion = escape(clip(check.reason, 60) or check.name)
             ability = gazette.rulebook.abilities.get(check.ability)
             voice = narration(ability, check.result, gazette.month + len(chosen))
             chosen.setdefault(name, f"{bold(name)} ({occasion}, {signed(check.points)}): *{voice}*")
-    return list(chosen.values())[:_MENTIONS]
+    return list(chosen.values())[:_MOST_NOTABLE]
 
 
 def _race(gazette: Gazette, finishes: list[Finish]) -> list[str]:
@@ -170,23 +171,23 @@ def _race(gazette: Gazette, finishes: list[Finish]) -> list[str]:
         for name, each in gazette.all_of(Settled)
         if each.race == first.race and each.returned and not each.is_refund
     ]
-    return [
+    lines = [
         f"{escape(first.race)}: {bold(first.runner.name)}{mount}, {margin(finishes)}, from "
-        f"{placed}{purse}. {counted(first.field, 'runner')}.",
-        *[f"Shrewdly backed by {some_of(backers, 4)}."] * bool(backers),
+        f"{placed}{purse}. {counted(first.field, 'runner')}."
     ]
+    if backers:
+        lines.append(f"Shrewdly backed by {some_of(backers, 4)}.")
+    return lines
 
 
 def _survivor(name: str, battle: Battle) -> str:
     honours = either([honour_text(each) for each in battle.honours if each.is_won], "and")
-    return (
-        f"{bold(name)} is reported safe: {escape(battle.deployment)}."
-        + f" {capitalised(honours)}." * bool(honours)
-    )
+    line = f"{bold(name)} is reported safe: {escape(battle.deployment)}."
+    return f"{line} {capitalised(honours)}." if honours else line
 
 
 def _rulings(gazette: Gazette) -> list[str]:
-    """With the GM's awards, of which those that are alike share a line."""
+    """The GM's rulings and awards. Awards that are alike share a line."""
     lines = [
         f"{bold(name)}: {ruling_text(each.ruling)}"
         for name, each in gazette.all_of(Ruled)
@@ -203,7 +204,7 @@ def _rulings(gazette: Gazette) -> list[str]:
 
 
 def _embarrassed(gazette: Gazette) -> list[str]:
-    """Whatever was skipped. The reasons are behind the Gazette's buttons."""
+    """Who had a bill, a ruling or an order skipped. My month and All rolls give the reasons."""
     unpaid = [
         name for name, end in gazette.all_of(MonthEnd) if any(each.is_skipped for each in end.items)
     ]
@@ -221,16 +222,25 @@ def _embarrassed(gazette: Gazette) -> list[str]:
 
 
 def _mover(mover: Mover, month: int) -> str:
-    standing, end = mover.standing, mover.end
-    movement = " · new" if month > 1 else ""
-    if mover.former:
-        movement = _arrow(mover.former.place - standing.place)
-    value = f"**{whole_text(standing.value)}** ({signed(end.month_points)})"
+    standing = mover.standing
+    end = mover.end
+    value = f"Level {end.level}" if end.level else whole_text(standing.value)
+    return (
+        f"{place_text(standing)} {escape(standing.name)} · "
+        f"**{value}** ({signed(end.month_points)}){_movement(mover, month)}"
+    )
+
+
+def _movement(mover: Mover, month: int) -> str:
+    """How the Social Level has moved or, without levels, the place in the standings."""
+    end = mover.end
     if end.level:
-        value = f"**Level {end.level}** ({signed(end.month_points)})"
-        change = end.level - (end.level_before or end.level)
-        movement = f" · {'risen' if change > 0 else 'fallen'}" * bool(change)
-    return f"{place_text(standing)} {escape(standing.name)} · {value}{movement}"
+        if not end.level_before or end.level == end.level_before:
+            return ""
+        return " · risen" if end.level > end.level_before else " · fallen"
+    if mover.former:
+        return _arrow(mover.former.place - mover.standing.place)
+    return " · new" if month > 1 else ""
 
 
 def _arrow(climb: int) -> str:
@@ -238,4 +248,5 @@ def _arrow(climb: int) -> str:
 
 
 def _in_turn(lines: Sequence[str], gazette: Gazette) -> str:
+    """One of the lines, chosen by the month, so that an issue always reads the same."""
     return lines[gazette.month % len(lines)]

@@ -23,7 +23,8 @@ from game.reports.gazette import Gazette
 _PAPER = 0xD8C9A3
 _FOOTER = "Printed by Authority"
 _ATTACHED = " · the full report is attached"
-_SPARE = 400  # the title and the footer
+_SPARE = 400  # room for the title and the footer
+_HEADING = 30  # room for a column's heading
 _MOST_PAGES = 8  # after the first
 
 WITHDRAWN = Reply(
@@ -39,17 +40,21 @@ WITHDRAWN = Reply(
 
 @present.register
 def _gazette(gazette: Gazette) -> Reply:
-    campaign, month = gazette.campaign, gazette.month
+    campaign = gazette.campaign
+    month = gazette.month
     title = f"📰 The Gazette · {campaign.name} · {campaign.calendar.title(month)}"
-    lead, news = columns.lead(gazette), columns.news(gazette)
+    lead = columns.lead(gazette)
+    news = columns.news(gazette)
     # The club's own writing is never cut short, so what a column cannot hold goes overleaf.
     overleaf = [
-        each for each in news if each[0] in columns.OWN_WRITING and not fits(each[1], FIELD // 2)
+        (name, lines)
+        for name, lines in news
+        if name in columns.OWN_WRITING and not fits(lines, FIELD // 2)
     ]
     front = [each for each in news if each not in overleaf]
     room = WHOLE_EMBED - _SPARE - len(lead)
     is_roomy = sum(len(name) + len("\n".join(lines)) for name, lines in front) <= room
-    limit = FIELD if is_roomy else min(FIELD, room // len(front) - 30)
+    limit = FIELD if is_roomy else min(FIELD, room // len(front) - _HEADING)
     pages = [
         embed(name, "\n".join(page), colour=_PAPER)
         for name, lines in overleaf
@@ -57,17 +62,18 @@ def _gazette(gazette: Gazette) -> Reply:
     ]
     is_whole = all(fits(lines, limit) for _, lines in front) and len(pages) <= _MOST_PAGES
     fields = [Field(name, some_lines(lines, limit)) for name, lines in front]
-    made = embed(title, lead, fields, _FOOTER + _ATTACHED * (not is_whole), _PAPER)
+    note = _FOOTER if is_whole else _FOOTER + _ATTACHED
+    made = embed(title, lead, fields, footer=note, colour=_PAPER)
     buttons = [
-        Button("My month", Verb.MINE, campaign.id, (month,), ButtonStyle.primary),
+        Button("My month", Verb.MINE, campaign.id, (month,), style=ButtonStyle.primary),
         Button("All rolls", Verb.ROLLS, campaign.id, (month, 0)),
         next_step(campaign),
     ]
-    file = None
-    if not is_whole:
-        parts = [f"{name}\n" + unmarked("\n".join(lines)) for name, lines in news]
-        file = File(
-            f"gazette-month-{month}.txt",
-            ("\n\n".join([title, unmarked(lead), *parts]) + "\n").encode(),
-        )
+    file = None if is_whole else File(f"gazette-month-{month}.txt", _as_text(title, lead, news))
     return Reply([made, *pages[:_MOST_PAGES]], buttons=buttons, file=file)
+
+
+def _as_text(title: str, lead: str, news: list[columns.Column]) -> bytes:
+    parts = [title, unmarked(lead)]
+    parts += [f"{name}\n" + unmarked("\n".join(lines)) for name, lines in news]
+    return ("\n\n".join(parts) + "\n").encode()

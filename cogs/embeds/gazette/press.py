@@ -13,23 +13,21 @@ from rules.month.press import MAX_PIECE
 @present.register
 def _blank(blank: Blank) -> Reply:
     signatures = [
-        Option("Signed", "no", "In your character's name", not blank.is_anonymous),
-        Option("Anonymous", "yes", "Only GMs know who wrote it", blank.is_anonymous),
+        Option("Signed", "no", "In your character's name", is_chosen=not blank.is_anonymous),
+        Option("Anonymous", "yes", "Only GMs know who wrote it", is_chosen=blank.is_anonymous),
     ]
     inputs = [
-        Input("text", "Your piece", MAX_PIECE),
+        Input("text", "Your piece", limit=MAX_PIECE),
         Input("anonymous", "Signature", options=signatures),
     ]
-    return Reply(
-        form=Form(
-            Button("Write to the Gazette", Verb.PRESS, blank.campaign, (blank.character,)), inputs
-        )
-    )
+    submit = Button("Write to the Gazette", Verb.PRESS, blank.campaign, (blank.character,))
+    return Reply(form=Form(submit, inputs))
 
 
 @present.register
 def _tray(tray: Tray) -> Reply:
-    (piece,), campaign = tray.page.items, tray.campaign
+    (piece,) = tray.page.items
+    campaign = tray.campaign
     signature = "to be printed unsigned" if piece.is_anonymous else "signed"
     made = embed(
         "📜 Press that waits",
@@ -37,8 +35,8 @@ def _tray(tray: Tray) -> Reply:
         footer=f"{tray.page.number + 1} of {tray.count}",
     )
     buttons = [
-        Button("Approve", Verb.JUDGE, campaign, (piece.id, 1), ButtonStyle.success),
-        Button("Decline", Verb.JUDGE, campaign, (piece.id, 0), ButtonStyle.danger),
+        Button("Approve", Verb.JUDGE, campaign, (piece.id, 1), style=ButtonStyle.success),
+        Button("Decline", Verb.JUDGE, campaign, (piece.id, 0), style=ButtonStyle.danger),
         *pager(tray.page, Verb.TRAY, campaign),
         back_to_panel(campaign),
     ]

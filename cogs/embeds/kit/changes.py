@@ -56,39 +56,49 @@ _UNREMARKABLE = {
     "recurring": [],
 }
 _NOT_FOR_NEWCOMERS = ("name", "weeks", "closed", "month", "orders", "repeats_orders")
+_FIRST_KINDS = {"month": 0, "character": 1}
 
 
 def change_lines(changes: Iterable[Change], for_gm: bool = False) -> list[str]:
-    """Characters and the calendar come first, as a long list is cut short."""
+    """A line for each change. The calendar and characters lead, as a long list is cut short."""
     if not for_gm:
         changes = map(_without_secrets, changes)
-    ordered = sorted(changes, key=lambda each: (each.kind != "month", each.kind != "character"))
+    ordered = sorted(changes, key=lambda each: _FIRST_KINDS.get(each.kind, len(_FIRST_KINDS)))
     names = {each.subject: escape(each.name) for each in ordered if each.kind == "character"}
-    told = [(each, [_described(each), *_whose(each, names)]) for each in ordered]
-    return [
-        f"{bold(each.name)}: {', '.join(filter(None, parts))}" for each, parts in told if any(parts)
-    ]
+    lines = []
+    for change in ordered:
+        parts = [_described(change), *_loans_and_entries(change, names)]
+        if any(parts):
+            lines.append(f"{bold(change.name)}: {', '.join(filter(None, parts))}")
+    return lines
 
 
-def _whose(change: Change, names: dict[int, str]) -> Iterator[str]:
-    """Loans and entries. The action has a change for each character that they name."""
-    before, after = change.before or {}, change.after or {}
+def _loans_and_entries(change: Change, names: dict[int, str]) -> Iterator[str]:
+    """A patch holds only characters' numbers, so their `names` come from the other changes."""
+    before = change.before or {}
+    after = change.after or {}
     for patch, verb in ((before, "ends"), (after, "stands")):
         if patch.get("borrower"):
             yield f"the loan to {names.get(patch['borrower'], 'another')} {verb}"
-    was, now = (
-        {each["character"] for each in patch.get("entries", ())} for patch in (before, after)
-    )
-    yield from (f"{names.get(each, 'a rider')} is withdrawn" for each in sorted(was - now))
-    yield from (f"{names.get(each, 'a rider')} is entered" for each in sorted(now - was))
+    for rider in sorted(_riders(before) - _riders(after)):
+        yield f"{names.get(rider, 'a rider')} is withdrawn"
+    for rider in sorted(_riders(after) - _riders(before)):
+        yield f"{names.get(rider, 'a rider')} is entered"
+
+
+def _riders(patch: Document) -> set[int]:
+    return {entry["character"] for entry in patch.get("entries", ())}
 
 
 def _without_secrets(change: Change) -> Change:
     if change.after is None:
         return change
+    hidden = set(_SEALED)
     # A field that becomes private leaves the public ones, which would show its value once more.
-    hidden = (*_SEALED, "fields") if "private_fields" in change.after and change.before else _SEALED
-    return replace(change, after={k: v for k, v in change.after.items() if k not in hidden})
+    if change.before and "private_fields" in change.after:
+        hidden.add("fields")
+    shown = {key: value for key, value in change.after.items() if key not in hidden}
+    return replace(change, after=shown)
 
 
 def _described(change: Change) -> str:
@@ -103,22 +113,27 @@ def _described(change: Change) -> str:
         ]
         return ", ".join([f"this {change.kind} is added", *facts])
     before = _values(change.before)
-    parts = [
-        f"{label} {before[key][1] if key in before else 'none'} → {text}"
-        for key, (label, text) in after.items()
-        if before.get(key) != (label, text)
-    ]
+    parts = []
+    for key, (label, text) in after.items():
+        if before.get(key) != (label, text):
+            _, former_text = before.get(key, (label, "none"))
+            parts.append(f"{label} {former_text} → {text}")
     return ", ".join(parts + [words for key, words in _TOLD.items() if key in change.after])
 
 
 def _values(patch: Document) -> dict[str, tuple[str, str]]:
+    """The label and the text of each value in a patch that readers are shown."""
     values = {}
     for (key, *inner), value in leaves(patch):
-        label, text = _SHOWN.get(key, ("", _words))
+        label, to_text = _SHOWN.get(key, ("", _words))
         if key == "scores" and inner:
-            key, label, text = inner[0], escape(inner[0].replace("_", " ").title()), score_text
+            key = inner[0]
+            label = escape(key.replace("_", " ").title())
+            to_text = score_text
         elif key in ("fields", "private_fields") and inner:
-            key, label = f"{key} {inner[0]}", escape(inner[0]) + " 🔒" * (key != "fields")
+            lock = " 🔒" if key == "private_fields" else ""
+            key = f"{key} {inner[0]}"
+            label = escape(inner[0]) + lock
         if label:
-            values[key] = (label, "none" if value is None else text(value))
+            values[key] = (label, "none" if value is None else to_text(value))
     return values

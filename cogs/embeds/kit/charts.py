@@ -5,7 +5,7 @@ Each has a solid ground of its own, which reads the same in both of Discord's th
 
 import io
 from itertools import cycle
-from math import ceil, floor
+from math import ceil, floor, nan
 from typing import TYPE_CHECKING
 
 from game.reports.history import CAREER_STEPS, Career
@@ -22,6 +22,7 @@ _GOLD, _BLUE, _ROSE = "#f1c40f", "#6cb8f0", "#f08ca8"
 _COLOURS = (_GOLD, _BLUE, "#7fd8a0", "#f0925c", "#c3a0f5")
 _DASHES = ("-", "--", ":", "-.")
 _SIZE = 15
+_RIGHT_TO_LEFT = range(0x590, 0x900)  # code points of Hebrew, Arabic and their neighbours
 
 
 def career(career: Career) -> bytes:
@@ -30,47 +31,63 @@ def career(career: Career) -> bytes:
         title += f"\n(the last {CAREER_STEPS:,} actions)"
     if career.has_secrets:
         title += "\n(secret rolls left out)"
-    steps = career.milestones
-    heights = (3, 2, 1.5) if steps[-1].level else (3, 2)
+    has_levels = bool(career.milestones[-1].level)
+    heights = (3, 2, 1.5) if has_levels else (3, 2)
     figure = _figure(title, height=1.08 * sum(heights))
-    scores, points, *ladder = panels = figure.subplots(
-        len(heights), sharex=True, height_ratios=heights
-    )
-    for axes in ladder:
-        levels = [each.level or float("nan") for each in steps]
-        axes.plot(
-            levels,
-            color=_TEXT,
-            linewidth=3,
-            drawstyle="steps-post",
-            label=f"Social Level {steps[-1].level}",
-        )
-        axes.locator_params(axis="y", nbins=3, integer=True, min_n_ticks=1)
-    styles = [(colour, dashes) for dashes in _DASHES for colour in _COLOURS]
-    for number, ((key, name), (colour, dashes)) in enumerate(
-        zip(career.abilities.items(), cycle(styles)), 1
-    ):
-        line = [each.scores[key] / POINT if key in each.scores else float("nan") for each in steps]
-        label = f"{_drawable(name, f'Ability {number}')} {score_text(steps[-1].scores[key])}"
-        scores.plot(line, color=colour, linestyle=dashes, linewidth=3, label=label)
-    totals = [each.social_points for each in steps]
-    points.plot(totals, color=_ROSE, linewidth=3, label=f"Social Points {whole_text(totals[-1])}")
-    points.axhline(0, color=_TEXT, linewidth=0.8)
-    points.locator_params(axis="y", nbins=4, integer=True)
-    is_named = career.calendar.start is not None
-    months = {each.month: index for index, each in reversed(list(enumerate(steps)))}
-    ticks = _spaced(
-        {index: month for month, index in months.items()}, len(steps) / (5 if is_named else 12)
-    )
-    names = [career.calendar.name(month).split() for month in ticks.values()]
-    points.set_xticks(
-        list(ticks), [f"{name[:3]}\n{number}" if is_named else number for name, number in names]
-    )
-    scores.set_ylim(floor(scores.dataLim.ymin) - 0.2, ceil(scores.dataLim.ymax) + 0.2)
-    scores.locator_params(axis="y", nbins=5, integer=True, min_n_ticks=1)
-    for axes in panels:
-        _dress(axes, "Month" if axes is panels[-1] and not is_named else "")
+    panels = figure.subplots(len(heights), sharex=True, height_ratios=heights)
+    _plot_scores(panels[0], career)
+    _plot_points(panels[1], career)
+    if has_levels:
+        _plot_levels(panels[2], career)
+    _mark_months(panels[1], career)
+    for axes in panels[:-1]:
+        _dress(axes)
+    _dress(panels[-1], "Month" if career.calendar.start is None else "")
     return _png(figure)
+
+
+def _plot_scores(axes: "Axes", career: Career) -> None:
+    steps = career.milestones
+    styles = cycle((colour, dashes) for dashes in _DASHES for colour in _COLOURS)
+    for number, (key, name) in enumerate(career.abilities.items(), 1):
+        colour, dashes = next(styles)
+        line = [each.scores[key] / POINT if key in each.scores else nan for each in steps]
+        label = f"{_drawable(name, f'Ability {number}')} {score_text(steps[-1].scores[key])}"
+        axes.plot(line, color=colour, linestyle=dashes, linewidth=3, label=label)
+    axes.set_ylim(floor(axes.dataLim.ymin) - 0.2, ceil(axes.dataLim.ymax) + 0.2)
+    axes.locator_params(axis="y", nbins=5, integer=True, min_n_ticks=1)
+
+
+def _plot_points(axes: "Axes", career: Career) -> None:
+    totals = [each.social_points for each in career.milestones]
+    axes.plot(totals, color=_ROSE, linewidth=3, label=f"Social Points {whole_text(totals[-1])}")
+    axes.axhline(0, color=_TEXT, linewidth=0.8)
+    axes.locator_params(axis="y", nbins=4, integer=True)
+
+
+def _plot_levels(axes: "Axes", career: Career) -> None:
+    levels = [each.level or nan for each in career.milestones]
+    label = f"Social Level {levels[-1]}"
+    axes.plot(levels, color=_TEXT, linewidth=3, drawstyle="steps-post", label=label)
+    axes.locator_params(axis="y", nbins=3, integer=True, min_n_ticks=1)
+
+
+def _mark_months(axes: "Axes", career: Career) -> None:
+    """Put a tick where each month begins, leaving out those that would crowd the one before."""
+    is_named = career.calendar.start is not None
+    most_ticks = 5 if is_named else 12
+    gap = len(career.milestones) / most_ticks
+    beginnings: dict[int, int] = {}
+    for position, milestone in enumerate(career.milestones):
+        beginnings.setdefault(milestone.month, position)
+    ticks: list[int] = []
+    labels = []
+    for month, position in beginnings.items():
+        if not ticks or position - ticks[-1] >= gap:
+            name, number = career.calendar.name(month).split()
+            ticks.append(position)
+            labels.append(f"{name[:3]}\n{number}" if is_named else number)
+    axes.set_xticks(ticks, labels)
 
 
 def forecast(subject: str, forecast: Forecast) -> bytes:
@@ -105,20 +122,12 @@ def _figure(title: str, height: float) -> "Figure":
 
 
 def _drawable(text: str, otherwise: str) -> str:
-    """The bundled font lacks some scripts and cannot join others. The embed still has the name."""
+    """The text, if the bundled font has its letters and need not join them."""
     from matplotlib.font_manager import findfont, get_font
 
     glyphs = get_font(findfont("DejaVu Sans:bold")).get_charmap()
-    is_drawn = all(ord(each) in glyphs and not 0x590 <= ord(each) <= 0x8FF for each in text)
+    is_drawn = all(ord(each) in glyphs and ord(each) not in _RIGHT_TO_LEFT for each in text)
     return text if is_drawn else otherwise
-
-
-def _spaced(labels: dict[int, int], gap: float) -> dict[int, int]:
-    kept: dict[int, int] = {}
-    for position in sorted(labels):
-        if not kept or position - max(kept) >= gap:
-            kept[position] = labels[position]
-    return kept
 
 
 def _dress(axes: "Axes", x_label: str = "") -> None:

@@ -65,15 +65,16 @@ def _receipt(receipt: Receipt) -> Reply:
 def _undone(undone: Undone) -> Reply:
     action = undone.stamp.action
     lines = some_lines([*map(prose, undone.notes), *change_lines(action.changes)], DESCRIPTION)
-    note = f"Action {action.number}" + " · secret" * action.secret
+    note = f"Action {action.number}"
+    if action.secret:
+        note += " · secret"
     made = embed(f"↩️ {action.summary}", lines, footer=note, colour=INK)
     calls = pinging(
         "The month's end is undone, and the orders that you booked since are gone:", undone.unbooked
     )
-    first, *rest = calls or [Reply()]
     return replace(
-        first,
-        asides=rest,
+        calls[0] if calls else Reply(),
+        asides=calls[1:],
         embeds=[made],
         private=action.secret,
         rouses_clock=undone.stamp.campaign.id,
@@ -81,11 +82,12 @@ def _undone(undone: Undone) -> Reply:
 
 
 def pinging(text: str, members: Sequence[str]) -> list[Reply]:
-    return [
-        Reply(text=f"{text} {' '.join(map(mention, pings))}", pings=pings)
-        for start in range(0, len(members), PINGS_IN_MESSAGE)
-        if (pings := members[start : start + PINGS_IN_MESSAGE])
-    ]
+    """As many messages as it takes to ping all the members, each opening with the text."""
+    replies = []
+    for start in range(0, len(members), PINGS_IN_MESSAGE):
+        pings = members[start : start + PINGS_IN_MESSAGE]
+        replies.append(Reply(text=f"{text} {' '.join(map(mention, pings))}", pings=pings))
+    return replies
 
 
 def back_to_panel(campaign: int, character: int = 0) -> Button:
@@ -106,7 +108,7 @@ def _download(download: Download) -> Reply:
 
 @present.register
 def _question(question: Question) -> Reply:
-    lines = ["**Things have changed since you were asked.**"] * question.is_afresh
+    lines = ["**Things have changed since you were asked.**"] if question.is_afresh else []
     lines += [prose(line) for line in question.lines]
     if changes := change_lines(question.changes, for_gm=True):
         lines += ["", *changes]
@@ -114,7 +116,7 @@ def _question(question: Question) -> Reply:
         [embed(question.title, some_lines(lines, DESCRIPTION), colour=AMBER)],
         private=True,
         buttons=[
-            Button(question.confirm, Verb.CONFIRM, 0, (question.id,), ButtonStyle.primary),
+            Button(question.confirm, Verb.CONFIRM, 0, (question.id,), style=ButtonStyle.primary),
             *(Button(label, Verb.AMEND, 0, (question.id, key)) for key, label in question.choices),
             Button("Cancel", Verb.CANCEL, 0, (question.id,)),
         ],

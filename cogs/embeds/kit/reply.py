@@ -22,7 +22,7 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True)
 class Button:
-    """`verb` and `values` are all that a press will know: see cogs/runtime/buttons.py."""
+    """A button or menu. A tap brings back only its `custom_id`: see cogs/runtime/buttons.py."""
 
     label: str
     verb: Verb
@@ -41,7 +41,7 @@ class Button:
 
 @dataclass(frozen=True)
 class Input:
-    name: str  # of the handler's argument
+    name: str  # the handler's parameter that receives what is typed
     label: str
     limit: int = 200
     hint: str = ""
@@ -83,6 +83,7 @@ class Reply(Outcome):
     rouses_clock: int | None = None  # a campaign that now has something to post, purge or time
 
     def messages(self) -> list["Reply"]:
+        """This reply, split into one for each message that is to be sent."""
         if len(self.embeds) < 2 and not self.asides:
             return [self]
         rest = [Reply([each], private=self.private) for each in self.embeds[1:]]
@@ -100,6 +101,7 @@ def _ready(reply: Reply) -> Reply:
 
 
 def require_presenters(family: type[Outcome] = Outcome) -> None:
+    """Raise TypeError if the game can hand back an outcome that nothing here can word."""
     for shape in family.__subclasses__():
         if shape is not Recorded and present.dispatch(shape) is present.dispatch(object):
             raise TypeError(f"{shape.__name__} has no presenter")
@@ -109,10 +111,11 @@ def require_presenters(family: type[Outcome] = Outcome) -> None:
 def pager(
     page: Page[Any], verb: Verb, campaign: int, *values: int | str, labels: str = "Previous Next"
 ) -> list[Button]:
-    if not (page.number or page.has_more):
+    """Buttons to the pages on either side, if there are any. `labels` has a word for each."""
+    if page.number == 0 and not page.has_more:
         return []
     back, forth = labels.split()
     return [
-        Button(back, verb, campaign, (*values, page.number - 1), disabled=not page.number),
+        Button(back, verb, campaign, (*values, page.number - 1), disabled=page.number == 0),
         Button(forth, verb, campaign, (*values, page.number + 1), disabled=not page.has_more),
     ]

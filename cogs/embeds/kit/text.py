@@ -1,4 +1,4 @@
-"""The one door for text: it escapes what users wrote, and fits Discord's limits."""
+"""All text passes through here, to escape what users wrote and to fit Discord's limits."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -20,12 +20,15 @@ FORM_LABEL = 45
 INK = 0x3F6C8F
 AMBER = 0xE0A030
 
+_ROOM_FOR_COUNT = 24  # of the lines that `some_lines` leaves out
+
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[#>+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
 _LIVE = re.compile(r"@|:(?=//)|(?<=discord)\.(?=gg/)")  # mentions and links, which no escape stops
 _RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff]+(?: [\u0590-\u08ff]+)*")
 _COMMAND = re.compile(
     r"(?<!\S)/(?:(?:character|stable|race|orders|gm|campaign|privacy) )?[a-z]+(?=[\s.,:]|$)"
 )
+# The marks that this module and its callers add to plain text.
 _ADDED = re.compile(r"\\(.)|[*`\u200b\u2068\u2069]")
 
 
@@ -66,12 +69,12 @@ def mention(member: str | None, otherwise: str = "NPC") -> str:
 
 
 def name_of(member: str | None) -> str:
-    """A mention that the member's name will replace, and not stand beside. It is for lists."""
+    """A mention for use in lists: on delivery, the member's name takes its place."""
     return f"<@!{member}>" if member else "NPC"
 
 
 def moment(seconds: int) -> str:
-    """Discord shows this in each reader's own time zone."""
+    """A date and time, which Discord shows in each reader's own time zone."""
     return f"<t:{seconds}:F> (<t:{seconds}:R>)"
 
 
@@ -80,19 +83,22 @@ def clip(text: str, limit: int) -> str:
 
 
 def fits(lines: Sequence[str], limit: int) -> bool:
-    return sum(map(len, lines)) + len(lines) - 1 <= limit
+    line_breaks = len(lines) - 1
+    return sum(map(len, lines)) + line_breaks <= limit
 
 
 def some_lines(lines: Sequence[str], limit: int) -> str:
     """As many whole lines as fit, and a count of the rest."""
     if fits(lines, limit):
         return "\n".join(lines)
-    shown = paged(lines, limit - 24)[0]
-    rest = [f"…and {len(lines) - len(shown):,} more"] if len(shown) < len(lines) else []
-    return "\n".join(shown + rest)
+    shown = paged(lines, limit - _ROOM_FOR_COUNT)[0]
+    if left_out := len(lines) - len(shown):
+        shown.append(f"…and {left_out:,} more")
+    return "\n".join(shown)
 
 
 def paged(lines: Iterable[str], limit: int) -> list[list[str]]:
+    """The lines, in pages of at most `limit` characters. There is always at least one page."""
     pages: list[list[str]] = [[]]
     room = limit
     for line in (clip(each, limit) for each in lines):
@@ -112,7 +118,8 @@ def embed(
     colour: int = INK,
 ) -> discord.Embed:
     """The title is plain text. The description and fields are markdown, escaped by the caller."""
-    title, footer = clip(escape(title), TITLE), clip(footer, TITLE)
+    title = clip(escape(title), TITLE)
+    footer = clip(footer, TITLE)
     description = clip(description, DESCRIPTION)
     made = discord.Embed(title=title, description=description or None, colour=colour)
     if footer:

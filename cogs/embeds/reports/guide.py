@@ -75,13 +75,12 @@ _ALSO_UNDER = {
 
 
 def topics_for(is_gm: bool, is_admin: bool) -> list[str]:
-    return [each for each in TOPICS if {"GM": is_gm, "Admin": is_admin}.get(each, True)]
+    is_offered = {"GM": is_gm, "Admin": is_admin}
+    return [topic for topic in TOPICS if is_offered.get(topic, True)]
 
 
 def page(typed: str | None, is_gm: bool = True, is_admin: bool = True) -> Reply:
     topic = find_topic(typed or "Start", list(TOPICS), _ALSO_UNDER)
-    more = (
-        "More with /help: "
-        f"{', '.join(each for each in topics_for(is_gm, is_admin) if each != topic)}"
-    )
+    others = [each for each in topics_for(is_gm, is_admin) if each != topic]
+    more = f"More with /help: {', '.join(others)}"
     return Reply([embed(f"Equerry: {topic}", TOPICS[topic], footer=more)], private=True)

@@ -16,7 +16,9 @@ from rules.numbers import counted, crowns_text, percent, score_text, signed_aver
 
 @present.register
 def _prospects(prospects: Prospects) -> Reply:
-    ability, odds, mount = prospects.ability, prospects.odds, prospects.mount
+    ability = prospects.ability
+    odds = prospects.odds
+    mount = prospects.mount
     subject = f"{ability.name} {score_text(prospects.score)}"
     if prospects.character:
         subject = f"{prospects.character.name}, {subject}"
@@ -52,7 +54,9 @@ def _prospects(prospects: Prospects) -> Reply:
         draw = partial(charts.forecast, subject, forecast)
         chart = Chart(draw, f"A chart of the likely score, outing by outing. {outlook}")
     note = f"Exact, from row {row_of(prospects.score)} of the table in force"
-    return Reply([embed(f"The odds: {subject}", "\n".join(lines), fields, note)], chart=chart)
+    return Reply(
+        [embed(f"The odds: {subject}", "\n".join(lines), fields, footer=note)], chart=chart
+    )
 
 
 def _any_mount(quality: str) -> str:
@@ -65,7 +69,9 @@ def _bar(chance: Fraction) -> str:
 
 
 def _meaning(prospects: Prospects) -> str:
-    paying, lessons, quickest = prospects.paying_score, prospects.cheapest, prospects.quickest
+    paying = prospects.paying_score
+    cheapest = prospects.cheapest
+    quickest = prospects.quickest
     if paying is None:
         return "Under these rules, outings lose Social Points on average even at the top."
     begins = f"Outings begin to pay at {score_text(paying)}"
@@ -73,10 +79,10 @@ def _meaning(prospects: Prospects) -> str:
         return f"{begins}, so at this score they pay already."
     if prospects.duty_weeks == WEEKS_IN_MONTH:
         return f"{begins}. Duty leaves no week for lessons."
-    if not lessons.weeks:
+    if not cheapest.weeks:
         return f"{begins}. Lessons stop at {score_text(prospects.cap)}, so only luck leads there."
-    cost = f"{crowns_text(lessons.crowns)} and {counted(lessons.weeks, 'week')}"
-    if lessons.weeks > quickest.weeks:
+    cost = f"{crowns_text(cheapest.crowns)} and {counted(cheapest.weeks, 'week')}"
+    if cheapest.weeks > quickest.weeks:
         cost += f" at the cheapest, or {crowns_text(quickest.crowns)} and "
         cost += f"{counted(quickest.weeks, 'week')} at the quickest"
     if duty := prospects.duty_weeks:
@@ -88,7 +94,8 @@ def _meaning(prospects: Prospects) -> str:
 
 
 def _outlook(forecast: Forecast) -> str:
-    start, last = forecast.spreads[0].median, forecast.spreads[-1]
+    start = forecast.spreads[0].median
+    last = forecast.spreads[-1]
     rises = sum((chance for end, chance in forecast.final.items() if end > start), Fraction())
     return (
         f"The median score is {score_text(last.median)}, and at least 8 careers in 10 end from "

@@ -18,7 +18,7 @@ def topics(rulebook: Rulebook) -> list[str]:
 
 
 def find_topic(typed: str, names: Sequence[str], also_under: Mapping[str, str]) -> str:
-    """By its name, or by a word for something that it covers."""
+    """Find a topic by its name, or by a word for something that it covers."""
     named = [(name, name) for name in names]
     words = [(word, name) for name in names for word in also_under.get(name, "").split()]
     found = {name for _, name in matches(typed, named) or matches(typed, words)}
@@ -42,7 +42,7 @@ def page(rulebook: Rulebook, typed: str | None) -> Reply:
 
 
 def _table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
-    """Only for numbers and our own words: nothing can be escaped in a code block."""
+    """A table in a code block. Nothing can be escaped there, so it must hold no user's text."""
     cells = [list(map(str, row)) for row in (header, *rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     lines = ["  ".join(map(str.rjust, row, widths)) for row in cells]
@@ -126,7 +126,7 @@ def _names(rulebook: Rulebook, abilities: Iterable[str]) -> str:
 
 def _mounts(rulebook: Rulebook) -> list[str]:
     mounts = rulebook.mounts
-    return [
+    lines = [
         *(
             f"**{quality.title()}** · {crowns_text(mounts.of(quality).price)} · Equestrian Result "
             + effect_text(mounts.of(quality).steps)
@@ -137,9 +137,10 @@ def _mounts(rulebook: Rulebook) -> list[str]:
         "You ride your usual mount unless you name another. With none you ride a hired one, "
         f"which is {mounts.hired}. A race needs an owned or borrowed mount.",
         f"A mount sells for {mounts.resale_percent}% of its price.",
-        *[f"Stabling costs {crowns_text(mounts.stabling)} a month for each."]
-        * bool(mounts.stabling),
     ]
+    if mounts.stabling:
+        lines.append(f"Stabling costs {crowns_text(mounts.stabling)} a month for each.")
+    return lines
 
 
 def _service(rulebook: Rulebook) -> list[str]:
@@ -159,10 +160,17 @@ def _service(rulebook: Rulebook) -> list[str]:
 
 
 def _rank(name: str, rank: Rank) -> str:
-    parts = [f"{escape(name)} {signed(rank.death_modifier)}{' 🐎' * rank.must_ride}"]
-    parts += [f"{counted(rank.duty_weeks, 'week')} of duty"] if rank.duty_weeks else []
-    parts += ["need not ride"] * rank.need_not_ride + [f"pay {rank.pay:,}"] * bool(rank.pay)
-    return " · ".join(parts + ([f"{rank.only_in} only"] if rank.only_in else []))
+    horse = " 🐎" if rank.must_ride else ""
+    parts = [f"{escape(name)} {signed(rank.death_modifier)}{horse}"]
+    if rank.duty_weeks:
+        parts.append(f"{counted(rank.duty_weeks, 'week')} of duty")
+    if rank.need_not_ride:
+        parts.append("need not ride")
+    if rank.pay:
+        parts.append(f"pay {rank.pay:,}")
+    if rank.only_in:
+        parts.append(f"{rank.only_in} only")
+    return " · ".join(parts)
 
 
 def _by_result(modifiers: Sequence[int]) -> str:
@@ -211,7 +219,7 @@ def _honours(rulebook: Rulebook) -> list[str]:
     return lines
 
 
-def _standing(rulebook: Rulebook) -> list[str]:
+def _society(rulebook: Rulebook) -> list[str]:
     society = rulebook.society
     lines = [
         "Social Points come from checks, races and the GM's rulings. They add up, and can be "
@@ -232,16 +240,19 @@ def _standing(rulebook: Rulebook) -> list[str]:
 
 
 def _races(rulebook: Rulebook) -> list[str]:
+    betting = "There is no betting."
+    if rulebook.race.betting:
+        betting = (
+            "All stakes form one pool, which the winner's backers share by their stakes. They come "
+            "back if nobody backed the winner, or the runner leaves. It is play money only."
+        )
     return [
         "1. Each rider makes an Equestrian check, with its usual effects.",
         f"2. Each rolls 1d6 for the race: {_by_result(rulebook.race.riding)}.",
         "3. The highest total wins. Ties go to the better Result, and then to a roll-off.",
         "\nFees and prize go to the winner, and to nobody if an unnamed rival wins. "
         f"Rivals ride {rulebook.race.rival_mount} mounts. A player has one entry in a race.",
-        "\nAll stakes form one pool, which the winner's backers share by their stakes. They come "
-        "back if nobody backed the winner, or the runner leaves. It is play money only."
-        if rulebook.race.betting
-        else "\nThere is no betting.",
+        f"\n{betting}",
     ]
 
 
@@ -269,7 +280,7 @@ _TOPICS: dict[str, Callable[[Rulebook], list[str]]] = {
     "Battle": _battle,
     "Honours": _honours,
     "Races": _races,
-    "Standing": _standing,
+    "Standing": _society,
     "Time and money": _time_and_money,
 }
 _ALSO_UNDER = {

@@ -9,7 +9,7 @@ from rules.numbers import counted, ordinal, score_text, signed, whole_text
 
 
 def place_text(standing: Standing) -> str:
-    return f"`{standing.place}{'=' * standing.is_tied}`"
+    return f"`{standing.place}=`" if standing.is_tied else f"`{standing.place}`"
 
 
 @present.register
@@ -26,12 +26,10 @@ def _standings(table: Standings) -> Reply:
     ]
     fields = []
     if own := table.own:
-        place = f"{'joint ' * own.is_tied}{ordinal(own.place)} of {table.count:,}"
+        joint = "joint " if own.is_tied else ""
+        place = f"{joint}{ordinal(own.place)} of {table.count:,}"
         fields.append(Field("Your place", f"{escape(own.name)} is {place}, with {value(own)}."))
-    made = embed(
-        f"Standings: {table.title}",
-        "\n".join(lines) or "Nobody yet. Start with `/play`.",
-        fields,
-        f"{table.month} · {counted(table.count, 'character')} · page {table.page.number + 1}",
-    )
+    note = f"{table.month} · {counted(table.count, 'character')} · page {table.page.number + 1}"
+    description = "\n".join(lines) or "Nobody yet. Start with `/play`."
+    made = embed(f"Standings: {table.title}", description, fields, footer=note)
     return Reply([made], buttons=pager(table.page, Verb.STANDINGS, table.campaign, table.key))
