@@ -24,7 +24,8 @@ async def cancel(game: Game, request: Request, question: int) -> Notice:
         purging.discard(transaction, intent.staged)
         return intent.staged
 
-    return Notice("Cancelled. Nothing has changed.", await game.database.transact(work))
+    discarded = await game.database.transact(work)
+    return Notice("Cancelled. Nothing has changed.", discarded)
 
 
 async def confirm(
@@ -43,7 +44,8 @@ async def _answer(turn: Turn, question: int, shown: str | None, choice: str | No
         if choice:
             return await roster.take_in(turn, roster.amended(intent, choice))
         shown = shown or "unknown"  # a roster can change too much to go ahead unseen
-    turn.is_confirming, turn.shown = True, shown
+    turn.is_confirming = True
+    turn.shown = shown
     return await _carry_out(turn, intent)
 
 

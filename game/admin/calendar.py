@@ -1,5 +1,6 @@
 """Ending a month."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from db import gazettes, ledger, states
@@ -16,7 +17,9 @@ from rules.month.press import Piece
 from rules.names import some_of
 from rules.numbers import counted, crowns_text
 from rules.sheet.character import Character
-from rules.sheet.mounts import owned_by
+from rules.sheet.mounts import Mount, owned_by
+
+_Stables = Mapping[int | None, list[Mount]]  # by character
 
 
 @dataclass(frozen=True)
@@ -30,28 +33,43 @@ async def ask_to_advance(
     campaign = turn.campaign
     _require_month(turn, month or campaign.month)
     living = await states.living(turn.reader, campaign.id)
-    warnings = await _warnings(turn, living)
+    stables = await states.stables(turn.reader, campaign.id)
+    warnings = await _warnings(turn, living, stables)
     if warnings or not only_if_amiss:
         lines = await _agenda(turn, living) + [f"⚠️ {each}" for each in warnings]
         if not turn.has_confirmed(lines):
             title = f"End {campaign.month_name}?"
             return turn.ask(Advance(campaign.month), title, "End the month", *lines)
-    return await advance(turn, campaign.month)
+    return await _end_month(turn, living, stables)
 
 
 async def advance(turn: Turn, month: int) -> Advanced:
     _require_month(turn, month)
-    campaign, kept = turn.campaign, await kept_dice.recall(turn)
-    living = await states.living(turn.reader, campaign.id)
-    stables = await states.stables(turn.reader, campaign.id)
+    living = await states.living(turn.reader, turn.campaign.id)
+    stables = await states.stables(turn.reader, turn.campaign.id)
+    return await _end_month(turn, living, stables)
+
+
+async def _end_month(turn: Turn, living: list[Character], stables: _Stables) -> Advanced:
+    campaign = turn.campaign
+    month = campaign.month
+    kept = await kept_dice.recall(turn)
     resolution.resolve(turn, living, stables, kept)
     await running.run_at_month_end(turn, kept)
     for character in map(turn.draft.latest, living):
         owned = len(owned_by(character, stables[character.id]))
         turn.draft.update(character, *turn_month(turn.rulebook, character, owned))
-    events = tuple(filter(None, [use_deadline(turn)]))
+    used = use_deadline(turn)
+    events = (used,) if used else ()
     turn.draft.include(
-        Change("month", 0, "The calendar", {"month": month}, {"month": month + 1}, events)
+        Change(
+            "month",
+            0,
+            "The calendar",
+            before={"month": month},
+            after={"month": month + 1},
+            events=events,
+        )
     )
     channel = campaign.schedule_channel_id if campaign.schedule else None
     gazettes.queue(
@@ -82,7 +100,8 @@ def _require_month(turn: Turn, month: int) -> None:
 
 
 async def _agenda(turn: Turn, living: list[Character]) -> list[str]:
-    campaign, lines = turn.campaign, []
+    campaign = turn.campaign
+    lines = []
     if busy := [each for each in living if each.orders]:
         waiting = counted(sum(len(each.orders) for each in busy), "order")
         lines.append(f"{waiting} will be carried out, for {some_of([each.name for each in busy])}.")
@@ -104,8 +123,8 @@ async def _agenda(turn: Turn, living: list[Character]) -> list[str]:
     return lines
 
 
-async def _warnings(turn: Turn, living: list[Character]) -> list[str]:
-    stables, warnings = await states.stables(turn.reader, turn.campaign.id), []
+async def _warnings(turn: Turn, living: list[Character], stables: _Stables) -> list[str]:
+    warnings = []
     if unruled := [each.name for each in living if orders.unruled(each)]:
         warnings.append(
             "Orders in words await a ruling, and will spend their weeks for nothing: "
@@ -117,9 +136,11 @@ async def _warnings(turn: Turn, living: list[Character]) -> list[str]:
         )
     if ownerless := [each.name for each in living if each.is_ownerless]:
         warnings.append(f"Ownerless, as the player asked to be forgotten: {some_of(ownerless)}.")
-    return warnings + [
-        f"{each.name}'s week {booking.first_week} will be skipped. {booking.obstacle}"
-        for each in living
-        for booking in plan(turn.rulebook, each, stables[each.id])[1]
-        if booking.obstacle
-    ]
+    for character in living:
+        _, bookings = plan(turn.rulebook, character, stables[character.id])
+        warnings += [
+            f"{character.name}'s week {booking.first_week} will be skipped. {booking.obstacle}"
+            for booking in bookings
+            if booking.obstacle
+        ]
+    return warnings

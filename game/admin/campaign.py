@@ -46,11 +46,11 @@ async def show(scene: Scene) -> Overview:
     campaign = scene.campaign
     return Overview(
         campaign,
-        await _others(scene),
-        sum(each.status == "alive" for each in await scene.listed()),
-        scene.last_action,
-        len(differences(NO_HOUSE_RULES, campaign.house_rules)),
-        await gazettes.unposted(scene.reader, campaign.id),
+        others=await _others(scene),
+        living=sum(each.status == "alive" for each in await scene.listed()),
+        last_action=scene.last_action,
+        house_rules=len(differences(NO_HOUSE_RULES, campaign.house_rules)),
+        unposted=await gazettes.unposted(scene.reader, campaign.id),
     )
 
 
@@ -72,23 +72,27 @@ async def set_up(turn: Turn, settings: SetUp) -> Overview | Question:
 
 async def apply_settings(turn: Turn, settings: SetUp) -> Overview:
     _require_rights(turn, settings)
-    overview, old = await show(turn), turn.campaign
+    overview = await show(turn)
+    old = turn.campaign
     name = old.name if settings.name is None else clean_name(settings.name)
     if name != old.name and any(fold(each.name) == fold(name) for each in overview.others):
         raise Refusal(f"This server has a campaign called {name} already.", "Choose another name.")
     if settings.clear and getattr(settings, settings.clear):
         raise Refusal(f"Either name the {settings.clear} or clear it.", "Leave one option out.")
-    old = replace(old, gm_role_id=None) if settings.clear == "gm_role" else old
-    old = replace(old, gazette_id=None) if settings.clear == "gazette" else old
+    if settings.clear == "gm_role":
+        old = replace(old, gm_role_id=None)
+    elif settings.clear == "gazette":
+        old = replace(old, gazette_id=None)
+    start = old.start
+    if settings.start is not None:
+        start = calendar_from(settings.start, old.month).start
     campaign = replace(
         old,
         name=name,
         gm_role_id=settings.gm_role or old.gm_role_id,
         gazette_id=settings.gazette or old.gazette_id,
         pace=settings.pace or old.pace,
-        start=old.start
-        if settings.start is None
-        else calendar_from(settings.start, old.month).start,
+        start=start,
     )
     campaigns.save(turn.transaction, campaign)
     unposted = [] if settings.gazette else overview.unposted  # they are about to be tried again
@@ -155,10 +159,8 @@ async def delete(turn: Turn, last_action: int) -> Notice:
 
 
 def _require_rights(scene: Scene, settings: SetUp) -> None:
-    if any(
-        each is not None
-        for each in (settings.name, settings.gm_role, settings.gazette, settings.clear)
-    ):
+    for_admins = (settings.name, settings.gm_role, settings.gazette, settings.clear)
+    if any(each is not None for each in for_admins):
         scene.require_admin()
     scene.require_gm("change the pace or the month's name")
 
@@ -176,17 +178,15 @@ async def _ask(turn: Turn, last_action: int, export: File | None) -> Question:
     advice = "Download this last export first: it is the only way back."
     if export is None:
         advice = "It is too large to hand over here, so first ask the bot's host for a backup."
-    return turn.ask(
-        Delete(last_action),
-        f"Delete {turn.campaign.name}?",
-        "Delete for good",
-        f"Its {counted(len(await turn.listed()), 'character')}, rules and whole history go. "
-        "/gm undo cannot bring them back. Its GM role and gazette channel are forgotten too, and "
-        "no export holds them.",
+    characters = counted(len(await turn.listed()), "character")
+    lines = [
+        f"Its {characters}, rules and whole history go. /gm undo cannot bring them back. Its GM "
+        "role and gazette channel are forgotten too, and no export holds them.",
         advice,
         _way_back(turn.campaign),
-        file=export,
-    )
+    ]
+    title = f"Delete {turn.campaign.name}?"
+    return turn.ask(Delete(last_action), title, "Delete for good", *lines, file=export)
 
 
 def _way_back(campaign: Campaign) -> str:

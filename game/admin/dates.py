@@ -15,7 +15,7 @@ MAX_DATE = 80
 def read(
     scene: Scene, first: str | None, timezone: str | None
 ) -> tuple[datetime | None, str | None]:
-    """The first deadline, and the zone whose wall clock it is on. None if none was ever named."""
+    """Return the first deadline and the zone whose clock it is on. Either may be unknown."""
     zone = find_zone(timezone) if timezone else scene.campaign.timezone
     if first is None:
         return None, zone
@@ -37,7 +37,7 @@ def read(
 async def suggest(
     scene: Scene, typed: str, filled: Mapping[str, str]
 ) -> list[tuple[str, str | int]]:
-    """How the text so far would be read."""
+    """Show how the text that is typed so far would be read."""
     scene.require_gm()
     text = typed.strip()[:MAX_DATE] or "friday 8pm"
     try:

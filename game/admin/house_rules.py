@@ -60,14 +60,16 @@ async def show_or_change(
 
 
 async def adopt(turn: Turn, intent: AdoptRules) -> Receipt:
-    rulebook, dice = rulebook_with(intent.new), turn.dice()
+    rulebook = rulebook_with(intent.new)
+    dice = turn.dice()
     for character in await _fitting_cast(turn, intent):
         complete, rolled = roll_missing_scores(rulebook, character, dice)
         if rulebook.society.levels and not complete.level:
             complete = replace(complete, level=rulebook.society.starting_level)
         if complete != character:
             turn.draft.update(character, complete, *rolled)
-    old, new = ({"house_rules": each} for each in (intent.old, intent.new))
+    old = {"house_rules": intent.old}
+    new = {"house_rules": intent.new}
     turn.draft.include(Change("rules", 0, "The rules", old, new))
     return turn.receipt("rules", "The house rules change", *_described(intent))
 
@@ -76,12 +78,15 @@ async def _ask_to_adopt(turn: Turn, intent: AdoptRules) -> Question | Notice:
     lines = _described(intent)
     if not lines:
         return Notice("That is the rulebook in force already, so nothing changes.")
-    cast, rulebook = await _fitting_cast(turn, intent), rulebook_with(intent.new)
-    effects = [
-        f"{counted(lacking, 'character')} will roll a starting score in {ability.name}."
-        for key, ability in rulebook.abilities.items()
-        if (lacking := sum(key not in each.scores for each in cast))
-    ] + [
+    cast = await _fitting_cast(turn, intent)
+    rulebook = rulebook_with(intent.new)
+    effects = []
+    for key, ability in rulebook.abilities.items():
+        if lacking := sum(key not in each.scores for each in cast):
+            effects.append(
+                f"{counted(lacking, 'character')} will roll a starting score in {ability.name}."
+            )
+    effects += [
         f"{ability.name} scores are hidden but kept, and return if the ability does."
         for key, ability in turn.rulebook.abilities.items()
         if key not in rulebook.abilities
@@ -108,9 +113,8 @@ def _described(intent: AdoptRules) -> list[str]:
 
 
 def _sentence(difference: Difference) -> str:
-    before, after = (
-        json.dumps(value, ensure_ascii=False) for value in (difference.before, difference.after)
-    )
+    before = json.dumps(difference.before, ensure_ascii=False)
+    after = json.dumps(difference.after, ensure_ascii=False)
     if difference.after is None:
         return f"{difference.key}: removed"
     if difference.before is None:

@@ -56,7 +56,7 @@ async def change(
     off: bool = False,
     review: bool | None = None,
 ) -> Timetable:
-    """What is not given stays as it is."""
+    """Show the schedule, or change the parts of it that are given."""
     turn.require_gm()
     given = any(each is not None for each in (every_days, first, zone, review))
     if off and given:
@@ -64,17 +64,16 @@ async def change(
     if not (off or given):
         return Timetable(turn.campaign, changed=False)
     moment, zone = dates.read(turn, first, zone)
-    campaign = replace(
-        turn.campaign,
-        schedule=None if off else _amended(turn, every_days, moment, zone or "UTC", review),
-        schedule_channel_id=turn.campaign.schedule_channel_id
-        or (None if off else turn.request.channel),
-        timezone=zone,
-    )
+    schedule = None
+    channel = turn.campaign.schedule_channel_id
+    if not off:
+        schedule = _amended(turn, every_days, moment, zone or "UTC", review)
+        channel = channel or turn.request.channel
+    campaign = replace(turn.campaign, schedule=schedule, schedule_channel_id=channel, timezone=zone)
     if campaign.orders_closed and campaign.schedule and first is None:
         # The deadline has passed, and only a new one opens the orders again.
-        campaign = replace(campaign, orders_closed=campaign.schedule.review)
-        campaign = campaign if campaign.orders_closed else replace(campaign, remind_at=None)
+        if not campaign.schedule.review:
+            campaign = replace(campaign, orders_closed=False, remind_at=None)
     else:
         campaign = set_past(campaign, turn.request.now)
         if campaign.due_at == turn.campaign.due_at:  # one reminder for one deadline
@@ -97,7 +96,10 @@ def use_deadline(turn: Turn) -> DeadlineUsed | None:
 
 
 def restore_deadline(turn: Turn, used: DeadlineUsed) -> None:
-    """Unless a GM has since named another. Under review, one that has passed closes the orders."""
+    """Bring back the deadline that a month's end used, unless a GM has since named another.
+
+    Under review, a deadline that has passed closes the orders.
+    """
     campaign = turn.campaign
     if campaign.schedule is None or campaign.due_at != used.next_due_at:
         return
@@ -113,7 +115,7 @@ def restore_deadline(turn: Turn, used: DeadlineUsed) -> None:
 
 
 def close_orders(turn: Turn) -> None:
-    """The reminder is then for the GMs."""
+    """Close the month's orders, and make a reminder to the GMs due at once."""
     campaigns.save(
         turn.transaction, replace(turn.campaign, orders_closed=True, remind_at=turn.request.seconds)
     )
@@ -121,8 +123,8 @@ def close_orders(turn: Turn) -> None:
 
 async def take_reminder(turn: Turn) -> Reminder | Summons | None:
     """Mark the reminder as given, and say whom it is for."""
-    campaign, now = turn.campaign, turn.request.seconds
-    if campaign.remind_at is None or campaign.remind_at > now:
+    campaign = turn.campaign
+    if campaign.remind_at is None or campaign.remind_at > turn.request.seconds:
         return None
     living = await states.living(turn.reader, campaign.id)
     if campaign.orders_closed:  # they are called again at each deadline that passes
@@ -133,19 +135,23 @@ async def take_reminder(turn: Turn) -> Reminder | Summons | None:
     stables = await states.stables(turn.reader, campaign.id)
     played = [each for each in living if each.player and turn.pace == "orders"]
     idle = dict.fromkeys(each.player or "" for each in orders.idle(played))
-    unfinished = dict.fromkeys(
-        each.player or ""
-        for each in played
-        if each.player not in idle and plan(turn.rulebook, each, stables[each.id])[0].weeks
-    )
-    return Reminder(campaign, list(idle), list(unfinished))
+    unfinished = []
+    for character in played:
+        if character.player in idle:
+            continue
+        after_orders, _ = plan(turn.rulebook, character, stables[character.id])
+        if after_orders.weeks:
+            unfinished.append(character.player or "")
+    return Reminder(campaign, list(idle), list(dict.fromkeys(unfinished)))
 
 
 def _amended(
     turn: Turn, every_days: int | None, first: datetime | None, zone: str, review: bool | None
 ) -> Schedule:
-    old, now = turn.campaign.schedule, turn.request.now
-    review = bool(old and old.review) if review is None else review
+    old = turn.campaign.schedule
+    now = turn.request.now
+    if review is None:
+        review = old.review if old else False
     if every_days is None and old:
         every_days = old.every_days
     if every_days is None or not 1 <= every_days <= MAX_DAYS:

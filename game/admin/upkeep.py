@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 async def keep_deadlines(game: Game, now: datetime) -> list[Advanced | Reminder | Summons]:
-    """End the months that are due, and return those and the reminders that are."""
+    """End the months that are due, and return them with any reminders that are due."""
     news: list[Advanced | Reminder | Summons] = []
     for campaign in await campaigns.needing_the_clock(game.database.reader, int(now.timestamp())):
         request = by_the_bot(campaign, now)
@@ -35,7 +35,7 @@ async def keep_deadlines(game: Game, now: datetime) -> list[Advanced | Reminder 
 
 
 async def next_alarm(game: Game, now: datetime) -> int | None:
-    """The next reminder, deadline or purge."""
+    """Return the time of the next reminder, deadline or purge."""
 
     async def read(reader: Reader) -> list[int | None]:
         return [

@@ -6,7 +6,7 @@ from typing import cast
 from db.actions import Change, Event, SubjectKind
 from db.kinds import BY_NAME, E, Entity
 from db.states import KINDS
-from rules.patches import difference
+from rules.patches import Document, difference
 
 
 @dataclass
@@ -23,17 +23,21 @@ class Draft:
         self._others: list[Change] = []
 
     def add(self, entity: Entity, *events: Event) -> None:
-        self._edits[_key(entity)] = _Edit(entity.name, None, entity, list(events))
+        self._edits[_key(entity)] = _Edit(
+            entity.name, before=None, after=entity, events=list(events)
+        )
 
     def update(self, before: E, after: E, *events: Event) -> E:
         """However often a thing is updated, the action holds one change for it."""
         edit = self._edits.setdefault(_key(before), _Edit(after.name, before, after))
-        edit.name, edit.after = after.name, after
+        edit.name = after.name
+        edit.after = after
         edit.events += events
         return after
 
     def remove(self, entity: Entity) -> None:
-        self._edits.setdefault(_key(entity), _Edit(entity.name, entity, None)).after = None
+        edit = self._edits.setdefault(_key(entity), _Edit(entity.name, before=entity, after=None))
+        edit.after = None
 
     def touch(self, *entities: Entity | None) -> None:
         """Record that the action depends on these, so that earlier actions on them stay done."""
@@ -41,7 +45,7 @@ class Draft:
             self._edits.setdefault(_key(entity), _Edit(entity.name, entity, entity))
 
     def latest(self, entity: E) -> E:
-        """A thing read from the database, with this draft's updates."""
+        """Return a thing that was read from the database, with this draft's updates."""
         edit = self._edits.get(_key(entity))
         return cast("E", edit.after) if edit and edit.after else entity
 
@@ -58,15 +62,22 @@ def _key(entity: Entity) -> tuple[SubjectKind, int]:
 
 
 def _as_change(kind: SubjectKind, subject: int, edit: _Edit) -> Change:
-    old, new, stored_as = edit.before, edit.after, BY_NAME[kind]
+    old = edit.before
+    new = edit.after
+    stored_as = BY_NAME[kind]
+    before: Document | None
+    after: Document | None
     if old is new:  # only touched
-        return Change(kind, subject, edit.name, {}, {}, tuple(edit.events))
-    if old and new:
+        before = {}
+        after = {}
+    elif old and new:
         earlier = vars(old)
         changed = {key for key, value in vars(new).items() if value is not earlier[key]}
-        was, now = stored_as.document(old, changed), stored_as.document(new, changed)
-        patches = difference(now, was), difference(was, now)
-        return Change(kind, subject, edit.name, *patches, tuple(edit.events))
-    before = stored_as.document(old) if old else None
-    after = stored_as.document(new) if new else None
-    return Change(kind, subject, edit.name, before, after, tuple(edit.events))
+        was = stored_as.document(old, changed)
+        now = stored_as.document(new, changed)
+        before = difference(now, was)
+        after = difference(was, now)
+    else:  # added or removed
+        before = stored_as.document(old) if old else None
+        after = stored_as.document(new) if new else None
+    return Change(kind, subject, edit.name, before=before, after=after, events=tuple(edit.events))

@@ -91,8 +91,14 @@ class Game:
 def _caller(request: Request) -> Caller:
     if not request.guild:
         raise Refusal("The game is played in a server.", "Use this command in one of its channels.")
+    channel, category = request.places
     return Caller(
-        request.member, request.interaction, request.guild, request.campaign, *request.places
+        member=request.member,
+        interaction=request.interaction,
+        guild=request.guild,
+        campaign=request.campaign,
+        channel=channel,
+        category=category,
     )
 
 

@@ -53,16 +53,19 @@ class Packer:
     """Builds a file piece by piece, and compresses it once it outgrows Discord's limit."""
 
     def __init__(self, name: str, limit: int) -> None:
-        self._name, self._limit = name, limit
+        self._name = name
+        self._limit = limit
         self._content = io.BytesIO()
         self._compressor: gzip.GzipFile | None = None
 
     def write(self, piece: bytes) -> None:
-        if self._compressor is None and self._content.tell() + len(piece) > min(
-            self._limit, PLAIN_UP_TO
-        ):
-            piece, self._content = self._content.getvalue() + piece, io.BytesIO()
-            self._compressor = gzip.GzipFile(None, "wb", 6, self._content, mtime=0)
+        is_too_large = self._content.tell() + len(piece) > min(self._limit, PLAIN_UP_TO)
+        if is_too_large and self._compressor is None:  # begin again, compressing
+            piece = self._content.getvalue() + piece
+            self._content = io.BytesIO()
+            self._compressor = gzip.GzipFile(
+                fileobj=self._content, mode="wb", compresslevel=6, mtime=0
+            )
         (self._compressor or self._content).write(piece)
         self._require_room()
 
@@ -70,7 +73,8 @@ class Packer:
         if self._compressor:
             self._compressor.close()
             self._require_room()
-        return File(self._name + ".gz" * bool(self._compressor), self._content.getvalue())
+        name = f"{self._name}.gz" if self._compressor else self._name
+        return File(name, self._content.getvalue())
 
     def _require_room(self) -> None:
         if self._content.tell() > self._limit:

@@ -85,4 +85,4 @@ def page_of(items: list[T], number: int, size: int) -> Page[T]:
     """A list may have shrunk since its button was posted, so the number is held within it."""
     number = max(0, min(number, (len(items) - 1) // size))
     end = (number + 1) * size
-    return Page(items[end - size : end], number, end < len(items))
+    return Page(items[end - size : end], number, has_more=end < len(items))

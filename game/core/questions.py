@@ -31,19 +31,24 @@ def put(
     assert request.member
     expires_at = int((request.now + LIFETIME).timestamp())
     stored = _INTENT.dump_json(intent).decode()
-    questions.put(
-        transaction,
-        questions.Waiting(request.interaction, campaign, request.member, stored, expires_at, shown),
+    waiting = questions.Waiting(
+        id=request.interaction,
+        campaign=campaign,
+        asker=request.member,
+        intent=stored,
+        expires_at=expires_at,
+        shown=shown,
     )
+    questions.put(transaction, waiting)
     return request.interaction
 
 
 def digest(lines: Sequence[str], changes: Sequence[Change]) -> str:
-    """Of what a reader sees. The numbers that new things will get are no part of that."""
-    seen = [
-        (each.name, each.before, {k: v for k, v in (each.after or {}).items() if k not in _NUMBERS})
-        for each in changes
-    ]
+    """Hash what a reader sees. The numbers that new things will get are no part of that."""
+    seen = []
+    for change in changes:
+        after = {key: value for key, value in (change.after or {}).items() if key not in _NUMBERS}
+        seen.append((change.name, change.before, after))
     return hashlib.sha256(to_json([lines, seen])).hexdigest()
 
 

@@ -14,7 +14,7 @@ class Request:
     guild_name: str = ""
     channel: int = 0
     places: tuple[int, int] = (0, 0)  # the channel, or a thread's parent, and its category
-    campaign: int | None = None  # a button names its campaign, wherever it is pressed
+    campaign: int | None = None  # a button names its campaign, wherever it is tapped
     roles: frozenset[int] = frozenset()
     is_admin: bool = False
     interaction: int | None = None
@@ -28,5 +28,10 @@ class Request:
 def by_the_bot(campaign: Campaign, now: datetime) -> Request:
     channel = campaign.schedule_channel_id or 0
     return Request(
-        None, now, campaign.guild_id, channel=channel, campaign=campaign.id, is_admin=True
+        member=None,
+        now=now,
+        guild=campaign.guild_id,
+        channel=channel,
+        campaign=campaign.id,
+        is_admin=True,
     )

@@ -76,10 +76,10 @@ class Scene:
             return await self.get(Character, typed)
         if typed is None:
             if self.active is None:
-                other = " Or name one in the character option." * (
-                    self.is_gm and not self.request.is_tap
-                )
-                raise Refusal("You have no character here yet.", self.how_to_start + other)
+                advice = self.how_to_start
+                if self.is_gm and not self.request.is_tap:
+                    advice += " Or name one in the character option."
+                raise Refusal("You have no character here yet.", advice)
             return self.active
         if exact := await states.named(self.reader, self.campaign.id, typed):
             return exact
@@ -87,7 +87,7 @@ class Scene:
         return await self.get(Character, find(typed, named, "character", "See /character list."))
 
     async def own_character(self, typed: Who) -> Character:
-        """A living character for which the member may act."""
+        """Return a living character for which the member may act."""
         character = self.require_control(await self.character(typed))
         if character.is_alive or not self.plays(character):
             return character.require_alive()
@@ -97,13 +97,13 @@ class Scene:
         return await states.played_by(self.reader, self.campaign.id, self.request.member or "")
 
     async def require_room(self) -> None:
-        """For one more character of the member's own."""
+        """Refuse unless the member may have one more character."""
         if not self.is_gm:
             month = None if self.pace == "free" else self.campaign.month
             require_room(self.rulebook, await self.own_characters(), month)
 
     async def way_to_begin(self) -> str:
-        """For a member whose character can do no more."""
+        """Advise a member whose character can do no more."""
         if self.active and self.active.is_alive:
             return f"You now play {self.active.name}: see /play."
         try:

@@ -55,22 +55,21 @@ class Worker:
     async def stream(
         self, upload: Upload, limit: int, parser: Callable[[bytes], Iterator[T]]
     ) -> AsyncIterator[Iterator[T]]:
-        """All that the parser yields, once it has finished. Meanwhile that waits on the disk."""
+        """Give all that the parser yields, once it has finished. Until then it is kept on disk."""
         with TemporaryFile() as output:
             async with self._turn:
-                await asyncio.to_thread(
-                    self._run, partial(parser, await upload.read(limit)), output
-                )
+                content = await upload.read(limit)
+                await asyncio.to_thread(self._run, partial(parser, content), output)
             yield _unpickled(output)
 
     def _run(self, job: Callable[[], object], output: IO[bytes]) -> None:
         try:
-            with TemporaryFile() as orders:
-                pickle.dump(job, orders)
-                orders.seek(0)
+            with TemporaryFile() as pickled_job:
+                pickle.dump(job, pickled_job)
+                pickled_job.seek(0)
                 ended = subprocess.run(
                     [sys.executable, "-m", __name__],
-                    stdin=orders,
+                    stdin=pickled_job,
                     stdout=output,
                     stderr=subprocess.PIPE,
                     cwd=_ROOT,

@@ -35,7 +35,7 @@ class Replay:
         return house_rules
 
     def disagreements(self, kind: Kind[Any], stored: dict[int, Document]) -> Iterator[str]:
-        """How the states of one kind, upgraded, differ from those that the ledger leads to."""
+        """Say how the stored states of one kind differ from those that the ledger leads to."""
         replayed = {
             number: each for (name, number), each in self.states.items() if name == kind.name
         }

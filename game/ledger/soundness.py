@@ -40,11 +40,13 @@ class CheckedReplay(Replay):
         rulebook = rulebook_with(self.house_rules)
         for sheet in export["characters"]:
             require_playable(rulebook, states.from_document(Character, sheet))
-        for race in (states.from_document(Race, each) for each in export["races"]):
+        for document in export["races"]:
+            race = states.from_document(Race, document)
             if race.status == "open":
                 self._require("character", race.characters, race.name)
                 self._require("mount", [entry.mount for entry in race.entries], race.name)
-        for party in (states.from_document(Party, each) for each in export.get("parties", ())):
+        for document in export.get("parties", ()):
+            party = states.from_document(Party, document)
             if party.status == "open":
                 self._require("character", map(int, party.soldiers), party.name)
 

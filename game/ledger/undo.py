@@ -34,7 +34,7 @@ class Undone(Recorded):
 
 async def undo(turn: Turn, number: int | None = None) -> Undone | Question:
     turn.require_gm()
-    action = await _standing(turn, number)
+    action = await _action_to_undo(turn, number)
     bookings = await _later_bookings(turn, action)
     reversal = [change.reversed() for change in action.changes]
     try:
@@ -48,7 +48,9 @@ async def undo(turn: Turn, number: int | None = None) -> Undone | Question:
     if unbooked:
         names = some_of([each.name for each in unbooked], 40)
         notes.append(f"What was booked for {turn.campaign.month_name} goes too, for {names}.")
-    lines = [action.summary, *notes, *["Their players will be told."] * bool(unbooked)]
+    lines = [action.summary, *notes]
+    if unbooked:
+        lines.append("Their players will be told.")
     title = f"Undo action {action.number}?"
     if not turn.has_confirmed(lines, reversal):
         return turn.ask(Undo(action.number), title, "Undo", *lines, changes=reversal)
@@ -56,10 +58,10 @@ async def undo(turn: Turn, number: int | None = None) -> Undone | Question:
         _reverse(turn, booking, is_last=False)
     stamp = _reverse(turn, action)
     if action.kind == "advance":
-        stamp = replace(stamp, cards=(*stamp.cards, *await _reopen_month(turn, action)))
-    return Undone(
-        stamp, notes, list(dict.fromkeys(each.player for each in unbooked if each.player))
-    )
+        gazette_pages = await _reopen_month(turn, action)
+        stamp = replace(stamp, cards=(*stamp.cards, *gazette_pages))
+    players = dict.fromkeys(each.player for each in unbooked if each.player)
+    return Undone(stamp, notes, unbooked=list(players))
 
 
 def _reverse(turn: Turn, action: Action, is_last: bool = True) -> Stamp:
@@ -69,7 +71,7 @@ def _reverse(turn: Turn, action: Action, is_last: bool = True) -> Stamp:
 
 
 async def _reopen_month(turn: Turn, closing: Action) -> list[CardKey]:
-    """Return the pages of its Gazette that were posted."""
+    """Withdraw the month's Gazette, restore its deadline, and return the pages that were posted."""
     gazettes.remove(turn.transaction, turn.campaign.id, closing.number)
     for _, used in closing.events(DeadlineUsed):
         restore_deadline(turn, used)
@@ -77,8 +79,12 @@ async def _reopen_month(turn: Turn, closing: Action) -> list[CardKey]:
 
 
 async def _later_bookings(scene: Scene, action: Action) -> list[Action]:
-    """Newest first. Any other later action on the same things is in the way."""
-    subjects, bookings = await _depends_on(scene, action), []
+    """Return the bookings that go with the action, newest first.
+
+    Any other later action on the same things is in the way, and the undo is refused.
+    """
+    subjects = await _depends_on(scene, action)
+    bookings = []
     async with aclosing(
         ledger.touching(scene.reader, scene.campaign.id, action.number, subjects)
     ) as later:
@@ -98,11 +104,8 @@ async def _later_bookings(scene: Scene, action: Action) -> list[Action]:
 async def _heirs(scene: Scene, action: Action) -> list[str]:
     notes = []
     for change in action.changes:
-        if (
-            change.kind == "character"
-            and change.after
-            and (change.before or {}).get("status") == "alive"
-        ):
+        was_alive = (change.before or {}).get("status") == "alive"
+        if change.kind == "character" and change.after and was_alive:
             player = (await scene.character(change.subject)).player
             played = await states.played_by(scene.reader, scene.campaign.id, player or "")
             if heirs := [each.name for each in played if each.is_alive]:
@@ -113,7 +116,7 @@ async def _heirs(scene: Scene, action: Action) -> list[str]:
     return notes
 
 
-async def _standing(scene: Scene, number: int | None) -> Action:
+async def _action_to_undo(scene: Scene, number: int | None) -> Action:
     if number is None:
         line = await ledger.latest_in_effect(scene.reader, scene.campaign.id)
     else:
@@ -144,7 +147,8 @@ async def _depends_on(scene: Scene, action: Action) -> list[tuple[SubjectKind, i
 
 async def _require_sound(scene: Scene, reversal: Sequence[Change]) -> None:
     """Names and rules are shared, so a later action can be in the way without touching this one."""
-    reader, campaign = scene.reader, scene.campaign.id
+    reader = scene.reader
+    campaign = scene.campaign.id
     patches = {(change.kind, change.subject): change.after for change in reversal}
     rules = patches.get(("rules", 0))
     rulebook = rulebook_with(rules["house_rules"]) if rules else scene.rulebook

@@ -26,29 +26,36 @@ EVERYBODY = "everybody"
 
 
 def field_names(rulebook: Rulebook) -> list[tuple[str, str]]:
-    totals = [(name, key) for key, (name, _, _) in _TOTALS.items()]
-    return rulebook.ability_names() + [
-        each for each in totals if each[1] != "level" or rulebook.society.levels
+    totals = [
+        (name, key)
+        for key, (name, _, _) in _TOTALS.items()
+        if key != "level" or rulebook.society.levels
     ]
+    return rulebook.ability_names() + totals
 
 
 async def adjust(
     turn: Turn, typed: str, field: str, change: str, reason: str | None = None
 ) -> Receipt:
     turn.require_gm()
-    characters, why = await _named(turn, typed), clean_reason(reason)
+    characters = await _named(turn, typed)
+    why = clean_reason(reason)
     if fold(field) == "sociallevel" and not matches(field, field_names(turn.rulebook)):
         raise Refusal(
             "Social Levels are off here.", "See /campaign rules, with the preset society."
         )
     key = find(field, field_names(turn.rulebook), "field")
-    moves = [move for each in characters if (move := _adjust(turn, each, key, change.strip(), why))]
+    change = change.strip()
+    attempts = [_adjust(turn, each, key, change, why) for each in characters]
+    moves = [move for move in attempts if move]
     if not moves:
         raise Refusal("That would stay as it is.", "Give a change such as +1 or =3.")
-    summary, details = moves[0], ["Adjusted by the GM."]
+    summary = moves[0]
+    details = ["Adjusted by the GM."]
     if len(characters) > 1:
         name = next(name for name, each in field_names(turn.rulebook) if each == key)
-        summary, details = f"{counted(len(moves), 'character')}: {name} {change.strip()}", moves
+        summary = f"{counted(len(moves), 'character')}: {name} {change}"
+        details = moves
     return turn.receipt("adjust", f"{summary} ({why})" if why else summary, *details)
 
 
@@ -64,17 +71,22 @@ async def _named(turn: Turn, typed: str) -> list[Character]:
 
 
 def _adjust(turn: Turn, character: Character, key: str, change: str, why: str) -> str | None:
-    """Say what moved, if anything did."""
+    """Change one field of one sheet, and say what moved, if anything did."""
     text: Callable[[int], str]
     parse: Callable[[str], int]
     is_score = key in turn.rulebook.abilities
     if is_score:
-        name, low, high = turn.rulebook.abilities[key].name, MIN_SCORE, MAX_SCORE
-        before, parse, text = character.scores[key], parse_hundredths, score_text
+        name = turn.rulebook.abilities[key].name
+        low = MIN_SCORE
+        high = MAX_SCORE
+        before = character.scores[key]
+        parse = parse_hundredths
+        text = score_text
     else:
         name, low, high = _TOTALS[key]
-        before, parse, text = getattr(character, key), parse_whole, whole_text
-        before = level_of(turn.rulebook, character) if key == "level" else before
+        before = level_of(turn.rulebook, character) if key == "level" else getattr(character, key)
+        parse = parse_whole
+        text = whole_text
     after = _changed(before, change, parse)
     if not low <= after <= max(high, before):
         raise Refusal(
@@ -85,7 +97,8 @@ def _adjust(turn: Turn, character: Character, key: str, change: str, why: str) -
         return None
     new = character.with_score(key, after) if is_score else _with_value(character, key, after)
     award = Award(new.crowns - character.crowns, new.social_points - character.social_points, why)
-    turn.draft.update(character, new, *[award] * bool(award.crowns or award.social_points))
+    events = [award] if award.crowns or award.social_points else []
+    turn.draft.update(character, new, *events)
     return f"{character.name}: {name} {text(before)} → {text(after)}"
 
 

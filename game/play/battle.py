@@ -89,14 +89,11 @@ async def battle(
             )
         party = Party(await turn.next_id(Party), deployment, modifier, mounted)
         turn.draft.add(party)
-        return PartyOpened(
-            turn.record("open_party", f"A party musters: {deployment}"),
-            PartyCard(turn.campaign.id, party),
-        )
+        stamp = turn.record("open_party", f"A party musters: {deployment}")
+        return PartyOpened(stamp, PartyCard(turn.campaign.id, party))
     character = await turn.own_character(typed)
-    after, fought = await _fight(
-        turn, character, Party(0, deployment, modifier, mounted), bravery, entered
-    )
+    alone = Party(0, deployment, modifier, mounted)  # never stored, so it needs no id
+    after, fought = await _fight(turn, character, alone, bravery, entered)
     ended = await end_career(turn, after) if fought.died else []
     summary = f"{character.name} {'falls in' if fought.died else 'survives'} battle: {deployment}"
     return Fought(turn.record("battle", summary, secret=secret), Fate(after, fought, ended))
@@ -119,22 +116,30 @@ async def recruits(scene: Scene, number: int, page: int) -> Recruits:
 
 
 async def risks(scene: Scene, number: int, typed: Who) -> Risks:
-    party, character = await _open(scene, number), await scene.own_character(typed)
+    party = await _open(scene, number)
+    character = await scene.own_character(typed)
     _require_deployment(scene, party)
     _, riding = await _mount(scene, character, party.mounted)
     table = {
-        each: risk(scene.rulebook, character, party.name, each, party.modifier, riding)
-        for each in BRAVERIES
+        bravery: risk(
+            scene.rulebook,
+            character,
+            party.name,
+            bravery=bravery,
+            modifier=party.modifier,
+            mount=riding,
+        )
+        for bravery in BRAVERIES
     }
     has_honours = scene.rulebook.battle.honours_in(party.name) is not None
     return Risks(PartyCard(scene.campaign.id, party), character, table, has_honours)
 
 
 async def join(turn: Turn, number: int, typed: Who, bravery: int) -> Receipt:
-    party, character = await _open(turn, number), await turn.own_character(typed)
-    soldiers = party.soldiers | {
-        str(character.id): Soldier(character.name, bravery, turn.plays(character))
-    }
+    party = await _open(turn, number)
+    character = await turn.own_character(typed)
+    soldier = Soldier(character.name, bravery, is_own_choice=turn.plays(character))
+    soldiers = party.soldiers | {str(character.id): soldier}
     if bravery not in BRAVERIES or len(soldiers) > MAX_PARTY:
         raise Refusal(f"A party holds {MAX_PARTY}, each with a bravery of 0 to {BRAVERIES[-1]}.")
     turn.draft.update(party, replace(party, soldiers=soldiers))
@@ -143,7 +148,8 @@ async def join(turn: Turn, number: int, typed: Who, bravery: int) -> Receipt:
 
 
 async def leave(turn: Turn, number: int, typed: Who) -> Receipt:
-    party, character = await _open(turn, number), await turn.own_character(typed)
+    party = await _open(turn, number)
+    character = await turn.own_character(typed)
     turn.draft.update(party, party.without(character.id))
     turn.draft.touch(character)
     return turn.receipt("leave_party", f"{character.name} leaves the party")
@@ -166,17 +172,18 @@ async def fight_together(turn: Turn, number: int) -> PartyFought:
     turn.draft.update(party, replace(party, status="fought"))
     fates = []
     for key, soldier in party.soldiers.items():
-        after, fought = await _fight(
-            turn, await turn.get(Character, int(key)), party, soldier.bravery
-        )
+        character = await turn.get(Character, int(key))
+        after, fought = await _fight(turn, character, party, soldier.bravery)
         if fought.died and soldier.is_own_choice:  # or it would be a quick way to reroll
             after = turn.draft.update(after, replace(after, retired_in=turn.campaign.month))
         fates.append(Fate(after, fought, []))
     fallen = [each for each in fates if each.battle.died]
     for fate in fallen:
         fate.ended.extend(await end_career(turn, fate.character))
-    names = some_of([each.character.name for each in fallen], 3)
-    news = f"{names} {'falls' if len(fallen) == 1 else 'fall'}" if fallen else "all come home"
+    news = "all come home"
+    if fallen:
+        names = some_of([each.character.name for each in fallen], 3)
+        news = f"{names} falls" if len(fallen) == 1 else f"{names} fall"
     return PartyFought(turn.record("battle", f"{party.name}: {news}"), fates)
 
 
@@ -186,7 +193,13 @@ async def _fight(
     mount, riding = await _mount(turn, character, party.mounted)
     turn.draft.touch(mount)
     after, fought = fight(
-        turn.rulebook, character, party.name, bravery, party.modifier, riding, turn.dice(entered)
+        turn.rulebook,
+        character,
+        party.name,
+        bravery=bravery,
+        modifier=party.modifier,
+        mount=riding,
+        dice=turn.dice(entered),
     )
     return turn.draft.update(character, after, fought), fought
 
@@ -195,7 +208,9 @@ async def _mount(
     scene: Scene, character: Character, mounted: bool | None
 ) -> tuple[Mount | None, Ridden | None]:
     stable = await scene.stable(character)
-    if not (stable if mounted is None else mounted):
+    if mounted is None:  # whoever has a mount rides it
+        mounted = bool(stable)
+    if not mounted:
         return None, None
     mount = battle_mount(character, stable)
     return mount, ridden(scene.rulebook, mount)

@@ -27,7 +27,8 @@ class BettingSlip(Outcome):
 async def slip(
     scene: Scene, which: Which = None, runner: str | int | None = None, typed: Who = None
 ) -> BettingSlip:
-    race, backer = await find_open(scene, which), await scene.own_character(typed)
+    race = await find_open(scene, which)
+    backer = await scene.own_character(typed)
     if not scene.rulebook.race.betting:
         raise Refusal("The rules here allow no betting.")
     await require_unfrozen(scene, race, "bets")
@@ -68,7 +69,9 @@ async def bet_by_name(
 
 async def bet(turn: Turn, which: Which, runner: int, crowns: int, typed: Who) -> Receipt:
     asked = await slip(turn, which, runner, typed)
-    race, backer, starter = asked.card.race, asked.backer, asked.runner
+    race = asked.card.race
+    backer = asked.backer
+    starter = asked.runner
     assert starter
     money.require_amount(crowns)
     if len(race.bets) >= MAX_BETS:

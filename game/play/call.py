@@ -42,7 +42,8 @@ async def call_for(
     turn.require_gm()
     key = turn.rulebook.find_practised(ability)
     character = await turn.own_character(typed) if typed is not None else None
-    name, number = turn.rulebook.abilities[key].name, await turn.next_id(Call)
+    name = turn.rulebook.abilities[key].name
+    number = await turn.next_id(Call)
     call = Call(number, name, key, clean_reason(reason), character.id if character else None)
     turn.draft.add(call)
     turn.draft.touch(character)
@@ -57,7 +58,8 @@ async def card(scene: Scene, number: int) -> CallCard:
 
 
 async def answer(turn: Turn, number: int, absentee: int | None = None) -> Outing:
-    rulebook, call = turn.rulebook, await _open(turn, number)
+    rulebook = turn.rulebook
+    call = await _open(turn, number)
     character = await turn.own_character(call.character or absentee)
     if str(character.id) in call.answers:
         raise Refusal(f"{character.name} has rolled already.", "Each rolls once.")
@@ -68,29 +70,28 @@ async def answer(turn: Turn, number: int, absentee: int | None = None) -> Outing
         riding = ridden(rulebook, mount)
     dice = turn.dice()
     after, check = make_check(
-        rulebook, character, call.ability, dice.roll(), dice, riding, call.reason
+        rulebook, character, call.ability, dice.roll(), dice, mount=riding, reason=call.reason
     )
     turn.draft.update(character, after, check)
     answered = {str(character.id): Answer(character.name, check.result, check.points)}
     turn.draft.update(call, replace(call, answers=call.answers | answered))
-    return Outing(
-        turn.record("answer", headline(rulebook, character.name, check, is_called=True)),
-        after,
-        check,
-    )
+    summary = headline(rulebook, character.name, check, is_called=True)
+    return Outing(turn.record("answer", summary), after, check)
 
 
 async def close(turn: Turn, number: int) -> Receipt:
     turn.require_gm("close a call")
     call = await _open(turn, number)
     turn.draft.update(call, replace(call, closed=True))
-    best = [
-        f"🏆 Best of the day: {some_of([each.name for each in call.best])}, with Result "
-        f"{first.result} and {amounts_text(0, first.points) or 'no Social Points'}."
-        for first in call.best[:1]
-    ]
-    summary = f"The call for {call.name} is closed" + f": {call.reason}" * bool(call.reason)
-    return turn.receipt("close_call", summary, *best or ["Nobody rolled."])
+    summary = f"The call for {call.name} is closed"
+    if call.reason:
+        summary += f": {call.reason}"
+    verdict = "Nobody rolled."
+    if best := call.best:
+        names = some_of([each.name for each in best])
+        points = amounts_text(0, best[0].points) or "no Social Points"
+        verdict = f"🏆 Best of the day: {names}, with Result {best[0].result} and {points}."
+    return turn.receipt("close_call", summary, verdict)
 
 
 async def absentees(scene: Scene, number: int, page: int = 0) -> Absentees:

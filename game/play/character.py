@@ -48,8 +48,8 @@ class Sheet(Outcome):
     def lacks_support(self) -> bool:
         """Whether the month's accounts would leave too little for it, as the purse stands."""
         owned = len(owned_by(self.character, self.stable))
-        items = turn_month(self.rulebook, self.character, owned)[1].items
-        return any(each.source == "support" and each.is_skipped for each in items)
+        _, month_end = turn_month(self.rulebook, self.character, owned)
+        return any(each.source == "support" and each.is_skipped for each in month_end.items)
 
 
 @dataclass(frozen=True)
@@ -75,11 +75,13 @@ async def create(
         turn.require_gm("create an NPC, or a character for somebody else")
     if npc and player:
         raise Refusal("An NPC has no player.", "Give either player or npc.")
-    dice, name, cast = turn.dice(entered), clean_name(name), await turn.listed()
+    dice = turn.dice(entered)
+    name = clean_name(name)
+    cast = await turn.listed()
     if len(cast) >= MAX_CHARACTERS:
         raise Refusal(f"A campaign holds {MAX_CHARACTERS:,} characters.", "Begin another campaign.")
     require_unused(name, cast)
-    player = None if npc else player or turn.request.member
+    player = None if npc else (player or turn.request.member)
     await turn.require_room()
     blank = blank_character(turn.rulebook, await turn.next_id(Character), name)
     if not turn.is_gm and not all(each.is_alive for each in await turn.own_characters()):
@@ -103,11 +105,19 @@ async def sheet(scene: Scene, typed: Who) -> Sheet:
     lent = [each for each in stable if each.borrower not in (None, character.id)]
     borrowers = {each.id: (await scene.character(each.borrower)).name for each in lent}
     usual = usual_mount(character, stable)
-    return Sheet(scene.rulebook, scene.campaign, character, stable, usual, borrowers, scene.is_gm)
+    return Sheet(
+        rulebook=scene.rulebook,
+        campaign=scene.campaign,
+        character=character,
+        stable=stable,
+        usual=usual,
+        borrowers=borrowers,
+        is_for_gm=scene.is_gm,
+    )
 
 
 async def sheet_of(scene: Scene, member: str) -> Sheet:
-    """The member's active character."""
+    """Return the sheet of a member's active character."""
     active = active_among(await states.played_by(scene.reader, scene.campaign.id, member))
     if active is None:
         raise Refusal("That member has no character here.")
@@ -120,7 +130,14 @@ async def cast(scene: Scene, player: str | None = None, page: int = 0) -> Cast:
     shown = page_of([each.id for each in listed], page, LIST_PAGE)
     sheets = await states.several(scene.reader, Character, scene.campaign.id, shown.items)
     rows = Page([sheets[each] for each in shown.items], shown.number, shown.has_more)
-    return Cast(scene.campaign.id, player, scene.rulebook, rows, len(listed), scene.is_gm)
+    return Cast(
+        campaign=scene.campaign.id,
+        player=player,
+        rulebook=scene.rulebook,
+        page=rows,
+        count=len(listed),
+        is_for_gm=scene.is_gm,
+    )
 
 
 async def switch(turn: Turn, typed: str) -> Receipt | Notice:
@@ -180,12 +197,12 @@ async def transfer(turn: Turn, typed: str, player: str, is_bot: bool = False) ->
         chosen=0 if active else turn.number,
     )
     turn.draft.update(character, after)
-    kept = (
-        [f"{active.name} stays their active character: /character switch changes that."]
-        if active
-        else []
-    )
-    return turn.receipt("transfer", f"{character.name} passes to a new player", *kept)
+    details = []
+    if active:
+        details.append(
+            f"{active.name} stays their active character: /character switch changes that."
+        )
+    return turn.receipt("transfer", f"{character.name} passes to a new player", *details)
 
 
 def require_human(is_bot: bool) -> None:

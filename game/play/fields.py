@@ -31,32 +31,33 @@ async def set_field(
         raise Refusal(f"A GM keeps the {title} of {character.name}.", "Ask one to change it.")
     after = turn.draft.update(character, known.written(character, title, value or "", private))
     text = (after.fields | after.private_fields).get(title)
-    is_secret = title in (after if text else character).private_fields
-    details = ["Only GMs can see it."] * is_secret + [text] * bool(text and title != PORTRAIT)
+    holder = after if text else character  # a cleared field is only on the earlier sheet
+    is_secret = title in holder.private_fields
+    details = []
+    if is_secret:
+        details.append("Only GMs can see it.")
+    if text and title != PORTRAIT:
+        details.append(text)
     summary = f"{character.name}: {title} is {'set' if text else 'cleared'}"
-    return turn.receipt("field", summary, *filter(None, details), secret=is_secret)
+    return turn.receipt("field", summary, *details, secret=is_secret)
 
 
 async def _set_privacy(
     turn: Turn, known: Columns, field: str, typed: Who, private: bool
 ) -> Receipt:
-    """For one sheet if it is named, and otherwise for all."""
+    """Make a field private or public, on one sheet if that is named and otherwise on all."""
     title = known.known(field)
     if title is None:
         raise Refusal(f"No sheet has the field “{field}”.", "Give it a value.")
-    cast = (
-        [await turn.character(typed)]
-        if typed
-        else await states.every(turn.reader, Character, turn.campaign.id)
-    )
+    if typed:
+        cast = [await turn.character(typed)]
+    else:
+        cast = await states.every(turn.reader, Character, turn.campaign.id)
     for character in cast:
         if text := (character.fields | character.private_fields).get(title):
             turn.draft.update(character, known.written(character, title, text, private))
     whose = f"{cast[0].name}'s" if typed else "Everybody's"
-    warning = ["What was shown while it was public stays in the history."] * private
-    return turn.receipt(
-        "field",
-        f"{whose} {title} is now {'private' if private else 'public'}",
-        *warning,
-        secret=private,
-    )
+    if not private:
+        return turn.receipt("field", f"{whose} {title} is now public")
+    warning = "What was shown while it was public stays in the history."
+    return turn.receipt("field", f"{whose} {title} is now private", warning, secret=True)

@@ -24,7 +24,8 @@ def require_amount(crowns: int) -> None:
 async def pay(
     turn: Turn, to: Who, crowns: int, reason: str | None = None, typed: Who = None
 ) -> Receipt | Question:
-    payer, payee = await turn.own_character(typed), await turn.character(to)
+    payer = await turn.own_character(typed)
+    payee = await turn.character(to)
     asks = isinstance(to, str) and not is_whole(to, payee.name)
     return await settle(turn, Pay(payer.id, payee.id, crowns, clean_reason(reason)), asks)
 
@@ -37,21 +38,22 @@ async def settle(turn: Turn, intent: Pay, asks: bool = False) -> Receipt | Quest
     require_amount(intent.crowns)
     await require_unseen(turn, payer.id)
     payer.require_settled(turn.campaign.month, "pay")
-    poorer, amount = payer.charged(intent.crowns, "That payment"), crowns_text(intent.crowns)
+    poorer = payer.charged(intent.crowns, "That payment")
+    amount = crowns_text(intent.crowns)
     if asks:
         return turn.ask(
             intent, f"Pay {amount} to {payee.name}?", "Pay", "Only a GM can take it back."
         )
     turn.draft.update(payer, poorer)
     richer = turn.draft.update(payee, payee.paid(intent.crowns))
-    return turn.receipt(
-        "pay",
-        f"{payer.name} pays {payee.name} {amount}" + f": {intent.reason}" * bool(intent.reason),
-        *(
-            f"{old.name}'s purse: {old.crowns:,} → {new.crowns:,}."
-            for old, new in [(payer, poorer), (payee, richer)]
-        ),
-    )
+    summary = f"{payer.name} pays {payee.name} {amount}"
+    if intent.reason:
+        summary += f": {intent.reason}"
+    purses = [
+        f"{old.name}'s purse: {old.crowns:,} → {new.crowns:,}."
+        for old, new in [(payer, poorer), (payee, richer)]
+    ]
+    return turn.receipt("pay", summary, *purses)
 
 
 async def recur(
@@ -62,16 +64,16 @@ async def recur(
     points: int | None = None,
     off: bool = False,
 ) -> Receipt:
-    """An amount that is left out stays as it is."""
+    """Add, change or end a recurring item. An amount that is left out stays as it is."""
     turn.require_gm()
-    character, label = await turn.own_character(typed), clean_name(label)
+    character = await turn.own_character(typed)
+    label = clean_name(label)
     items = {fold(each.label): each for each in character.recurring}
     if off:
         if crowns is not None or points is not None:
             raise Refusal("Either end the item or change it.", "Leave the amounts out.")
-        item = find(
-            label, [(each.label, each) for each in items.values()], f"item of {character.name}'s"
-        )
+        named = [(each.label, each) for each in items.values()]
+        item = find(label, named, f"item of {character.name}'s")
         del items[fold(item.label)]
         summary = f"{character.name}: {item.label} ends"
     else:

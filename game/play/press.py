@@ -36,16 +36,20 @@ async def blank(scene: Scene, anonymous: bool = False, typed: Who = None) -> Bla
 
 
 async def send(turn: Turn, text: str, anonymous: bool = False, typed: Who = None) -> Receipt:
-    author, member = await _author(turn, typed), turn.request.member
+    author = await _author(turn, typed)
+    member = turn.request.member
     piece = Piece(
-        await turn.next_id(Piece), clean_piece(text), anonymous, turn.campaign.month, sent_by=member
+        await turn.next_id(Piece),
+        clean_piece(text),
+        is_anonymous=anonymous,
+        month=turn.campaign.month,
+        sent_by=member,
     )
-    piece = replace(piece, character=author.id, author=author.name) if author else piece
-    signed = (
-        f"It is signed {piece.author}."
-        if author and not anonymous
-        else "It is unsigned, and only GMs know who sent it."
-    )
+    signed = "It is unsigned, and only GMs know who sent it."
+    if author:
+        piece = replace(piece, character=author.id, author=author.name)
+        if not anonymous:
+            signed = f"It is signed {piece.author}."
     if turn.is_gm:
         turn.draft.add(replace(piece, status="approved"), _printed(piece))
         return turn.receipt("press", "A piece goes into the next Gazette", signed, secret=True)
@@ -77,7 +81,8 @@ async def judge(turn: Turn, number: int, approves: bool) -> Tray | Notice:
     if piece.status != "waiting":
         raise Refusal(f"That piece has been {piece.status} already.")
     after = replace(piece, status="approved" if approves else "declined", month=turn.campaign.month)
-    turn.draft.update(piece, after, *[_printed(piece)] * approves)
+    events = [_printed(piece)] if approves else []
+    turn.draft.update(piece, after, *events)
     turn.record("judge_press", f"{piece.name} is {after.status}", secret=True)
     return await tray(turn, news="Approved, for the next Gazette." if approves else "Declined.")
 
@@ -90,4 +95,5 @@ async def _author(scene: Scene, typed: Who) -> Character | None:
 
 
 def _printed(piece: Piece) -> Printed:
-    return Printed(piece.text, None if piece.is_anonymous else piece.author or "The Editor")
+    signature = None if piece.is_anonymous else (piece.author or "The Editor")
+    return Printed(piece.text, signature)

@@ -33,6 +33,16 @@ class Starter:
 
 
 @dataclass(frozen=True)
+class _Entrant:
+    """A starter whose chance is not yet worked out."""
+
+    key: int
+    name: str
+    score: int
+    mount: Mount | None = None
+
+
+@dataclass(frozen=True)
 class RaceCard(Outcome):
     campaign: int
     race: Race
@@ -69,7 +79,8 @@ async def open_race(
     rivals = rivals or len(names)
     if not 0 <= fame <= MAX_AMOUNT:
         raise Refusal(f"Keep the fame from 0 to {MAX_AMOUNT:,} Social Points.")
-    name, others = clean_name(name), await states.open_races(turn.reader, turn.campaign.id)
+    name = clean_name(name)
+    others = await states.open_races(turn.reader, turn.campaign.id)
     if not (0 <= fee <= MAX_AMOUNT and 0 <= prize <= MAX_AMOUNT):
         raise Refusal(f"Keep the fee and the prize from 0 to {crowns_text(MAX_AMOUNT)}.")
     if not 0 <= rivals < MAX_FIELD:
@@ -79,14 +90,21 @@ async def open_race(
     if any(fold(other.name) == fold(name) for other in others):
         raise Refusal(f"A race called {name} is open already.", "Choose another name.")
     rolled = [starting_score(turn.rulebook, EQUESTRIAN, turn.dice()) for _ in range(rivals)]
-    race = Race(await turn.next_id(Race), name, fee, prize, tuple(each.score for each in rolled))
-    race = replace(race, rival_names=names, fame=fame, at_month_end=at_month_end)
+    race = Race(
+        id=await turn.next_id(Race),
+        name=name,
+        fee=fee,
+        prize=prize,
+        rivals=tuple(each.score for each in rolled),
+        rival_names=names,
+        fame=fame,
+        at_month_end=at_month_end,
+    )
     if len({fold(race.rival(number + 1)) for number in range(rivals)}) < rivals:
         raise Refusal("Two rivals have the same name.", "Give each its own.")
     turn.draft.add(race, *rolled)
-    return RaceOpened(
-        turn.record("open_race", f"Entries open for {name}"), await card(turn, race.id)
-    )
+    stamp = turn.record("open_race", f"Entries open for {name}")
+    return RaceOpened(stamp, await card(turn, race.id))
 
 
 async def card(scene: Scene, number: int) -> RaceCard:
@@ -94,33 +112,38 @@ async def card(scene: Scene, number: int) -> RaceCard:
     if race.status != "open":
         return RaceCard(scene.campaign.id, race, [])
     rulebook = scene.rulebook
-    field: list[tuple[int, str, int, Mount | None]] = [
-        *(
-            (each.id, each.name, each.scores[EQUESTRIAN], mount)
-            for each, mount in await riders(scene, race)
-        ),
-        *((-at, race.rival(at), score, None) for at, score in enumerate(race.rivals, 1)),
+    field = [
+        _Entrant(rider.id, rider.name, rider.scores[EQUESTRIAN], mount)
+        for rider, mount in await riders(scene, race)
     ]
-    form = [
-        (score, rulebook.mounts.of(mount.quality if mount else rulebook.race.rival_mount).steps)
-        for *_, score, mount in field
+    field += [
+        _Entrant(-number, race.rival(number), score) for number, score in enumerate(race.rivals, 1)
     ]
+    form = []
+    for entrant in field:
+        quality = entrant.mount.quality if entrant.mount else rulebook.race.rival_mount
+        form.append((entrant.score, rulebook.mounts.of(quality).steps))
     starters = [
         Starter(
-            *each, chance, sum(bet.crowns for bet in race.bets.values() if bet.runner == each[0])
+            key=entrant.key,
+            name=entrant.name,
+            score=entrant.score,
+            mount=entrant.mount,
+            chance=chance,
+            staked=sum(bet.crowns for bet in race.bets.values() if bet.runner == entrant.key),
         )
-        for each, chance in zip(field, chances(rulebook, form), strict=True)
+        for entrant, chance in zip(field, chances(rulebook, form), strict=True)
     ]
     is_frozen = await _is_frozen(scene, race)
-    return RaceCard(
-        scene.campaign.id, race, starters, rulebook.race.betting and not is_frozen, is_frozen
-    )
+    takes_bets = rulebook.race.betting and not is_frozen
+    return RaceCard(scene.campaign.id, race, starters, takes_bets=takes_bets, is_frozen=is_frozen)
 
 
 async def enter(
     turn: Turn, which: Which = None, mount_name: str | None = None, typed: Who = None
 ) -> Receipt:
-    race, character = await find_open(turn, which), await turn.own_character(typed)
+    race = await find_open(turn, which)
+    character = await turn.own_character(typed)
     await require_unfrozen(turn, race, "entries")
     for rider, _ in await riders(turn, race):
         if rider.id == character.id or (rider.player and rider.player == character.player):
@@ -147,7 +170,9 @@ async def withdraw(turn: Turn, which: Which = None, typed: Who = None) -> Receip
     race = await find_open(turn, which)
     if typed is None:  # the player's own entry, whichever character is active
         own = [each.id for each, _ in await riders(turn, race) if turn.plays(each)]
-        typed = own[0] if own and not (turn.active and turn.active.id in own) else None
+        is_active_entered = turn.active is not None and turn.active.id in own
+        if own and not is_active_entered:
+            typed = own[0]
     character = await turn.own_character(typed)
     entry = next((each for each in race.entries if each.character == character.id), None)
     if entry is None:
@@ -176,13 +201,19 @@ async def cancel(turn: Turn, which: Which) -> Receipt:
     await bet_payouts.refund(turn, race, lambda bet: True)
     names = [(await scratch(turn, race, entry)).name for entry in race.entries]
     turn.draft.update(race, replace(turn.draft.latest(race), status="cancelled"))
-    refund = f"The fee of {crowns_text(race.fee)} goes back to {some_of(names)}."
-    details = [refund] * bool(race.fee and names) + ["Every stake goes back."] * bool(race.bets)
+    details = []
+    if race.fee and names:
+        details.append(f"The fee of {crowns_text(race.fee)} goes back to {some_of(names)}.")
+    if race.bets:
+        details.append("Every stake goes back.")
     return turn.receipt("cancel_race", f"{race.name} is cancelled", *details)
 
 
 async def _is_frozen(scene: Scene, race: Race) -> bool:
-    return race.at_month_end and race.id in (await kept_dice.recall(scene, ("race", race.id))).races
+    if not race.at_month_end:
+        return False
+    kept = await kept_dice.recall(scene, ("race", race.id))
+    return race.id in kept.races
 
 
 async def require_unfrozen(scene: Scene, race: Race, what: str) -> None:
@@ -225,7 +256,8 @@ def _mount_to_enter(
 ) -> Mount:
     taken = {entry.mount for entry in race.entries}
     if typed is None:
-        mount = race_mount(character, [each for each in stable if each.id not in taken] or stable)
+        free = [each for each in stable if each.id not in taken]
+        mount = race_mount(character, free or stable)
     else:
         mount = find_mount(typed, character, stable)
     if mount is None:

@@ -21,12 +21,13 @@ async def throw(
     game: Game, request: Request, notation: str, reason: str | None = None, secret: bool = False
 ) -> Rolled:
     rolled = roll(notation, clean_reason(reason), game.source)
-    return Rolled(
-        rolled, await game.play(request, _record, rolled, secret) if request.guild else None
-    )
+    stamp = await game.play(request, _record, rolled, secret) if request.guild else None
+    return Rolled(rolled, stamp)
 
 
 async def _record(turn: Turn, rolled: Roll, secret: bool) -> Stamp:
-    turn.draft.include(Change("table", 0, "The table", {}, {}, (rolled,)))
-    summary = f"A roll of {rolled.notation}" + (f": {rolled.reason}" if rolled.reason else "")
+    turn.draft.include(Change("table", 0, "The table", before={}, after={}, events=(rolled,)))
+    summary = f"A roll of {rolled.notation}"
+    if rolled.reason:
+        summary += f": {rolled.reason}"
     return turn.record("roll", summary, secret=secret)

@@ -29,7 +29,7 @@ class Case(Outcome):
 
     @property
     def seal(self) -> int:
-        """So that a form cannot rule on words that were changed after it opened."""
+        """A checksum of the order, so that a form cannot rule on words that have changed."""
         return zlib.crc32(f"{self.campaign.month} {self.order.text}".encode())
 
 
@@ -64,11 +64,10 @@ async def case(scene: Scene, typed: Who = None, week: int | None = None) -> Case
     written = [each for each in dated(character.orders) if each.is_in_words]
     if not written:
         raise Refusal(f"{character.name} has no order in words.", "See /gm orders.")
-    found = [
-        each
-        for each in written
-        if (week in weeks_of(each) if week is not None else not each.ruling)
-    ]
+    if week is None:
+        found = [each for each in written if not each.ruling]
+    else:
+        found = [each for each in written if week in weeks_of(each)]
     if not found:
         weeks = either([str(each.week) for each in written])
         fault = "that awaits a ruling" if week is None else f"in week {week}"
@@ -106,8 +105,15 @@ async def rule(
 async def rule_and_go_on(
     turn: Turn, character: int, week: int, seal: int, line: str, crowns: str, points: str
 ) -> Docket | Notice:
-    """From a form, whose numbers come as text."""
-    amounts = parse_whole(crowns.strip() or "0"), parse_whole(points.strip() or "0")
-    given = await rule(turn, character, week, line, *amounts, seal)
+    """Give a ruling from a form, whose numbers come as text, and return to the docket."""
+    given = await rule(
+        turn,
+        character,
+        week=week,
+        line=line,
+        crowns=parse_whole(crowns.strip() or "0"),
+        points=parse_whole(points.strip() or "0"),
+        seal=seal,
+    )
     warning = f" ⚠️ It would be skipped: {given.obstacle}" if given.obstacle else ""
     return await docket(turn, f"{given.stamp.action.summary}.{warning}")

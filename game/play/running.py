@@ -32,9 +32,8 @@ async def run(turn: Turn, which: Which, entered: str | None = None) -> RaceRun:
         )
     kept = await kept_dice.recall(turn) if race.at_month_end else KeptDice()
     finishes = await _run(turn, race, kept, entered)
-    return RaceRun(
-        turn.record("race", f"{finishes[0].runner.name} wins {race.name}"), race, finishes
-    )
+    stamp = turn.record("race", f"{finishes[0].runner.name} wins {race.name}")
+    return RaceRun(stamp, race, finishes)
 
 
 async def run_at_month_end(turn: Turn, kept: KeptDice) -> None:
@@ -44,7 +43,9 @@ async def run_at_month_end(turn: Turn, kept: KeptDice) -> None:
 
 
 async def _run(turn: Turn, race: Race, kept: KeptDice, entered: str | None = None) -> list[Finish]:
-    rulebook, draft, runners = turn.rulebook, turn.draft, list[Runner]()
+    rulebook = turn.rulebook
+    draft = turn.draft
+    runners: list[Runner] = []
     seen = {
         key: each
         for (name, key), each in kept.runners.items()
@@ -58,9 +59,8 @@ async def _run(turn: Turn, race: Race, kept: KeptDice, entered: str | None = Non
         draft.touch(mount)
         runners.append(runner)
     for number in range(1, len(race.rivals) + 1):
-        runners.append(
-            ride_rival(rulebook, race, number, turn.dice(kept=_faces(seen.get(-number))))
-        )
+        dice = turn.dice(kept=_faces(seen.get(-number)))  # a rival's key is negative
+        runners.append(ride_rival(rulebook, race, number, dice))
     roll_offs = {
         key: turn.dice(kept=[die.face for die in each.roll_off]) for key, each in seen.items()
     }
@@ -94,4 +94,5 @@ def _dice_by_rider(entered: str | None, riders: int) -> list[str | None]:
             f"{counted(riders, 'entry', 'entries')}.",
             "The bot always rolls for rivals.",
         )
-    return [*groups, *[None] * (riders - len(groups))]
+    not_entered = [None] * (riders - len(groups))
+    return [*groups, *not_entered]

@@ -17,7 +17,8 @@ async def commission(
     force: bool = False,
 ) -> Receipt:
     turn.require_gm()
-    rulebook, character = turn.rulebook, await turn.own_character(typed)
+    rulebook = turn.rulebook
+    character = await turn.own_character(typed)
     if regiment:
         regiment = service.complete_regiment(rulebook, branch, regiment)
     officer = service.commission(rulebook, character, branch, rank, regiment)

@@ -41,7 +41,7 @@ class Stable(Outcome):
 
 
 def find_mount(typed: str, character: Character, stable: Sequence[Mount]) -> Mount | None:
-    """None is a hired mount."""
+    """Find a mount of the stable by its name. Return None for a hired mount."""
     named: list[tuple[str, Mount | None]] = [(mount.name, mount) for mount in stable]
     return find(typed, [*named, (HIRED_NAME, None)], f"mount of {character.name}'s")
 
@@ -52,7 +52,15 @@ async def show(scene: Scene, typed: Who) -> Stable:
     names = {each.id: each.name for each in await scene.listed()}
     is_own = character.is_alive and (scene.is_gm or scene.plays(character))
     usual = usual_mount(character, mounts)
-    return Stable(scene.campaign.id, scene.rulebook, character, mounts, usual, names, is_own)
+    return Stable(
+        campaign=scene.campaign.id,
+        rulebook=scene.rulebook,
+        character=character,
+        mounts=mounts,
+        usual=usual,
+        names=names,
+        is_own=is_own,
+    )
 
 
 async def buy(
@@ -60,7 +68,8 @@ async def buy(
 ) -> Receipt:
     character = await turn.own_character(typed)
     await require_unseen(turn, character.id)
-    number, breed = await turn.next_id(Mount), turn.rulebook.mounts.of(quality)
+    number = await turn.next_id(Mount)
+    breed = turn.rulebook.mounts.of(quality)
     mount = Mount(number, clean_mount_name(name), quality, clean_species(species), character.id)
     stable = await turn.stable(character)
     require_stall(character, stable, mount)
@@ -95,9 +104,8 @@ async def choose(turn: Turn, name: str, typed: Who) -> Receipt:
 
 async def sell(turn: Turn, name: str, typed: Who) -> Receipt | Question:
     _, mount = await _owned(turn, name, typed)
-    return await sell_mount(
-        turn, mount.id, asks=bool(mount.borrower) or not is_whole(name, mount.name)
-    )
+    asks = bool(mount.borrower) or not is_whole(name, mount.name)
+    return await sell_mount(turn, mount.id, asks=asks)
 
 
 async def sell_mount(turn: Turn, number: int, asks: bool) -> Receipt | Question:
@@ -124,13 +132,13 @@ async def sell_mount(turn: Turn, number: int, asks: bool) -> Receipt | Question:
 
 
 async def change_of_mount(turn: Turn, rider: Character, lost: Mount) -> list[str]:
-    """A sentence, if losing this mount moves the rider to another."""
+    """Return a sentence that says so, if losing this mount moves the rider to another."""
     stable = await turn.stable(rider)
-    if not rider.is_alive or getattr(usual_mount(rider, stable), "id", None) != lost.id:
+    usual = usual_mount(rider, stable)
+    if not rider.is_alive or usual is None or usual.id != lost.id:
         return []
-    mount = ridden(
-        turn.rulebook, usual_mount(rider, [each for each in stable if each.id != lost.id])
-    )
+    remaining = [each for each in stable if each.id != lost.id]
+    mount = ridden(turn.rulebook, usual_mount(rider, remaining))
     return [f"{rider.name} now rides {mount.name or 'a hired mount'} ({mount.quality})."]
 
 
@@ -158,7 +166,8 @@ async def recall(turn: Turn, name: str, typed: Who) -> Receipt:
         raise Refusal(f"{mount.name} is not on loan.", "See /stable list.")
     await require_unseen(turn, mount.owner, mount.borrower)
     await require_not_entered(turn, mount)
-    owner, borrower = [await turn.get(Character, each) for each in (mount.owner, mount.borrower)]
+    owner = await turn.get(Character, mount.owner)
+    borrower = await turn.get(Character, mount.borrower)
     turn.draft.update(mount, replace(mount, borrower=None))
     turn.draft.touch(owner, borrower)
     summary = f"{owner.name} recalls {mount.name} from {borrower.name}"
@@ -195,9 +204,8 @@ async def require_not_entered(scene: Scene, mount: Mount) -> None:
 async def _stabled(scene: Scene, name: str, typed: Who) -> tuple[Character, Mount]:
     character = await scene.own_character(typed)
     named = [(mount.name, mount) for mount in await scene.stable(character)]
-    return character, find(
-        name, named, f"mount of {character.name}'s", "" if named else "The stable is empty."
-    )
+    advice = "" if named else "The stable is empty."
+    return character, find(name, named, f"mount of {character.name}'s", advice)
 
 
 async def _owned(scene: Scene, name: str, typed: Who) -> tuple[Character, Mount]:

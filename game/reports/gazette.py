@@ -53,7 +53,7 @@ class Gazette(Outcome):
     standings: list[Mover] = field(default_factory=list)
 
     def all_of(self, shape: type[T]) -> list[tuple[str, T]]:
-        """Events of one kind, each with its character's name."""
+        """Return the events of one kind, each with its character's name."""
         diaries = self.diaries.values()
         return [
             (each.name, event)
@@ -85,7 +85,9 @@ class _Span(NamedTuple):
 
     @property
     def numbers(self) -> tuple[int, int]:
-        return self.previous.number if self.previous else 0, self.closing.number
+        """The numbers of the actions that ended the month before, and this one."""
+        previous = self.previous.number if self.previous else 0
+        return previous, self.closing.number
 
 
 async def gather(scene: Scene, month: int | None = None) -> Gazette:
@@ -93,7 +95,7 @@ async def gather(scene: Scene, month: int | None = None) -> Gazette:
     gazette = Gazette(span.rulebook, scene.campaign, span.month, span.closing.number)
     async for action in ledger.in_effect_between(scene.reader, scene.campaign.id, *span.numbers):
         gazette.press += [piece for _, piece in action.events(Printed)]
-        if public := as_seen_by(action, None):
+        if public := as_seen_by(action, member=None):
             _report(gazette, public)
     former = {each.character: each for each in _ranked(span.previous)} if span.previous else {}
     ends = {change.subject: end for change, end in span.closing.events(MonthEnd)}
@@ -105,23 +107,22 @@ async def gather(scene: Scene, month: int | None = None) -> Gazette:
 
 
 async def rolls(scene: Scene, month: int, page: int) -> Rolls:
-    """Everybody's public dice and accounts, in order of standing."""
+    """Everybody's public dice and accounts, in the order of the standings."""
     gazette = await gather(scene, month)
-    order = dict.fromkeys(
-        [*(each.standing.character for each in gazette.standings), *gazette.diaries]
-    )
-    return Rolls(gazette, page_of([gazette.diaries[each] for each in order], page, ROLLS_PAGE))
+    ranked = [each.standing.character for each in gazette.standings]
+    diaries = [gazette.diaries[each] for each in dict.fromkeys([*ranked, *gazette.diaries])]
+    return Rolls(gazette, page_of(diaries, page, ROLLS_PAGE))
 
 
 async def own_month(scene: Scene, month: int) -> OwnMonth:
-    span, accounts = await _span(scene, month), []
+    span = await _span(scene, month)
+    accounts = []
     for character in await scene.own_characters():
         actions = await ledger.in_effect_for_character(
             scene.reader, scene.campaign.id, character.id, *span.numbers
         )
-        if seen := [
-            s for each in actions if (s := as_seen_by(each, scene.request.member, scene.is_gm))
-        ]:
+        views = [as_seen_by(each, scene.request.member, scene.is_gm) for each in actions]
+        if seen := [view for view in views if view]:
             accounts.append((character, seen))
     if not accounts:
         advice = "" if scene.active else scene.how_to_start
@@ -130,7 +131,8 @@ async def own_month(scene: Scene, month: int) -> OwnMonth:
 
 
 async def _span(scene: Scene, month: int | None) -> _Span:
-    reader, campaign = scene.reader, scene.campaign
+    reader = scene.reader
+    campaign = scene.campaign
     if campaign.month == 1:
         raise Refusal(
             f"The first Gazette appears when {campaign.month_name} ends.",
@@ -142,7 +144,8 @@ async def _span(scene: Scene, month: int | None) -> _Span:
         advice = "" if scene.request.is_tap else f"Choose one from 1 to {campaign.month - 1}."
         raise Refusal("That month has not ended.", advice)
     rulebook = rulebook_with(await ledger.house_rules_at(reader, campaign.id, closing.number))
-    return _Span(month, await ledger.closing(reader, campaign.id, month - 1), closing, rulebook)
+    previous = await ledger.closing(reader, campaign.id, month - 1)
+    return _Span(month, previous, closing, rulebook)
 
 
 def _report(gazette: Gazette, action: Action) -> None:
@@ -161,7 +164,7 @@ def _report(gazette: Gazette, action: Action) -> None:
 
 
 def _ranked(closing: Action) -> list[Standing]:
-    """By Social Level and then the month's points, if levels were on."""
+    """Rank by Social Points or, if levels were on, by Social Level and the month's points."""
     ends = closing.events(MonthEnd)
     return rank(
         ((change.subject, change.name, end.level or end.social_points) for change, end in ends),

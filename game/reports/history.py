@@ -56,14 +56,14 @@ async def history(scene: Scene, typed: Who) -> History:
 
 async def history_page(scene: Scene, number: int, page: int) -> History:
     character = await scene.get(Character, number)
-    return History(scene.campaign, character, await _page_of(scene, character, page), None)
+    return History(scene.campaign, character, await _page_of(scene, character, page), career=None)
 
 
 async def log(scene: Scene, which: str | int | None = None, page: int = 0) -> Log:
     scene.require_gm("read the log")
     if not which:
         lines = await ledger.recent(scene.reader, scene.campaign.id, page * PAGE, PAGE + 1)
-        return Log(scene.campaign, None, _as_page(scene, lines, page))
+        return Log(scene.campaign, character=None, page=_as_page(scene, lines, page))
     character = await scene.character(which)
     return Log(scene.campaign, character, await _page_of(scene, character, page))
 
@@ -71,7 +71,7 @@ async def log(scene: Scene, which: str | int | None = None, page: int = 0) -> Lo
 async def _page_of(scene: Scene, character: Character, page: int) -> Page[Line]:
     only_for = None if scene.is_gm else scene.request.member
     lines = await ledger.of_character(
-        scene.reader, scene.campaign.id, character.id, only_for, page * PAGE, PAGE + 1
+        scene.reader, scene.campaign.id, character.id, only_for, skip=page * PAGE, count=PAGE + 1
     )
     return _as_page(scene, lines, page)
 
@@ -88,14 +88,19 @@ def _as_page(scene: Scene, lines: list[Line], number: int) -> Page[Line]:
 async def _career(scene: Scene, character: Character) -> Career | None:
     """Walk back from the sheet. A secret action is no milestone, whoever asks."""
     steps = await ledger.steps_back(scene.reader, scene.campaign.id, character.id, CAREER_STEPS)
-    scores, points, milestones = character.scores, character.social_points, []
-    level, has_secrets = character.level if scene.rulebook.society.levels else None, False
+    scores = character.scores
+    points = character.social_points
+    level = character.level if scene.rulebook.society.levels else None
+    milestones = []
+    has_secrets = False
     for index, (month, secret, before) in enumerate(steps, 1):
         moved = not before.keys().isdisjoint(("scores", "social_points", "level"))
-        has_secrets |= secret and moved
+        if secret and moved:
+            has_secrets = True
         if not secret and (moved or index == len(steps)):
             milestones.append(Milestone(month, scores, points, level))
-        level = level and before.get("level", level)
+        if level:
+            level = before.get("level", level)
         earlier = scores | before.get("scores", {})
         scores = {key: score for key, score in earlier.items() if score is not None}
         points = before.get("social_points", points)
@@ -103,10 +108,10 @@ async def _career(scene: Scene, character: Character) -> Career | None:
         return None
     abilities = {key: ability.name for key, ability in scene.rulebook.practised.items()}
     return Career(
-        character.name,
-        abilities,
-        milestones[::-1],
-        len(steps) < CAREER_STEPS,
-        has_secrets,
-        scene.campaign.calendar,
+        name=character.name,
+        abilities=abilities,
+        milestones=milestones[::-1],
+        is_whole=len(steps) < CAREER_STEPS,
+        has_secrets=has_secrets,
+        calendar=scene.campaign.calendar,
     )

@@ -70,7 +70,8 @@ async def prospects(
         raise Refusal(f"Choose from 1 to {MAX_OUTINGS} outings.")
     character, score = await _subject(scene, key, typed, given_score)
     mount = await _mount(scene, key, character, quality)
-    steps, cap = mount.steps if mount else 0, rulebook.courses(key).cap
+    steps = mount.steps if mount else 0
+    cap = rulebook.courses(key).cap
     paying = paying_score(rulebook, steps)
     duty = 0
     if character and scene.pace != "free" and not trains_on_duty(rulebook, character, key):
@@ -78,36 +79,44 @@ async def prospects(
     courses = offers(rulebook, key, character)[: WEEKS_IN_MONTH - duty]
     gap = min(paying, cap) - score if paying and courses else 0
     return Prospects(
-        rulebook.abilities[key],
-        character,
-        score,
-        mount,
-        odds(rulebook, score, steps),
-        paying,
-        cap,
-        best_lessons(courses, gap, in_haste=False),
-        best_lessons(courses, gap, in_haste=True),
-        forecast(rulebook, score, steps, outings) if outings else None,
-        duty,
-        await _ladder(scene, character, key, score, steps) if character else None,
+        ability=rulebook.abilities[key],
+        character=character,
+        score=score,
+        mount=mount,
+        odds=odds(rulebook, score, steps),
+        paying_score=paying,
+        cap=cap,
+        cheapest=best_lessons(courses, gap, in_haste=False),
+        quickest=best_lessons(courses, gap, in_haste=True),
+        forecast=forecast(rulebook, score, steps, outings) if outings else None,
+        duty_weeks=duty,
+        ladder=await _ladder(scene, character, key, score, steps) if character else None,
     )
 
 
 async def _ladder(
     scene: Scene, character: Character, key: str, score: int, steps: int
 ) -> Ladder | None:
-    """If every free week goes on such outings, as far as the rules and the purse allow."""
-    rulebook, outings = scene.rulebook, 0
+    """Return the chances if every free week goes on such outings, as rules and purse allow."""
+    rulebook = scene.rulebook
     if not (rulebook.society.levels and character.player and character.is_alive):
         return None
-    with suppress(Refusal):
+    outings = 0
+    with suppress(Refusal):  # which comes when no more can be made
         while True:
-            character, outings = set_out(rulebook, character, key, "monthly"), outings + 1
+            character = set_out(rulebook, character, key, "monthly")
+            outings += 1
     owned = len(owned_by(character, await scene.stable(character)))
-    level, holds, rises = level_of(rulebook, character), Fraction(), Fraction()
+    level = level_of(rulebook, character)
+    holds = Fraction()
+    rises = Fraction()
     for points, chance in points_from(rulebook, score, steps, outings).items():
-        after = turn_month(rulebook, character.with_points(points), owned)[1].level or level
-        holds, rises = holds + chance * (after >= level), rises + chance * (after > level)
+        _, month_end = turn_month(rulebook, character.with_points(points), owned)
+        new_level = month_end.level or level
+        if new_level >= level:
+            holds += chance
+        if new_level > level:
+            rises += chance
     return Ladder(level, outings, holds, rises)
 
 
@@ -121,7 +130,8 @@ async def _subject(
         return character, character.scores[ability]
     if not MIN_SCORE <= given * 100 <= MAX_SCORE:
         raise Refusal("Scores run from 1 to 10.", "Choose one of those.")
-    return await scene.character(typed) if typed else None, parse_hundredths(str(given))
+    named = await scene.character(typed) if typed else None
+    return named, parse_hundredths(str(given))
 
 
 async def _mount(

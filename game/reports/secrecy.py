@@ -10,7 +10,7 @@ from rules.sheet.death import Died, Loss
 
 
 def as_seen_by(action: Action, member: str | None, is_gm: bool = False) -> Action | None:
-    """With no member, as the public sees it."""
+    """Return what a member may see of an action. With no member, it is what the public may."""
 
     def is_own(author: str | None) -> bool:
         return is_gm or (member is not None and author == member)

@@ -33,7 +33,7 @@ class Standings(Outcome):
 
 
 def measures(rulebook: Rulebook) -> list[tuple[str, str]]:
-    levels = [("Social Level", LEVEL)] * rulebook.society.levels
+    levels = [("Social Level", LEVEL)] if rulebook.society.levels else []
     return levels + [(name, key) for key, name in _TOTALS.items()] + rulebook.ability_names()
 
 
@@ -50,19 +50,20 @@ async def standings(scene: Scene, by: str | None = None, page: int = 0) -> Stand
     if key == LEVEL:
         gains = {number: gain for number, _, gain in await values("month_points")}
         start = scene.rulebook.society.starting_level
-        ranked = rank(
-            [(number, name, level or start) for number, name, level in await values("level")], gains
-        )
+        levels = [(number, name, level or start) for number, name, level in await values("level")]
+        ranked = rank(levels, gains)
+    elif is_score:
+        ranked = rank(await values("scores", key))
     else:
-        ranked = rank(await values(*(("scores", key) if is_score else (key,))))
+        ranked = rank(await values(key))
     active = scene.active.id if scene.active else None
     return Standings(
-        scene.campaign.id,
-        scene.campaign.calendar.title(scene.campaign.month),
-        key,
-        titles[key],
-        is_score,
-        page_of(ranked, page, PAGE),
-        next((each for each in ranked if each.character == active), None),
-        len(ranked),
+        campaign=scene.campaign.id,
+        month=scene.campaign.calendar.title(scene.campaign.month),
+        key=key,
+        title=titles[key],
+        is_score=is_score,
+        page=page_of(ranked, page, PAGE),
+        own=next((each for each in ranked if each.character == active), None),
+        count=len(ranked),
     )

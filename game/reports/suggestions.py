@@ -33,9 +33,10 @@ def plain(typed: str, names: Iterable[str]) -> Suggestions:
 
 
 async def any_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
-    """For reading, where the dead count too, after the living."""
+    """Offer the living and then the rest, for commands that only read."""
     cast = sorted(await scene.listed(), key=lambda each: each.status != "alive")
-    return _detailed(typed, ((each.name, each.status * (each.status != "alive")) for each in cast))
+    described = [(each.name, "" if each.status == "alive" else each.status) for each in cast]
+    return _detailed(typed, described)
 
 
 async def living_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
@@ -57,10 +58,12 @@ async def gm_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions
 
 
 async def several_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
-    """The last of the names that are parted by semicolons."""
+    """Complete the last of several names that are parted by semicolons."""
     scene.require_gm()
     head, mark, last = typed.rpartition(";")
-    names = [each.name for each in await _living(scene)] + [adjustment.EVERYBODY] * (not mark)
+    names = [each.name for each in await _living(scene)]
+    if not mark:
+        names.append(adjustment.EVERYBODY)
     lists = [f"{head}{mark} {name}".strip() for name, _ in plain(last.strip(), names)]
     return [(each, each) for each in lists if len(each) <= LONGEST]
 
@@ -73,12 +76,14 @@ async def own_fields(scene: Scene, typed: str, filled: Filled) -> Suggestions:
 
 async def recurring_labels(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     scene.require_gm()
-    items = (await scene.character(filled.get("character"))).recurring
-    return plain(typed, (each.label for each in items if fold(typed) in fold(each.label)))
+    character = await scene.character(filled.get("character"))
+    labels = [each.label for each in character.recurring if fold(typed) in fold(each.label)]
+    return plain(typed, labels)
 
 
 async def runners(scene: Scene, typed: str, filled: Filled) -> Suggestions:
-    shown = await racing.card(scene, (await racing.find_open(scene, filled.get("race"))).id)
+    race = await racing.find_open(scene, filled.get("race"))
+    shown = await racing.card(scene, race.id)
     return _detailed(
         typed, ((each.name, f"{percent(each.chance)} to win") for each in shown.starters)
     )
@@ -109,21 +114,15 @@ async def courses(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     ability = scene.rulebook.find_practised(filled.get("ability") or "hunting")
     named = filled.get("character")
     pupil = await scene.own_character(named) if named else scene.active
-    return [
-        (
-            LABEL_MARK.join(
-                [
-                    counted(offer.weeks, "week"),
-                    crowns_text(offer.price) if offer.price else "free",
-                    f"{signed_score(offer.gain)} {scene.rulebook.abilities[ability].name}",
-                ]
-            ),
-            offer.weeks,
-        )
-        for offer in sorted(
-            offers(scene.rulebook, ability, pupil), key=lambda each: str(each.weeks) != typed
-        )
-    ]
+    offered = offers(scene.rulebook, ability, pupil)
+    typed_first = sorted(offered, key=lambda each: str(each.weeks) != typed)
+    found: Suggestions = []
+    for offer in typed_first:
+        length = counted(offer.weeks, "week")
+        price = crowns_text(offer.price) if offer.price else "free"
+        gain = f"{signed_score(offer.gain)} {scene.rulebook.abilities[ability].name}"
+        found.append((LABEL_MARK.join([length, price, gain]), offer.weeks))
+    return found
 
 
 async def races(scene: Scene, typed: str, filled: Filled) -> Suggestions:
@@ -168,7 +167,7 @@ async def zones(scene: Scene, typed: str, filled: Filled) -> Suggestions:
 
 
 async def _living(scene: Scene) -> list[states.Listed]:
-    """The member's own first."""
+    """Return the living, with the member's own first."""
     living = [each for each in await scene.listed() if each.status == "alive"]
     return sorted(living, key=lambda each: not scene.plays(each))
 

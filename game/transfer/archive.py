@@ -36,24 +36,27 @@ BESIDE = (
 
 async def export(scene: Scene, upload_limit: int) -> Download:
     scene.require_gm("export a campaign")
-    reader, campaign = scene.reader, scene.campaign
+    reader = scene.reader
+    campaign = scene.campaign
     front = Front(
-        campaign.name,
-        campaign.pace,
-        campaign.schedule,
-        campaign.month,
-        json.loads(campaign.house_rules),
-        campaign.due_at,
-        campaign.timezone,
-        campaign.start,
-        bool(campaign.orders_closed),
+        name=campaign.name,
+        pace=campaign.pace,
+        schedule=campaign.schedule,
+        month=campaign.month,
+        house_rules=json.loads(campaign.house_rules),
+        due_at=campaign.due_at,
+        timezone=campaign.timezone,
+        start=campaign.start,
+        orders_closed=bool(campaign.orders_closed),
     )
     stored = {kind.export_key: await states.documents(reader, kind, campaign.id) for kind in KINDS}
-    limit, room = min(upload_limit, archive_format.MAX_FILE), archive_format.MAX_UNPACKED
+    limit = min(upload_limit, archive_format.MAX_FILE)
+    room = archive_format.MAX_UNPACKED
     packer = Packer(file_name(campaign.name, "campaign.json"), limit)
     async for piece in archive_format.write(front, stored, ledger.everything(reader, campaign.id)):
         packer.write(piece)
-        if (room := room - len(piece)) < 0:
+        room -= len(piece)
+        if room < 0:
             raise Refusal(
                 "This campaign is too large to import again.", "Ask the bot's host for a backup."
             )
@@ -86,7 +89,8 @@ async def ask_to_move_in(game: Game, request: Request, upload: Upload) -> Questi
 
 async def move_in(turn: Turn, intent: ImportArchive) -> MovedIn:
     await _require_empty(turn)
-    here, staged = turn.campaign, await _staged(turn.reader, intent.staged)
+    here = turn.campaign
+    staged = await _staged(turn.reader, intent.staged)
     zone = intent.schedule.timezone if intent.schedule else None  # release 1 kept it only there
     neighbours = await campaigns.in_guild(turn.reader, here.guild_id)
     is_taken = any(fold(each.name) == fold(intent.name) for each in neighbours if each != here)
@@ -100,7 +104,9 @@ async def move_in(turn: Turn, intent: ImportArchive) -> MovedIn:
         timezone=intent.timezone or (zone if zone != "UTC" else None),
     )
     purging.discard(turn.transaction, here.id)
-    unused_from = datetime.fromtimestamp(max(turn.request.seconds, (intent.due_at or 0) - 1), UTC)
+    # The clock is aimed no earlier than the exported deadline, so that a used one stays used.
+    just_before_due = (intent.due_at or 0) - 1
+    unused_from = datetime.fromtimestamp(max(turn.request.seconds, just_before_due), UTC)
     campaign = replace(set_past(campaign, unused_from), start=intent.start, month=staged.month)
     if intent.orders_closed and intent.schedule:
         campaign = replace(
@@ -141,7 +147,8 @@ async def _append(campaign: int, chunk: bytes, transaction: Transaction) -> None
 
 
 async def _ask(turn: Turn, archive: Contents, staged: int) -> Question:
-    front, actions = archive.front, await ledger.length(turn.reader, staged)
+    front = archive.front
+    actions = await ledger.length(turn.reader, staged)
     name = one_line(front.name)[:MAX_NAME] or turn.campaign.name
     lines = [
         f"{Calendar(front.start).title(front.month)}, pace {front.pace}, with "
@@ -170,9 +177,8 @@ async def _ask(turn: Turn, archive: Contents, staged: int) -> Question:
         start=front.start,
         orders_closed=front.orders_closed,
     )
-    return replace(
-        turn.ask(intent, f"Import {name}?", "Import", *lines), discarded=turn.campaign.id
-    )
+    question = turn.ask(intent, f"Import {name}?", "Import", *lines)
+    return replace(question, discarded=turn.campaign.id)
 
 
 async def _require_empty(scene: Scene) -> None:

@@ -29,6 +29,7 @@ MAX_UNPACKED = 1000 * MB
 MAX_DEPTH = 32
 CHUNK = 200  # changes written in one transaction, so that other servers' commands do not wait
 
+_DEPTH_CHANGE = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 _BEFORE_LEDGER = {"format", "version", "name", "month", "characters"}
 
 
@@ -114,7 +115,8 @@ class _Unpacked:
         file: Any = gzip.GzipFile(fileobj=io.BytesIO(content)) if is_packed else io.BytesIO(content)
         encoding = json.detect_encoding(file.read(4))
         file.seek(0)
-        self._file, self._limit = file, limit
+        self._file = file
+        self._limit = limit
         self._text = codecs.EncodedFile(file, "utf-8", encoding)
 
     def read(self, size: int) -> bytes:
@@ -125,10 +127,13 @@ class _Unpacked:
 
 
 def _opening(stream: _Unpacked) -> Document:
-    """All but the ledger, which comes last unless some tool has sorted the keys."""
-    builder, depth, in_ledger, seen = ijson.ObjectBuilder(), 0, False, set[str]()
+    """Read all but the ledger, which comes last unless some tool has sorted the keys."""
+    builder = ijson.ObjectBuilder()
+    depth = 0
+    in_ledger = False
+    seen: set[str] = set()
     for event, value in ijson.basic_parse(stream, use_float=True):
-        depth += event.startswith("start_") - event.startswith("end_")
+        depth += _DEPTH_CHANGE.get(event, 0)
         if depth > MAX_DEPTH:
             raise BadFile("This file nests far deeper than any campaign does.")
         if depth == 1 and event == "map_key":
@@ -152,7 +157,8 @@ def _opening(stream: _Unpacked) -> Document:
 
 
 def _chunks(stream: _Unpacked, replay: CheckedReplay) -> Iterator[bytes]:
-    lines, changes = [], 0
+    lines = []
+    changes = 0
     for item in ijson.items(stream, "ledger.item", use_float=True):
         lines.append(to_json(item))
         action = _ACTION.validate_json(lines[-1], strict=True)
@@ -160,6 +166,7 @@ def _chunks(stream: _Unpacked, replay: CheckedReplay) -> Iterator[bytes]:
         changes += len(action.changes) or 1
         if changes >= CHUNK:
             yield b"\n".join(lines)
-            lines, changes = [], 0
+            lines = []
+            changes = 0
     if lines:
         yield b"\n".join(lines)

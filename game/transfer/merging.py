@@ -26,14 +26,15 @@ from rules.sheet.service import commission, implied_branch, riding_shortfall, st
 async def merge(
     turn: Turn, rows: Sequence[RosterRow], problems: Sequence[Problem], keeps_columns: bool
 ) -> "Merger":
-    reader, campaign = turn.reader, turn.campaign.id
+    reader = turn.reader
+    campaign = turn.campaign.id
     merger = Merger(
         turn,
-        await states.every(reader, Character, campaign),
-        await states.every(reader, Mount, campaign),
-        count(await turn.next_id(Character)),
-        count(await turn.next_id(Mount)),
-        keeps_columns,
+        characters=await states.every(reader, Character, campaign),
+        mounts=await states.every(reader, Mount, campaign),
+        character_ids=count(await turn.next_id(Character)),
+        mount_ids=count(await turn.next_id(Mount)),
+        keeps_columns=keeps_columns,
     )
     if len(merger.cast.keys() | {fold(row.name) for row in rows}) > MAX_CHARACTERS:
         raise BadFile(f"This would pass the limit of {MAX_CHARACTERS:,} characters in a campaign.")
@@ -67,7 +68,8 @@ class Merger:
         for mount in mounts:
             self.stables[mount.owner].append(mount)
             self.stables[mount.borrower].append(mount)
-        self.character_ids, self.mount_ids = character_ids, mount_ids
+        self.character_ids = character_ids
+        self.mount_ids = mount_ids
         self.added: list[Character] = []
         self.changed: set[int] = set()
         self.leaving: list[Character] = []
@@ -75,19 +77,23 @@ class Merger:
         self.problems: list[Problem] = []
         self.warnings: list[str] = []
         self.unlinked = 0
-        self.columns, self.keeps_columns = Columns(turn.rulebook, characters), keeps_columns
+        self.columns = Columns(turn.rulebook, characters)
+        self.keeps_columns = keeps_columns
         self.unknown: dict[str, None] = {}  # the titles of columns that the campaign lacked
 
     def tally(self) -> str:
         return f"{counted(len(self.added), 'character')} added, and {len(self.changed):,} changed"
 
     def merge(self, row: RosterRow) -> None:
-        turn, before = self.turn, self.cast.get(fold(row.name))
+        turn = self.turn
+        before = self.cast.get(fold(row.name))
         after = before or blank_character(turn.rulebook, next(self.character_ids), row.name)
-        after = self._with_post(_with_cells(after, row, turn.number), row)
+        after = _with_cells(after, row, turn.number)
+        after = self._with_post(after, row)
         after = self._with_fields(after, row)
         self._check_riding(row, before, after)
-        self.unlinked += bool(after.player_name and after.is_alive)
+        if after.player_name and after.is_alive:
+            self.unlinked += 1
         with self._blaming(row, "mounts"):
             restocked = row.mounts is not None and self._restock(after, row, row.mounts)
             if before and (restocked or after != before):
@@ -100,7 +106,7 @@ class Merger:
             self.leaving.append(after)
 
     def undo_refunds(self, rows: Sequence[RosterRow]) -> None:
-        """A purse that the roster states stands, even where a death has refunded a race's fee."""
+        """Keep each purse as the roster states it, even where a death has refunded a race's fee."""
         for row in rows:
             if row.crowns is not None and (known := self.cast.get(fold(row.name))):
                 latest = self.turn.draft.latest(known)
@@ -116,7 +122,8 @@ class Merger:
             self.turn.draft.remove(mount)
 
     def _with_post(self, character: Character, row: RosterRow) -> Character:
-        rulebook, branch = self.turn.rulebook, row.branch
+        rulebook = self.turn.rulebook
+        branch = row.branch
         if not (branch or row.rank or row.regiment):
             return character
         if branch is None:
@@ -129,9 +136,9 @@ class Merger:
         if branch == "civilian" and fold(regiment or "") == "none":
             regiment = None
         with self._blaming(row, "rank"):
-            character = commission(rulebook, character, branch, row.rank, None)
+            character = commission(rulebook, character, branch, rank=row.rank, regiment=None)
         with self._blaming(row, "regiment"):
-            return commission(rulebook, character, branch, None, regiment)
+            return commission(rulebook, character, branch, rank=None, regiment=regiment)
         return character
 
     def _with_fields(self, character: Character, row: RosterRow) -> Character:
@@ -148,12 +155,12 @@ class Merger:
     def _check_riding(self, row: RosterRow, before: Character | None, after: Character) -> None:
         """/gm commission would need `force`. A roster may hold such a post, so it is flagged."""
         score = after.scores.get(EQUESTRIAN)
-        needed = riding_shortfall(
-            self.turn.rulebook, after.with_score(EQUESTRIAN, score or MIN_SCORE)
-        )
-        is_news = not before or (station(before), before.scores[EQUESTRIAN]) != (
-            station(after),
-            score,
+        rider = after.with_score(EQUESTRIAN, score or MIN_SCORE)  # the worst that may be rolled
+        needed = riding_shortfall(self.turn.rulebook, rider)
+        is_news = (
+            before is None
+            or station(before) != station(after)
+            or before.scores[EQUESTRIAN] != score
         )
         if needed and is_news and after.is_alive:
             has = f"has {score_text(score)}" if score else "may roll less"
@@ -165,7 +172,9 @@ class Merger:
     def _restock(self, owner: Character, row: RosterRow, listed: Sequence[ListedMount]) -> bool:
         """Make the owner's mounts the listed ones, and say whether that changed any."""
         stable = [mount for mount in self.stables[owner.id] if mount.owner != owner.id]
-        owned = {fold(m.name): m for m in self.stables[owner.id] if m.owner == owner.id}
+        owned = {
+            fold(mount.name): mount for mount in self.stables[owner.id] if mount.owner == owner.id
+        }
         changed = False
         for each in listed:
             before = owned.pop(fold(each.name), None)
@@ -179,7 +188,7 @@ class Merger:
                 self.turn.draft.add(mount)
             elif mount != before:
                 self.turn.draft.update(before, mount)
-            changed |= mount != before
+            changed = changed or mount != before
         self.unlisted += [(row, mount) for mount in owned.values()]
         return changed or bool(owned)
 

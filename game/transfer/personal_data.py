@@ -45,13 +45,15 @@ async def _part(reader: Reader, campaign: Campaign, member: str) -> Document:
     played = {each.id for each in await states.played_by(reader, campaign.id, member)}
     part: Document = {"server": str(campaign.guild_id), "name": campaign.name}
     own: set[tuple[str, int]] = set()
+    quoted_id = f'"{member}"'.encode()  # as it appears in JSON
     for kind in KINDS:
         part[kind.export_key] = []
         for entity in await states.every(reader, kind.shape, campaign.id):
-            document, is_own = kind.document(entity), bool(played & set(kind.characters(entity)))
+            document = kind.document(entity)
+            is_own = not played.isdisjoint(kind.characters(entity))
             if is_own:
                 own.add((kind.name, entity.id))
-            if is_own or f'"{member}"'.encode() in to_json(document):
+            if is_own or quoted_id in to_json(document):
                 part[kind.export_key].append(_View(member, is_own).of(kind.shape, document))
     part["characters"] = [  # in the shape that release 1 gave them
         {"sheet": sheet, "mounts": [m for m in part["mounts"] if m["owner"] == sheet["id"]]}
@@ -97,7 +99,7 @@ class _View:
         return shown | {"events": self.of(tuple[Event, ...], events)}
 
     def of(self, annotation: Any, value: Any) -> Any:
-        """None for what is not the member's to see."""
+        """Return a value as the member may read it, or None if it is not theirs to see."""
         if value is None or (is_marked(annotation, Mark.MEMBER) and value != self.member):
             return None
         if is_marked(annotation, Mark.GM_ONLY):

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 async def ask_to_forget(game: Game, request: Request) -> Question:
     async def work(transaction: Transaction) -> int:
-        return questions.put(transaction, request, None, Forget())
+        return questions.put(transaction, request, campaign=None, intent=Forget())
 
     lines = (
         "Your Discord id leaves this bot's database, for every server. Your characters become "
@@ -64,7 +64,8 @@ async def _mark_ownerless(transaction: Transaction, request: Request, number: in
     played = await states.played_by(transaction, number, request.member or "")
     living = [each for each in played if each.is_alive]
     if campaign and living:
-        opening = Opening(campaign, await ledger.length(transaction, number), None, None)
+        last_action = await ledger.length(transaction, number)
+        opening = Opening(campaign, last_action, active=None, applied_as=None)
         turn = Turn(transaction, by_the_bot(campaign, request.now), opening, system_dice)
         for character in living:
             turn.draft.update(character, replace(character, is_ownerless=True))

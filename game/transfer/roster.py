@@ -21,7 +21,8 @@ from rules.reading.roster_rows import Problem, Roster, place
 from rules.sheet.character import Character, roll_missing_scores
 from rules.sheet.mounts import Mount
 
-INCLUDE_NAMES, KEEP_COLUMNS = "names", "columns"
+INCLUDE_NAMES = "names"
+KEEP_COLUMNS = "columns"
 
 
 @dataclass(frozen=True)
@@ -54,9 +55,9 @@ async def export(scene: Scene, upload_limit: int) -> Download:
 
 
 async def ask_to_import(turn: Turn, parsed: Roster) -> Outcome:
-    notes = parsed.notes[:20] + [f"Rows left out: {some_of(parsed.left_out, 30)}."] * bool(
-        parsed.left_out
-    )
+    notes = parsed.notes[:20]
+    if parsed.left_out:
+        notes.append(f"Rows left out: {some_of(parsed.left_out, 30)}.")
     intent = ImportRoster(
         tuple(parsed.rows),
         names_alone=tuple(parsed.names_alone),
@@ -67,7 +68,7 @@ async def ask_to_import(turn: Turn, parsed: Roster) -> Outcome:
 
 
 def amended(intent: ImportRoster, choice: str) -> ImportRoster:
-    """What the preview's other buttons ask for."""
+    """Return the import as one of the preview's other buttons asks for it."""
     if choice == KEEP_COLUMNS:
         return replace(intent, keeps_columns=True)
     return replace(intent, rows=intent.rows + intent.names_alone, names_alone=())
@@ -82,7 +83,8 @@ async def take_in(turn: Turn, intent: ImportRoster, problems: Sequence[Problem] 
         return Notice(" ".join(["The campaign already matches this roster.", *notes]))
     missing = sum(len(turn.rulebook.abilities.keys() - each.scores) for each in merger.added)
     lines = [f"{merger.tally()}.", *merger.warnings]
-    lines += [f"{counted(missing, 'missing score')} will be rolled."] * bool(missing)
+    if missing:
+        lines.append(f"{counted(missing, 'missing score')} will be rolled.")
     if merger.unlinked:
         lines.append(f"{counted(merger.unlinked, 'player')} can be linked to members afterwards.")
     lines += notes
@@ -100,15 +102,17 @@ async def take_in(turn: Turn, intent: ImportRoster, problems: Sequence[Problem] 
 
 
 def _remarks(intent: ImportRoster, merger: Merger) -> tuple[list[str], dict[str, str]]:
-    """What is left out, and the buttons that would bring it in."""
-    notes, choices = list(intent.notes), {}
+    """Return notes of what is left out, and the buttons that would bring it in."""
+    notes = list(intent.notes)
+    choices = {}
     if alone := intent.names_alone:
         rows = some_of([f"{place(each.number, each.sheet)} ({each.name})" for each in alone], 30)
         notes.append(f"Left out, as they may be headings and not characters: {rows}.")
         choices[INCLUDE_NAMES] = f"Include {counted(len(alone), 'name')}"
-    if ignored := [
+    ignored = [
         each for each in intent.columns if not merger.columns.known(each.removeprefix(OWN_MARK))
-    ]:
+    ]
+    if ignored:
         notes.append(f"Ignored columns: {some_of(ignored, 30)}.")
     if merger.unknown and intent.keeps_columns:
         notes.append(

@@ -30,7 +30,7 @@ def to_csv(grid: Grid) -> bytes:
 
 
 def parse(rulebook: Rulebook, wanted: str | None, content: bytes) -> Roster:
-    """This is for a worker process. `wanted` names sheets, parted by semicolons."""
+    """Read a roster, in a worker process. `wanted` names worksheets, parted by semicolons."""
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return _from_workbook(rulebook, wanted, content)
     if wanted:
@@ -38,9 +38,11 @@ def parse(rulebook: Rulebook, wanted: str | None, content: bytes) -> Roster:
             "This file is plain text, so it has no sheets.", "Leave the sheet option out."
         )
     text = decode(_unpacked(content) if content.startswith(b"\x1f\x8b") else content)
-    separator = max(
-        SEPARATORS, key=lambda each: find_header(rulebook, _rows(text, each, HEADER_WITHIN))[0]
-    )
+
+    def headings_known(separator: str) -> int:
+        return find_header(rulebook, _rows(text, separator, HEADER_WITHIN))[0]
+
+    separator = max(SEPARATORS, key=headings_known)
     grid = _rows(text, separator, MAX_ROWS + 1, strict=True)
     if len(grid) > MAX_ROWS:
         raise BadFile(_TOO_LARGE)
@@ -50,27 +52,30 @@ def parse(rulebook: Rulebook, wanted: str | None, content: bytes) -> Roster:
 def _from_workbook(rulebook: Rulebook, wanted: str | None, content: bytes) -> Roster:
     from game.transfer.workbook import Workbook  # its libraries stay out of the bot's process
 
-    book, sheets, known = Workbook(content), dict[str, Worksheet](), dict[str, int]()
+    book = Workbook(content)
     left_out = dict.fromkeys(book.hidden, "hidden")
     names = book.visible
     if wanted:
         every = [*book.visible, *book.hidden]
         parts = [wanted] if wanted in every else filter(str.strip, wanted.split(";"))
-        names = list(
-            dict.fromkeys(find(each, zip(every, every, strict=True), "sheet") for each in parts)
-        )
+        named = [(name, name) for name in every]
+        names = list(dict.fromkeys(find(each, named, "sheet") for each in parts))
         left_out = {}
+    worksheets: dict[str, Worksheet] = {}
+    known: dict[str, int] = {}  # how many of each worksheet's headings are recognised
     for name in names:
-        if (sheet := book.sheet(name)) is None:
+        worksheet = book.sheet(name)
+        if worksheet is None:
             left_out[name] = "too large"
-        elif sheet.grid:
-            sheets[name], known[name] = sheet, find_header(rulebook, sheet.grid)[0]
+        elif worksheet.grid:
+            worksheets[name] = worksheet
+            known[name] = find_header(rulebook, worksheet.grid)[0]
     best = max(known.values(), default=0)
     if not best and "too large" in left_out.values():
         raise BadFile(_TOO_LARGE)
-    # Beside a real roster, a sheet with nothing but "Name" that we know is of something else.
+    # Beside a real roster, a worksheet whose only known heading is "Name" is of something else.
     left_out |= {name: "no roster" for name, count in known.items() if count < min(best, 2)}
-    chosen = [sheet for name, sheet in sheets.items() if name not in left_out]
+    chosen = [worksheet for name, worksheet in worksheets.items() if name not in left_out]
     parsed = roster.read_sheets(rulebook, chosen or [Worksheet([])])
     parsed.notes[:0] = [
         f"Sheets read: {some_of([each.name for each in chosen])}.",

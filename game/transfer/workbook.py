@@ -29,7 +29,7 @@ _ADDRESS = re.compile(r"([A-Z]+)(\d+)")
 
 @dataclass
 class _Survey:
-    """What calamine does not tell of a sheet."""
+    """What calamine does not tell of a worksheet."""
 
     rows: int = 0
     columns: int = 0
@@ -43,23 +43,26 @@ class Workbook:
         self._surveys: dict[str, _Survey] = {}
         with _blaming_the_file():
             self._package = zipfile.ZipFile(io.BytesIO(content)) if content[:2] == b"PK" else None
-            if self._package and sum(p.file_size for p in self._package.infolist()) > MAX_UNPACKED:
+            packed = self._package.infolist() if self._package else []
+            if sum(each.file_size for each in packed) > MAX_UNPACKED:
                 raise BadFile(f"This workbook unpacks to more than {size_text(MAX_UNPACKED)}.")
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-            self._parts = _sheet_parts(self._package) if self._package else {}
-        sheets = self._book.sheets_metadata
-        self.visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
-        self.hidden = [each.name for each in sheets if each.name not in self.visible]
+            self._parts = _worksheet_parts(self._package) if self._package else {}
+        worksheets = self._book.sheets_metadata
+        self.visible = [
+            each.name for each in worksheets if each.visible == SheetVisibleEnum.Visible
+        ]
+        self.hidden = [each.name for each in worksheets if each.name not in self.visible]
 
     def sheet(self, name: str) -> Worksheet | None:
-        """None if it is too large to lay out."""
+        """Read a worksheet, or return None if it is too large to lay out."""
         with _blaming_the_file():
             survey = self._surveys[name] = self._survey(name)
             if survey.rows > MAX_ROWS or survey.rows * survey.columns > MAX_CELLS:
                 return None
-            sheet = self._book.get_sheet_by_name(name)
-            grid = [list(map(_cell, row)) for row in sheet.to_python(skip_empty_area=False)]
-            merged = sheet.merged_cell_ranges or []
+            worksheet = self._book.get_sheet_by_name(name)
+            grid = [list(map(_cell, row)) for row in worksheet.to_python(skip_empty_area=False)]
+            merged = worksheet.merged_cell_ranges or []
         width = max(survey.columns, len(grid[0]) if grid else 0)
         grid += [[] for _ in range(len(grid), survey.rows)]
         for row in grid:
@@ -72,18 +75,17 @@ class Workbook:
             if top < len(grid) and left < width
         ]
         for rows, columns in merges:  # a merged cell shows its value in every place
+            value = grid[rows[0]][columns[0]]
             for down in rows:
-                grid[down][columns[0] : columns[-1] + 1] = [grid[rows[0]][columns[0]]] * len(
-                    columns
-                )
+                grid[down][columns.start : columns.stop] = [value] * len(columns)
         return Worksheet(grid, name, merges)
 
     def notes(self, sheets: Sequence[Worksheet]) -> Iterator[str]:
         if self._package and "xl/workbook.bin" in self._package.namelist():
             yield "In an .xlsb file an error looks like an empty cell. Save as .xlsx to be sure."
-        for sheet in sheets:
-            if rows := self._surveys[sheet.name].hidden_rows:
-                yield f"Hidden rows of {sheet.name} are read too: {some_of(rows)}."
+        for worksheet in sheets:
+            if rows := self._surveys[worksheet.name].hidden_rows:
+                yield f"Hidden rows of {worksheet.name} are read too: {some_of(rows)}."
 
     def _survey(self, name: str) -> _Survey:
         if self._package is None:
@@ -122,36 +124,37 @@ def _cell(value: object) -> Cell:
     return Unreadable(f"a date or time ({value})", str(value))  # as a spreadsheet may make of 5.9
 
 
-def _sheet_parts(package: zipfile.ZipFile) -> dict[str, str]:
-    """Where each sheet of an .xlsx file is kept."""
+def _worksheet_parts(package: zipfile.ZipFile) -> dict[str, str]:
+    """Where each worksheet of an .xlsx file is kept."""
     paths = {path.lower().replace("\\", "/"): path for path in package.namelist()}
     main = next((PurePosixPath(p) for p in paths if p.endswith("/workbook.xml")), None)
     if main is None:
         return {}
     links = fromstring(package.read(paths[f"{main.parent}/_rels/workbook.xml.rels"]))
     targets = {link.get("Id"): link.get("Target", "").lower() for link in links}
-    return {
-        sheet.get("name", ""): paths[str(main.parent / targets[link]).lstrip("/")]
-        for sheet in fromstring(package.read(paths[str(main)])).iterfind(".//{*}sheet")
-        for key, link in sheet.items()
-        if key.endswith("}id") and targets.get(link)
-    }
+    parts = {}
+    for worksheet in fromstring(package.read(paths[str(main)])).iterfind(".//{*}sheet"):
+        for key, link in worksheet.items():
+            if key.endswith("}id") and targets.get(link):
+                path = str(main.parent / targets[link]).lstrip("/")
+                parts[worksheet.get("name", "")] = paths[path]
+    return parts
 
 
 def _survey_xlsx(part: IO[bytes]) -> _Survey:
-    survey, down = _Survey(), -1
+    survey = _Survey()
+    down = -1
     for _, row in iterparse(part):
         if not row.tag.endswith("}row"):
             continue
-        down, across = int(row.get("r", down + 2)) - 1, -1
+        down = int(row.attrib["r"]) - 1 if "r" in row.attrib else down + 1
+        across = -1
         for cell in row:
             address = _ADDRESS.fullmatch(cell.get("r", ""))
             across = _column(address[1]) if address else across + 1
             if len(cell):
-                survey.rows, survey.columns = (
-                    max(survey.rows, down + 1),
-                    max(survey.columns, across + 1),
-                )
+                survey.rows = max(survey.rows, down + 1)
+                survey.columns = max(survey.columns, across + 1)
                 if fault := _fault(cell):
                     survey.unreadable[down, across] = Unreadable(
                         f"{fault}, at {cell.get('r', 'its place')}"
@@ -173,26 +176,31 @@ def _fault(cell: Element) -> str | None:
 
 
 def _column(letters: str) -> int:
-    return sum((ord(each) - 64) * 26**power for power, each in enumerate(reversed(letters))) - 1
+    """Return the index of a column: A is 0, and AA is 26."""
+    number = 0
+    for letter in letters:
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number - 1
 
 
 def _survey_xls(content: bytes, name: str) -> _Survey:
     book = xlrd.open_workbook(file_contents=content, on_demand=True, logfile=io.StringIO())
-    sheet = book.sheet_by_name(name)
+    worksheet = book.sheet_by_name(name)
     errors = {
         (down, across): Unreadable(f"the error {xlrd.error_text_from_code.get(cell.value)}")
-        for down, row in enumerate(sheet.get_rows())
+        for down, row in enumerate(worksheet.get_rows())
         for across, cell in enumerate(row)
         if cell.ctype == xlrd.XL_CELL_ERROR
     }
-    return _Survey(sheet.nrows, sheet.ncols, errors)
+    return _Survey(worksheet.nrows, worksheet.ncols, errors)
 
 
 def _survey_ods(content: bytes, name: str) -> _Survey:
     def attribute(element: Element, ending: str) -> list[str]:
         return [value for key, value in element.items() if key.endswith("}" + ending)]
 
-    survey, down = _Survey(), 0
+    survey = _Survey()
+    down = 0
     tables = fromstring(content).iterfind(".//{*}table")
     table = next(each for each in tables if attribute(each, "name") == [name])
     for row in table.iterfind(".//{*}table-row"):
@@ -202,7 +210,8 @@ def _survey_ods(content: bytes, name: str) -> _Survey:
                 survey.unreadable[down, across] = Unreadable(
                     f"the error {''.join(cell.itertext())}"
                 )
-                survey.rows, survey.columns = down + 1, max(survey.columns, across + 1)
+                survey.rows = down + 1
+                survey.columns = max(survey.columns, across + 1)
             across += int("".join(attribute(cell, "number-columns-repeated")) or 1)
         down += int("".join(attribute(row, "number-rows-repeated")) or 1)
     return survey
