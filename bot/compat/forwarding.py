@@ -6,13 +6,17 @@ from functools import partial, wraps
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from inspect import iscoroutinefunction, signature
 from operator import attrgetter
 from pkgutil import iter_modules, resolve_name
 from types import ModuleType
 from typing import Any
 
 from bot.compat import names
+from bot.compat.names import Form
 from bot.compat.paths import MOVED
+
+_Function = Callable[..., Any]
 
 
 def _gathered(table: str) -> dict[str, dict[str, Any]]:
@@ -25,8 +29,10 @@ def _gathered(table: str) -> dict[str, dict[str, Any]]:
     return by_module
 
 
-_RETIRED = _gathered("RETIRED")
-_KEYWORDS = _gathered("KEYWORDS")
+RETIRED = _gathered("RETIRED")
+KEYWORDS = _gathered("KEYWORDS")
+EARLIER_FORMS = _gathered("EARLIER_FORMS")
+_AMENDED = {*RETIRED, *KEYWORDS, *EARLIER_FORMS}
 
 
 class Finder(MetaPathFinder):
@@ -35,7 +41,7 @@ class Finder(MetaPathFinder):
     ) -> ModuleSpec | None:
         if name in MOVED:
             return ModuleSpec(name, _OldPath())
-        if name not in _RETIRED and name not in _KEYWORDS:
+        if name not in _AMENDED:
             return None
         spec = PathFinder.find_spec(name, path)
         if spec and spec.origin:
@@ -54,16 +60,18 @@ class _WithRetiredNames(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         super().exec_module(module)
         vars(module)["__getattr__"] = partial(_retired_name, module.__name__)
-        for name, stand_in in _RETIRED.get(module.__name__, {}).items():
+        for name, stand_in in RETIRED.get(module.__name__, {}).items():
             if "." in name:
                 owner, member = name.split(".")
                 setattr(getattr(module, owner), member, _RetiredMember(stand_in))
-        for name, renamed in _KEYWORDS.get(module.__name__, {}).items():
+        for name, renamed in KEYWORDS.get(module.__name__, {}).items():
             _take_old_keywords(module, name, renamed)
+        for name, form in EARLIER_FORMS.get(module.__name__, {}).items():
+            _wrap(module, name, partial(_taking_earlier_form, form))
 
 
 def _retired_name(module: str, name: str) -> Any:
-    if stand_in := _RETIRED.get(module, {}).get(name):
+    if stand_in := RETIRED.get(module, {}).get(name):
         return resolve_name(stand_in)
     raise AttributeError(f"module {module!r} has no attribute {name!r}")
 
@@ -85,17 +93,57 @@ def _take_old_keywords(module: ModuleType, name: str, renamed: dict[str, str]) -
     if isinstance(target, type):
         for old, new in renamed.items():
             setattr(target, old, property(attrgetter(new)))
+    _wrap(module, name, partial(_renaming, renamed))
+
+
+def _wrap(module: ModuleType, name: str, wrapping: Callable[[_Function], _Function]) -> None:
+    """Replace a function, a method, or the constructor of a class."""
+    if isinstance(attrgetter(name)(module), type):
         name += ".__init__"
     owner, _, member = name.rpartition(".")
     holder = getattr(module, owner) if owner else module
-    setattr(holder, member, _renaming(getattr(holder, member), renamed))
+    function = getattr(holder, member)
+    setattr(holder, member, wraps(function)(wrapping(function)))
 
 
-def _renaming(function: Callable[..., Any], renamed: dict[str, str]) -> Callable[..., Any]:
-    @wraps(function)
+def _renaming(renamed: dict[str, str], function: _Function) -> _Function:
     def forward(*args: Any, **kwargs: Any) -> Any:
-        for old in renamed.keys() & kwargs.keys():
-            kwargs[renamed[old]] = kwargs.pop(old)
+        for old, new in renamed.items():
+            if old in kwargs:
+                kwargs[new] = kwargs.pop(old)
         return function(*args, **kwargs)
 
+    return _awaiting(forward) if iscoroutinefunction(function) else forward
+
+
+def _taking_earlier_form(form: Form, function: _Function) -> _Function:
+    def forward(*args: Any, **kwargs: Any) -> Any:
+        if form.applies is None or not form.applies(args):
+            try:
+                return function(*args, **kwargs)
+            except TypeError:
+                is_earlier = _fits(resolve_name(form.adapter), args, kwargs)
+                if _fits(function, args, kwargs) or not is_earlier:
+                    raise
+        return resolve_name(form.adapter)(*args, **kwargs)
+
+    if iscoroutinefunction(function) and not form.was_synchronous:
+        return _awaiting(forward)
     return forward
+
+
+def _fits(function: _Function, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+    try:
+        signature(function).bind(*args, **kwargs)
+    except TypeError:
+        return False
+    return True
+
+
+def _awaiting(forward: _Function) -> _Function:
+    """What wraps a coroutine function is one too, for programs that ask."""
+
+    async def awaited(*args: Any, **kwargs: Any) -> Any:
+        return await forward(*args, **kwargs)
+
+    return awaited

@@ -1,0 +1,1 @@
+"""Stand-ins for the names and calls of the first release."""
