@@ -1,0 +1,17 @@
+"""A sheet, rules and dice for tests of the pure rules."""
+
+from rules.book.house_rules import amend
+from rules.book.rulebook import rulebook_with
+from rules.dice import Dice
+from rules.sheet.character import Character
+
+RULES = rulebook_with()
+ANNE = Character(1, "Anne", dict.fromkeys(RULES.abilities, 500), 300, player="1")
+
+
+def house(toml):
+    return rulebook_with(amend("{}", toml))
+
+
+def entered(faces):
+    return Dice(lambda sides: 1, faces)
