@@ -3,10 +3,14 @@ import resource
 import sqlite3
 from contextlib import closing
 
+from tests.loopback import EPHEMERAL
+
 
 async def together(count, send):
     calls = [await send() for _ in range(count)]
-    return [(await call.answer()).text for call in calls]
+    for call in calls:
+        await call.answer()
+    return [call.text for call in calls]
 
 
 async def test_fifty_courses_with_money_for_one_buy_one(machine, bot, sql):
@@ -33,7 +37,7 @@ async def test_an_interaction_acts_once_even_across_a_restart(machine, bot, sql)
     assert sql("SELECT count(*) FROM action WHERE kind = 'check'") == [(1,)]
 
 
-async def test_simultaneous_presses_of_every_button_act_once(machine, bot, sql):
+async def test_simultaneous_taps_of_every_button_act_once(machine, bot, sql):
     discord = machine.discord
     await discord.ask("stable buy", name="Bess", quality="normal")
     card = await discord.ask("race open", name="Derby", fee=10, rivals=1)
@@ -56,8 +60,8 @@ async def test_simultaneous_presses_of_every_button_act_once(machine, bot, sql):
 async def test_only_its_asker_answers_a_question(machine, bot):
     question = await machine.discord.ask("character retire")
     for index in (0, 1):
-        press = await machine.discord.press(question, index, member=700000000000000001)
-        assert "Only the member who was asked" in (await press.answer()).text
+        tap = await machine.discord.tap(question, index, member=700000000000000001)
+        assert "Only the member who was asked" in tap.text
 
 
 async def test_a_locked_database_defers_privately_and_then_answers(machine, bot):
@@ -72,7 +76,7 @@ async def test_a_locked_database_defers_privately_and_then_answers(machine, bot)
     placeholder, roll = (await hunt.answer()).messages
     assert placeholder["content"] == "Done."
     assert "goes hunting" in str(roll)
-    assert not roll.get("flags", 0) & 64
+    assert not roll.get("flags", 0) & EPHEMERAL
     assert len((await refused.answer()).messages) == 1
 
 

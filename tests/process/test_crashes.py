@@ -30,7 +30,7 @@ def pytest_generate_tests(metafunc):
 async def does(discord, command, member=ADMIN, **options):
     call = await discord.ask(command, member=member, **options)
     if "eq:confirm" in call.text:
-        return await (await discord.press(call, member=member)).answer()
+        return await discord.tap(call, member=member)
     return call
 
 
@@ -64,8 +64,8 @@ async def fight(discord, rng):
     )
     for index, choice in [(1, None), (0, rng.choice("12")), (0, "3")]:
         if step.messages[-1].get("components"):
-            step = await (await discord.press(step, index, choose=choice)).answer()
-    await (await discord.press(card, 2)).answer()
+            step = await discord.tap(step, index, choose=choice)
+    await discord.tap(card, 2)
 
 
 async def import_something(discord, rng):
@@ -123,7 +123,9 @@ def check_crowns(sql):
 
 
 async def test_every_acknowledged_action_survives_a_kill(machine, sql, seed, kills):
-    rng, discord, tally = random.Random(seed), machine.discord, Counter()
+    rng = random.Random(seed)
+    discord = machine.discord
+    tally = Counter()
     process = await machine.start()
     for guild in GUILDS:
         await discord.ask("campaign setup", guild=guild, pace="orders" if guild else "free")
@@ -135,7 +137,8 @@ async def test_every_acknowledged_action_survives_a_kill(machine, sql, seed, kil
     for _ in range(kills):
         # Some rounds are long and quiet, so that imports and erasures get as far as their commits.
         is_long = rng.random() < 0.15
-        deeds = [*[play] * (0 if is_long else 13), fight, import_something, come_and_go]
+        crowd = [] if is_long else [play] * 13
+        deeds = [*crowd, fight, import_something, come_and_go]
         players = [asyncio.create_task(keep_doing(each, discord, rng)) for each in deeds]
         await asyncio.sleep(rng.uniform(1, 5) if is_long else rng.uniform(0.05, 0.4))
         process.kill()
@@ -164,7 +167,8 @@ async def test_a_kill_in_mid_migration_leaves_a_database_that_migrates(machine, 
     dying = f"""
 import asyncio, os, pathlib
 from db import database, migration
-steps, run = migration.steps(), migration._run_step
+steps = migration.steps()
+run = migration._run_step
 migration.steps = lambda: [steps[0], "PRAGMA cache_size = 1;" + steps[1] + "SELECT die()"]
 def run_and_die(*args):
     args[-1].create_function("die", 0, lambda: os.kill(os.getpid(), 9))

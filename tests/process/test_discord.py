@@ -13,7 +13,8 @@ WITHOUT_BOT = 8  # a server that the gateway never lists
 
 
 async def confirmed(discord, command, **options):
-    return await (await discord.press(await discord.ask(command, **options))).answer()
+    question = await discord.ask(command, **options)
+    return await discord.tap(question)
 
 
 async def test_a_server_without_the_bot_user_plays_is_told_and_is_kept(machine, bot, sql):
@@ -67,12 +68,13 @@ async def test_cards_out_of_sight_or_in_an_archived_thread_stay_true(machine, bo
     await discord.ask("race enter")
     await until(lambda: "Bess" in str(discord.cards))
     discord.permissions = 0
-    press = await (await discord.press(card, 1)).answer()
-    await until(lambda: "withdraws" in press.text)
+    tap = await discord.tap(card, 1)
+    await until(lambda: "withdraws" in tap.text)
     typed = await discord.ask("race enter")
     await until(lambda: "waits for its next press" in machine.log.read_text())
-    assert press.callbacks == [7]
-    assert (len(press.messages), len(typed.messages)) == (2, 1)
+    assert tap.callbacks == [7]
+    assert len(tap.messages) == 2
+    assert len(typed.messages) == 1
 
 
 async def test_one_servers_gazette_holds_up_no_other_and_a_refused_one_no_later(machine, bot):

@@ -33,10 +33,8 @@ async def test_a_run_from_start_to_clean_stop(machine, stop):
     process = await machine.start()
     machine.forks = True
     for guild in (0, 1):  # one on each shard
-        assert (
-            "enters Society"
-            in (await machine.discord.ask("character create", name="A", guild=guild)).text
-        )
+        created = await machine.discord.ask("character create", name="A", guild=guild)
+        assert "enters Society" in created.text
     await until((machine.folder / "equerry.db.health").exists)
     assert await machine.equerry("health") == (0, "Healthy.\n")
     process.send_signal(stop)
@@ -52,10 +50,14 @@ async def test_a_run_from_start_to_clean_stop(machine, stop):
     assert (await machine.equerry("health"))[0] == 1
 
 
-async def test_health_fails_on_trouble_and_on_silence(machine):
+async def test_health_fails_on_trouble(machine):
     beat = machine.folder / "equerry.db.health"
     beat.write_text("The gateway is disconnected.")
     assert await machine.equerry("health") == (1, "The gateway is disconnected.\n")
+
+
+async def test_health_fails_on_silence(machine):
+    beat = machine.folder / "equerry.db.health"
     beat.write_text("")
     os.utime(beat, (0, 0))
     assert "no sign" in (await machine.equerry("health"))[1]
@@ -74,13 +76,17 @@ async def test_a_backup_taken_under_load_restores(machine, bot):
     while not backup.done():
         await asyncio.gather(*(machine.discord.ask("hunt") for _ in range(8)))
     assert backup.result()[0] == 0
-    assert (await machine.equerry("backup", "equerry.db"))[0] == 1
     bot.terminate()
     await bot.wait()
     (machine.folder / "copy.db").replace(machine.database)
     assert (await machine.equerry("check"))[0] == 0
     await machine.start()
     assert "Anne goes hunting" in (await machine.discord.ask("hunt")).text
+
+
+async def test_a_backup_never_replaces_the_database(machine, bot):
+    status, _output = await machine.equerry("backup", "equerry.db")
+    assert status == 1
 
 
 async def test_the_demo_tells_the_story_serves_its_page_and_stops(machine):

@@ -16,7 +16,8 @@ async def test_old_buttons_work_and_no_sheet_or_rule_changes(machine, sql):
     sql(f"UPDATE question SET asker = '{ADMIN}', expires_at = 9999999999")
     ((robert,),) = sql("SELECT player FROM character WHERE name = 'Sir Robert'")
     stored = "SELECT state, house_rules FROM character, campaign"
-    before, discord = sql(stored), machine.discord
+    before = sql(stored)
+    discord = machine.discord
     await machine.start()
     await discord.ask("campaign export", format="csv")
     assert discord.last_file[1] == (FOLDER / "roster.csv").read_bytes()
@@ -32,7 +33,8 @@ async def test_old_buttons_work_and_no_sheet_or_rule_changes(machine, sql):
         (race, 2, ADMIN, "wins Derby"),
         (question, 0, ADMIN, "allowance of 40 Crowns"),
     ]:
-        assert words in (await (await discord.press(post, index, member)).answer()).text
+        answer = await discord.tap(post, index, member)
+        assert words in answer.text
     plan = await discord.ask("orders show", member=int(robert))
     assert all(words in plan.text for words in ("Hunting: fox", "Weeks 2–3", "repeat every month"))
     assert (await machine.equerry("check"))[0] == 0

@@ -43,8 +43,6 @@ def test_what_each_result_does(score, die, result, after, points):
     before = Character(1, "Anne", {"hunting": score}, 0, social_points=10)
     sheet, check = make_check(RULES, before, "hunting", Die(die), Dice(lambda sides: 2))
     assert (check.result, check.after, check.points) == (result, after, points)
-    assert (sheet.scores["hunting"], sheet.social_points, sheet.month_points) == (
-        after,
-        10 + points,
-        points,
-    )
+    assert sheet.scores["hunting"] == after
+    assert sheet.social_points == 10 + points
+    assert sheet.month_points == points

@@ -26,7 +26,8 @@ HOUSE = rulebook_with(
 def careers(rulebook, score, steps, outings):
     """The scores along every sequence of dice, by playing each one."""
     for faces in product(range(1, 7), repeat=outings):
-        sheet, scores = Character(1, "Anne", {"hunting": score}, 0), [score]
+        sheet = Character(1, "Anne", {"hunting": score}, 0)
+        scores = [score]
         for face in faces:
             dice = Dice(lambda sides: 1)
             sheet, _ = make_check(
@@ -47,11 +48,9 @@ def test_the_forecast_equals_brute_force(rulebook, score, steps):
     assert worked.touches_bottom == Fraction(sum(100 in each for each in played), 1296)
     for outing, spread in enumerate(worked.spreads):
         ordered = sorted(each[outing] for each in played)
-        assert (spread.low, spread.median, spread.high) == (
-            ordered[129],
-            ordered[647],
-            ordered[1166],
-        )
+        assert spread.low == ordered[129]
+        assert spread.median == ordered[647]
+        assert spread.high == ordered[1166]
     mean_change = Fraction(sum(each[1] - score for each in played), 1296 * 100)
     assert odds(rulebook, score, steps).score_change == mean_change
 
@@ -66,9 +65,11 @@ def test_averages_are_exact():
 
 def test_where_outings_pay():
     assert [paying_score(STANDARD, steps) for steps in (-1, 0, 1)] == [800, 500, 200]
-    assert (
-        paying_score(rulebook_with(amend("{}", "check.social_dice = [0, 0, 0, 0, 0, 0]"))) is None
-    )
+
+
+def test_without_social_dice_no_outing_pays():
+    rules = rulebook_with(amend("{}", "check.social_dice = [0, 0, 0, 0, 0, 0]"))
+    assert paying_score(rules) is None
 
 
 @pytest.mark.parametrize(
@@ -91,15 +92,22 @@ def test_chi_square_against_the_published_table():
     near_five = Fairness((119, 81, 114, 86, 100, 100))
     assert near_five.chi_square == pytest.approx(11.14)
     assert near_five.p_value == pytest.approx(0.0487, abs=0.0001)
+
+
+def test_dice_are_suspicious_past_one_chance_in_a_hundred():
     assert not Fairness((127, 73, 100, 100, 100, 100)).is_suspicious  # 14.58
     assert Fairness((128, 72, 100, 100, 100, 100)).is_suspicious  # 15.68
+
+
+def test_fewer_than_thirty_dice_are_never_suspicious():
     assert not Fairness((29, 0, 0, 0, 0, 0)).is_suspicious
     assert Fairness((30, 0, 0, 0, 0, 0)).is_suspicious
 
 
 @pytest.mark.parametrize("field", [[(200, 0), (800, 1)], [(500, 0), (500, 0), (990, -1)]])
 def test_a_runners_chance_agrees_with_enumeration(field):
-    rules, wins = rulebook_with(), [Fraction()] * len(field)
+    rules = rulebook_with()
+    wins = [Fraction()] * len(field)
     merits = [
         [
             (race_face + rules.race.riding[result - 1], -result)

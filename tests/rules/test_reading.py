@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given, reject, settings
 from hypothesis import strategies as st
 
 from game.core.files import decode
@@ -93,8 +93,12 @@ def test_a_coming_hour_reads_as_itself_in_any_zone_and_season(zone, start, ahead
     assert read_deadline(meant.strftime(forms[form]), now).moment == meant
 
 
-def test_zones_as_people_name_them():
-    assert [find_zone(each) for each in ("UK", "bst", "EST")] == [ZONES[0], ZONES[0], ZONES[2]]
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [("UK", "Europe/London"), ("bst", "Europe/London"), ("EST", "America/New_York")],
+)
+def test_zones_as_people_name_them(typed, zone):
+    assert find_zone(typed) == zone
 
 
 def test_a_roll_may_add_a_negative():
@@ -124,20 +128,19 @@ def test_valid_utf_8_is_never_misread():
 @given(AWKWARD, st.lists(AWKWARD, max_size=3), st.integers(0, 10**12))
 def test_a_roster_reads_back(name, mount_names, crowns):
     try:
-        name, mount_names = clean_name(name), list(map(clean_mount_name, mount_names))
+        name = clean_name(name)
+        mount_names = list(map(clean_mount_name, mount_names))
     except Refusal:
-        assume(False)
+        reject()
     assume(len(set(map(fold, mount_names))) == len(mount_names))
     rules = rulebook_with()
     character = Character(1, name, dict.fromkeys(rules.abilities, 590), crowns)
     mounts = [Mount(1, each, "purebred", "camel", 1) for each in mount_names]
     content = spreadsheet.to_csv(roster.write(rules, [(character, mounts)]))
     (row,) = spreadsheet.parse(rules, None, content).rows
-    assert (row.name, row.crowns, [each.name for each in row.mounts or ()]) == (
-        name,
-        crowns,
-        mount_names,
-    )
+    assert row.name == name
+    assert row.crowns == crowns
+    assert [each.name for each in row.mounts or ()] == mount_names
 
 
 @settings(max_examples=10)
@@ -171,4 +174,5 @@ def test_mounts_in_doubt(cell):
 )
 def test_only_the_characters_are_read(text):
     read = spreadsheet.parse(rulebook_with(), None, text.encode())
-    assert ([row.name for row in read.rows], read.problems) == (["Ada", "Ben"], [])
+    assert [row.name for row in read.rows] == ["Ada", "Ben"]
+    assert read.problems == []

@@ -43,11 +43,19 @@ def test_a_whole_number_with_any_thousands_mark(typed):
     assert numbers.parse_whole(typed) == 1200
 
 
+NAMED = [(name, name) for name in ("Joanna", "Annabel", "Anna", "Bertie")]
+
+
 def test_suggestions_go_from_exact_to_beginning_to_middle():
-    named = [(name, name) for name in ("Joanna", "Annabel", "Anna", "Bertie")]
-    assert [name for name, _ in names.suggest("anna", named, 25)] == ["Anna", "Annabel", "Joanna"]
-    assert names.suggest("bretie", named, 25)[0][0] == "Bertie"
-    assert names.find("anna", named, "character") == "Anna"
+    assert [name for name, _ in names.suggest("anna", NAMED, 25)] == ["Anna", "Annabel", "Joanna"]
+
+
+def test_suggestions_forgive_a_slip():
+    assert names.suggest("bretie", NAMED, 25)[0][0] == "Bertie"
+
+
+def test_a_whole_name_beats_a_longer_one_that_it_begins():
+    assert names.find("anna", NAMED, "character") == "Anna"
 
 
 @pytest.mark.parametrize(

@@ -15,9 +15,11 @@ async def ann(club, robert):
     await robert.does("stable buy", name="Bess", quality="normal")
     await club.gm.does("race open", name="Derby", rivals=1)
     await robert.does("race enter")
-    await robert.press(await club.gm("gm call", ability="hunting"), "Roll")
+    call = await club.gm("gm call", ability="hunting")
+    await robert.press(call, "Roll")
     party = await club.gm("gm battle", deployment="siege")
-    await (await robert.press(party, "Join")).pick("Pick a bravery", "Bravery 2")
+    joining = await robert.press(party, "Join")
+    await joining.pick("Pick a bravery", "Bravery 2")
     await robert.does("press", text="Scandal!", anonymous=True)
     await club.pace("orders")
     await robert.does("hunt", quarry="unicorn", secret=True)
@@ -26,6 +28,12 @@ async def ann(club, robert):
     for kind in KINDS:
         assert club.states(kind.name), f"this fixture must make a {kind.name}"
     return robert
+
+
+async def own_copy(member):
+    said = await member("privacy export")
+    _name, content = await said.file()
+    return content
 
 
 def keys_holding(value, node, key=None):
@@ -53,7 +61,7 @@ async def test_every_field_that_holds_an_id_is_typed_so(club, ann):
 
 async def test_both_exports_hold_every_kind(club, ann):
     whole = json.loads(await club.export("json"))
-    (own,) = json.loads((await (await ann("privacy export")).file())[1])["campaigns"]
+    (own,) = json.loads(await own_copy(ann))["campaigns"]
     for kind in KINDS:
         assert whole[kind.export_key]
         assert own[kind.export_key]
@@ -86,10 +94,11 @@ async def test_a_members_copy_holds_what_they_may_see_and_no_more(club, ann):
     await club.gm.does("hunt", character="Sir R", quarry="dragon", secret=True, book=True)
     await club.gm.does("hunt", character="Sir R", quarry="gryphon", secret=True)
     await club.gm.does("gm advance")
-    content = (await (await ann("privacy export")).file())[1]
+    content = await own_copy(ann)
     (own,) = json.loads(content)["campaigns"]
     drill = next(each for each in own["actions"] if "drill" in each["summary"])
-    assert (drill["undone"], drill["by_you"]) == (True, False)
+    assert drill["undone"] is True
+    assert drill["by_you"] is False
     assert drill["changes"][0]["after"] == {"scores": {"military": 7}}
     assert own["characters"][0]["sheet"]["scores"]["military"] == 5
     assert all(words in content.decode() for words in ("unicorn", "fox"))

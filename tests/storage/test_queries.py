@@ -3,6 +3,8 @@ import re
 import threading
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
+from itertools import count
 
 import pytest
 
@@ -20,7 +22,8 @@ from tests.club import ScriptedDice
 
 
 async def test_no_common_command_scans_a_table(club, robert, monkeypatch):
-    queries, rows = [], Reader.rows
+    queries = []
+    rows = Reader.rows
 
     async def noting(reader, sql, *values):
         queries.append((sql, values))
@@ -74,43 +77,74 @@ async def test_the_schema_holds_the_bounds_too(club, robert, edit):
         club.sql(f"UPDATE character SET state = json_set(state, {edit})")
 
 
-async def test_a_shared_commit_gives_what_one_command_at_a_time_would(tmp_path):
-    def by(member, number):
-        return Request(
-            member, datetime(2026, 1, 1, tzinfo=UTC), 1, is_admin=True, interaction=number
-        )
+def create(name):
+    return partial(character.create, name=name)
 
-    hunt = (outings.go, "hunting", None, None, None, False, False)
-    hunt_for_anne = (outings.go, "hunting", None, "Anne", None, False, False)
-    opening = [
-        ("1", (character.create, "Anne", None, False, None)),
-        ("2", (character.create, "Bertie", None, False, None)),
-    ]
-    rush = [
-        *[("1", hunt), ("2", hunt), ("2", hunt_for_anne), ("1", hunt), ("1", hunt), ("1", hunt)],
-        *[("2", (character.create, "Clara", None, False, None)), ("2", hunt)],
-        *[("1", (campaign.set_up, SetUp(None, None, None, "free"))), ("1", hunt)],
-    ]
-    ledgers = []
-    for name in ("apart", "together"):
-        async with open_database(tmp_path / name) as database:
-            game = Game(database, ScriptedDice())
-            plays = [
-                game.play(by(member, n), *act) for n, (member, act) in enumerate(opening + rush, 1)
-            ]
-            for play in plays[:2] if name == "together" else plays:
-                with suppress(Refusal):
-                    await play
-            if name == "together":
-                await asyncio.gather(*plays[2:], return_exceptions=True)
-            ledgers.append([action async for action in ledger.everything(database.reader, 1)])
-    assert len(ledgers[0]) == 10
-    assert ledgers[0] == ledgers[1]
+
+def hunt(name=None):
+    return partial(
+        outings.go,
+        ability="hunting",
+        reason=None,
+        typed=name,
+        entered=None,
+        secret=False,
+        book=False,
+    )
+
+
+async def free_the_pace(turn):
+    return await campaign.set_up(turn, SetUp(name=None, gm_role=None, gazette=None, pace="free"))
+
+
+OPENING = [("1", create("Anne")), ("2", create("Bertie"))]
+RUSH = [
+    ("1", hunt()),
+    ("2", hunt()),
+    ("2", hunt("Anne")),
+    ("1", hunt()),
+    ("1", hunt()),
+    ("1", hunt()),
+    ("2", create("Clara")),
+    ("2", hunt()),
+    ("1", free_the_pace),
+    ("1", hunt()),
+]
+
+
+async def ledger_after(path, *batches):
+    """Play each batch's commands at the same time, and return the ledger that they leave."""
+    now = datetime(2026, 1, 1, tzinfo=UTC)
+    interactions = count(1)
+    async with open_database(path) as database:
+        game = Game(database, ScriptedDice())
+
+        async def play(member, act):
+            request = Request(member, now, 1, is_admin=True, interaction=next(interactions))
+            with suppress(Refusal):
+                await game.play(request, act)
+
+        for batch in batches:
+            await asyncio.gather(*(play(member, act) for member, act in batch))
+        return [action async for action in ledger.everything(database.reader, 1)]
+
+
+async def test_a_shared_commit_gives_what_one_command_at_a_time_would(tmp_path):
+    apart = await ledger_after(tmp_path / "apart", *([each] for each in OPENING + RUSH))
+    together = await ledger_after(tmp_path / "together", *([each] for each in OPENING), RUSH)
+    assert len(apart) == 10
+    assert apart == together
 
 
 async def test_a_batch_is_one_hop_and_reads_its_own_writes(club, monkeypatch):
-    hops, call = [], Connection.call
-    monkeypatch.setattr(Connection, "call", lambda *args: hops.append(1) or call(*args))
+    hops = []
+    call = Connection.call
+
+    def noting(*args):
+        hops.append(args)
+        return call(*args)
+
+    monkeypatch.setattr(Connection, "call", noting)
 
     async def work(transaction):
         transaction.write("UPDATE campaign SET name = name || '!'")

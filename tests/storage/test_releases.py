@@ -22,9 +22,15 @@ each_release = pytest.mark.parametrize(
 
 
 def assert_same_roster(exported, released):
-    """Today's may have more columns."""
-    new, old = (list(csv.DictReader(each.decode().splitlines())) for each in (exported, released))
+    """Today's roster may have more columns than the released one."""
+    new = list(csv.DictReader(exported.decode().splitlines()))
+    old = list(csv.DictReader(released.decode().splitlines()))
     assert [{key: row[key] for key in old[0]} for row in new] == old
+
+
+async def move_in(club, folder):
+    question = await club.import_roster((folder / "campaign.json").read_bytes(), "c.json")
+    await question.confirm()
 
 
 async def assert_whole(club, release):
@@ -47,7 +53,7 @@ async def test_its_database(tmp_path, release):
 
 @each_release
 async def test_its_export(club, release):
-    await (await club.import_roster((release / "campaign.json").read_bytes(), "c.json")).confirm()
+    await move_in(club, release)
     await assert_whole(club, release)
 
 
@@ -65,7 +71,8 @@ async def test_its_rules_and_roster(club, release):
 def samples(annotation):
     """Some valid values of a stored type."""
     shape = options(annotation)[0]
-    origin, inner = get_origin(shape), get_args(shape)
+    origin = get_origin(shape)
+    inner = get_args(shape)
     if is_marked(annotation, Mark.HUNDREDTHS):
         return [150, 250]
     if origin is Literal:
@@ -83,7 +90,8 @@ def samples(annotation):
 
 
 async def change_field(turn, entity, field):
-    old, taken = getattr(entity, field.name), getattr(entity, "owner", None)
+    old = getattr(entity, field.name)
+    taken = getattr(entity, "owner", None)
     new = next(each for each in samples(field.type) if each not in (old, taken))
     new = old | new if isinstance(new, dict) else new
     turn.draft.update(entity, replace(entity, **{field.name: new}))
@@ -93,7 +101,8 @@ async def change_field(turn, entity, field):
 @each_release
 async def test_every_field_of_its_records_can_change(tmp_path, release):
     async with club_from(release, tmp_path) as club:
-        request, before = Request(None, datetime.now(UTC), club.guild.id), club.everything()
+        request = Request(None, datetime.now(UTC), club.guild.id)
+        before = club.everything()
         for kind in KINDS:
             for entity in club.states(kind.name)[:1]:
                 for field in fields(entity)[1:]:
@@ -110,9 +119,7 @@ async def test_what_an_erasure_broke_in_release_1_is_whole(tmp_path):
     async with club_from(folder, tmp_path) as club:
         await club.assert_can_move()
         other = await club.elsewhere()
-        await (
-            await other.import_roster((folder / "campaign.json").read_bytes(), "c.json")
-        ).confirm()
+        await move_in(other, folder)
         assert other.everything() == club.everything()
         await other.gm.does("gm undo")
         assert other.sheet("Sir Robert").orders[0].reason == "fox"

@@ -2,7 +2,7 @@ import dataclasses
 import shutil
 import sqlite3
 import typing
-from contextlib import closing, nullcontext
+from contextlib import closing
 from datetime import date
 
 import pytest
@@ -32,13 +32,12 @@ async def path(tmp_path):
     return tmp_path / "equerry.db"
 
 
-async def test_commits_are_durable(path):
+@pytest.mark.parametrize(
+    ("pragma", "value"), [("synchronous", 2), ("journal_mode", "wal"), ("foreign_keys", 1)]
+)
+async def test_commits_are_durable(path, pragma, value):
     async with open_database(path) as database:
-        for pragma, value in [("synchronous", 2), ("journal_mode", "wal"), ("foreign_keys", 1)]:
-            assert (
-                await database.transact(lambda work, name=pragma: work.value(f"PRAGMA {name}"))
-                == value
-            )
+        assert await database.transact(lambda work: work.value(f"PRAGMA {pragma}")) == value
 
 
 async def test_a_migration_runs_after_a_backup(path, monkeypatch):
@@ -89,17 +88,31 @@ REBUILD = """
     ALTER TABLE rebuilt RENAME TO campaign"""
 
 
-@pytest.mark.parametrize("kept", [True, False])
-async def test_a_referenced_table_is_rebuilt_only_if_its_keys_hold(path, monkeypatch, kept):
+async def plan_rebuild(path, monkeypatch, kept):
+    """Add a migration that rebuilds a table of campaigns, keeping the rows that meet `kept`."""
     shutil.copy(FIXTURES / "release-1" / "equerry.sqlite", path)
     await open_and_close(path)
-    steps, before = migration.steps(), sql(path, "SELECT * FROM campaign")
     columns = ", ".join(each[1] for each in sql(path, "PRAGMA table_info(campaign)")[1:])
-    script = REBUILD.format(columns=columns, kept=kept)
-    monkeypatch.setattr(migration, "steps", lambda: [*steps, script])
-    with nullcontext() if kept else pytest.raises(UnusableDatabase, match="missing campaign"):
+    steps = [*migration.steps(), REBUILD.format(columns=columns, kept=kept)]
+    monkeypatch.setattr(migration, "steps", lambda: steps)
+
+
+async def test_a_referenced_table_can_be_rebuilt(path, monkeypatch):
+    version = len(migration.steps())
+    await plan_rebuild(path, monkeypatch, kept="TRUE")
+    before = sql(path, "SELECT * FROM campaign")
+    await open_and_close(path)
+    assert sql(path, "PRAGMA user_version") == [(version + 1,)]
+    assert sql(path, "SELECT * FROM campaign") == before
+
+
+async def test_a_rebuild_that_breaks_a_reference_is_refused(path, monkeypatch):
+    version = len(migration.steps())
+    await plan_rebuild(path, monkeypatch, kept="FALSE")
+    before = sql(path, "SELECT * FROM campaign")
+    with pytest.raises(UnusableDatabase, match="missing campaign"):
         await open_and_close(path)
-    assert sql(path, "PRAGMA user_version") == [(len(steps) + kept,)]
+    assert sql(path, "PRAGMA user_version") == [(version,)]
     assert sql(path, "SELECT * FROM campaign") == before
 
 
