@@ -14,6 +14,9 @@ import threading
 from multiprocessing.connection import Connection, wait
 from tempfile import TemporaryFile
 
+# Each fork imports the script that started the tests, and so pytest.
+_IMPORTED = ["bot.cli", "bot.serve", "pytest", __name__]
+
 # multiprocessing loses an exit status if two threads ask for it at once.
 _asking = threading.Lock()
 
@@ -23,7 +26,7 @@ class Fork:
 
     def __init__(self, module, arguments, *, stdin, stdout, stderr, cwd, env, prelude=""):
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(["bot.cli", "bot.serve", __name__])
+        context.set_forkserver_preload(_IMPORTED)
         # A Connection is how multiprocessing hands a file descriptor over.
         streams = [Connection(os.dup(each.fileno())) for each in (stdin, stdout, stderr)]
         self._process = context.Process(
