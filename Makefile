@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+PIP_INSTALL := $(BIN)/python -m pip install --disable-pip-version-check
+INSTALL := $(PIP_INSTALL) --quiet -c constraints.txt -e
 
 .PHONY: demo run test lint soak bench docs constraints
 
@@ -11,7 +12,7 @@ run: .venv/.core  ## Connect to Discord
 	$(BIN)/equerry run
 
 test: .venv/.test
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
