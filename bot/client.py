@@ -19,11 +19,14 @@ from cogs.delivery.exchange import Exchange
 from cogs.delivery.installation import lacks_bot, without_bot
 from cogs.delivery.names import Names
 from cogs.embeds.kit.reply import require_presenters
+from cogs.embeds.play.cards import require_card_wording
+from cogs.embeds.play.choices import require_choice_wording
 from cogs.runtime.buttons import require_handlers, take_tap
 from cogs.runtime.gate import Gate
 from cogs.runtime.host import Host, Interaction
 from game.admin import upkeep
 from game.core.engine import Game
+from rules.activities.registry import require_registered
 from rules.errors import Refusal
 
 FINISH_WITHIN = 8  # seconds; Docker kills a container after 10
@@ -75,6 +78,9 @@ class Equerry(Host):
     async def setup_hook(self) -> None:
         require_presenters()
         require_handlers()
+        require_registered()
+        require_choice_wording()
+        require_card_wording()
         for cog in COGS:
             await self.add_cog(cog())
         self.tree.add_command(

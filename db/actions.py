@@ -5,14 +5,14 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
+from rules.activities.registry import ActivityEvent
 from rules.contests.battle import Battle
 from rules.contests.bets import Settled
-from rules.contests.check import Check
 from rules.contests.race import Finish
 from rules.dice import Die
 from rules.frame import Count, Name, UserId
 from rules.month.calendar import MonthEnd
-from rules.month.orders import Ruled, Sealed, Skipped
+from rules.month.orders import Sealed, Skipped
 from rules.month.press import Printed
 from rules.month.schedule import DeadlineUsed
 from rules.patches import Document
@@ -20,15 +20,13 @@ from rules.roll import Roll
 from rules.sheet.award import Award
 from rules.sheet.character import StartingScore
 from rules.sheet.death import Died, Loss
-from rules.sheet.training import Course
 
 T = TypeVar("T")
 
 Event = Annotated[
-    Award
+    ActivityEvent
+    | Award
     | Battle
-    | Check
-    | Course
     | DeadlineUsed
     | Died
     | Finish
@@ -36,7 +34,6 @@ Event = Annotated[
     | MonthEnd
     | Printed
     | Roll
-    | Ruled
     | Sealed
     | Settled
     | Skipped
@@ -52,7 +49,21 @@ ActionKind = Literal[
     "sell", "switch", "transfer", "undo", "withdraw",
     "bet", "cancel_party", "field", "join_party", "judge_press", "kill", "leave_party",
     "open_party", "orphan", "pay", "press", "recurring", "ruling",
+    "activity",
 ]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Throw:
+    """What was thrown for one week of a month's end, in case that is undone and done again.
+
+    One with no faces says that the week's outcome came to light all the same.
+    """
+
+    week: Count
+    faces: tuple[Annotated[int, Field(ge=1, le=6)], ...] = ()
+    kept: Count = 0  # how many of them an undone month's end had thrown already
+    is_secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,15 +80,21 @@ class Change:
     before: Document | None = None
     after: Document | None = None
     events: tuple[Event, ...] = ()
+    throws: tuple[Throw, ...] | None = None
 
     @property
     def dice(self) -> list[Die]:
-        """All but those of secret orders, and those that were kept from an earlier action."""
-        return [
-            die
-            for event in self.events
-            for die in getattr(event, "dice", ())[getattr(event, "kept", None) :]
-        ]
+        """The dice that are new and public: not a secret order's, nor kept from an earlier roll."""
+        dice = []
+        for throw in self.throws or ():
+            if not throw.is_secret:
+                dice += [Die(face) for face in throw.faces[throw.kept :]]
+        for event in self.events:
+            is_in_a_throw = self.throws and getattr(event, "week", None)
+            if not is_in_a_throw:
+                kept = getattr(event, "kept", None) or 0
+                dice += getattr(event, "dice", ())[kept:]
+        return dice
 
     def reversed(self) -> "Change":
         return Change(self.kind, self.subject, self.name, self.after, self.before)

@@ -29,6 +29,7 @@ class Dice:
         self._source = source
         self._entered = deque(_parse_faces(entered) if entered else ())
         self._given = len(self._entered)
+        self.thrown: list[int] = []  # every face that was not entered, in order
 
     @property
     def were_entered(self) -> bool:
@@ -37,7 +38,9 @@ class Dice:
     def roll(self) -> Die:
         if self._entered:
             return Die(self._entered.popleft(), entered=True)
-        return Die(self._kept.popleft() if self._kept else self._source(len(FACES)))
+        face = self._kept.popleft() if self._kept else self._source(len(FACES))
+        self.thrown.append(face)
+        return Die(face)
 
     def roll_many(self, count: int) -> tuple[Die, ...]:
         return tuple(self.roll() for _ in range(count))

@@ -1,8 +1,8 @@
-"""Keeping the messages that show races, calls and parties up to date."""
+"""Keeping the posted cards up to date."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -18,26 +18,21 @@ from cogs.embeds.kit.reply import Reply, present
 from db.cards import CardKey, Location
 from db.errors import BrokenConstraint
 from game.admin import posts
+from game.core.cards import card_kinds
 from game.core.engine import Game
 from game.core.outcomes import MovedIn, Notice, Outcome, Recorded
 from game.core.request import Request
 from game.core.scene import Scene
-from game.play import battle, call, race
 from rules.errors import Refusal
 
 THREAD_ARCHIVED = 50083
 
-READERS: dict[str, Callable[[Scene, int], Awaitable[Outcome]]] = {
-    "race": race.card,
-    "call": call.card,
-    "party": battle.card,
-}
 
 log = logging.getLogger(__name__)
 
 
 def cards_of(outcome: Outcome | None) -> list[CardKey]:
-    """Those that an outcome has made stale."""
+    """The cards that an outcome has made stale."""
     if isinstance(outcome, MovedIn):
         return list(outcome.cards)
     return list(outcome.stamp.cards) if isinstance(outcome, Recorded) else []
@@ -56,9 +51,14 @@ async def edit_post(client: discord.Client, location: Location, reply: Reply) ->
         await message.edit(**edit)
 
 
+def _wording(embeds: Sequence[discord.Embed]) -> list[tuple[str | None, str | None]]:
+    return [(each.description, each.footer.text) for each in embeds[:1]]
+
+
 class Cards:
     def __init__(self, client: discord.Client, game: Game) -> None:
-        self._client, self._game = client, game
+        self._client = client
+        self._game = game
         self._locks: WeakValueDictionary[CardKey, asyncio.Lock] = WeakValueDictionary()
 
     async def remember(self, key: CardKey, location: Location) -> None:
@@ -75,14 +75,12 @@ class Cards:
                 try:
                     await self._redraw(key, request, exchange)
                 except UNDELIVERED as error:
-                    log.warning("The card %s waits for its next press: %s", key, cause_of(error))
+                    log.warning("The card %s waits for its next tap: %s", key, cause_of(error))
 
     async def catch_up(self, key: CardKey, request: Request, tapped: discord.Message) -> None:
-        """Redraw a pressed card if an earlier edit was refused."""
-        shown, now = tapped.embeds[:1], (await self._current(key, request)).embeds[:1]
-        if [(e.description, e.footer.text) for e in shown] != [
-            (e.description, e.footer.text) for e in now
-        ]:
+        """Redraw a tapped card if an earlier edit was refused."""
+        current = await self._current(key, request)
+        if _wording(tapped.embeds) != _wording(current.embeds):
             await self.remember(key, Location(request.channel, tapped.id))
             await self.refresh([key], request, None)
 
@@ -94,10 +92,11 @@ class Cards:
         return replace(present(outcome), pings=())
 
     async def _current(self, key: CardKey, request: Request) -> Reply:
-        if key.kind not in READERS:  # a page of a Gazette changes only by being withdrawn
+        kind = card_kinds().get(key.kind)
+        if kind is None:  # a page of a Gazette changes only by being withdrawn
             return WITHDRAWN
-        read, request = READERS[key.kind], replace(request, campaign=key.campaign)
-        return await self.drawn(lambda scene: read(scene, key.subject), request)
+        request = replace(request, campaign=key.campaign)
+        return await self.drawn(lambda scene: kind.read(scene, key.subject), request)
 
     async def _redraw(self, key: CardKey, request: Request, exchange: Exchange | None) -> None:
         reply = await self._current(key, request)

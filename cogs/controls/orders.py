@@ -1,5 +1,6 @@
 """Orders by menu, and a GM's rulings on them."""
 
+from cogs.embeds.gm.rulings import CaseCode
 from cogs.embeds.kit.verbs import Verb
 from cogs.embeds.play import planner as planner_embeds
 from cogs.runtime.buttons import Respond, on
@@ -15,7 +16,7 @@ async def plan(respond: Respond, character: int) -> None:
 @on(Verb.WEEK)
 async def choose(respond: Respond, character: int, month: int, week: int, code: str) -> None:
     if code == planner_embeds.WRITE:
-        await respond.open(planner_embeds.order_form(respond.campaign or 0, character, month, week))
+        await respond.open(planner_embeds.order_form(respond.campaign_id, character, month, week))
     elif code.isdigit():
         await respond.privately.look(planner.show, character, int(code))
     else:
@@ -29,7 +30,7 @@ async def write(
     respond: Respond, character: int, month: int, week: int, text: str, weeks: int = 1
 ) -> None:
     await respond.privately.redrawing(planner.show, character).play(
-        planner.write, character, month, week, text, weeks
+        planner.write, character, month, week, text=text, weeks=weeks
     )
 
 
@@ -50,8 +51,8 @@ async def docket(respond: Respond) -> None:
 
 @on(Verb.CASE)
 async def case(respond: Respond, code: str) -> None:
-    character, week = map(int, code.split("/"))
-    await respond.look(rulings.case, character, week)
+    chosen = CaseCode.parse(code)
+    await respond.look(rulings.case, chosen.character, chosen.week)
 
 
 @on(Verb.RULE)
@@ -65,7 +66,7 @@ async def rule(
     points: str = "",
 ) -> None:
     await respond.privately.play(
-        rulings.rule_and_go_on, character, week, seal, line, crowns, points
+        rulings.rule_and_go_on, character, week, seal, line=line, crowns=crowns, points=points
     )
 
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from cogs.background.cards import READERS
 from cogs.embeds.kit.reply import Reply, present
 from cogs.embeds.kit.verbs import Verb
 from cogs.embeds.play import screens
 from cogs.runtime.buttons import Respond, on
+from game.core.cards import CardCode, card_kinds
 from game.core.outcomes import Outcome
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -14,8 +14,8 @@ from game.play import character as characters
 from game.play import money, outings
 from game.reports import odds as prospects
 from game.reports import panel
+from rules.activities.codes import OrderCode
 from rules.numbers import parse_whole
-from rules.sheet.mounts import HIRED, HIRED_NAME, Mount
 
 
 @on(Verb.PLAY)
@@ -26,22 +26,16 @@ async def play(respond: Respond, character: int = 0) -> None:
 @on(Verb.CREATE)
 async def create(respond: Respond, name: str | None = None) -> None:
     if name is None:
-        await respond.open(screens.name_form(respond.campaign or 0))
+        await respond.open(screens.name_form(respond.campaign_id))
     else:
-        await respond.redrawing(panel.show, None).play(characters.create, name, None, False, None)
+        await respond.redrawing(panel.show).play(characters.create, name)
 
 
 @on(Verb.GO)
 async def go(respond: Respond, character: int, code: str) -> None:
-    ability, _, mount = code.split("/")
-
-    async def act(turn: Turn) -> Outcome:
-        name = None
-        if mount:
-            name = HIRED_NAME if int(mount) == HIRED else (await turn.get(Mount, int(mount))).name
-        return await outings.go(turn, ability, None, character, None, False, False, name)
-
-    await respond.redrawing(panel.show, character).play(act)
+    await respond.redrawing(panel.show, character).play(
+        outings.take_choice, character, OrderCode.parse(code)
+    )
 
 
 @on(Verb.LESSONS)
@@ -51,16 +45,16 @@ async def lessons(respond: Respond, character: int) -> None:
 
 @on(Verb.TRAIN)
 async def train(respond: Respond, character: int, menu: int, code: str) -> None:
-    ability, weeks, _ = code.split("/")
+    course = OrderCode.parse(code)
     await respond.redrawing(panel.show, character).play(
-        outings.train, ability, int(weeks), character, False
+        outings.train, course.ability, weeks=course.lessons, typed=character
     )
 
 
 @on(Verb.ODDS)
 async def odds(respond: Respond, character: int, ability: str) -> None:
     async def read(scene: Scene) -> Reply:
-        found = await prospects.prospects(scene, ability, character, None, None, None)
+        found = await prospects.prospects(scene, ability, character)
         return screens.with_abilities(present(found), scene.rulebook, scene.campaign.id, character)
 
     await respond.privately.look(read)
@@ -68,8 +62,9 @@ async def odds(respond: Respond, character: int, ability: str) -> None:
 
 @on(Verb.CARD)
 async def card(respond: Respond, code: str) -> None:
-    kind, number = code.split("/")
-    await replace(respond.redrawing(panel.show, None), quiet=True).look(READERS[kind], int(number))
+    chosen = CardCode.parse(code)
+    responder = replace(respond.redrawing(panel.show), quiet=True)
+    await responder.look(card_kinds()[chosen.kind].read, chosen.number)
 
 
 @on(Verb.OTHERS)
@@ -85,6 +80,6 @@ async def pay(
         return await money.pay(turn, payee, parse_whole(crowns or ""), reason, character)
 
     if crowns is None:
-        await respond.open(screens.payment_form(respond.campaign or 0, character, payee))
+        await respond.open(screens.payment_form(respond.campaign_id, character, payee))
     else:
         await respond.redrawing(panel.show, character).play(act)

@@ -2,14 +2,13 @@
 
 from datetime import datetime
 
-from db import campaigns, cards, gazettes, states
+from db import campaigns, cards, gazettes
 from db.cards import CardKey, Location
 from db.connection import Reader, Transaction
 from db.gazettes import Unposted
-from db.kinds import Entity
+from game.core.cards import card_kinds
 from game.core.engine import Game
 from game.core.request import Request, by_the_bot
-from rules.contests.battle import Party
 
 
 async def card_location(game: Game, key: CardKey) -> Location | None:
@@ -31,7 +30,7 @@ async def request_for(game: Game, campaign: int, now: datetime) -> Request | Non
 
 
 async def note_posted(game: Game, gazette: Unposted, pages: list[Location]) -> bool:
-    """False if its month's end was undone while it was being posted."""
+    """Take a Gazette off the queue. False if its month's end was undone meanwhile."""
 
     async def work(transaction: Transaction) -> bool:
         waiting = await gazettes.unposted(transaction, gazette.campaign)
@@ -52,9 +51,9 @@ async def note_problem(game: Game, gazette: Unposted, problem: str) -> None:
 
 
 async def open_cards(reader: Reader, campaign: int) -> list[CardKey]:
-    """Races first, as commands reach those even with no card."""
-    races = await states.open_races(reader, campaign)
-    calls = await states.open_calls(reader, campaign)
-    parties = await states.with_status(reader, Party, campaign, "open")
-    things: list[Entity] = [*races, *calls, *parties]
-    return [CardKey(campaign, states.KINDS[type(each)], each.id) for each in things]
+    """Races come first, as commands reach those even with no card."""
+    keys = []
+    for name, kind in card_kinds().items():
+        numbers = sorted(each.id for each in await kind.open_ones(reader, campaign))
+        keys += [CardKey(campaign, name, number) for number in numbers]
+    return keys

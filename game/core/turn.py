@@ -9,6 +9,7 @@ from db.connection import Transaction
 from db.kinds import E, Entity
 from db.openings import Opening
 from game.core import questions
+from game.core.cards import CardKind, card_kinds
 from game.core.draft import Draft
 from game.core.files import File
 from game.core.intents import Intent
@@ -17,17 +18,6 @@ from game.core.request import Request
 from game.core.scene import Scene
 from rules.dice import Dice, DiceSource
 from rules.errors import Refusal
-from rules.frame import EQUESTRIAN
-
-ON_CARDS = ("race", "call", "party")
-
-
-def _moves_the_odds(change: Change) -> bool:
-    """Whether a race's card would show it."""
-    after = change.after or {}
-    return EQUESTRIAN in after.get("scores", ()) or not after.keys().isdisjoint(
-        ("name", "quality", "house_rules")
-    )
 
 
 class Turn(Scene):
@@ -54,8 +44,13 @@ class Turn(Scene):
         return self._dice[-1]
 
     async def current(self, shape: type[E], number: int) -> E:
-        """As the draft has it so far."""
+        """A stored thing, as the draft has it so far."""
         return self.draft.latest(await self.get(shape, number))
+
+    async def still_open(self, kind: CardKind[E]) -> list[E]:
+        """The open cards of a kind, as the draft has them so far."""
+        stored = await kind.open_ones(self.reader, self.campaign.id)
+        return [each for each in map(self.draft.latest, stored) if kind.is_open(each)]
 
     async def next_id(self, shape: type[Entity]) -> int:
         return await ledger.next_id(self.reader, self.campaign.id, states.KINDS[shape])
@@ -69,7 +64,7 @@ class Turn(Scene):
         undoes: int | None = None,
         is_last: bool = True,
     ) -> Stamp:
-        """Only a turn's last action is filed under its interaction."""
+        """Write the draft to the ledger. Only a turn's last action is filed under its interaction."""
         for dice in self._dice:
             dice.require_all_used()
         changes = self.draft.changes()
@@ -89,19 +84,20 @@ class Turn(Scene):
         )
         interaction = self.request.interaction if is_last else None
         ledger.append(self.transaction, self.campaign.id, action, interaction)
-        self.last_action, self.draft, self._dice = action.number, Draft(), []
+        self.last_action = action.number
+        self.draft = Draft()
+        self._dice = []
         return Stamp(self.campaign, self.rulebook, action, self._stale_cards(changes))
 
     def _stale_cards(self, changes: Sequence[Change]) -> tuple[CardKey, ...]:
-        shown = {(each.kind, each.subject) for each in changes if each.kind in ON_CARDS}
-        if causes := {(each.kind, each.subject) for each in changes if _moves_the_odds(each)}:
-            for race in states.races_entered(self.transaction, self.campaign.id):
-                parts = [
-                    [("character", each.character), ("mount", each.mount)] for each in race.entries
-                ]
-                if ("rules", 0) in causes or any(map(causes.intersection, parts)):
-                    shown.add(("race", race.id))
-        return tuple(CardKey(self.campaign.id, *each) for each in sorted(shown))
+        campaign = self.campaign.id
+        kinds = card_kinds()
+        stale = {(each.kind, each.subject) for each in changes if each.kind in kinds}
+        for name, kind in kinds.items():
+            stale.update(
+                (name, each) for each in kind.outdated_by(self.transaction, campaign, changes)
+            )
+        return tuple(CardKey(campaign, name, number) for name, number in sorted(stale))
 
     def receipt(
         self, kind: ActionKind, summary: str, *details: str, secret: bool = False

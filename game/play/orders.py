@@ -11,10 +11,12 @@ from game.core.outcomes import Notice, Outcome, Page, Recorded, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.play import kept_dice
+from rules.activities.activity import Situation
+from rules.activities.registry import activity_of
 from rules.book.rulebook import Rulebook
 from rules.errors import Refusal
 from rules.frame import WEEKS_IN_MONTH
-from rules.month.orders import Booking, afresh, dated, foresee, plan, weeks_of
+from rules.month.orders import Booking, afresh, dated, overlap, plan, weeks_of
 from rules.names import clean_reason
 from rules.sheet.character import IN_WORDS, Character, Order
 from rules.sheet.mounts import Mount
@@ -61,29 +63,27 @@ def in_words(text: str, weeks: int) -> Order:
 
 
 async def book(turn: Turn, character: Character, order: Order) -> Booked:
-    """Into the order's own week, in place of what is there, or else into the first free weeks."""
-    stable, others = await turn.stable(character), list(dated(character.orders))
+    """Book an order in its own week, in place of what is there, or else in the first free weeks."""
+    stable = await turn.stable(character)
     if order.week is None:
         await require_bookable(turn, character, order)
         order = replace(order, week=_first_free(turn, character, order, stable))
-    others = [each for each in others if not set(weeks_of(each)) & set(weeks_of(order))]
+    others = [each for each in dated(character.orders) if not overlap(each, order)]
     order = replace(order, booked_by=turn.request.member)
     orders = tuple(sorted([*others, order], key=lambda each: weeks_of(each)[0]))
     if len(orders) > MAX_ORDERS:
         raise Refusal(f"{character.name} has too many orders.", "Start over with /orders clear.")
     _require_no_new_skips(turn, character, orders, stable)
-    if order.is_in_words:
-        what = f"an order in words: {order.text}"
-    else:
-        what = turn.rulebook.abilities[order.ability].name + " lessons" * bool(order.lessons)
-    return await _amend(turn, character, orders, "book", f"{character.name} books {what}")
+    summary = f"{character.name} books {activity_of(order).title(turn.rulebook, order)}"
+    return await _amend(turn, character, orders, "book", summary)
 
 
 async def require_bookable(scene: Scene, character: Character, order: Order) -> Character:
     """Return the sheet that the order would start from, after all that is booked."""
-    foreseen = plan(scene.rulebook, _as_player_sees(character), await scene.stable(character))[0]
+    stable = await scene.stable(character)
+    foreseen, _ = plan(scene.rulebook, _as_player_sees(character), stable)
     try:
-        foresee(scene.rulebook, foreseen, order)
+        activity_of(order).foresee(Situation(scene.rulebook, foreseen, stable, "orders"), order)
     except Refusal as refusal:
         if not character.orders:
             raise
@@ -102,9 +102,13 @@ async def clear(turn: Turn, typed: Who, week: int | None = None) -> Booked | Not
     character = await planner(turn, typed)
     if not character.orders:
         return Notice(f"{character.name} has no orders to clear.")
-    kept = tuple(each for each in dated(character.orders) if week and week not in weeks_of(each))
-    what = f"week {week} is" if week else "orders are"
-    return await _amend(turn, character, kept, "clear_orders", f"{character.name}'s {what} cleared")
+    if week:
+        kept = tuple(each for each in dated(character.orders) if week not in weeks_of(each))
+        summary = f"{character.name}'s week {week} is cleared"
+    else:
+        kept = ()
+        summary = f"{character.name}'s orders are cleared"
+    return await _amend(turn, character, kept, "clear_orders", summary)
 
 
 async def as_last_month(turn: Turn, typed: Who) -> Booked:
@@ -143,7 +147,7 @@ async def show_all(scene: Scene, page: int = 0) -> AllPlans:
 
 
 def idle(living: Sequence[Character]) -> list[Character]:
-    """Players' characters that have sent no orders."""
+    """The players' characters that have sent no orders."""
     return [each for each in living if each.player and not each.orders]
 
 
@@ -159,17 +163,14 @@ async def planner(scene: Scene, typed: Who) -> Character:
 
 
 def plan_of(scene: Scene, character: Character, stable: Sequence[Mount]) -> Plan:
-    visible = tuple(
-        replace(order, reason="")
-        if order.secret and not scene.may_see_secret_of(order.booked_by)
-        else order
-        for order in (character if scene.is_gm else _as_player_sees(character)).orders
-    )
-    return Plan(
-        scene.rulebook,
-        scene.campaign,
-        *plan(scene.rulebook, replace(character, orders=visible), stable),
-    )
+    if not scene.is_gm:
+        character = _as_player_sees(character)
+    visible = []
+    for order in character.orders:
+        is_hidden = order.secret and not scene.may_see_secret_of(order.booked_by)
+        visible.append(replace(order, reason="") if is_hidden else order)
+    foreseen, bookings = plan(scene.rulebook, replace(character, orders=tuple(visible)), stable)
+    return Plan(scene.rulebook, scene.campaign, foreseen, bookings)
 
 
 async def _amend(
@@ -177,10 +178,8 @@ async def _amend(
 ) -> Booked:
     _require_open(turn)
     # An order that is sent again unchanged keeps its ruling.
-    standing = {
-        replace(each, ruling=None, booked_by=None): each for each in dated(character.orders)
-    }
-    orders = tuple(standing.get(replace(each, booked_by=None), each) for each in orders)
+    booked = {replace(each, ruling=None, booked_by=None): each for each in dated(character.orders)}
+    orders = tuple(booked.get(replace(each, booked_by=None), each) for each in orders)
     if not turn.is_gm:
         rolled = {
             week for _, week in (await kept_dice.recall(turn, ("character", character.id))).weeks
@@ -197,7 +196,7 @@ async def _amend(
 
 
 def _first_free(scene: Scene, character: Character, order: Order, stable: Sequence[Mount]) -> int:
-    bookings = plan(scene.rulebook, _as_player_sees(character), stable)[1]
+    _, bookings = plan(scene.rulebook, _as_player_sees(character), stable)
     taken = {week for each in bookings for week in weeks_of(each.order)}
     week = next(each for each in count(1) if taken.isdisjoint(range(each, each + order.weeks)))
     # An order that will be skipped gives up its weeks, so the list may run past the fourth.
@@ -212,22 +211,20 @@ def _first_free(scene: Scene, character: Character, order: Order, stable: Sequen
 def _require_no_new_skips(
     scene: Scene, character: Character, orders: tuple[Order, ...], stable: Sequence[Mount]
 ) -> None:
-    before, after = (
-        plan(scene.rulebook, _as_player_sees(each), stable)[1]
-        for each in (character, replace(character, orders=orders))
-    )
-    known = [each.order for each in before if each.obstacle]
+    _, before = plan(scene.rulebook, _as_player_sees(character), stable)
+    _, after = plan(scene.rulebook, _as_player_sees(replace(character, orders=orders)), stable)
+    skipped_already = [each.order for each in before if each.obstacle]
     for booking in after:
-        if booking.obstacle and booking.order not in known:
+        if booking.obstacle and booking.order not in skipped_already:
+            advice = "That counts what is already booked, so clear another week first."
             raise Refusal(
                 f"Week {booking.first_week} could not then be carried out. {booking.obstacle}",
-                "That counts what is already booked, so clear another week first."
-                * (len(orders) > 1),
+                advice if len(orders) > 1 else "",
             )
 
 
 def _as_player_sees(character: Character) -> Character:
-    """A ruling is secret until the month ends."""
+    """The sheet without its rulings, which are secret until the month ends."""
     return replace(character, orders=tuple(replace(each, ruling=None) for each in character.orders))
 
 

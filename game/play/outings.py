@@ -1,4 +1,4 @@
-"""Spending weeks: hunts, rides, other checks and courses, at once or booked."""
+"""Spending weeks on any activity: at once, or booked for the month's end."""
 
 from dataclasses import dataclass, replace
 
@@ -7,43 +7,61 @@ from game.core.outcomes import Question, Recorded
 from game.core.scene import Who
 from game.core.turn import Turn
 from game.play import orders
+from game.play.leaving import end_career
 from game.play.orders import Booked
 from game.play.stable import find_mount
-from rules.book.rulebook import Rulebook
-from rules.contests.check import Check
+from rules.activities.codes import OrderCode
+from rules.activities.registry import ActivityEvent, activity_of, all_choices
 from rules.errors import Refusal
-from rules.frame import EQUESTRIAN
-from rules.month.orders import carry_out, mount_for
 from rules.names import clean_reason
 from rules.numbers import counted, crowns_text, score_text
 from rules.sheet.character import Character, Order
-from rules.sheet.mounts import HIRED
-from rules.sheet.training import Course, offers, require_course_length, shorter_course, take_course
+from rules.sheet.mounts import HIRED, Mount
+from rules.sheet.training import offers, require_course_length, shorter_course, take_course
 
 
 @dataclass(frozen=True)
 class Outing(Recorded):
     character: Character
-    event: Check | Course
+    event: ActivityEvent
 
 
 async def go(
     turn: Turn,
     ability: str,
-    reason: str | None,
-    typed: Who,
-    entered: str | None,
-    secret: bool,
-    book: bool,
+    reason: str | None = None,
+    typed: Who = None,
+    entered: str | None = None,
+    secret: bool = False,
+    book: bool = False,
     mount: str | None = None,
 ) -> Outing | Booked:
     character = await turn.own_character(typed)
     order = Order(turn.rulebook.find_practised(ability), reason=clean_reason(reason), secret=secret)
     if mount is not None:
-        named = find_mount(mount, character, await turn.stable(character))
-        order = replace(
-            order, mount=named.id if named else HIRED, mount_name=named.name if named else ""
-        )
+        order = _on_mount(order, find_mount(mount, character, await turn.stable(character)))
+    return await spend(turn, character, order, entered=entered, book=book)
+
+
+async def take_choice(turn: Turn, number: int, code: OrderCode) -> Outing | Booked:
+    """Do what was picked in the panel."""
+    character = await turn.own_character(number)
+    if not code.activity:  # an outing may name any mount, and not only those that are offered
+        order = Order(turn.rulebook.find_practised(code.ability))
+        if code.mount is not None:
+            mount = None if code.mount == HIRED else await turn.get(Mount, code.mount)
+            order = _on_mount(order, mount)
+        return await spend(turn, character, order)
+    for choice in all_choices(await turn.situation(character)):
+        if OrderCode.of(choice.order) == code:
+            return await spend(turn, character, choice.order)
+    raise Refusal("That choice is no longer open.", "Choose another.")
+
+
+async def spend(
+    turn: Turn, character: Character, order: Order, entered: str | None = None, book: bool = False
+) -> Outing | Booked:
+    """Carry an order out, or book it if this is play by post."""
     if not _is_booked(turn, character, book):
         return await _at_once(turn, character, order, entered)
     if entered is not None:
@@ -53,7 +71,7 @@ async def go(
 
 
 async def train(
-    turn: Turn, ability: str, weeks: int, typed: Who, book: bool
+    turn: Turn, ability: str, weeks: int, typed: Who = None, book: bool = False
 ) -> Outing | Booked | Question:
     character = await turn.own_character(typed)
     require_course_length(weeks)
@@ -63,7 +81,7 @@ async def train(
         pupil = await orders.require_bookable(turn, character, order)
     _, course = take_course(turn.rulebook, pupil, order.ability, weeks, turn.pace)
     if not course.wasted:
-        return await _train(turn, character, order, book)
+        return await spend(turn, character, order, book=book)
     lines = [
         f"Lessons stop at {score_text(course.after)}. This course would take {character.name} "
         f"there from {score_text(course.before)}, and still cost its full "
@@ -83,22 +101,13 @@ async def train_anyway(turn: Turn, intent: TakeCourse) -> Outing | Booked:
     ability = turn.rulebook.require_practised(intent.order.ability)
     if offers(turn.rulebook, ability, character)[intent.order.lessons - 1].price > intent.price:
         raise Refusal("The price has risen since you were asked.", "Use /train again.")
-    return await _train(turn, character, intent.order, intent.book)
+    return await spend(turn, character, intent.order, book=intent.book)
 
 
-def headline(rulebook: Rulebook, name: str, check: Check, is_called: bool = False) -> str:
-    """Such as "Sir Robert hunts boar". A call's reason is an occasion, and no quarry."""
-    ability = rulebook.abilities[check.ability]
-    if check.reason and ability.outing_with and not is_called:
-        return f"{name} {ability.outing_with} {check.reason}"
-    outing = ability.outing or f"is tested in {ability.name}"
-    return f"{name} {outing}" + (f": {check.reason}" if check.reason else "")
-
-
-async def _train(turn: Turn, character: Character, order: Order, book: bool) -> Outing | Booked:
-    if _is_booked(turn, character, book):
-        return await orders.book(turn, character, order)
-    return await _at_once(turn, character, order)
+def _on_mount(order: Order, mount: Mount | None) -> Order:
+    if mount is None:
+        return replace(order, mount=HIRED)
+    return replace(order, mount=mount.id, mount_name=mount.name)
 
 
 def _is_booked(turn: Turn, character: Character, book: bool) -> bool:
@@ -111,18 +120,17 @@ def _is_booked(turn: Turn, character: Character, book: bool) -> bool:
     return book or (turn.pace == "orders" and turn.plays(character))
 
 
-async def _at_once(
-    turn: Turn, character: Character, order: Order, entered: str | None = None
-) -> Outing:
-    stable = []
-    if order.ability == EQUESTRIAN and not order.lessons:
-        stable = await turn.stable(character)
-        turn.draft.touch(mount_for(character, order, stable))
-    after, event = carry_out(turn.rulebook, character, order, stable, turn.pace, turn.dice(entered))
-    turn.draft.update(character, after, event)
-    if isinstance(event, Course):
-        stamp = turn.record("course", f"{character.name} takes {event.name} lessons")
-    else:
-        summary = headline(turn.rulebook, character.name, event)
-        stamp = turn.record("check", summary, secret=order.secret)
-    return Outing(stamp, after, event)
+async def _at_once(turn: Turn, character: Character, order: Order, entered: str | None) -> Outing:
+    activity = activity_of(order)
+    situation = await turn.situation(character, with_stable=activity.needs_stable(order))
+    resolution = activity.resolve(situation, order, turn.dice(entered))
+    turn.draft.touch(*resolution.mounts)
+    sheets = {**situation.company, character.id: character}
+    for effect in resolution.effects:
+        turn.draft.update(sheets[effect.character.id], effect.character, effect.event)
+    for effect in resolution.effects:
+        if not effect.character.is_alive:
+            await end_career(turn, effect.character)
+    stamp = turn.record(activity.recorded_as, resolution.summary, secret=order.secret)
+    own = resolution.effects[0]
+    return Outing(stamp, own.character, own.event)

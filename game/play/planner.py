@@ -7,46 +7,36 @@ from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.play import orders
 from game.play.orders import Plan
-from game.reports import choices
-from game.reports.choices import OutingChoice
+from rules.activities.activity import Choice, Situation
+from rules.activities.codes import OrderCode
+from rules.activities.registry import all_choices
 from rules.errors import Refusal
 from rules.frame import WEEKS_IN_MONTH
-from rules.month.orders import dated, plan, weeks_of
+from rules.month.orders import dated, overlap, plan, weeks_of
 from rules.names import either
 from rules.sheet.character import Character, Order
 from rules.sheet.mounts import Mount
-from rules.sheet.training import Course
 
 NOTHING = "nothing"
 
 
 @dataclass(frozen=True)
-class WeekMenu:
+class WeekChoices:
     week: int
-    outings: list[OutingChoice]
-    courses: list[Course]
+    choices: list[Choice]
 
     @property
     def orders(self) -> dict[str, Order]:
-        """A course's choice shows what the cap leaves of it, so choosing it is consent."""
-        courses = [
-            Order(each.ability, each.weeks, accepts_waste=bool(each.wasted) or None)
-            for each in self.courses
-        ]
-        return {code_of(each): each for each in [*(each.order for each in self.outings), *courses]}
+        """The orders that can be chosen, by the text of their codes."""
+        return {str(OrderCode.of(each.order)): each.order for each in self.choices}
 
 
 @dataclass(frozen=True)
 class Planner(Outcome):
     plan: Plan
-    menus: list[WeekMenu]
-    skip: int = 0  # choices, where there are more than a menu holds
+    menus: list[WeekChoices]
+    skip: int = 0  # how many choices to pass over, where there are more than a menu holds
     news: str = ""
-
-
-def code_of(order: Order) -> str:
-    """How a menu names a choice."""
-    return f"{order.ability}/{order.lessons}/{'' if order.mount is None else order.mount}"
 
 
 async def show(scene: Scene, typed: Who, skip: int = 0, news: str = "") -> Planner:
@@ -82,7 +72,7 @@ async def as_last_month(turn: Turn, number: int, month: int) -> Planner:
 
 
 async def repeat(turn: Turn, number: int, on: bool) -> Planner:
-    await orders.repeat(turn, on, number)
+    await orders.repeat(turn, on=on, typed=number)
     return await show(turn, number)
 
 
@@ -97,24 +87,24 @@ async def planning(scene: Scene, number: int, month: int) -> Character:
 
 
 async def _book(turn: Turn, character: Character, order: Order) -> Planner:
-    covered = set(weeks_of(order))
-    gone = [each for each in dated(character.orders) if covered & set(weeks_of(each))]
+    replaced = [each for each in dated(character.orders) if overlap(each, order)]
     await orders.book(turn, character, order)
-    others = sorted({week for each in gone for week in weeks_of(each)} - {order.week})
-    news = f"That also replaced what was booked in week {either(list(map(str, others)), 'and')}."
-    return await show(turn, character.id, news=news if others else "")
+    other_weeks = sorted({week for each in replaced for week in weeks_of(each)} - {order.week})
+    news = ""
+    if other_weeks:
+        weeks = either([str(week) for week in other_weeks], "and")
+        news = f"That also replaced what was booked in week {weeks}."
+    return await show(turn, character.id, news=news)
 
 
-def _menu(scene: Scene, character: Character, stable: list[Mount], week: int) -> WeekMenu:
-    """The choices start from the sheet that the earlier weeks will leave."""
-    earlier = [
+def _menu(scene: Scene, character: Character, stable: list[Mount], week: int) -> WeekChoices:
+    """The choices for a week start from the sheet that the earlier weeks will leave."""
+    earlier = tuple(
         replace(each, ruling=None) for each in dated(character.orders) if weeks_of(each)[-1] < week
-    ]
-    sheet = plan(scene.rulebook, replace(character, orders=tuple(earlier)), stable)[0]
-    outings = choices.outings(scene.rulebook, sheet, stable, "orders")
-    courses = choices.courses(scene.rulebook, sheet, "orders")
-    return WeekMenu(
-        week,
-        [each for each in outings if not each.obstacle],
-        [each for each in courses if week + each.weeks - 1 <= WEEKS_IN_MONTH],
+    )
+    sheet, _ = plan(scene.rulebook, replace(character, orders=earlier), stable)
+    weeks_left = WEEKS_IN_MONTH - week + 1
+    choices = all_choices(Situation(scene.rulebook, sheet, stable, "orders"))
+    return WeekChoices(
+        week, [each for each in choices if not each.obstacle and each.order.weeks <= weeks_left]
     )

@@ -3,78 +3,91 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from db.actions import Event
+from db.actions import Throw
 from game.core.turn import Turn
 from game.play.kept_dice import KeptDice
-from rules.contests.check import Check
-from rules.frame import EQUESTRIAN
+from game.play.leaving import end_career
+from rules.activities.activity import Effect, Resolution, Situation
+from rules.activities.registry import ActivityEvent, activity_of
+from rules.dice import Dice
 from rules.month.obstacles import Obstructed
-from rules.month.orders import (
-    Sealed,
-    Skipped,
-    afresh,
-    carry_out,
-    carry_out_words,
-    dated,
-    mount_for,
-    weeks_of,
-)
+from rules.month.orders import Sealed, Skipped, afresh, dated, weeks_of
 from rules.sheet.character import Character, Order
 from rules.sheet.mounts import Mount
-from rules.sheet.training import Course
 
 
-def resolve(
+async def carry_out_orders(
     turn: Turn,
     living: Sequence[Character],
     stables: Mapping[int | None, list[Mount]],
     kept: KeptDice,
 ) -> None:
-    """Everybody's first week, then everybody's second, and so on."""
-    agenda = [(weeks_of(order)[0], each, order) for each in living for order in dated(each.orders)]
-    for week, character, order in sorted(agenda, key=lambda item: item[0]):
-        faces = kept.weeks.get((character.id, week), [])
-        character = turn.draft.latest(character)
-        turn.draft.update(
-            character, *_outcome(turn, character, order, stables[character.id], faces)
-        )
-    for character in map(turn.draft.latest, living):
-        stands, orders = (
-            character.repeats_orders and turn.pace == "orders",
-            afresh(character.orders),
-        )
-        if not stands or character.orders != orders or character.last_orders != orders:
-            after = replace(
-                character, orders=orders * stands, last_orders=orders, repeats_orders=stands
+    """Carry out everybody's first week, then everybody's second, and so on."""
+    company = {each.id: turn.draft.latest(each) for each in living}
+    agenda = [(each.id, order) for each in living for order in dated(each.orders)]
+    agenda.sort(key=lambda item: weeks_of(item[1])[0])
+    for number, order in agenda:
+        if company[number].is_alive:
+            situation = Situation(
+                turn.rulebook, company[number], stables[number], turn.pace, company
             )
-            turn.draft.update(character, after)
+            company |= await _carry_out(turn, situation, order, kept)
+    for character in company.values():
+        if character.is_alive:
+            _turn_orders_over(turn, character)
 
 
-def _outcome(
-    turn: Turn, character: Character, order: Order, stable: list[Mount], faces: list[int]
-) -> tuple[Character, Event]:
-    event: Check | Course | Skipped
+async def _carry_out(
+    turn: Turn, situation: Situation, order: Order, kept: KeptDice
+) -> dict[int, Character]:
+    """Return the sheets that have changed."""
+    character = situation.character
+    week = weeks_of(order)[0]
+    kept_faces = kept.weeks.get((character.id, week), [])
+    dice = turn.dice(kept=kept_faces)
+    resolution = _resolved_or_skipped(situation, order, dice)
+    turn.draft.touch(*resolution.mounts)
+    throw = Throw(week, faces=tuple(dice.thrown), kept=len(kept_faces), is_secret=order.secret)
+    for effect in resolution.effects:
+        event = Sealed(effect.event, order.booked_by) if order.secret else effect.event
+        turn.draft.update(situation.company[effect.character.id], effect.character, event)
+        if dice.thrown or resolution.reveals:
+            # The others have seen the week's outcome too, but its dice are kept only once.
+            is_own = effect.character.id == character.id
+            turn.draft.note_throw(effect.character, throw if is_own else Throw(week))
+    changed = [effect.character for effect in resolution.effects]
+    if fallen := {each.id: each for each in changed if not each.is_alive}:
+        for each in fallen.values():
+            await end_career(turn, each)
+        changed = list(situation.company.values())  # as a death refunds others' stakes and fees
+    return {each.id: turn.draft.latest(each) for each in changed}
+
+
+def _resolved_or_skipped(
+    situation: Situation, order: Order, dice: Dice
+) -> Resolution[ActivityEvent | Skipped]:
+    activity = activity_of(order)
     try:
-        if order.is_in_words:
-            return carry_out_words(character, order, turn.pace)
-        after, event = carry_out(
-            turn.rulebook, character, order, stable, turn.pace, turn.dice(kept=faces)
-        )
+        return activity.resolve(situation, order, dice)
     except Obstructed as refusal:
-        ability = turn.rulebook.abilities.get(order.ability)
-        after, event = (
-            character,
-            Skipped(
-                order.ability,
-                obstacle=refusal.obstacle,
-                name=ability.name if ability else None,
-                lessons=order.lessons,
-                reason=order.reason,
-                week=order.week,
-            ),
+        skipped = Skipped(
+            order.ability,
+            obstacle=refusal.obstacle,
+            name=activity.subject(situation.rulebook, order),
+            lessons=order.lessons,
+            reason=order.reason,
+            week=order.week,
         )
-    if isinstance(event, Check):
-        event = replace(event, kept=len(faces)) if faces else event
-        if order.ability == EQUESTRIAN:
-            turn.draft.touch(mount_for(character, order, stable))
-    return after, Sealed(event, order.booked_by) if order.secret else event
+        return Resolution(refusal.cause, [Effect(situation.character, skipped)])
+
+
+def _turn_orders_over(turn: Turn, character: Character) -> None:
+    """This month's orders become last month's, and stay booked only if they repeat."""
+    repeats = character.repeats_orders and turn.pace == "orders"
+    orders = afresh(character.orders)
+    if repeats and character.orders == orders == character.last_orders:
+        return
+    after = replace(
+        character, orders=orders if repeats else (), last_orders=orders, repeats_orders=repeats
+    )
+    turn.draft.update(character, after)

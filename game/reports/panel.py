@@ -4,18 +4,18 @@ from dataclasses import dataclass
 
 from db import states
 from db.campaigns import Campaign
+from db.kinds import Entity
 from db.states import Listed
+from game.core.cards import card_kinds
 from game.core.outcomes import MENU, Outcome, Page, page_of
 from game.core.scene import Scene, Who
 from game.play import character as characters
 from game.play import orders
 from game.play.character import Sheet
 from game.play.orders import Plan
-from game.reports import choices
-from game.reports.choices import OutingChoice
-from rules.contests.battle import Party
-from rules.contests.call import Call
-from rules.contests.race import Race
+from rules.activities.activity import Choice, Situation
+from rules.activities.lessons import Courses
+from rules.activities.registry import ACTIVITIES
 from rules.errors import Refusal
 from rules.month.press import Piece
 from rules.names import fold
@@ -39,9 +39,9 @@ class Desk:
 class Panel(Outcome):
     campaign: Campaign
     sheet: Sheet | None
-    outings: list[OutingChoice]
+    outings: list[Choice]  # what can be done at once
     plan: Plan | None  # where the character's weeks are booked, and not rolled at once
-    cards: list[Race | Call | Party]
+    cards: list[Entity]
     pieces: list[Piece]
     others: list[Character]  # the member's other living characters
     no_room: str | None  # why a member with no character cannot create one
@@ -65,49 +65,30 @@ class Others(Outcome):
     mount: Mount | None
 
 
-async def show(scene: Scene, typed: Who) -> Panel:
-    reader, campaign = scene.reader, scene.campaign
+async def show(scene: Scene, typed: Who = None) -> Panel:
     character = await scene.own_character(typed) if typed else scene.active
-    sheet = (
-        await characters.sheet(scene, character.id) if character and character.is_alive else None
-    )
-    outings, plan, no_room = [], None, None
-    if sheet is None:
-        try:
-            await scene.require_room()
-        except Refusal as refusal:
-            no_room = str(refusal)
-    elif scene.pace == "orders":
-        plan = orders.plan_of(scene, sheet.character, sheet.stable)
-    else:
-        outings = list(choices.outings(scene.rulebook, sheet.character, sheet.stable, scene.pace))
-    calls = await states.open_calls(reader, campaign.id)
-    pieces = await states.pieces_sent(reader, campaign.id, scene.request.member)
+    sheet = None
+    if character and character.is_alive:
+        sheet = await characters.sheet(scene, character.id)
+    is_by_post = scene.pace == "orders"
     own = [each for each in await scene.own_characters() if each.is_alive]
     return Panel(
-        campaign,
-        sheet,
-        outings,
-        plan,
-        [
-            *await states.open_races(reader, campaign.id),
-            *await states.with_status(reader, Party, campaign.id, "open"),
-            *(
-                each
-                for each in calls[::-1]
-                if scene.is_gm or each.character in (None, *(c.id for c in own))
-            ),
-        ],
-        [each for each in pieces if each.status == "waiting" or each.month == campaign.month],
-        [each for each in own if not character or each.id != character.id],
-        no_room,
-        await _desk(scene) if scene.is_gm else None,
+        campaign=scene.campaign,
+        sheet=sheet,
+        outings=_choices(scene, sheet) if sheet and not is_by_post else [],
+        plan=orders.plan_of(scene, sheet.character, sheet.stable) if sheet and is_by_post else None,
+        cards=await _open_cards(scene, own),
+        pieces=await _recent_pieces(scene),
+        others=[each for each in own if not character or each.id != character.id],
+        no_room=None if sheet else await _why_no_room(scene),
+        desk=await _desk(scene) if scene.is_gm else None,
     )
 
 
 async def lessons(scene: Scene, number: int) -> Lessons:
     character = await scene.own_character(number)
-    courses = list(choices.courses(scene.rulebook, character, scene.pace))
+    situation = await scene.situation(character, with_stable=False)
+    courses = [choice.course for choice in Courses().choices(situation)]
     if not courses:
         raise Refusal(
             f"No course is within the weeks, the purse and the cap of {character.name}.",
@@ -128,12 +109,44 @@ async def others(scene: Scene, number: int, mount: int, page: int) -> Others:
     return Others(scene.campaign.id, character, page_of(living, page, MENU), lent)
 
 
+def _choices(scene: Scene, sheet: Sheet) -> list[Choice]:
+    situation = Situation(scene.rulebook, sheet.character, sheet.stable, scene.pace)
+    listed = [activity for activity in ACTIVITIES if activity.in_panel]
+    return [choice for activity in listed for choice in activity.choices(situation)]
+
+
+async def _open_cards(scene: Scene, own: list[Character]) -> list[Entity]:
+    numbers = {each.id for each in own}
+    cards = []
+    for kind in card_kinds().values():
+        for thing in await kind.open_ones(scene.reader, scene.campaign.id):
+            if scene.is_gm or kind.concerns(thing, numbers):
+                cards.append(thing)
+    return cards
+
+
+async def _recent_pieces(scene: Scene) -> list[Piece]:
+    campaign = scene.campaign
+    pieces = await states.pieces_sent(scene.reader, campaign.id, scene.request.member)
+    return [each for each in pieces if each.status == "waiting" or each.month == campaign.month]
+
+
+async def _why_no_room(scene: Scene) -> str | None:
+    try:
+        await scene.require_room()
+    except Refusal as refusal:
+        return str(refusal)
+    return None
+
+
 async def _desk(scene: Scene) -> Desk:
     living = await states.living(scene.reader, scene.campaign.id)
+    idle = orders.idle(living) if scene.pace == "orders" else []
+    press = await states.with_status(scene.reader, Piece, scene.campaign.id, "waiting")
     return Desk(
-        [each.name for each in orders.idle(living) if scene.pace == "orders"],
-        sum(len(orders.unruled(each)) for each in living),
-        len(await states.with_status(scene.reader, Piece, scene.campaign.id, "waiting")),
-        sum(bool(each.player_name) for each in living),
-        [each.name for each in living if each.is_ownerless],
+        idle=[each.name for each in idle],
+        unruled=sum(len(orders.unruled(each)) for each in living),
+        press=len(press),
+        unlinked=len([each for each in living if each.player_name]),
+        ownerless=[each.name for each in living if each.is_ownerless],
     )

@@ -42,7 +42,7 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Order:
-    """Weeks to spend: on a course if it has `lessons`, as its `text` says, or else on an outing."""
+    """Weeks to spend, as they are stored. Its activity says what the fields mean."""
 
     ability: Name
     lessons: Weeks = 0
@@ -56,6 +56,16 @@ class Order:
     text_weeks: Weeks | None = None
     ruling: Annotated[Ruling | None, Mark.GM_ONLY] = None
     accepts_waste: bool | None = None  # the player knows that the cap will cut this course
+    activity: Name | None = None  # the first three activities are told apart by the other fields
+
+    @property
+    def kind(self) -> str:
+        """The key of its activity."""
+        if self.activity:
+            return self.activity
+        if self.is_in_words:
+            return "words"
+        return "lessons" if self.lessons else "outing"
 
     @property
     def weeks(self) -> int:
@@ -116,7 +126,7 @@ class Character:
         return self
 
     def require_settled(self, month: int, what: str) -> None:
-        """Or retiring and starting again would mint a new purse each time."""
+        """Refuse a replacement's first month, or retiring would mint a new purse each time."""
         if self.replaces_in == month:
             raise Refusal(
                 f"{self.name} replaces another character, and cannot {what} in the first month.",

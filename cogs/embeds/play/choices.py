@@ -1,40 +1,63 @@
-"""An outing or a course in a few plain words, with its cost and its odds."""
+"""Each activity's choices in a few plain words, with their cost and their odds."""
 
 from fractions import Fraction
+from functools import singledispatch
 
 from cogs.embeds.kit.reply import Option
-from game.play.planner import code_of
-from game.reports.choices import OutingChoice
+from rules.activities.codes import OrderCode
+from rules.activities.lessons import CourseChoice
+from rules.activities.outing import OutingChoice
+from rules.activities.registry import ACTIVITIES
 from rules.frame import EQUESTRIAN, HUNTING
 from rules.numbers import counted, crowns_text, percent, score_text, signed_average
-from rules.sheet.character import Order
 from rules.sheet.training import Course
 
 _VERBS = {HUNTING: "Hunt", EQUESTRIAN: "Ride"}
+_GOOD_RESULTS = (1, 2, 3)
+
+
+@singledispatch
+def choice_option(choice: object, counts_weeks: bool = True) -> Option:
+    raise TypeError(f"{type(choice).__name__} has no wording")
+
+
+def require_choice_wording() -> None:
+    for activity in ACTIVITIES:
+        for shape in activity.choice_types:
+            if shape not in choice_option.registry:
+                raise TypeError(f"{shape.__name__} has no wording")
 
 
 def outing_name(choice: OutingChoice) -> str:
     return _VERBS.get(choice.order.ability, choice.name)
 
 
+@choice_option.register
 def outing_option(choice: OutingChoice, counts_weeks: bool = True) -> Option:
-    odds, mount = choice.odds, choice.mount
-    gains = sum((odds.results[result] for result in (1, 2, 3)), Fraction())
-    cost = ["1 week"] * counts_weeks + [crowns_text(choice.price)] * bool(choice.price)
-    chances = [
-        f"{percent(gains)} go well",
-        f"averages {signed_average(odds.social_points)} points",
-    ]
-    label = outing_name(choice) + (f" {mount.name or 'a hired mount'}" if mount else "")
-    return Option(label, code_of(choice.order), " · ".join(cost + chances))
+    label = outing_name(choice)
+    if choice.mount:
+        label += f" {choice.mount.name or 'a hired mount'}"
+    details = ["1 week"] if counts_weeks else []
+    if choice.price:
+        details.append(crowns_text(choice.price))
+    goes_well = sum((choice.odds.results[result] for result in _GOOD_RESULTS), Fraction())
+    details.append(f"{percent(goes_well)} go well")
+    details.append(f"averages {signed_average(choice.odds.social_points)} points")
+    return Option(label, str(OrderCode.of(choice.order)), " · ".join(details))
+
+
+@choice_option.register
+def _course_choice(choice: CourseChoice, counts_weeks: bool = True) -> Option:
+    return course_option(choice.course)
 
 
 def course_option(course: Course) -> Option:
     price = crowns_text(course.price) if course.price else "free"
-    gain = f"{score_text(course.before)} → {score_text(course.after)}" + ", the cap" * bool(
-        course.wasted
-    )
-    code = code_of(Order(course.ability, course.weeks))
+    gain = f"{score_text(course.before)} → {score_text(course.after)}"
+    if course.wasted:
+        gain += ", the cap"
     return Option(
-        f"{course.name} lessons, {counted(course.weeks, 'week')}", code, f"{price} · {gain}"
+        label=f"{course.name} lessons, {counted(course.weeks, 'week')}",
+        value=str(OrderCode(course.ability, lessons=course.weeks)),
+        details=f"{price} · {gain}",
     )

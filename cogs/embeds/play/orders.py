@@ -22,6 +22,7 @@ from cogs.embeds.kit.text import (
 from cogs.embeds.kit.verbs import Verb
 from db.campaigns import Campaign
 from game.play.orders import AllPlans, Booked, Plan
+from rules.activities.registry import activity_of
 from rules.book.rulebook import Rulebook
 from rules.month.orders import Booking, weeks_of
 from rules.names import some_of
@@ -44,60 +45,59 @@ def _plan(plan: Plan, note: str = "") -> Reply:
 
 
 def plan_embed(plan: Plan, note: str = "") -> discord.Embed:
-    after, campaign = plan.foreseen, plan.campaign
-    duty = f", and {after.duty_weeks} of duty" if after.duty_weeks else ""
+    after = plan.foreseen
+    free = counted(after.weeks, "week")
+    if after.duty_weeks:
+        free += f", and {after.duty_weeks} of duty"
     lines = [
-        some_lines(plan_lines(plan, 500), DESCRIPTION - 400) or "Nothing is booked.",
+        some_lines(plan_lines(plan, room=500), DESCRIPTION - 400) or "Nothing is booked.",
         "",
-        f"Still free: {counted(after.weeks, 'week')}{duty} · left to spend: "
-        f"{crowns_text(after.crowns)}",
-        *["These orders repeat every month."] * after.repeats_orders,
-        due_text(campaign),
+        f"Still free: {free} · left to spend: {crowns_text(after.crowns)}",
     ]
-    title = f"✉️ {after.name}'s orders for {campaign.month_name}"
+    if after.repeats_orders:
+        lines.append("These orders repeat every month.")
+    lines.append(due_text(plan.campaign))
+    title = f"✉️ {after.name}'s orders for {plan.campaign.month_name}"
     return embed(title, "\n".join(lines), footer=note or "Only you and the GMs see this")
 
 
 def due_text(campaign: Campaign) -> str:
     if campaign.orders_closed:
         return "The orders are closed, and the month waits for a GM."
-    return (
-        f"Due {moment(campaign.due_at)}."
-        if campaign.due_at
-        else "Carried out when the GM ends the month."
-    )
+    if campaign.due_at:
+        return f"Due {moment(campaign.due_at)}."
+    return "Carried out when the GM ends the month."
 
 
 @present.register
 def _all_plans(plans: AllPlans) -> Reply:
     campaign = plans.campaign
-    fields = [
-        Field(
-            plan.foreseen.name + " (repeats)" * plan.foreseen.repeats_orders,
-            some_lines(plan_lines(plan, 60), 900),
-        )
-        for plan in plans.page.items
-    ]
-    if not plans.page.number:
+    fields = []
+    if plans.page.number == 0:
         idle = [f"{escape(each.name)} · {name_of(each.player)}" for each in plans.idle]
-        fields[:0] = [
-            Field(f"No orders yet: {len(idle)}", some_lines(idle, FIELD // 2)),
-            ownerless_field(plans.ownerless),
-        ]
-    waiting = f"🖋️ Awaiting a ruling: {counted(plans.unruled, 'order')}." * bool(plans.unruled)
-    made = embed(
-        f"Orders for {campaign.month_name}",
-        waiting if plans.page.items else "Nobody has sent any.",
-        fields,
-        f"Page {plans.page.number + 1}",
-    )
-    style = ButtonStyle.primary if plans.unruled else ButtonStyle.secondary
+        fields.append(Field(f"No orders yet: {len(idle)}", some_lines(idle, FIELD // 2)))
+        fields.append(ownerless_field(plans.ownerless))
+    fields += [_plan_field(plan) for plan in plans.page.items]
+    description = ""
+    if not plans.page.items:
+        description = "Nobody has sent any."
+    elif plans.unruled:
+        description = f"🖋️ Awaiting a ruling: {counted(plans.unruled, 'order')}."
+    title = f"Orders for {campaign.month_name}"
+    made = embed(title, description, fields, footer=f"Page {plans.page.number + 1}")
+    buttons = []
     has_words = any(each.order.is_in_words for plan in plans.page.items for each in plan.bookings)
-    rulings = [Button("Rulings", Verb.DOCKET, campaign.id, (), style)] * bool(
-        plans.unruled or has_words
-    )
-    buttons = [*rulings, *pager(plans.page, Verb.ORDERS, campaign.id), back_to_panel(campaign.id)]
+    if plans.unruled or has_words:
+        style = ButtonStyle.primary if plans.unruled else ButtonStyle.secondary
+        buttons.append(Button("Rulings", Verb.DOCKET, campaign.id, (), style))
+    buttons += [*pager(plans.page, Verb.ORDERS, campaign.id), back_to_panel(campaign.id)]
     return Reply([made], private=True, buttons=buttons)
+
+
+def _plan_field(plan: Plan) -> Field:
+    character = plan.foreseen
+    name = f"{character.name} (repeats)" if character.repeats_orders else character.name
+    return Field(name, some_lines(plan_lines(plan, room=60), 900))
 
 
 def ownerless_field(names: list[str]) -> Field:
@@ -110,14 +110,15 @@ def plan_lines(plan: Plan, room: int) -> list[str]:
 
 
 def order_text(rulebook: Rulebook, order: Order, room: int) -> str:
-    """As plain text."""
-    if order.is_in_words:
-        return f"“{clip(order.text or '', room)}”"
-    ability = rulebook.abilities.get(order.ability)
-    what = (ability.name if ability else order.ability) + " lessons" * bool(order.lessons)
+    """An order in plain text, with the player's own words clipped to `room`."""
+    if order.text:
+        return f"“{clip(order.text, room)}”"
+    text = activity_of(order).title(rulebook, order)
     if order.mount is not None:
-        what += " on a hired mount" if order.mount == HIRED else f" on {order.mount_name}"
-    return what + f": {clip(order.reason, room)}" * bool(order.reason) + " 🔒" * order.secret
+        text += " on a hired mount" if order.mount == HIRED else f" on {order.mount_name}"
+    if order.reason:
+        text += f": {clip(order.reason, room)}"
+    return f"{text} 🔒" if order.secret else text
 
 
 def weeks_text(order: Order) -> str:
@@ -132,6 +133,6 @@ def _line(plan: Plan, booking: Booking, room: int) -> str:
         what += f" → {ruling_text(replace(order.ruling, line=clip(order.ruling.line, room)))}"
     elif booking.price:
         what += f", {crowns_text(booking.price)}"
-    return (
-        f"⚠️ {what}. This would be skipped: {escape(booking.obstacle)}" if booking.obstacle else what
-    )
+    if booking.obstacle:
+        return f"⚠️ {what}. This would be skipped: {escape(booking.obstacle)}"
+    return what

@@ -5,59 +5,54 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from cogs.embeds.kit.reply import Button, Option, Reply, present
+from cogs.embeds.kit.reply import Button, Reply, present
 from cogs.embeds.kit.text import FIELD, Field, bold, clip, embed, escape, prose, some_lines
 from cogs.embeds.kit.verbs import Verb
+from cogs.embeds.play.cards import card_option
 from cogs.embeds.play.character import glance
-from cogs.embeds.play.choices import outing_name, outing_option
+from cogs.embeds.play.choices import choice_option, outing_name
 from cogs.embeds.play.orders import due_text, ownerless_field, plan_lines
 from db.campaigns import Campaign
 from game.core.outcomes import MENU
 from game.play.character import Sheet
-from game.play.planner import code_of
 from game.reports.panel import Desk, Panel
-from rules.contests.battle import Party
-from rules.contests.call import Call
-from rules.contests.race import Race
+from rules.activities.codes import OrderCode
+from rules.activities.outing import OutingChoice
 from rules.frame import HUNTING
 from rules.names import some_of
-from rules.numbers import counted, crowns_text
+from rules.numbers import counted
 
 _ON_BUTTONS = 2  # hunting and riding; other outings are in a menu
+_FIRST_ROW, _SECOND_ROW, _CHOICES_ROW, _CARDS_ROW, _GM_ROW = range(5)
 
 
 @present.register
 def _panel(panel: Panel) -> Reply:
-    campaign, sheet, desk = panel.campaign, panel.sheet, panel.desk
-    title, fields = "Welcome to " + campaign.name, list[Field]()
-    if sheet:
-        title, lines = sheet.character.name, glance(sheet)
-        fields.append(_weeks_field(panel))
+    campaign = panel.campaign
+    fields = []
+    if sheet := panel.sheet:
+        title = sheet.character.name
+        lines = glance(sheet)
         if sheet.character.orders and not panel.plan:
             lines.append("Orders booked earlier still need their weeks: see `/orders show`.")
-        buttons = _own_buttons(panel, sheet)
+        fields.append(_weeks_field(panel))
+        buttons = [*_week_buttons(panel, sheet), *_other_buttons(panel, sheet)]
     else:
+        title = f"Welcome to {campaign.name}"
         lines, buttons = _without_character(panel)
     if panel.cards:
-        options = [_card_option(each) for each in panel.cards[:MENU]]
-        fields.append(
-            Field("Open now", some_lines([escape(each.label) for each in options], FIELD // 3))
-        )
-        buttons.append(
-            Button(
-                "Open a race, call or battle…", Verb.CARD, campaign.id, (), options=options, row=3
-            )
-        )
-    pieces = Counter(each.status for each in panel.pieces)
-    fields.append(
-        Field("Your press", ", ".join(f"{count} {status}" for status, count in pieces.items()))
-    )
-    if desk:
-        fields += [
-            Field("🗝️ The GM's day", _desk_text(desk, campaign)),
-            ownerless_field(desk.ownerless),
-        ]
-        buttons += [replace(each, row=4) for each in _desk_buttons(desk, campaign)]
+        options = [card_option(each) for each in panel.cards[:MENU]]
+        labels = [escape(each.label) for each in options]
+        fields.append(Field("Open now", some_lines(labels, FIELD // 3)))
+        label = "Open a race, call or battle…"
+        buttons.append(Button(label, Verb.CARD, campaign.id, (), options=options, row=_CARDS_ROW))
+    statuses = Counter(each.status for each in panel.pieces)
+    press = ", ".join(f"{count} {status}" for status, count in statuses.items())
+    fields.append(Field("Your press", press))
+    if desk := panel.desk:
+        fields.append(Field("🗝️ The GM's day", _desk_text(desk, campaign)))
+        fields.append(ownerless_field(desk.ownerless))
+        buttons += [replace(each, row=_GM_ROW) for each in _desk_buttons(desk, campaign)]
     note = f"{campaign.name} · {campaign.calendar.title(campaign.month)} · only you see this"
     return Reply([embed(title, "\n".join(lines), fields, note)], private=True, buttons=buttons)
 
@@ -65,90 +60,107 @@ def _panel(panel: Panel) -> Reply:
 def _without_character(panel: Panel) -> tuple[list[str], list[Button]]:
     if panel.no_room:
         return [prose(panel.no_room)], []
-    create = Button("Create a character", Verb.CREATE, panel.campaign.id, (), row=0)
+    create = Button("Create a character", Verb.CREATE, panel.campaign.id, (), row=_FIRST_ROW)
     if panel.desk:
         return ["You have no character of your own."], [create]
     welcome = "You have no character here. Give a name, and the dice will do the rest."
     return [welcome], [replace(create, style=ButtonStyle.primary)]
 
 
+def _outings(panel: Panel) -> list[OutingChoice]:
+    return [each for each in panel.outings if isinstance(each, OutingChoice)]
+
+
 def _weeks_field(panel: Panel) -> Field:
     if plan := panel.plan:
-        lines = plan_lines(plan, 40) or ["Nothing is booked yet."]
-        return Field(
-            "✉️ Your orders", f"{some_lines(lines, FIELD - 100)}\n{due_text(panel.campaign)}"
-        )
-    usual = [each for each in panel.outings if each.order.mount is None]
-    if len(obstacles := {each.obstacle for each in usual}) == 1 and (why := obstacles.pop()):
-        return Field("Outings", escape(why))
+        lines = plan_lines(plan, room=40) or ["Nothing is booked yet."]
+        orders = some_lines(lines, FIELD - 100)
+        return Field("✉️ Your orders", f"{orders}\n{due_text(panel.campaign)}")
+    first, *rest = _outings(panel)
+    if first.obstacle and all(each.obstacle == first.obstacle for each in rest):
+        return Field("Outings", escape(first.obstacle))
     lines = []
-    for choice in usual[:_ON_BUTTONS]:
-        option = outing_option(choice, panel.campaign.pace != "free")
+    for choice in panel.outings[:_ON_BUTTONS]:
+        option = choice_option(choice, counts_weeks=panel.campaign.pace != "free")
         lines.append(f"{bold(option.label)}\n{escape(choice.obstacle or option.details)}")
     return Field("Outings", "\n".join(lines))
 
 
-def _own_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
-    campaign, own = panel.campaign, sheet.character.id
-
-    def button(label: str, verb: Verb, *values: int | str, row: int = 0) -> Button:
-        return Button(label, verb, campaign.id, (own, *values), row=row)
-
+def _week_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
+    """The controls that spend weeks."""
+    campaign = panel.campaign.id
+    own = sheet.character.id
     if panel.plan:
-        buttons = [replace(button("Orders", Verb.PLAN), style=ButtonStyle.primary)]
-    else:
-        buttons = []
-        for each in panel.outings[:_ON_BUTTONS]:
-            go = button(outing_name(each), Verb.GO, code_of(each.order))
-            buttons.append(replace(go, style=ButtonStyle.primary, disabled=bool(each.obstacle)))
-        buttons.append(button("Train", Verb.LESSONS))
-    is_new = sheet.character.replaces_in == campaign.month
-    buttons += [
-        button("Stable", Verb.STABLE),
-        replace(button("Pay", Verb.OTHERS, 0, 0, row=1), disabled=is_new),
-        button("Send press", Verb.PRESS, row=1),
-        button("Odds", Verb.ODDS, HUNTING, row=1),
+        return [Button("Orders", Verb.PLAN, campaign, (own,), ButtonStyle.primary, row=_FIRST_ROW)]
+    buttons = [
+        Button(
+            outing_name(each),
+            Verb.GO,
+            campaign,
+            values=(own, str(OrderCode.of(each.order))),
+            style=ButtonStyle.primary,
+            disabled=bool(each.obstacle),
+            row=_FIRST_ROW,
+        )
+        for each in _outings(panel)[:_ON_BUTTONS]
     ]
-    if campaign.month > 1:
-        buttons.append(Button("Gazette", Verb.GAZETTE, campaign.id, (), row=1))
-    if panel.others:
-        other = next((each for each in panel.others if each.id > own), panel.others[0])
-        label = f"As {clip(other.name, 20)}"
-        buttons.append(Button(label, Verb.PLAY, campaign.id, (other.id,), row=1))
+    buttons.append(Button("Train", Verb.LESSONS, campaign, (own,), row=_FIRST_ROW))
     if more := [each for each in panel.outings[_ON_BUTTONS:] if not each.obstacle]:
-        options = [outing_option(each, campaign.pace != "free") for each in more[:MENU]]
-        buttons.append(replace(button("Another outing…", Verb.GO, row=2), options=options))
+        counts_weeks = panel.campaign.pace != "free"
+        options = [choice_option(each, counts_weeks=counts_weeks) for each in more[:MENU]]
+        label = "Another outing…"
+        buttons.append(Button(label, Verb.GO, campaign, (own,), options=options, row=_CHOICES_ROW))
     return buttons
 
 
-def _card_option(card: Race | Call | Party) -> Option:
-    if isinstance(card, Race):
-        fee = f"{crowns_text(card.fee)} to enter" if card.fee else "free to enter"
-        return Option(
-            f"🏇 {card.name}", f"race/{card.id}", f"{fee} · {counted(card.field, 'runner')}"
-        )
-    if isinstance(card, Call):
-        return Option(f"📯 A call for {card.name}", f"call/{card.id}", card.reason)
-    return Option(f"⚔️ {card.name}", f"party/{card.id}", counted(len(card.soldiers), "soldier"))
+def _other_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
+    campaign = panel.campaign.id
+    own = sheet.character.id
+    is_new = sheet.character.replaces_in == panel.campaign.month
+    no_mount = first_page = 0
+    second_row = [
+        Button("Pay", Verb.OTHERS, campaign, (own, no_mount, first_page), disabled=is_new),
+        Button("Send press", Verb.PRESS, campaign, (own,)),
+        Button("Odds", Verb.ODDS, campaign, (own, HUNTING)),
+    ]
+    if panel.campaign.month > 1:
+        second_row.append(Button("Gazette", Verb.GAZETTE, campaign, ()))
+    if panel.others:
+        following = next((each for each in panel.others if each.id > own), panel.others[0])
+        label = f"As {clip(following.name, 20)}"
+        second_row.append(Button(label, Verb.PLAY, campaign, (following.id,)))
+    stable = Button("Stable", Verb.STABLE, campaign, (own,), row=_FIRST_ROW)
+    return [stable, *(replace(each, row=_SECOND_ROW) for each in second_row)]
 
 
 def _desk_text(desk: Desk, campaign: Campaign) -> str:
-    lines = [
-        f"No orders from {escape(some_of(desk.idle, 6))}." * bool(desk.idle),
-        f"Awaiting a ruling: {counted(desk.unruled, 'order')}." * bool(desk.unruled),
-        f"Press to read: {counted(desk.press, 'piece')}." * bool(desk.press),
-        f"To be linked to a member: {counted(desk.unlinked, 'character')}." * bool(desk.unlinked),
-        due_text(campaign) * bool(campaign.due_at),
-    ]
-    return "\n".join(filter(None, lines)) or "Nothing waits."
+    lines = []
+    if desk.idle:
+        lines.append(f"No orders from {escape(some_of(desk.idle, 6))}.")
+    if desk.unruled:
+        lines.append(f"Awaiting a ruling: {counted(desk.unruled, 'order')}.")
+    if desk.press:
+        lines.append(f"Press to read: {counted(desk.press, 'piece')}.")
+    if desk.unlinked:
+        lines.append(f"To be linked to a member: {counted(desk.unlinked, 'character')}.")
+    if campaign.due_at:
+        lines.append(due_text(campaign))
+    return "\n".join(lines) or "Nothing waits."
 
 
 def _desk_buttons(desk: Desk, campaign: Campaign) -> list[Button]:
-    wanted = [
-        (desk.unruled, Button("Rulings", Verb.DOCKET, campaign.id, (), ButtonStyle.primary)),
-        (desk.press, Button("Read press", Verb.TRAY, campaign.id, (0,), ButtonStyle.primary)),
-        (campaign.pace == "orders", Button("All orders", Verb.ORDERS, campaign.id, (0,))),
-        (desk.unlinked, Button("Link players", Verb.UNLINKED, campaign.id, (0,))),
-        (True, Button("End the month…", Verb.ADVANCE, campaign.id, (campaign.month, 0))),
-    ]
-    return [button for is_wanted, button in wanted if is_wanted]
+    first_page = (0,)
+    always_asks = 0
+    buttons = []
+    if desk.unruled:
+        buttons.append(Button("Rulings", Verb.DOCKET, campaign.id, (), ButtonStyle.primary))
+    if desk.press:
+        buttons.append(
+            Button("Read press", Verb.TRAY, campaign.id, first_page, ButtonStyle.primary)
+        )
+    if campaign.pace == "orders":
+        buttons.append(Button("All orders", Verb.ORDERS, campaign.id, first_page))
+    if desk.unlinked:
+        buttons.append(Button("Link players", Verb.UNLINKED, campaign.id, first_page))
+    end = Button("End the month…", Verb.ADVANCE, campaign.id, (campaign.month, always_asks))
+    return [*buttons, end]

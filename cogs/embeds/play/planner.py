@@ -3,33 +3,35 @@
 from cogs.embeds.kit.common import back_to_panel
 from cogs.embeds.kit.reply import Button, Form, Input, Option, Reply, present
 from cogs.embeds.kit.verbs import Verb
-from cogs.embeds.play.choices import course_option, outing_option
+from cogs.embeds.play.choices import choice_option
 from cogs.embeds.play.orders import order_text, plan_embed
 from game.core.outcomes import MENU
 from game.play.orders import MAX_TEXT
-from game.play.planner import NOTHING, Planner, WeekMenu
+from game.play.planner import NOTHING, Planner, WeekChoices
 from rules.frame import WEEKS_IN_MONTH
 from rules.month.orders import weeks_of
 from rules.numbers import counted
 
 WRITE = "in words"
-_ROOM = MENU - 3
+_ROOM = MENU - 3  # the rest is for More choices, In words and Nothing
 
 
 @present.register
 def _planner(planner: Planner) -> Reply:
-    campaign, character = planner.plan.campaign, planner.plan.foreseen
-    stands, buttons = character.repeats_orders, [_menu(planner, each) for each in planner.menus]
+    campaign = planner.plan.campaign
+    character = planner.plan.foreseen
+    repeats = character.repeats_orders
+    buttons = [_menu(planner, each) for each in planner.menus]
     if character.last_orders and planner.menus:
         buttons.append(
             Button("Same as last month", Verb.AGAIN, campaign.id, (character.id, campaign.month))
         )
     buttons += [
         Button(
-            "Stop repeating" if stands else "Repeat monthly",
+            "Stop repeating" if repeats else "Repeat monthly",
             Verb.REPEAT,
             campaign.id,
-            (character.id, int(not stands)),
+            (character.id, int(not repeats)),
         ),
         back_to_panel(campaign.id, character.id),
     ]
@@ -50,12 +52,13 @@ def order_form(campaign: int, character: int, month: int, week: int) -> Form:
     )
 
 
-def _menu(planner: Planner, menu: WeekMenu) -> Button:
-    plan, skip = planner.plan, planner.skip
-    choices = [*map(outing_option, menu.outings), *map(course_option, menu.courses)]
-    options = choices[skip : skip + _ROOM]
-    if len(choices) > _ROOM or skip:
-        options.append(Option("More choices…", skip + _ROOM if skip + _ROOM < len(choices) else 0))
+def _menu(planner: Planner, menu: WeekChoices) -> Button:
+    plan = planner.plan
+    end = planner.skip + _ROOM
+    options = [choice_option(each) for each in menu.choices[planner.skip : end]]
+    if len(menu.choices) > _ROOM or planner.skip:
+        next_skip = end if end < len(menu.choices) else 0
+        options.append(Option("More choices…", next_skip))
     options += [
         Option("In words…", WRITE, "Anything else, for a GM to rule on"),
         Option("Nothing", NOTHING, "Leave this week free"),

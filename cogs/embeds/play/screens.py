@@ -16,7 +16,8 @@ from rules.numbers import crowns_text
 
 @present.register
 def _lessons(lessons: Lessons) -> Reply:
-    campaign, character = lessons.campaign, lessons.character
+    campaign = lessons.campaign
+    character = lessons.character
     options = list(map(course_option, lessons.courses))
     menus = [
         Button(
@@ -37,15 +38,17 @@ def _lessons(lessons: Lessons) -> Reply:
 
 @present.register
 def _others(others: Others) -> Reply:
-    campaign, character, mount = others.campaign, others.character, others.mount
+    campaign = others.campaign
+    character = others.character
+    mount = others.mount
     options = [Option(each.name, each.id) for each in others.page.items]
-    text = f"{bold(character.name)} has {crowns_text(character.crowns)}. Whom will you pay?"
-    menu = Button("Choose a character…", Verb.PAY, campaign, (character.id,), options=options)
+    label = "Choose a character…"
     if mount:
-        text, menu = (
-            f"Who may borrow {bold(mount.name)}?",
-            replace(menu, verb=Verb.LEND, values=(character.id, mount.id)),
-        )
+        text = f"Who may borrow {bold(mount.name)}?"
+        menu = Button(label, Verb.LEND, campaign, (character.id, mount.id), options=options)
+    else:
+        text = f"{bold(character.name)} has {crowns_text(character.crowns)}. Whom will you pay?"
+        menu = Button(label, Verb.PAY, campaign, (character.id,), options=options)
     pages = pager(others.page, Verb.OTHERS, campaign, character.id, mount.id if mount else 0)
     return Reply(
         text=text, private=True, buttons=[menu, *pages, back_to_panel(campaign, character.id)]

@@ -1,0 +1,39 @@
+"""Each kind of card in a line, for the panel's list of what is open."""
+
+from functools import singledispatch
+
+from cogs.embeds.kit.reply import Option
+from game.core.cards import CardCode, card_kinds
+from rules.contests.battle import Party
+from rules.contests.call import Call
+from rules.contests.race import Race
+from rules.numbers import counted, crowns_text
+
+
+@singledispatch
+def card_option(thing: object) -> Option:
+    raise TypeError(f"A card of {type(thing).__name__} has no wording")
+
+
+def require_card_wording() -> None:
+    for kind in card_kinds().values():
+        if kind.shape not in card_option.registry:
+            raise TypeError(f"A card of {kind.shape.__name__} has no wording")
+
+
+@card_option.register
+def _race(race: Race) -> Option:
+    fee = f"{crowns_text(race.fee)} to enter" if race.fee else "free to enter"
+    details = f"{fee} · {counted(race.field, 'runner')}"
+    return Option(f"🏇 {race.name}", str(CardCode.of(race)), details)
+
+
+@card_option.register
+def _call(call: Call) -> Option:
+    return Option(f"📯 A call for {call.name}", str(CardCode.of(call)), call.reason)
+
+
+@card_option.register
+def _party(party: Party) -> Option:
+    soldiers = counted(len(party.soldiers), "soldier")
+    return Option(f"⚔️ {party.name}", str(CardCode.of(party)), soldiers)

@@ -1,0 +1,1 @@
+"""The kinds of card, one to a module: see `game/core/cards.py`."""

@@ -1,0 +1,71 @@
+"""Lessons: one to four weeks spent on a course."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.activities.activity import Activity, Effect, Resolution, Situation, ability_name
+from rules.book.rulebook import Rulebook
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.month.obstacles import Obstructed, Wasteful
+from rules.sheet.character import Character, Order
+from rules.sheet.training import COURSE_WEEKS, Course, take_course
+
+
+@dataclass(frozen=True)
+class CourseChoice:
+    course: Course
+    obstacle: None = None
+
+    @property
+    def order(self) -> Order:
+        """The choice shows what the cap leaves of the course, so choosing it is consent."""
+        accepts_waste = True if self.course.wasted else None
+        return Order(self.course.ability, lessons=self.course.weeks, accepts_waste=accepts_waste)
+
+
+class Courses(Activity[Course]):
+    key = "lessons"
+    choice_types = (CourseChoice,)
+    in_panel = False  # they have a screen of their own
+    recorded_as = "course"
+
+    def choices(self, situation: Situation) -> Iterator[CourseChoice]:
+        """Those that the weeks, the purse and the cap allow, and that no shorter one equals."""
+        rulebook = situation.rulebook
+        for ability in rulebook.practised:
+            reached = 0
+            for weeks in COURSE_WEEKS:
+                try:
+                    _, course = take_course(
+                        rulebook, situation.character, ability, weeks, situation.pace
+                    )
+                except Refusal:
+                    continue
+                if course.after > reached:
+                    reached = course.after
+                    yield CourseChoice(course)
+
+    def subject(self, rulebook: Rulebook, order: Order) -> str:
+        return ability_name(rulebook, order.ability)
+
+    def title(self, rulebook: Rulebook, order: Order) -> str:
+        return f"{self.subject(rulebook, order)} lessons"
+
+    def foresee(self, situation: Situation, order: Order) -> Character:
+        return _study(situation, order).character
+
+    def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[Course]:
+        effect = _study(situation, order)
+        return Resolution(f"{effect.character.name} takes {effect.event.name} lessons", [effect])
+
+
+def _study(situation: Situation, order: Order) -> Effect[Course]:
+    rulebook = situation.rulebook
+    character = situation.character
+    ability = rulebook.require_practised(order.ability)
+    pupil, course = take_course(rulebook, character, ability, order.lessons, situation.pace)
+    is_repeated = character.repeats_orders and order.week is not None
+    if is_repeated and course.wasted and course.price and not order.accepts_waste:
+        raise Obstructed(Wasteful(course.before, course.after), "Choose a shorter course.")
+    return Effect(pupil, replace(course, week=order.week))

@@ -1,0 +1,135 @@
+"""An outing: a week spent on one check, such as a hunt or a ride."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rules.activities.activity import Activity, Effect, Resolution, Situation, ability_name
+from rules.book.rulebook import Rulebook
+from rules.contests.check import Check, make_check
+from rules.contests.odds import Odds, odds
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.frame import EQUESTRIAN, Pace
+from rules.month.calendar import spend_weeks
+from rules.month.obstacles import MountGone, Obstructed, OutingsUsed
+from rules.sheet.character import Character, Order
+from rules.sheet.mounts import HIRED, Mount, Ridden, ridden, usual_mount
+
+
+@dataclass(frozen=True)
+class OutingChoice:
+    order: Order
+    name: str
+    price: int
+    odds: Odds
+    mount: Ridden | None
+    obstacle: str | None
+
+
+class Outings(Activity[Check]):
+    key = "outing"
+    choice_types = (OutingChoice,)
+    recorded_as = "check"
+
+    def choices(self, situation: Situation) -> Iterator[OutingChoice]:
+        """One for each ability, and then a ride on each mount but the usual one."""
+        usual = usual_mount(situation.character, situation.stable)
+        orders = [Order(key) for key in situation.rulebook.practised]
+        orders += [
+            Order(EQUESTRIAN, mount=mount.id, mount_name=mount.name)
+            for mount in situation.stable
+            if mount != usual
+        ]
+        if usual is not None:
+            orders.append(Order(EQUESTRIAN, mount=HIRED))
+        return (self._choice(situation, order) for order in orders)
+
+    def subject(self, rulebook: Rulebook, order: Order) -> str:
+        return ability_name(rulebook, order.ability)
+
+    def needs_stable(self, order: Order) -> bool:
+        return order.ability == EQUESTRIAN
+
+    def foresee(self, situation: Situation, order: Order) -> Character:
+        rulebook = situation.rulebook
+        ability = rulebook.require_practised(order.ability)
+        if order.mount is not None:
+            mount_for(situation.character, order, situation.stable)  # which may be gone
+        return set_out(rulebook, situation.character, ability, situation.pace)
+
+    def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[Check]:
+        rulebook = situation.rulebook
+        character = self.foresee(situation, order)
+        mount, riding = _ride(situation, order)
+        character, check = make_check(
+            rulebook, character, order.ability, dice.roll(), dice, mount=riding, reason=order.reason
+        )
+        price = rulebook.abilities[order.ability].outing_price
+        if price or order.week:
+            check = replace(check, price=price or None, week=order.week)
+        return Resolution(
+            summary=headline(rulebook, character.name, check),
+            effects=[Effect(character, check)],
+            mounts=[mount] if mount else [],
+        )
+
+    def _choice(self, situation: Situation, order: Order) -> OutingChoice:
+        obstacle = None
+        try:
+            self.foresee(situation, order)
+        except Refusal as refusal:
+            obstacle = refusal.cause
+        _, riding = _ride(situation, order)
+        ability = situation.rulebook.abilities[order.ability]
+        score = situation.character.scores[order.ability]
+        return OutingChoice(
+            order=order,
+            name=ability.name,
+            price=ability.outing_price,
+            odds=odds(situation.rulebook, score, riding.steps if riding else 0),
+            mount=riding,
+            obstacle=obstacle,
+        )
+
+
+def set_out(rulebook: Rulebook, character: Character, key: str, pace: Pace) -> Character:
+    """Pay for an outing: its place in the month's limit, its week, and its price."""
+    ability = rulebook.abilities[key]
+    limit = ability.outings_per_month
+    if limit is not None:
+        made = character.outings.get(key, 0)
+        if made >= limit:
+            advice = "Wait for next month." if limit else ""
+            raise Obstructed(OutingsUsed(ability.name, limit), advice)
+        character = replace(character, outings=character.outings | {key: made + 1})
+    character = spend_weeks(character, 1, pace)
+    if ability.outing_price:
+        character = character.charged(ability.outing_price, "That outing")
+    return character
+
+
+def mount_for(character: Character, order: Order, stable: Sequence[Mount]) -> Mount | None:
+    """The mount that an order names, or else the usual one. None is a hired mount."""
+    if order.mount is None:
+        return usual_mount(character, stable)
+    mount = next((each for each in stable if each.id == order.mount), None)
+    if mount is None and order.mount != HIRED:
+        raise Obstructed(MountGone(order.mount_name), "Choose another mount.")
+    return mount
+
+
+def headline(rulebook: Rulebook, name: str, check: Check, is_called: bool = False) -> str:
+    """Such as "Sir Robert hunts boar". A call's reason is an occasion, and no quarry."""
+    ability = rulebook.abilities[check.ability]
+    if check.reason and ability.outing_with and not is_called:
+        return f"{name} {ability.outing_with} {check.reason}"
+    outing = ability.outing or f"is tested in {ability.name}"
+    return f"{name} {outing}: {check.reason}" if check.reason else f"{name} {outing}"
+
+
+def _ride(situation: Situation, order: Order) -> tuple[Mount | None, Ridden | None]:
+    """The mount and what it does for the check. Only an Equestrian check has one."""
+    if order.ability != EQUESTRIAN:
+        return None, None
+    mount = mount_for(situation.character, order, situation.stable)
+    return mount, ridden(situation.rulebook, mount)

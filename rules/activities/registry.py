@@ -1,0 +1,41 @@
+"""Every activity, in the order in which the menus offer them."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from pkgutil import iter_modules
+
+from rules import activities
+from rules.activities.activity import Activity, Choice, Situation
+from rules.activities.lessons import Courses
+from rules.activities.outing import Outings
+from rules.activities.words import OrdersInWords, Ruled
+from rules.contests.check import Check
+from rules.errors import Refusal
+from rules.sheet.character import Order
+from rules.sheet.training import Course
+
+# The ledger stores these events. mypy refuses an activity whose own is not among them.
+ActivityEvent = Check | Course | Ruled
+ACTIVITIES: list[Activity[ActivityEvent]] = [Outings(), Courses(), OrdersInWords()]
+
+
+def activity_of(order: Order) -> Activity[ActivityEvent]:
+    kind = order.kind
+    for activity in ACTIVITIES:
+        if activity.key == kind:
+            return activity
+    raise Refusal(f"There is no activity called “{kind}”.")
+
+
+def all_choices(situation: Situation) -> Iterator[Choice]:
+    for activity in ACTIVITIES:
+        yield from activity.choices(situation)
+
+
+def require_registered() -> None:
+    registered = {type(activity) for activity in ACTIVITIES}
+    for module in iter_modules(activities.__path__, prefix=f"{activities.__name__}."):
+        for thing in vars(import_module(module.name)).values():
+            is_activity = isinstance(thing, type) and Activity in thing.__bases__
+            if is_activity and thing not in registered:
+                raise TypeError(f"{thing.__name__} is not in ACTIVITIES")
