@@ -1,0 +1,106 @@
+"""A new activity or card needs only its own parts, and the bot notices one that is missing."""
+
+from dataclasses import dataclass
+from functools import singledispatch
+
+import pytest
+
+from cogs.embeds.kit.reply import Option
+from cogs.embeds.play import cards as card_wording
+from cogs.embeds.play.choices import choice_option, require_choice_wording
+from rules.activities import registry
+from rules.activities.activity import Activity, Effect, Resolution
+from rules.activities.codes import OrderCode
+from rules.month.calendar import spend_weeks
+from rules.sheet.award import Award
+from rules.sheet.character import Order
+
+
+@dataclass(frozen=True)
+class AlmsChoice:
+    order = Order("alms", activity="alms")
+    obstacle = None
+
+
+@choice_option.register
+def _alms(choice: AlmsChoice, counts_weeks=True):
+    return Option("Give alms", str(OrderCode.of(choice.order)))
+
+
+class Alms(Activity):
+    """A die's worth of Crowns goes to everybody else."""
+
+    key = "alms"
+    choice_types = (AlmsChoice,)
+
+    def choices(self, situation):
+        yield AlmsChoice()
+
+    def subject(self, rulebook, order):
+        return "Alms"
+
+    def foresee(self, situation, order):
+        return spend_weeks(situation.character, 1, situation.pace)
+
+    def resolve(self, situation, order, dice):
+        giver = self.foresee(situation, order)
+        gift = dice.roll().face
+        effects = [Effect(giver.with_points(gift), Award(0, gift, "Alms"))]
+        for other in situation.company.values():
+            if other.id != giver.id:
+                effects.append(Effect(other.paid(gift), Award(gift, 0, "Alms")))
+        return Resolution(f"{giver.name} gives alms", effects)
+
+
+@pytest.fixture
+def alms():
+    activity = Alms()
+    registry.ACTIVITIES.append(activity)
+    yield activity
+    registry.ACTIVITIES.remove(activity)
+
+
+async def test_a_new_activity_is_done_from_the_panel(club, robert, alms):
+    panel = await robert("play")
+    club.dice.will_roll(4)
+    assert "Sir Robert gives alms" in await panel.pick("Another outing", "Give alms")
+    assert club.sheet("Sir Robert").social_points == 4
+    assert club.sheet("Sir Robert").weeks == 3
+
+
+async def test_a_new_activity_that_changes_others_is_redone_on_the_same_dice(club, robert, alms):
+    await club.create("Beggar", club.bob)
+    await club.pace("orders")
+    panel = await robert("play")
+    planner = await panel.tap("Orders")
+    assert "Week 2 · Alms" in await planner.pick("Week 2", "Give alms")
+    club.dice.will_roll(4)
+    await club.gm.does("gm advance")
+    await club.gm.does("gm undo")
+    club.dice.will_roll(1)
+    await club.gm.does("gm advance")
+    assert club.sheet("Sir Robert").social_points == 4
+    assert club.sheet("Beggar").crowns == 300 + 4 + 25
+
+
+def test_an_activity_that_is_not_registered_stops_the_start(monkeypatch):
+    monkeypatch.setattr(registry, "ACTIVITIES", registry.ACTIVITIES[1:])
+    with pytest.raises(TypeError, match="Outings is not in ACTIVITIES"):
+        registry.require_registered()
+
+
+def test_a_choice_without_wording_stops_the_start(alms):
+    alms.choice_types = (Order,)
+    with pytest.raises(TypeError, match="Order has no wording"):
+        require_choice_wording()
+
+
+def test_a_card_without_wording_stops_the_start(monkeypatch):
+    monkeypatch.setattr(card_wording, "card_option", singledispatch(repr))
+    with pytest.raises(TypeError, match="A card of Race has no wording"):
+        card_wording.require_card_wording()
+
+
+@pytest.mark.parametrize("text", ["hunting/0/", "equestrian/0/0", "equestrian/0/7", "hunting/3/"])
+def test_a_posted_code_reads_and_writes_the_same_text(text):
+    assert str(OrderCode.parse(text)) == text
