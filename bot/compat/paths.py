@@ -36,6 +36,7 @@ MOVED = {
     "cogs.embeds.sentences": "cogs.embeds.gazette.months",
     "cogs.press": "cogs.background.poster",
     "game.moved": "bot.compat.paths",
+    "game.reports.choices": "bot.compat.adapters.activities",
     "game.play.betting": "game.play.bets",
     "game.play.payouts": "game.play.bet_payouts",
 }

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Concatenate, ParamSpec, Self
 
-from cogs.background.cards import READERS, cards_of
+from cogs.background.cards import cards_of
 from cogs.delivery.errors import UNDELIVERED, cause_of, explain
 from cogs.delivery.exchange import Exchange
 from cogs.delivery.installation import lacks_bot, without_bot
@@ -18,6 +18,7 @@ from cogs.runtime.requests import is_out_of_reach, request_of
 from db.cards import CardKey, Location
 from db.errors import StorageTrouble
 from game.admin import upkeep
+from game.core.cards import card_kinds
 from game.core.engine import Game
 from game.core.outcomes import Outcome
 from game.core.request import Request
@@ -74,11 +75,12 @@ class Responder:
     def on_card(self, kind: str, number: int, quiet: bool = False) -> Self:
         """Keep a card true after a tap on it, whether it is the public one or a private copy."""
         responder = replace(self, quiet=quiet)
+        read = card_kinds()[kind].read
         if self._is_on_private_message:
-            return responder.redrawing(READERS[kind], number)
+            return responder.redrawing(read, number)
         responder = replace(responder, card=CardKey(self.campaign_id, kind, number))
         if is_out_of_reach(self.interaction):
-            return replace(responder, redraw=lambda scene: READERS[kind](scene, number))
+            return replace(responder, redraw=lambda scene: read(scene, number))
         return responder
 
     async def play(

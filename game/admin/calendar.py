@@ -54,11 +54,12 @@ async def _end_month(turn: Turn, living: list[Character], stables: _Stables) -> 
     campaign = turn.campaign
     month = campaign.month
     kept = await kept_dice.recall(turn)
-    resolution.resolve(turn, living, stables, kept)
+    await resolution.carry_out_orders(turn, living, stables, kept)
     await running.run_at_month_end(turn, kept)
     for character in map(turn.draft.latest, living):
-        owned = len(owned_by(character, stables[character.id]))
-        turn.draft.update(character, *turn_month(turn.rulebook, character, owned))
+        if character.is_alive:
+            owned = len(owned_by(character, stables[character.id]))
+            turn.draft.update(character, *turn_month(turn.rulebook, character, owned))
     used = use_deadline(turn)
     events = (used,) if used else ()
     turn.draft.include(

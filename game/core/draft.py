@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import cast
 
-from db.actions import Change, Event, SubjectKind
+from db.actions import Change, Event, SubjectKind, Throw
 from db.kinds import BY_NAME, E, Entity
 from db.states import KINDS
 from rules.patches import Document, difference
@@ -15,6 +15,7 @@ class _Edit:
     before: Entity | None
     after: Entity | None
     events: list[Event] = field(default_factory=list)
+    throws: list[Throw] = field(default_factory=list)
 
 
 class Draft:
@@ -34,6 +35,10 @@ class Draft:
         edit.after = after
         edit.events += events
         return after
+
+    def note_throw(self, entity: Entity, throw: Throw) -> None:
+        self.touch(entity)
+        self._edits[_key(entity)].throws.append(throw)
 
     def remove(self, entity: Entity) -> None:
         edit = self._edits.setdefault(_key(entity), _Edit(entity.name, before=entity, after=None))
@@ -80,4 +85,12 @@ def _as_change(kind: SubjectKind, subject: int, edit: _Edit) -> Change:
     else:  # added or removed
         before = stored_as.document(old) if old else None
         after = stored_as.document(new) if new else None
-    return Change(kind, subject, edit.name, before=before, after=after, events=tuple(edit.events))
+    return Change(
+        kind,
+        subject,
+        edit.name,
+        before=before,
+        after=after,
+        events=tuple(edit.events),
+        throws=tuple(edit.throws) or None,
+    )

@@ -5,6 +5,7 @@ from db.connection import Reader
 from db.kinds import E
 from db.openings import Opening
 from game.core.request import Request
+from rules.activities.activity import Situation
 from rules.book.rulebook import rulebook_with
 from rules.errors import NotAllowed, Refusal
 from rules.frame import Pace
@@ -114,3 +115,8 @@ class Scene:
 
     async def stable(self, character: Character) -> list[Mount]:
         return await states.stable(self.reader, self.campaign.id, character.id)
+
+    async def situation(self, character: Character, with_stable: bool = True) -> Situation:
+        """What the rules may look at when the character spends weeks now."""
+        stable = await self.stable(character) if with_stable else []
+        return Situation(self.rulebook, character, stable, self.pace)

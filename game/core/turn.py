@@ -64,7 +64,7 @@ class Turn(Scene):
         undoes: int | None = None,
         is_last: bool = True,
     ) -> Stamp:
-        """Write the draft to the ledger. Only a turn's last action is filed under its interaction."""
+        """Write the draft to the ledger. A turn's last action is filed under its interaction."""
         for dice in self._dice:
             dice.require_all_used()
         changes = self.draft.changes()

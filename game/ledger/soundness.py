@@ -7,6 +7,7 @@ from db import states
 from db.actions import Action
 from db.kinds import BY_NAME, KINDS
 from game.ledger.replay import BrokenLedger, Replay
+from rules.activities.registry import ACTIVITIES
 from rules.book.house_rules import validate
 from rules.book.rulebook import document_with, rulebook_with
 from rules.contests.battle import Party
@@ -25,6 +26,8 @@ class CheckedReplay(Replay):
             is_misfiled = state and change.kind in BY_NAME and state["id"] != change.subject
             if is_misfiled or type(self.month) is not int:
                 raise BrokenLedger(f"action {action.number} makes no sense for {change.name}")
+            if state and change.kind == "character":
+                _require_known_activities(state)
             if change.kind == "rules":
                 validate(document_with(self.house_rules))
 
@@ -53,3 +56,10 @@ class CheckedReplay(Replay):
     def _require(self, kind: str, numbers: Iterable[int], where: str) -> None:
         if any((kind, number) not in self.states for number in numbers):
             raise BrokenLedger(f"a {kind} of {where} is missing")
+
+
+def _require_known_activities(sheet: Document) -> None:
+    known = {activity.key for activity in ACTIVITIES}
+    for order in (*sheet["orders"], *sheet["last_orders"]):
+        if "activity" in order and order["activity"] not in known:
+            raise BrokenLedger(f"{sheet['name']} has an order of an unknown kind")

@@ -6,7 +6,8 @@ from db.states import Listed
 from game.core.outcomes import MENU, Outcome, Page, Receipt, Recorded, page_of
 from game.core.scene import Scene
 from game.core.turn import Turn
-from game.play.outings import Outing, headline
+from game.play.outings import Outing
+from rules.activities.outing import headline
 from rules.contests.call import Answer, Call
 from rules.contests.check import make_check
 from rules.errors import Refusal

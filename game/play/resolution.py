@@ -28,9 +28,10 @@ async def carry_out_orders(
     agenda.sort(key=lambda item: weeks_of(item[1])[0])
     for number, order in agenda:
         if company[number].is_alive:
-            situation = Situation(
-                turn.rulebook, company[number], stables[number], turn.pace, company
-            )
+            # A death in an earlier week may have ended a loan.
+            mounts = map(turn.draft.latest, stables[number])
+            stable = [each for each in mounts if number in (each.owner, each.borrower)]
+            situation = Situation(turn.rulebook, company[number], stable, turn.pace, company)
             company |= await _carry_out(turn, situation, order, kept)
     for character in company.values():
         if character.is_alive:

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from game.core.outcomes import Outcome
 from game.core.scene import Scene, Who
+from rules.activities.outing import set_out
 from rules.book.rulebook import Ability
 from rules.contests.odds import (
     MAX_OUTINGS,
@@ -21,7 +22,6 @@ from rules.contests.odds import (
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, MAX_SCORE, MIN_SCORE, WEEKS_IN_MONTH, Quality
 from rules.month.calendar import turn_month
-from rules.month.orders import set_out
 from rules.numbers import parse_hundredths
 from rules.sheet.character import Character
 from rules.sheet.mounts import Ridden, any_of_quality, owned_by, ridden, usual_mount

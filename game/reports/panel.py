@@ -119,9 +119,8 @@ async def _open_cards(scene: Scene, own: list[Character]) -> list[Entity]:
     numbers = {each.id for each in own}
     cards = []
     for kind in card_kinds().values():
-        for thing in await kind.open_ones(scene.reader, scene.campaign.id):
-            if scene.is_gm or kind.concerns(thing, numbers):
-                cards.append(thing)
+        things = await kind.open_ones(scene.reader, scene.campaign.id)
+        cards += [each for each in things if scene.is_gm or kind.concerns(each, numbers)]
     return cards
 
 

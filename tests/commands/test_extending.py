@@ -46,9 +46,8 @@ class Alms(Activity):
         giver = self.foresee(situation, order)
         gift = dice.roll().face
         effects = [Effect(giver.with_points(gift), Award(0, gift, "Alms"))]
-        for other in situation.company.values():
-            if other.id != giver.id:
-                effects.append(Effect(other.paid(gift), Award(gift, 0, "Alms")))
+        others = [each for each in situation.company.values() if each.id != giver.id]
+        effects += [Effect(each.paid(gift), Award(gift, 0, "Alms")) for each in others]
         return Resolution(f"{giver.name} gives alms", effects)
 
 

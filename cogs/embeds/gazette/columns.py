@@ -10,12 +10,13 @@ from cogs.embeds.play.outings import narration
 from cogs.embeds.play.race import margin
 from cogs.embeds.reports.standings import place_text
 from game.reports.gazette import Gazette, Mover
+from rules.activities.words import Ruled
 from rules.contests.battle import Battle
 from rules.contests.bets import Settled
 from rules.contests.check import Check
 from rules.contests.race import Finish
 from rules.month.calendar import MonthEnd
-from rules.month.orders import Ruled, Skipped
+from rules.month.orders import Skipped
 from rules.names import either, some_of
 from rules.numbers import counted, crowns_text, signed, whole_text
 from rules.sheet.award import Award

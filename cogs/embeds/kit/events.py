@@ -11,6 +11,7 @@ from typing import assert_never
 
 from cogs.embeds.kit.text import capitalised, clip, escape
 from db.actions import Event
+from rules.activities.words import Ruled
 from rules.book.rulebook import Rulebook
 from rules.contests.battle import Battle
 from rules.contests.bets import Settled
@@ -20,7 +21,7 @@ from rules.contests.race import Finish
 from rules.dice import Die
 from rules.frame import row_of
 from rules.month.calendar import MonthEnd
-from rules.month.orders import Ruled, Sealed, Skipped
+from rules.month.orders import Sealed, Skipped
 from rules.month.press import Printed
 from rules.month.schedule import DeadlineUsed
 from rules.numbers import amounts_text, counted, crowns_text, ordinal, score_text, signed

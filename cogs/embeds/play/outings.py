@@ -3,7 +3,14 @@
 import discord
 
 from cogs.embeds.kit.common import STILL_MOVES, footer
-from cogs.embeds.kit.events import RESULT_COLOURS, mount_text, move_text, points_text, table_text
+from cogs.embeds.kit.events import (
+    RESULT_COLOURS,
+    event_line,
+    mount_text,
+    move_text,
+    points_text,
+    table_text,
+)
 from cogs.embeds.kit.reply import Reply, present
 from cogs.embeds.kit.text import Field, bold, embed, escape
 from game.play.outings import Outing
@@ -57,9 +64,16 @@ def check_fields(check: Check, title: str = "Roll") -> list[Field]:
 
 @present.register
 def _outing(outing: Outing) -> Reply:
-    event = outing.event
-    made = _check(outing, event) if isinstance(event, Check) else _course(outing, event)
-    return Reply([made], private=outing.stamp.action.secret)
+    stamp = outing.stamp
+    match outing.event:
+        case Check() as check:
+            made = _check(outing, check)
+        case Course() as course:
+            made = _course(outing, course)
+        case event:  # an activity with no layout of its own
+            words = event_line(event, with_reason=True, rulebook=stamp.rulebook)
+            made = embed(stamp.action.summary, words, footer=footer(stamp, outing.character))
+    return Reply([made], private=stamp.action.secret)
 
 
 def _check(outing: Outing, check: Check) -> discord.Embed:

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from cogs.embeds.kit.reply import Button, Reply, present
 from cogs.embeds.kit.text import FIELD, Field, bold, clip, embed, escape, prose, some_lines
+from cogs.embeds.kit.values import ASK_ALWAYS, FIRST_PAGE
 from cogs.embeds.kit.verbs import Verb
 from cogs.embeds.play.cards import card_option
 from cogs.embeds.play.character import glance
@@ -117,9 +118,9 @@ def _other_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
     campaign = panel.campaign.id
     own = sheet.character.id
     is_new = sheet.character.replaces_in == panel.campaign.month
-    no_mount = first_page = 0
+    no_mount = 0
     second_row = [
-        Button("Pay", Verb.OTHERS, campaign, (own, no_mount, first_page), disabled=is_new),
+        Button("Pay", Verb.OTHERS, campaign, (own, no_mount, FIRST_PAGE), disabled=is_new),
         Button("Send press", Verb.PRESS, campaign, (own,)),
         Button("Odds", Verb.ODDS, campaign, (own, HUNTING)),
     ]
@@ -149,18 +150,16 @@ def _desk_text(desk: Desk, campaign: Campaign) -> str:
 
 
 def _desk_buttons(desk: Desk, campaign: Campaign) -> list[Button]:
-    first_page = (0,)
-    always_asks = 0
     buttons = []
     if desk.unruled:
         buttons.append(Button("Rulings", Verb.DOCKET, campaign.id, (), ButtonStyle.primary))
     if desk.press:
         buttons.append(
-            Button("Read press", Verb.TRAY, campaign.id, first_page, ButtonStyle.primary)
+            Button("Read press", Verb.TRAY, campaign.id, (FIRST_PAGE,), ButtonStyle.primary)
         )
     if campaign.pace == "orders":
-        buttons.append(Button("All orders", Verb.ORDERS, campaign.id, first_page))
+        buttons.append(Button("All orders", Verb.ORDERS, campaign.id, (FIRST_PAGE,)))
     if desk.unlinked:
-        buttons.append(Button("Link players", Verb.UNLINKED, campaign.id, first_page))
-    end = Button("End the month…", Verb.ADVANCE, campaign.id, (campaign.month, always_asks))
+        buttons.append(Button("Link players", Verb.UNLINKED, campaign.id, (FIRST_PAGE,)))
+    end = Button("End the month…", Verb.ADVANCE, campaign.id, (campaign.month, ASK_ALWAYS))
     return [*buttons, end]

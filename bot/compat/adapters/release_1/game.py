@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import cast
 
+from bot.compat.adapters.activities import resolve
 from db import states
 from db.connection import finished
 from game.admin import schedule
@@ -19,7 +20,7 @@ from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.ledger.undo import undo
-from game.play import kept_dice, orders, resolution
+from game.play import kept_dice, orders
 from game.transfer import roster, spreadsheet
 from game.transfer.workbook import Workbook
 from rules.book.rulebook import Rulebook
@@ -77,7 +78,7 @@ def _confirming(turn: Turn, is_confirming: bool) -> Iterator[None]:
 
 async def resolve(turn: Turn, living: Sequence[Character]) -> None:
     stables = await states.stables(turn.reader, turn.campaign.id)
-    resolution.resolve(turn, living, stables, await kept_dice.recall(turn))
+    resolve(turn, living, stables, await kept_dice.recall(turn))
 
 
 @dataclass
