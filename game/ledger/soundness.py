@@ -46,14 +46,14 @@ class CheckedReplay(Replay):
         for document in export["races"]:
             race = states.from_document(Race, document)
             if race.status == "open":
-                self._require("character", race.characters, race.name)
-                self._require("mount", [entry.mount for entry in race.entries], race.name)
+                self._require_stored("character", race.characters, race.name)
+                self._require_stored("mount", [entry.mount for entry in race.entries], race.name)
         for document in export.get("parties", ()):
             party = states.from_document(Party, document)
             if party.status == "open":
-                self._require("character", map(int, party.soldiers), party.name)
+                self._require_stored("character", map(int, party.soldiers), party.name)
 
-    def _require(self, kind: str, numbers: Iterable[int], where: str) -> None:
+    def _require_stored(self, kind: str, numbers: Iterable[int], where: str) -> None:
         if any((kind, number) not in self.states for number in numbers):
             raise BrokenLedger(f"a {kind} of {where} is missing")
 

@@ -85,21 +85,21 @@ async def rule(
     points: int = 0,
     seal: int | None = None,
 ) -> RulingGiven:
-    heard = await case(turn, typed, week)
-    character = heard.character
-    if seal not in (None, heard.seal):
+    found_case = await case(turn, typed, week)
+    character = found_case.character
+    if seal not in (None, found_case.seal):
         raise Refusal("That order has changed since you opened it.", "Read it again first.")
     if max(abs(crowns), abs(points)) > MAX_AMOUNT:
         raise Refusal(f"Keep Crowns and Social Points within {MAX_AMOUNT:,}.")
-    ruled = replace(heard.order, ruling=Ruling(clean_reason(line, MAX_LINE), crowns, points))
-    booked = tuple(ruled if each == heard.order else each for each in dated(character.orders))
+    ruled = replace(found_case.order, ruling=Ruling(clean_reason(line, MAX_LINE), crowns, points))
+    booked = tuple(ruled if each == found_case.order else each for each in dated(character.orders))
     after = turn.draft.update(character, replace(character, orders=booked))
     stamp = turn.record(
         "ruling", f"The GM rules on {character.name}'s week {ruled.week}", secret=True
     )
     bookings = orders.plan_of(turn, after, await turn.stable(after)).bookings
     obstacle = next(each.obstacle for each in bookings if each.order == ruled)
-    return RulingGiven(stamp, replace(heard, order=ruled), obstacle)
+    return RulingGiven(stamp, replace(found_case, order=ruled), obstacle)
 
 
 async def rule_and_go_on(

@@ -30,6 +30,7 @@ class Header:
 
     @property
     def known(self) -> int:
+        """How many columns the rules know. A header without a name counts as none."""
         return len(set(self.keys) - {None}) if "name" in self.keys else 0
 
     @property

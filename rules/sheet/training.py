@@ -56,9 +56,9 @@ def take_course(
             AtCap(character.name, name, before, cap),
             "Only experience goes further, so nothing was charged.",
         )
-    priced = offers(rulebook, ability, character)
-    offer = priced[weeks - 1]
-    within_means = [each for each in priced[: weeks - 1] if each.price <= character.crowns]
+    courses = offers(rulebook, ability, character)
+    offer = courses[weeks - 1]
+    within_means = [each for each in courses[: weeks - 1] if each.price <= character.crowns]
     advice = ""
     if within_means:
         advice = f"A course of {counted(within_means[-1].weeks, 'week')} is within reach."

@@ -17,8 +17,12 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_GROUND, _GRID, _TEXT = "#20232a", "#3c414d", "#eceef2"
-_GOLD, _BLUE, _ROSE = "#f1c40f", "#6cb8f0", "#f08ca8"
+_GROUND = "#20232a"
+_GRID = "#3c414d"
+_TEXT = "#eceef2"
+_GOLD = "#f1c40f"
+_BLUE = "#6cb8f0"
+_ROSE = "#f08ca8"
 _COLOURS = (_GOLD, _BLUE, "#7fd8a0", "#f0925c", "#c3a0f5")
 _DASHES = ("-", "--", ":", "-.")
 _SIZE = 15

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import cast
 
-from bot.compat.adapters.activities import resolve
 from db import states
 from db.connection import finished
 from game.admin import schedule
@@ -20,7 +19,7 @@ from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.ledger.undo import undo
-from game.play import kept_dice, orders
+from game.play import kept_dice, orders, resolution
 from game.transfer import roster, spreadsheet
 from game.transfer.workbook import Workbook
 from rules.book.rulebook import Rulebook
@@ -78,7 +77,7 @@ def _confirming(turn: Turn, is_confirming: bool) -> Iterator[None]:
 
 async def resolve(turn: Turn, living: Sequence[Character]) -> None:
     stables = await states.stables(turn.reader, turn.campaign.id)
-    resolve(turn, living, stables, await kept_dice.recall(turn))
+    await resolution.carry_out_orders(turn, living, stables, await kept_dice.recall(turn))
 
 
 @dataclass
