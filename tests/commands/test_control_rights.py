@@ -5,7 +5,7 @@ import pytest_asyncio
 
 from cogs.embeds.kit.verbs import Verb
 from tests.club import text_of
-from tests.control_table import ANNS_SECRETS, GMS_SECRETS, ROWS, Right, stage_at
+from tests.control_table import ANNS_SECRETS, GMS_SECRETS, PIECE, ROWS, Right, Row, stage_at
 from tests.controls import everything_in, notice_in
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -99,3 +99,9 @@ async def test_another_servers_admin_learns_and_changes_nothing(stage, row):
         assert "Sir Robert" not in everything_in(said)
     assert found_in(everything_in(said), [*SECRETS, "Bertie", "Derby"]) == []
     assert stage.is_unchanged
+
+
+async def test_a_player_is_not_told_what_became_of_anothers_press(stage):
+    decline = Row(Verb.JUDGE, Right.GM, PIECE, 0)
+    await stage.send(stage.club.gm, decline)
+    assert "Only a GM may approve" in notice_in(await stage.send(stage.club.bob, decline))

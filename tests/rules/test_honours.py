@@ -6,6 +6,7 @@ import pytest
 
 from rules.contests.battle import fight, risk
 from rules.contests.honours import on_offer
+from rules.frame import FACES
 from rules.sheet.mounts import any_of_quality
 from rules.sheet.service import commission
 from tests.rules.sheets import ANNE, RULES, entered, house
@@ -83,3 +84,21 @@ def test_only_the_best_and_worst_riding_move_the_death_number(score, face, chang
     mount = any_of_quality(RULES, "normal")
     _, battle = fight(RULES, rider, "Siege", 0, 0, mount, entered(f"{face} 5"))
     assert battle.death_number == 8 + change
+
+
+def test_house_rules_can_make_bravery_count_double():
+    table = HONOURS.battle.honours_in("Siege")
+    offered = on_offer(house("battle.honours_bravery = 2"), ANNE, table, 2, 2, None)
+    assert [each.number for each in offered] == [5, 3, 8]
+
+
+def test_a_riders_risk_of_death_is_the_mean_of_every_riding_die_and_battle_die():
+    mount = any_of_quality(RULES, "purebred")
+    battles = [
+        fight(RULES, ANNE, "Siege", 0, 0, mount, entered(f"{riding} {battle}"))[1]
+        for riding in FACES
+        for battle in FACES
+    ]
+    found = risk(RULES, ANNE, "Siege", 0, 0, mount)
+    assert found.death == sum(each.chance_of_death for each in battles) / 36
+    assert found.plunder == 0

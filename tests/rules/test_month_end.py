@@ -67,3 +67,9 @@ def test_equals_share_a_place_unless_the_tiebreak_parts_them():
         (3, "Zoe", True),
         (5, "Bert", False),
     ]
+
+
+def test_an_unpaid_expense_costs_no_level_if_support_is_paid():
+    items = (Recurring("Estate", 1), Recurring("Opera", -999))
+    after, _ = turn_month(LEVELS, replace(ANNE, level=4, month_points=4, recurring=items))
+    assert after.level == 4

@@ -108,3 +108,27 @@ def test_a_ruling_that_cannot_be_met_is_foreseen_and_still_takes_its_weeks(crown
 def test_an_order_without_a_week_follows_the_one_before():
     orders = [Order("hunting"), Order("hunting", lessons=2, week=3), Order("hunting")]
     assert [each.week for each in dated(orders)] == [1, 3, 5]
+
+
+def test_a_civilian_is_freed_from_duty():
+    after = commission(RULES, ANNE.with_weeks(1, 2), "civilian", None, None)
+    assert (after.weeks, after.duty_weeks) == (3, 0)
+
+
+@pytest.mark.parametrize(("rank", "regiment"), [("major", None), (None, "Blues")])
+def test_a_civilian_has_no_post(rank, regiment):
+    with pytest.raises(Refusal, match="no rank or regiment"):
+        commission(RULES, ANNE, "civilian", rank, regiment)
+
+
+def test_a_listed_regiment_keeps_to_its_branch():
+    with pytest.raises(Refusal, match="Blues are cavalry"):
+        commission(RULES, ANNE, "infantry", None, "the blues")
+
+
+def test_a_plan_prices_each_order_and_marks_one_that_cannot_be_paid_for():
+    orders = (Order("hunting"), Order("hunting", lessons=2), Order("hunting", lessons=1))
+    after, bookings = plan(RULES, replace(ANNE, crowns=30, orders=orders))
+    assert [(each.first_week, each.price) for each in bookings] == [(1, 0), (2, 25), (4, 0)]
+    assert "costs 10 Crowns" in bookings[-1].obstacle
+    assert after.crowns == 5
