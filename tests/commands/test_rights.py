@@ -1,4 +1,4 @@
-import pytest
+import discord
 
 FILE = ("file.csv", b"name\nX")
 WHO = {"character": "Sir Robert"}
@@ -22,6 +22,7 @@ FOR_GMS = {
     "campaign export": {"format": "csv"},
     "campaign import": {"file": FILE},
     "campaign schedule": {"every_days": 7},
+    "character set": {"field": "Title", "value": "Duke"},
     "hunt": {"dice": "6"},
     "ride": {"book": True},
     "character create": {"name": "Puppet", "npc": True},
@@ -57,13 +58,48 @@ async def test_nobody_acts_for_anothers_character(club, robert):
         assert (await club.bob(command, **WHO, **options)).is_refusal("not your character")
 
 
-@pytest.mark.parametrize(
-    ("command", "option"),
-    [("gm adjust", "character"), ("gm battle", "deployment"), ("hunt", "character")],
-)
-async def test_autocomplete_checks_rights_too(club, robert, command, option):
-    assert await club.bob.suggestions(command, option) == []
-    assert await club.gm.suggestions(command, option) != []
+async def test_autocomplete_checks_rights_too(club, robert):
+    await club.gm.does("gm recurring", **FOR_GMS["gm recurring"])
+    for command, option, filled in [
+        ("hunt", "character", {}),
+        ("gm adjust", "character", {}),
+        ("gm adjust", "field", {}),
+        ("gm battle", "deployment", {}),
+        ("gm kill", "character", {}),
+        ("gm recurring", "label", WHO),
+        ("gm commission", "rank", {}),
+        ("gm commission", "regiment", {}),
+        ("campaign schedule", "timezone", {}),
+        ("campaign schedule", "first", {}),
+    ]:
+        assert await club.bob.suggestions(command, option, **filled) == [], option
+        assert await club.gm.suggestions(command, option, **filled) != [], option
+
+
+async def test_one_who_is_no_longer_a_gm_confirms_no_import_and_no_rules(club):
+    other = await club.elsewhere()
+    await other.create("Stranger")
+    questions = [
+        await club.import_roster(await other.export("json"), "campaign.json"),
+        await club.import_roster("name\nCecil"),
+        await club.gm("campaign rules", preset="society"),
+    ]
+    club.env.backend.remove_member_role(club.guild.id, club.gm.id, club.gm_role.id)
+    for question in questions:
+        assert (await question.confirm()).is_refusal("Only a GM")
+
+
+async def test_one_who_is_no_longer_an_admin_deletes_no_campaign(club):
+    role = club.guild.create_role("Stewards", permissions=discord.Permissions(manage_guild=True))
+    steward = club.join("steward", role, club.gm_role)
+    question = await steward("campaign delete")
+    club.env.backend.remove_member_role(club.guild.id, steward.id, role.id)
+    assert (await question.confirm()).is_refusal("Only an admin")
+
+
+async def test_a_players_file_is_refused_before_it_is_read(club):
+    said = await club.bob("campaign import", file=("roster.xlsx", b"not a workbook"))
+    assert said.is_refusal("Only a GM")
 
 
 async def test_an_admin_can_replace_a_deleted_gm_role(club):

@@ -1,5 +1,7 @@
 """Who wins a race, its pool of bets, and a called check."""
 
+from dataclasses import replace
+
 from rules.contests.bets import Bet, winnings
 from rules.contests.call import Answer, Call
 from rules.contests.race import Entry, Race, finish, ride, ride_rival
@@ -44,3 +46,14 @@ def test_the_best_of_a_call_have_the_best_result_and_then_the_most_points():
     answers = [Answer("A", 2, 12), Answer("B", 1, 4), Answer("C", 1, 9), Answer("D", 1, 9)]
     call = Call(1, "Hunting", "hunting", "", answers={str(n): a for n, a in enumerate(answers)})
     assert [each.name for each in call.best] == ["C", "D"]
+
+
+def test_every_entry_adds_its_fee_to_the_purse():
+    assert replace(DERBY, entries=(Entry(1, 1), Entry(2, 2))).purse == 120
+
+
+def test_each_rival_rides_under_its_own_name_and_score():
+    race = replace(DERBY, rivals=(300, 400, 500), rival_names=("Ajax", "Hector"))
+    rivals = [ride_rival(RULES, race, number, entered("1 1")) for number in (1, 2, 3)]
+    assert [each.name for each in rivals] == ["Ajax", "Hector", "Rival 3"]
+    assert [each.score for each in rivals] == [300, 400, 500]
