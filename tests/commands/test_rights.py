@@ -47,13 +47,21 @@ async def test_gms_are_refused_whatever_is_for_admins(club):
 
 
 async def test_nobody_acts_for_anothers_character(club, robert):
+    await club.create("Bertie", club.bob)
+    await club.gm.does("race open", name="Derby")
+    await club.pace("orders")
     for command, options in [
         ("hunt", {}),
         ("train", {"ability": "hunting", "weeks": 1}),
         ("stable buy", {"name": "Bess", "quality": "normal"}),
         ("character rename", {"name": "Fool"}),
         ("character retire", {}),
+        ("character set", {"field": "about", "value": "A fool"}),
         ("orders show", {}),
+        ("orders add", {"text": "Flee"}),
+        ("race enter", {}),
+        ("race withdraw", {}),
+        ("pay", {"to": "Bertie", "crowns": 5}),
     ]:
         assert (await club.bob(command, **WHO, **options)).is_refusal("not your character")
 

@@ -19,17 +19,20 @@ LEVELS = house("society.levels = true\nmounts.stabling = 3\ncharacters.allowance
     [(1, 99, 5), (3, 99, 7), (3, 18, 6), (3, 17, 5), (3, 14, 4), (3, 4, 4), (3, 3, 3), (2, 0, 2)],
 )
 def test_a_level_of_four_moves_as_far_as_points_and_the_rules_allow(most_change, points, level):
-    assert level_after(house(f"society.most_change = {most_change}"), 4, points, True) == level
+    assert (
+        level_after(house(f"society.most_change = {most_change}"), 4, points, is_supported=True)
+        == level
+    )
 
 
 def test_a_level_without_support_falls_by_one_whatever_the_points():
     rules = house("society.most_change = 3")
-    assert [level_after(rules, 4, points, False) for points in (-9, 99)] == [3, 3]
+    assert [level_after(rules, 4, points, is_supported=False) for points in (-9, 99)] == [3, 3]
 
 
 def test_the_lowest_level_stops_a_fall_and_lifts_nobody():
     rules = house("society.lowest_level = 3")
-    assert [level_after(rules, level, -9, True) for level in (2, 3, 4)] == [2, 3, 3]
+    assert [level_after(rules, level, -9, is_supported=True) for level in (2, 3, 4)] == [2, 3, 3]
 
 
 @pytest.mark.parametrize(("purse", "left", "level"), [(14, 0, 4), (13, 7, 3), (5, 5, 3)])
