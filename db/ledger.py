@@ -100,13 +100,29 @@ async def closing(reader: Reader, campaign: int, month: int) -> Action | None:
 async def undone_closings(
     reader: Reader, campaign: int, month: int, only: tuple[SubjectKind, int] | None = None
 ) -> list[Action]:
-    """List the undone ends of a month. Given `only`, each has that subject's change alone."""
+    """List the undone ends of a month. Given `only`, each has that subject's change alone.
+
+    Those from before the month last opened are left out, as its orders went with that undo.
+    """
     kind, subject = only or (None, None)
     sql = f"""SELECT {_ACTION}, {_records("(?3 IS NULL OR (kind = ?3 AND subject = ?4))")}
         FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
-        WHERE c.campaign_id = ?1 AND c.kind = 'month' AND a.kind = 'advance' AND a.month = ?2"""
+        WHERE c.campaign_id = ?1 AND c.kind = 'month' AND a.kind = 'advance' AND a.month = ?2
+            AND c.action > coalesce((
+                SELECT max(action) FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
+                WHERE c.campaign_id = ?1 AND c.kind = 'month' AND a.kind = 'advance'
+                    AND a.month = ?2 - 1
+            ), 0)"""
     rows = await reader.rows(sql, campaign, month, kind, subject)
     return [_line(row).action for row in rows]
+
+
+async def is_reopened(reader: Reader, campaign: int) -> bool:
+    """Whether the calendar last moved by an undo."""
+    sql = """SELECT undoes FROM action WHERE campaign_id = ?1 AND number = (
+        SELECT max(action) FROM change INDEXED BY change_by_subject
+        WHERE campaign_id = ?1 AND kind = 'month' AND subject = 0)"""
+    return await reader.value(sql, campaign) is not None
 
 
 async def house_rules_at(reader: Reader, campaign: int, action: int) -> str:

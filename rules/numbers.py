@@ -11,9 +11,10 @@ from rules.frame import MAX_AMOUNT, POINT
 
 _MINUS_SIGNS = str.maketrans("−–—", "---")
 _DECIMAL = re.compile(r"[+-]?(\d{1,12}([.,]\d{0,20})?|[.,]\d{1,20})")
+_CURRENCY = re.compile(r"[£$€¥¤]|(?<![a-z])(crowns?|cr|gbp|usd|eur|kr)(?![a-z])\.?", re.IGNORECASE)
 _WHOLE = re.compile(
     r"(?P<sign>[+-]?)"
-    r"(?P<digits>\d{1,20}|[1-9]\d{0,2}(?P<mark>[,.'’])\d{3}((?P=mark)\d{3}){0,5})"
+    r"(?P<digits>\d{1,20}|[1-9]\d{0,2}(?P<mark>[,.'’ ])\d{3}((?P=mark)\d{3}){0,5})"
     r"([.,]0{1,2})?"
 )
 
@@ -101,5 +102,16 @@ def parse_whole(text: str, limit: int = MAX_AMOUNT) -> int:
     return number
 
 
+def parse_crowns(text: str) -> int:
+    """Read an amount of money, such as "50", "£50" or "-50 Crowns"."""
+    return parse_whole(without_currency(text) or text)
+
+
+def without_currency(text: str) -> str:
+    return _CURRENCY.sub(" ", text).strip()
+
+
 def _bare(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS).split())
+    """A space may follow the sign. Between digits it stays, as "10 20" is not one number."""
+    words = unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS).split()
+    return re.sub(r"^([+-]) ", r"\1", " ".join(words))

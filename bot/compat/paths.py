@@ -37,6 +37,7 @@ MOVED = {
     "cogs.press": "cogs.background.poster",
     "game.moved": "bot.compat.paths",
     "game.reports.choices": "bot.compat.adapters.activities",
+    "game.play.kept_dice": "game.core.kept_dice",
     "game.play.betting": "game.play.bets",
     "game.play.payouts": "game.play.bet_payouts",
 }

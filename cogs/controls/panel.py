@@ -15,7 +15,7 @@ from game.play import money, outings
 from game.reports import odds as prospects
 from game.reports import panel
 from rules.activities.codes import OrderCode
-from rules.numbers import parse_whole
+from rules.numbers import parse_crowns
 
 
 @on(Verb.PLAY)
@@ -77,7 +77,7 @@ async def pay(
     respond: Respond, character: int, payee: int, crowns: str | None = None, reason: str = ""
 ) -> None:
     async def act(turn: Turn) -> Outcome:
-        return await money.pay(turn, payee, parse_whole(crowns or ""), reason, character)
+        return await money.pay(turn, payee, parse_crowns(crowns or ""), reason, character)
 
     if crowns is None:
         await respond.open(screens.payment_form(respond.campaign_id, character, payee))

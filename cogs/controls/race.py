@@ -6,7 +6,7 @@ from cogs.runtime.buttons import Respond, on
 from game.core.outcomes import Receipt
 from game.core.turn import Turn
 from game.play import bets, race, running
-from rules.numbers import parse_whole
+from rules.numbers import parse_crowns
 
 
 @on(Verb.ENTER)
@@ -42,7 +42,7 @@ async def stake(
     """Place a bet, or open the form that asks how much."""
 
     async def bet(turn: Turn) -> Receipt:
-        return await bets.bet(turn, number, runner, parse_whole(crowns or ""), backer)
+        return await bets.bet(turn, number, runner, parse_crowns(crowns or ""), backer)
 
     if crowns is None:
         await respond.open(stake_form(respond.campaign_id, number, backer, runner))

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from db import gazettes, ledger, states
 from db.actions import Change
 from game.admin.schedule import close_orders, use_deadline
+from game.core import kept_dice
 from game.core.intents import Advance
 from game.core.outcomes import Question, Recorded
 from game.core.turn import Turn
-from game.play import kept_dice, orders, resolution, running
+from game.play import orders, resolution, running
 from rules.errors import Refusal
 from rules.month.calendar import turn_month
 from rules.month.orders import plan

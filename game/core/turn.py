@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from db import ledger, states
 from db.actions import Action, ActionKind, Change
 from db.cards import CardKey
-from db.connection import Transaction
+from db.connection import Transaction, finished
 from db.kinds import E, Entity
 from db.openings import Opening
 from game.core import questions
@@ -13,6 +13,7 @@ from game.core.cards import CardKind, card_kinds
 from game.core.draft import Draft
 from game.core.files import File
 from game.core.intents import Intent
+from game.core.lock import require_unlocked
 from game.core.outcomes import Question, Receipt, Stamp
 from game.core.request import Request
 from game.core.scene import Scene
@@ -70,6 +71,7 @@ class Turn(Scene):
         changes = self.draft.changes()
         if not any(each.events or each.before != each.after for each in changes) and not undoes:
             raise Refusal("That is so already, and nothing has changed.")
+        finished(require_unlocked(self, changes))
         action = Action(
             number=self.number,
             kind=kind,

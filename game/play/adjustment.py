@@ -10,7 +10,14 @@ from rules.book.rulebook import Rulebook
 from rules.errors import Refusal
 from rules.frame import MAX_AMOUNT, MAX_SCORE, MIN_SCORE, WEEKS_IN_MONTH
 from rules.names import clean_reason, find, fold, is_whole, matches
-from rules.numbers import counted, parse_hundredths, parse_whole, score_text, whole_text
+from rules.numbers import (
+    counted,
+    parse_crowns,
+    parse_hundredths,
+    parse_whole,
+    score_text,
+    whole_text,
+)
 from rules.sheet.award import Award
 from rules.sheet.character import Character
 from rules.sheet.society import level_of
@@ -19,6 +26,7 @@ _TOTALS = {
     "crowns": ("Crowns", 0, MAX_AMOUNT),
     "social_points": ("Social Points", -MAX_AMOUNT, MAX_AMOUNT),
     "weeks": ("Weeks", 0, WEEKS_IN_MONTH),
+    "debt": ("Debt", 0, MAX_AMOUNT),
     "level": ("Social Level", 1, MAX_AMOUNT),
 }
 
@@ -26,11 +34,8 @@ EVERYBODY = "everybody"
 
 
 def field_names(rulebook: Rulebook) -> list[tuple[str, str]]:
-    totals = [
-        (name, key)
-        for key, (name, _, _) in _TOTALS.items()
-        if key != "level" or rulebook.society.levels
-    ]
+    is_on = {"level": rulebook.society.levels, "debt": rulebook.characters.debts}
+    totals = [(name, key) for key, (name, _, _) in _TOTALS.items() if is_on.get(key, True)]
     return rulebook.ability_names() + totals
 
 
@@ -85,7 +90,7 @@ def _adjust(turn: Turn, character: Character, key: str, change: str, why: str) -
     else:
         name, low, high = _TOTALS[key]
         before = level_of(turn.rulebook, character) if key == "level" else getattr(character, key)
-        parse = parse_whole
+        parse = parse_crowns if key in ("crowns", "debt") else parse_whole
         text = whole_text
     after = _changed(before, change, parse)
     if not low <= after <= max(high, before):
@@ -117,6 +122,8 @@ def _with_value(character: Character, key: str, value: int) -> Character:
     match key:
         case "crowns":
             return replace(character, crowns=value)
+        case "debt":
+            return replace(character, debt=value)
         case "social_points":
             return character.with_points(value - character.social_points)
         case "weeks":

@@ -6,9 +6,9 @@ from game.core.intents import Stake
 from game.core.outcomes import Outcome, Question, Receipt
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from game.play import kept_dice, money
+from game.play import money
 from game.play import race as racing
-from game.play.race import RaceCard, Starter, Which, find_open, require_unfrozen
+from game.play.race import RaceCard, Starter, Which, find_open
 from game.play.stable import purse_text
 from rules.contests.bets import MAX_BETS, Bet, winnings
 from rules.errors import Refusal
@@ -31,8 +31,6 @@ async def slip(
     backer = await scene.own_character(typed)
     if not scene.rulebook.race.betting:
         raise Refusal("The rules here allow no betting.")
-    await require_unfrozen(scene, race, "bets")
-    await kept_dice.require_unseen(scene, backer.id)
     backer.require_settled(scene.campaign.month, "bet")
     shown = await racing.card(scene, race.id)
     if not shown.starters:

@@ -9,7 +9,6 @@ from game.core.intents import Retire
 from game.core.outcomes import Notice, Outcome, Page, Question, Receipt, Recorded, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from game.play.kept_dice import require_unseen
 from game.play.leaving import end_career
 from rules.book.rulebook import Rulebook
 from rules.errors import Refusal
@@ -175,7 +174,6 @@ async def ask_to_retire(turn: Turn, typed: str | None = None) -> Question:
 
 async def retire(turn: Turn, number: int) -> Receipt:
     character = await turn.own_character(number)
-    await require_unseen(turn, number)
     retired = replace(character, status="retired", retired_in=turn.campaign.month)
     ended = await end_career(turn, turn.draft.update(character, retired))
     return turn.receipt("retire", f"{character.name} retires to the country", *ended)

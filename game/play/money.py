@@ -6,7 +6,6 @@ from game.core.intents import Pay
 from game.core.outcomes import Question, Receipt
 from game.core.scene import Who
 from game.core.turn import Turn
-from game.play.kept_dice import require_unseen
 from rules.errors import Refusal
 from rules.frame import MAX_AMOUNT
 from rules.names import clean_name, clean_reason, find, fold, is_whole
@@ -36,7 +35,6 @@ async def settle(turn: Turn, intent: Pay, asks: bool = False) -> Receipt | Quest
     if payee.id == payer.id:
         raise Refusal(f"That is {payer.name}'s own purse.", "Pay somebody else.")
     require_amount(intent.crowns)
-    await require_unseen(turn, payer.id)
     payer.require_settled(turn.campaign.month, "pay")
     poorer = payer.charged(intent.crowns, "That payment")
     amount = crowns_text(intent.crowns)

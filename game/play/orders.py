@@ -10,7 +10,6 @@ from db.campaigns import Campaign
 from game.core.outcomes import Notice, Outcome, Page, Recorded, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from game.play import kept_dice
 from rules.activities.activity import Situation
 from rules.activities.registry import activity_of
 from rules.book.rulebook import Rulebook
@@ -180,16 +179,6 @@ async def _amend(
     # An order that is sent again unchanged keeps its ruling.
     booked = {replace(each, ruling=None, booked_by=None): each for each in dated(character.orders)}
     orders = tuple(booked.get(replace(each, booked_by=None), each) for each in orders)
-    if not turn.is_gm:
-        rolled = {
-            week for _, week in (await kept_dice.recall(turn, ("character", character.id))).weeks
-        }
-        changed = set(orders) ^ set(dated(character.orders))
-        if seen := sorted(rolled.intersection(week for each in changed for week in weeks_of(each))):
-            raise Refusal(
-                f"Week {seen[0]} was played out before the month's end was undone, and stands.",
-                "Only a GM may change it now.",
-            )
     after = turn.draft.update(character, replace(character, orders=orders))
     stamp = turn.record(kind, summary, secret=True)
     return Booked(stamp, plan_of(turn, after, await turn.stable(after)))

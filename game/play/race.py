@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from db import states
+from game.core import kept_dice
 from game.core.outcomes import Outcome, Receipt, Recorded
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from game.play import bet_payouts, kept_dice
+from game.play import bet_payouts
 from game.play.stable import find_mount, purse_text
 from rules.contests.race import MAX_FIELD, Entry, Race, chances
 from rules.errors import Refusal
@@ -144,7 +145,6 @@ async def enter(
 ) -> Receipt:
     race = await find_open(turn, which)
     character = await turn.own_character(typed)
-    await require_unfrozen(turn, race, "entries")
     for rider, _ in await riders(turn, race):
         if rider.id == character.id or (rider.player and rider.player == character.player):
             raise Refusal(
@@ -177,8 +177,6 @@ async def withdraw(turn: Turn, which: Which = None, typed: Who = None) -> Receip
     entry = next((each for each in race.entries if each.character == character.id), None)
     if entry is None:
         raise Refusal(f"{character.name} is not entered in {race.name}.")
-    if not turn.is_gm:
-        await require_unfrozen(turn, race, "withdrawals")
     rider = await scratch(turn, race, entry)
     refund = [f"The fee is refunded. {purse_text(character, rider)}"] if race.fee else []
     return turn.receipt("withdraw", f"{character.name} withdraws from {race.name}", *refund)
@@ -214,14 +212,6 @@ async def _is_frozen(scene: Scene, race: Race) -> bool:
         return False
     kept = await kept_dice.recall(scene, ("race", race.id))
     return race.id in kept.races
-
-
-async def require_unfrozen(scene: Scene, race: Race, what: str) -> None:
-    if await _is_frozen(scene, race):
-        raise Refusal(
-            f"{race.name} was run before the month's end was undone. It keeps its dice, and takes "
-            f"no new {what}."
-        )
 
 
 async def find_open(scene: Scene, which: Which) -> Race:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from db.actions import Throw
+from game.core.kept_dice import KeptDice
 from game.core.turn import Turn
-from game.play.kept_dice import KeptDice
 from game.play.leaving import end_career
 from rules.activities.activity import Effect, Resolution, Situation
 from rules.activities.registry import ActivityEvent, activity_of

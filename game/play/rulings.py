@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.frame import MAX_AMOUNT
 from rules.month.orders import dated, weeks_of
 from rules.names import clean_reason, either
-from rules.numbers import parse_whole
+from rules.numbers import parse_crowns, parse_whole
 from rules.sheet.character import Character, Order, Ruling
 
 MAX_LINE = 500
@@ -111,7 +111,7 @@ async def rule_and_go_on(
         character,
         week=week,
         line=line,
-        crowns=parse_whole(crowns.strip() or "0"),
+        crowns=parse_crowns(crowns.strip() or "0"),
         points=parse_whole(points.strip() or "0"),
         seal=seal,
     )

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from db import states
+from game.core import kept_dice
+from game.core.kept_dice import KeptDice
 from game.core.outcomes import Recorded
 from game.core.turn import Turn
-from game.play import bet_payouts, kept_dice
-from game.play.kept_dice import KeptDice
+from game.play import bet_payouts
 from game.play.race import Which, find_open, riders
 from rules.contests.race import MIN_FIELD, Finish, Race, Runner, finish, ride, ride_rival
 from rules.errors import Refusal

@@ -8,7 +8,6 @@ from game.core.intents import Sell
 from game.core.outcomes import Outcome, Question, Receipt
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from game.play.kept_dice import require_unseen
 from rules.book.rulebook import Rulebook
 from rules.errors import Refusal
 from rules.frame import QUALITIES, Quality
@@ -67,7 +66,6 @@ async def buy(
     turn: Turn, name: str, quality: Quality, species: str | None = None, typed: Who = None
 ) -> Receipt:
     character = await turn.own_character(typed)
-    await require_unseen(turn, character.id)
     number = await turn.next_id(Mount)
     breed = turn.rulebook.mounts.of(quality)
     mount = Mount(number, clean_mount_name(name), quality, clean_species(species), character.id)
@@ -94,7 +92,6 @@ async def buy(
 
 async def choose(turn: Turn, name: str, typed: Who) -> Receipt:
     character = await turn.own_character(typed)
-    await require_unseen(turn, character.id)
     mount = find_mount(name, character, await turn.stable(character))
     turn.draft.update(character, replace(character, usual_mount=mount.id if mount else HIRED))
     turn.draft.touch(mount)
@@ -111,7 +108,6 @@ async def sell(turn: Turn, name: str, typed: Who) -> Receipt | Question:
 async def sell_mount(turn: Turn, number: int, asks: bool) -> Receipt | Question:
     mount = await turn.get(Mount, number)
     character = await turn.own_character(mount.owner)
-    await require_unseen(turn, mount.owner, mount.borrower)
     await require_not_entered(turn, mount)
     price = resale_price(turn.rulebook, mount)
     effects = await change_of_mount(turn, character, mount)
@@ -164,7 +160,6 @@ async def recall(turn: Turn, name: str, typed: Who) -> Receipt:
     character, mount = await _stabled(turn, name, typed)
     if not mount.borrower:
         raise Refusal(f"{mount.name} is not on loan.", "See /stable list.")
-    await require_unseen(turn, mount.owner, mount.borrower)
     await require_not_entered(turn, mount)
     owner = await turn.get(Character, mount.owner)
     borrower = await turn.get(Character, mount.borrower)

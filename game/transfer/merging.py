@@ -216,6 +216,7 @@ def _with_cells(character: Character, row: RosterRow, action: int) -> Character:
         scores=character.scores | row.scores,
         crowns=character.crowns if row.crowns is None else row.crowns,
         social_points=character.social_points if row.social_points is None else row.social_points,
+        debt=character.debt if row.debt is None else row.debt,
         status=row.status or character.status,
         level=row.social_level or character.level,
     )

@@ -89,6 +89,7 @@ class Characters(Section):
     starting_crowns: Crowns
     allowance: Crowns
     per_player: Small
+    debts: bool = False
 
 
 class Society(Section):

@@ -10,6 +10,7 @@ from rules.frame import WEEKS_IN_MONTH, Count, Name, Pace, Total
 from rules.month.obstacles import Obstructed, ShortOfWeeks
 from rules.reading.deadlines import MONTHS, month_number
 from rules.sheet.character import Character
+from rules.sheet.losses import Shortfall, gain_or_lose, is_price
 from rules.sheet.service import rank_of
 from rules.sheet.society import level_after, level_of, stakes_at
 
@@ -44,11 +45,12 @@ def calendar_from(typed: str, present: int) -> Calendar:
 class Item:
     """A line of the month's accounts."""
 
-    source: Literal["pay", "recurring", "stabling", "support"]
+    source: Literal["pay", "recurring", "stabling", "support", "debt"]
     crowns: Total
     social_points: Total = 0
     label: Name | None = None
     is_skipped: bool = False
+    shortfall: Shortfall | None = None
 
 
 @dataclass(frozen=True)
@@ -88,33 +90,19 @@ def turn_month(
     """Settle income, expenses, support and the Social Level in that order, and give fresh weeks."""
     allowance = rulebook.characters.allowance
     rank = rank_of(rulebook, character)
-    recurring = [
-        Item("recurring", each.crowns, each.social_points, each.label)
-        for each in character.recurring
-    ]
-    income = [each for each in recurring if each.crowns >= 0]
-    expenses = [each for each in recurring if each.crowns < 0]
-    stabling = Item("stabling", -rulebook.mounts.stabling * mounts_owned)
     before = level = level_of(rulebook, character) if rulebook.society.levels else None
-    support_price = stakes_at(rulebook, level).support if level and character.player else 0
-    support = Item("support", -support_price)
-    character = character.paid(allowance)
-    items = []
-    for item in [Item("pay", rank.pay), *income, stabling, *expenses, support]:
-        if not item.crowns and not item.social_points:
-            continue
-        is_met = character.crowns + item.crowns >= 0
-        items.append(item if is_met else replace(item, is_skipped=True))
-        if is_met:
-            character = character.paid(item.crowns).with_points(item.social_points)
+    support = stakes_at(rulebook, level).support if level and character.player else 0
+    character, income = _settle(rulebook, character.paid(allowance), _income(rulebook, character))
+    due = [*_expenses(rulebook, character, mounts_owned), Item("support", -support)]
+    character, expenses = _settle(rulebook, character, due)
     if level and character.player:
-        is_supported = not support.crowns or not items[-1].is_skipped
-        level = level_after(rulebook, level, character.month_points, is_supported)
+        is_supported = not support or not expenses[-1].is_skipped
+        level = level_after(rulebook, level, character.month_points, is_supported=is_supported)
     end = MonthEnd(
         character.social_points,
         character.month_points,
         allowance,
-        items=tuple(items),
+        items=(*income, *expenses),
         level_before=before,
         level=level,
     )
@@ -127,3 +115,44 @@ def turn_month(
         level=level or character.level,
     )
     return fresh, end
+
+
+def _income(rulebook: Rulebook, character: Character) -> list[Item]:
+    pay = Item("pay", rank_of(rulebook, character).pay)
+    return [pay, *(each for each in _recurring(character) if each.crowns >= 0)]
+
+
+def _expenses(rulebook: Rulebook, character: Character, mounts_owned: int) -> list[Item]:
+    return [
+        Item("debt", -min(character.debt, character.crowns)),
+        Item("stabling", -rulebook.mounts.stabling * mounts_owned),
+        *(each for each in _recurring(character) if each.crowns < 0),
+    ]
+
+
+def _recurring(character: Character) -> list[Item]:
+    return [
+        Item("recurring", each.crowns, each.social_points, each.label)
+        for each in character.recurring
+    ]
+
+
+def _settle(
+    rulebook: Rulebook, character: Character, items: list[Item]
+) -> tuple[Character, list[Item]]:
+    """Pay each item in turn, and return them with what came of each."""
+    settled = []
+    for item in items:
+        if not item.crowns and not item.social_points:
+            continue
+        is_loss = item.source == "recurring" and not is_price(item.crowns, item.social_points)
+        if not is_loss and character.crowns + item.crowns < 0:
+            settled.append(replace(item, is_skipped=True))
+            continue
+        character, shortfall = gain_or_lose(rulebook, character, item.crowns)
+        if item.social_points:
+            character = character.with_points(item.social_points)
+        if item.source == "debt":
+            character = replace(character, debt=character.debt + item.crowns)
+        settled.append(replace(item, shortfall=shortfall) if shortfall else item)
+    return character, settled

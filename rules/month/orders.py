@@ -13,6 +13,7 @@ from rules.errors import Refusal
 from rules.frame import Count, Name, UserId, Weeks, Words
 from rules.month.obstacles import Obstacle, ShortOfCrowns
 from rules.sheet.character import Character, Order
+from rules.sheet.losses import is_price
 from rules.sheet.mounts import Mount
 
 
@@ -98,7 +99,11 @@ def plan(
 
 
 def _unmet_ruling(character: Character, order: Order) -> str | None:
-    if order.ruling and character.crowns + order.ruling.crowns < 0:
-        short = ShortOfCrowns(character.name, -order.ruling.crowns, character.crowns)
-        return short.words("Its ruling")
+    ruling = order.ruling
+    if (
+        ruling
+        and is_price(ruling.crowns, ruling.social_points)
+        and character.crowns < -ruling.crowns
+    ):
+        return ShortOfCrowns(character.name, -ruling.crowns, character.crowns).words("Its ruling")
     return None

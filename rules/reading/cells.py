@@ -9,7 +9,7 @@ from typing import Any, get_args
 from rules.errors import Refusal
 from rules.frame import BRANCHES, MAX_SCORE, MIN_SCORE, QUALITIES, Quality, Status
 from rules.names import clean_name, find, fold, one_line
-from rules.numbers import parse_hundredths, parse_whole, score_text
+from rules.numbers import parse_hundredths, parse_whole, score_text, without_currency
 from rules.sheet.mounts import MAX_MOUNTS, Mount, clean_mount_name, clean_species
 
 MAX_CELL = 4000
@@ -25,7 +25,6 @@ _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 _ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|#+)|Err:\d{3}")
 _MENTION = re.compile(r"<@!?([0-9]{15,20})>")
 _ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+?\d+|\d{15}0{2,5}([.,]0+)?|\d{1,3}([,. ]\d{3}){5,6}")
-_CURRENCY = re.compile(r"[£$€¥¤]|(?<![a-z])(crowns?|cr|gbp|usd|eur|kr)(?![a-z])\.?", re.IGNORECASE)
 _MOUNT = re.compile(r"(?P<name>.*)\((?P<quality>[^\s(),]+)[\s,]*(?P<species>[^()]*)\)")
 _QUOTED = r'"(?:[^"]|"")+"'
 _ONE_MOUNT = re.compile(
@@ -108,7 +107,7 @@ def value_of(column: str, cell: Cell, decimal_mark: str = "") -> Any:
         return None
     if column == "mounts":
         return _mounts(text)
-    if column in ("crowns", "social_points", "social_level"):
+    if column in ("crowns", "debt", "social_points", "social_level"):
         return _whole(column, cell, one_line(text), decimal_mark)
     if "\n" in text and column not in _PARSERS:
         raise Refusal("there are several values.", "Keep one.")
@@ -133,7 +132,7 @@ def _whole(column: str, cell: Cell, text: str, decimal_mark: str) -> int | None:
         if round(Decimal(cell), 6) % 1:
             raise Refusal(f"{text} has a fraction, and {title} must be whole.")
         text = str(round(cell))
-    bare = _CURRENCY.sub("", text).strip() if column == "crowns" else text
+    bare = without_currency(text) if column in ("crowns", "debt") else text
     if not fold(bare):  # a dash is nothing, but in a currency format it is nought
         return None if bare == text else 0
     if decimal_mark and re.fullmatch(rf"\D?\d{{1,3}}\{decimal_mark}\d{{3}}", bare):
@@ -144,6 +143,8 @@ def _whole(column: str, cell: Cell, text: str, decimal_mark: str) -> int | None:
     number = parse_whole(re.sub(r"^\((.*)\)$", r"-\1", bare), MAX_TOTAL)
     if column == "crowns" and number < 0:
         raise Refusal("a purse never goes below zero.")
+    if column == "debt" and number < 0:
+        raise Refusal("a debt is written without a minus sign.")
     if column == "social_level" and number < 1:
         raise Refusal("the lowest Social Level is 1.")
     return number

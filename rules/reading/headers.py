@@ -44,6 +44,8 @@ class Vocabulary:
         self._keys |= {fold(key): key for key in ("name", "player", *AFTER_SCORES)}
         if rulebook.society.levels:
             self._keys |= dict.fromkeys(("sociallevel", "level", "sl"), "social_level")
+        if rulebook.characters.debts:
+            self._keys |= dict.fromkeys(("debt", "debts", "owes"), "debt")
         for name, key in rulebook.ability_names():
             spellings = [fold(key), fold(name), fold(name) + "ability", fold(name) + "score"]
             self._keys |= dict.fromkeys(spellings, key)

@@ -33,6 +33,8 @@ def write(rulebook: Rulebook, stables: Iterable[tuple[Character, Sequence[Mount]
     header = ["name", "player", *rulebook.abilities, *AFTER_SCORES]
     if rulebook.society.levels:
         header.append("social_level")
+    if rulebook.characters.debts:
+        header.append("debt")
     vocabulary = Vocabulary(rulebook)
     for title in titles:
         # A house rule may since have given a field's title to an ability.
@@ -61,6 +63,8 @@ def _row(
     ]
     if rulebook.society.levels:
         row.append(str(level_of(rulebook, character)))
+    if rulebook.characters.debts:
+        row.append(str(character.debt))
     fields = character.fields | character.private_fields
     return row + [guarded(fields.get(title, "")) for title in titles]
 

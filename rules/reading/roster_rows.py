@@ -27,6 +27,7 @@ class RosterRow:
     sheet: str = ""  # the worksheet, which is named only where several are read
     social_level: int | None = None
     others: dict[str, str] = field(default_factory=dict)  # the club's own columns, by title
+    debt: int | None = None
 
 
 @dataclass(frozen=True, order=True)

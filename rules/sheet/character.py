@@ -115,6 +115,7 @@ class Character:
     recurring: tuple[Recurring, ...] = ()
     fields: dict[Name, Words] = field(default_factory=dict)
     private_fields: Annotated[dict[Name, Words], Mark.GM_ONLY] = field(default_factory=dict)
+    debt: Count = 0
 
     @property
     def is_alive(self) -> bool:
@@ -126,7 +127,12 @@ class Character:
         return self
 
     def require_settled(self, month: int, what: str) -> None:
-        """Refuse a replacement's first month, or retiring would mint a new purse each time."""
+        """Refuse a debtor, and a replacement in its first month, who would pass Crowns on."""
+        if self.debt:
+            raise Refusal(
+                f"{self.name} owes {crowns_text(self.debt)}, and cannot {what} until that is paid.",
+                "The debt is the first expense of each month's accounts.",
+            )
         if self.replaces_in == month:
             raise Refusal(
                 f"{self.name} replaces another character, and cannot {what} in the first month.",

@@ -157,7 +157,7 @@ async def test_what_was_seen_before_an_undo_cannot_be_dodged(club, robert):
     await club.gm.does("gm undo")
     assert "withdrawn" in copy.now
     assert (await robert("stable sell", mount="Bess")).is_refusal("only a GM")
-    assert (await club.bob("orders clear")).is_refusal("Only a GM")
+    assert (await club.bob("orders clear")).is_refusal("only a GM")
     assert (await club.bob("pay", to="Sir Robert", crowns=300)).is_refusal("only a GM")
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from db.connection import finished
 from game.core.cards import card_kinds
+from game.core.kept_dice import KeptDice
 from game.core.turn import Turn
-from game.play.kept_dice import KeptDice
 from game.play.planner import WeekChoices
 from game.play.resolution import carry_out_orders
 from rules.activities.activity import Situation

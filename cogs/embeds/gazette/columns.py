@@ -207,7 +207,9 @@ def _rulings(gazette: Gazette) -> list[str]:
 def _embarrassed(gazette: Gazette) -> list[str]:
     """Who had a bill, a ruling or an order skipped. My month and All rolls give the reasons."""
     unpaid = [
-        name for name, end in gazette.all_of(MonthEnd) if any(each.is_skipped for each in end.items)
+        name
+        for name, end in gazette.all_of(MonthEnd)
+        if any(each.is_skipped or each.shortfall for each in end.items)
     ]
     overreached = [name for name, each in gazette.all_of(Ruled) if each.unmet]
     thwarted = [name for name, _ in gazette.all_of(Skipped)]

@@ -24,6 +24,7 @@ _SHOWN: dict[str, tuple[str, Callable[[Any], str]]] = {
     "player": ("player", mention),
     "status": ("status", _words),
     "crowns": ("Crowns", whole_text),
+    "debt": ("debt", whole_text),
     "social_points": ("Social Points", whole_text),
     "weeks": ("free weeks", whole_text),
     "branch": ("branch", _words),
@@ -53,6 +54,7 @@ _UNREMARKABLE = {
     "branch": "civilian",
     "social_points": 0,
     "mentions": 0,
+    "debt": 0,
     "recurring": [],
 }
 _NOT_FOR_NEWCOMERS = ("name", "weeks", "closed", "month", "orders", "repeats_orders")

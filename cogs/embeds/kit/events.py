@@ -29,6 +29,7 @@ from rules.roll import Roll
 from rules.sheet.award import Award
 from rules.sheet.character import Ruling, StartingScore
 from rules.sheet.death import Died, Loss
+from rules.sheet.losses import Shortfall
 from rules.sheet.mounts import Ridden
 from rules.sheet.training import Course
 
@@ -139,7 +140,15 @@ def ruled_line(ruled: Ruled) -> str:
         return f"⚠️ The ruling on week {ruled.week} was skipped, as the purse could not meet it"
     if ruled.ruling is None:
         return f"{counted(ruled.weeks, 'week')} on private business, with no ruling"
-    return ruling_text(ruled.ruling)
+    return ruling_text(ruled.ruling) + shortfall_words(ruled.shortfall)
+
+
+def shortfall_words(shortfall: Shortfall | None) -> str:
+    """A clause to follow a loss that the purse could not meet in full."""
+    if shortfall is None:
+        return ""
+    fate = "now owed" if shortfall.is_owed else "more than the purse had"
+    return f", of which {shortfall.crowns:,} is {fate}"
 
 
 def ruling_text(ruling: Ruling) -> str:
@@ -161,6 +170,7 @@ def accounts(end: MonthEnd) -> list[str]:
         line = (
             f"{escape(item.label or item.source)} {amounts_text(item.crowns, item.social_points)}"
         )
+        line += shortfall_words(item.shortfall)
         lines.append(f"⚠️ {line} skipped, for want of Crowns" if item.is_skipped else line)
     return lines
 

@@ -77,7 +77,7 @@ def glance(sheet: Sheet) -> list[str]:
         f"**{whole_text(character.social_points)}** Social Points "
         f"({signed(character.month_points)} this month)"
     )
-    means = f"**{character.crowns:,}** Crowns"
+    means = f"**{character.crowns:,}** Crowns{_owing(character)}"
     if sheet.campaign.pace == "monthly":
         means += f" · {counted(character.weeks, 'week')} free{_duty(character)}"
     return [" · ".join(scores), _stakes(sheet) or points, means]
@@ -135,7 +135,7 @@ def _sheet_fields(sheet: Sheet) -> list[Field]:
         points += f" ({signed(character.month_points)} this month)"
     fields = [
         Field("Social Points", points, inline=True),
-        Field("Crowns", f"{character.crowns:,}", inline=True),
+        Field("Crowns", f"{character.crowns:,}{_owing(character)}", inline=True),
     ]
     if character.is_alive and sheet.campaign.pace != "free":
         fields.append(Field("Weeks", f"{character.weeks} free{_duty(character)}", inline=True))
@@ -225,3 +225,7 @@ def _field_lines(fields: dict[str, str]) -> list[str]:
 
 def _pages(title: str, lines: list[str]) -> list[discord.Embed]:
     return [embed(title, "\n".join(page)) for page in paged(lines, DESCRIPTION) if page]
+
+
+def _owing(character: Character) -> str:
+    return f", and owes {character.debt:,}" if character.debt else ""

@@ -25,7 +25,7 @@ portrait and a few words about you.
 
 With `secret`, only you and the GMs see a roll. The totals on your sheet still move.""",
     "Money": """\
-Crowns come at each month's end, and buy lessons and mounts. Nobody goes into debt.
+Crowns come at each month's end, and buy lessons and mounts.
 
 `/pay` passes Crowns to another character, and `/race bet` stakes them on a runner. **My month**, \
 under the Gazette, has your accounts. `/rules` has the prices.""",

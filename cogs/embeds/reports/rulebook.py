@@ -266,8 +266,13 @@ def _time_and_money(rulebook: Rulebook) -> list[str]:
         f"\nA character starts with {crowns_text(characters.starting_crowns)}, and gets "
         f"{characters.allowance:,} a month. A purse never goes below zero. A player may have "
         f"{counted(characters.per_player, 'living character')}.",
-        "\nAt a month's end come income, then stabling and recurring costs. One that the purse "
-        "cannot meet is skipped whole.",
+        "\nAt a month's end come income, then stabling and recurring costs. A price that the "
+        "purse cannot meet is skipped whole. A loss, which buys nothing, takes what the purse has, "
+        "and its Social Points are always lost.",
+        "What is left of a loss is owed. A debt is the first expense of each month, and bars "
+        "paying, betting and staking."
+        if characters.debts
+        else "Nobody goes into debt.",
     ]
 
 

@@ -11,6 +11,7 @@ from typing import cast
 from db import states
 from db.connection import finished
 from game.admin import schedule
+from game.core import kept_dice
 from game.core.engine import Game
 from game.core.files import decode
 from game.core.intents import ImportRoster
@@ -19,7 +20,7 @@ from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.ledger.undo import undo
-from game.play import kept_dice, orders, resolution
+from game.play import orders, resolution
 from game.transfer import roster, spreadsheet
 from game.transfer.workbook import Workbook
 from rules.book.rulebook import Rulebook

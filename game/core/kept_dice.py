@@ -10,7 +10,6 @@ from rules.activities.words import Ruled
 from rules.contests.bets import Settled
 from rules.contests.check import Check
 from rules.contests.race import Finish, Runner
-from rules.errors import Refusal
 from rules.month.orders import Sealed
 
 
@@ -31,6 +30,8 @@ class KeptDice:
                 self.has_seen = True
             if isinstance(event, Finish):
                 self.runners[event.race, event.runner.key] = event.runner
+        if change.kind == "mount":  # a month's end touches only those that were ridden
+            self.has_seen = True
         if change.kind == "race" and (change.after or {}).get("status") == "run":
             self.races.add(change.subject)
 
@@ -42,19 +43,6 @@ async def recall(scene: Scene, only: tuple[SubjectKind, int] | None = None) -> K
         for change in action.changes:
             kept.note(change)
     return kept
-
-
-async def require_unseen(scene: Scene, *characters: int | None) -> None:
-    """With the outcome known, a new mount, an emptied purse or a retirement could change it."""
-    if scene.is_gm:
-        return
-    for number in filter(None, characters):
-        if (await recall(scene, ("character", number))).has_seen:
-            raise Refusal(
-                f"The month of {(await scene.character(number)).name} was played out before its "
-                "end was undone.",
-                "Until it ends again, only a GM may do that.",
-            )
 
 
 def _unrecorded_throws(change: Change) -> Iterator[Throw]:
