@@ -66,6 +66,7 @@ ROWS = [
     Row(Verb.LOG, GM, ROBERT, 0),
     Row(Verb.ORDERS, GM, 0),
     Row(Verb.STANDINGS, ANYBODY, "crowns", 0),
+    Row(Verb.RULES, ANYBODY, "Training"),
     Row(Verb.ENTER, ANYBODY, EMPTY),
     Row(Verb.WITHDRAW, ANYBODY, ENTERED),
     Row(Verb.RUN, GM, ENTERED),

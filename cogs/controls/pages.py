@@ -1,7 +1,10 @@
 """Turning the pages of a long list."""
 
+from cogs.embeds.kit.reply import Reply
 from cogs.embeds.kit.verbs import Verb
+from cogs.embeds.reports import rulebook
 from cogs.runtime.buttons import Respond, on
+from game.core.scene import Scene
 from game.play import character, orders
 from game.reports import history, standings
 
@@ -29,3 +32,11 @@ async def orders_page(respond: Respond, page: int) -> None:
 @on(Verb.STANDINGS)
 async def standings_page(respond: Respond, by: str, page: int) -> None:
     await respond.privately.look(standings.standings, by, page)
+
+
+@on(Verb.RULES)
+async def rules_page(respond: Respond, topic: str | None = None) -> None:
+    async def read(scene: Scene) -> Reply:
+        return rulebook.page(scene.rulebook, topic)
+
+    await respond.privately.look(read)

@@ -21,7 +21,7 @@ def results(club):
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def reopened(tmp_path_factory):
-    """Sir Robert rode a borrowed mount, was fined and raced, and then the month's end was undone."""
+    """Sir Robert rode, was ruled on and raced, and then the month's end was undone."""
     async with stage_at(tmp_path_factory.mktemp("redone") / "equerry.db") as stage:
         club = stage.club
         club.annexe = club.channel

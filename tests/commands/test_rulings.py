@@ -87,7 +87,7 @@ async def test_a_late_order_rerolls_nobody(club, robert):
     undone = await question.confirm()
     assert [each.id for each in undone.message.message.mentions] == [robert.id]
     assert "withdrawn" in text_of(*club.posts("📰"))
-    assert (await robert("orders clear")).is_refusal("Only a GM may change it")
+    assert (await robert("orders clear")).is_refusal("only a GM may do that")
     await club.bob.does("hunt")
     await club.gazette()
     assert club.sheet("Sir Robert") == rolled

@@ -71,7 +71,7 @@ async def test_cards_out_of_sight_or_in_an_archived_thread_stay_true(machine, bo
     tap = await discord.tap(card, 1)
     await until(lambda: "withdraws" in tap.text)
     typed = await discord.ask("race enter")
-    await until(lambda: "waits for its next press" in machine.log.read_text())
+    await until(lambda: "waits for its next tap" in machine.log.read_text())
     assert tap.callbacks == [7]
     assert len(tap.messages) == 2
     assert len(typed.messages) == 1

@@ -73,6 +73,6 @@ def test_equals_share_a_place_unless_the_tiebreak_parts_them():
 
 
 def test_an_unpaid_expense_costs_no_level_if_support_is_paid():
-    items = (Recurring("Estate", 1), Recurring("Opera", -999))
+    items = (Recurring("Estate", 1), Recurring("Opera", -999, 1))
     after, _ = turn_month(LEVELS, replace(ANNE, level=4, month_points=4, recurring=items))
     assert after.level == 4

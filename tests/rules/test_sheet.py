@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from rules.activities.outing import set_out
+from rules.activities.words import carry_out_words
 from rules.errors import Refusal
-from rules.month.orders import carry_out_words, dated, plan, set_out
+from rules.month.orders import dated, plan
 from rules.sheet.character import IN_WORDS, Order, Ruling, require_room
 from rules.sheet.mounts import HIRED, Mount, battle_mount, race_mount, resale_price, usual_mount
 from rules.sheet.service import commission, riding_shortfall

@@ -82,9 +82,11 @@ def samples(annotation):
     if origin is dict:
         return [{"1": samples(inner[1])[-1]}, {"2": samples(inner[1])[0]}]
     if is_dataclass(shape):
+        sampled = [
+            each for each in fields(shape) if each.name != "activity"
+        ]  # not any text will do
         return [
-            shape(**{each.name: samples(each.type)[end] for each in fields(shape)})
-            for end in (0, -1)
+            shape(**{each.name: samples(each.type)[end] for each in sampled}) for end in (0, -1)
         ]
     return {bool: [False, True], int: [3, 2, 1], str: ["1", "2"]}[shape]
 

@@ -20,6 +20,7 @@ class Verb(StrEnum):
     LOG = auto()
     ORDERS = auto()
     STANDINGS = auto()
+    RULES = auto()
     # Races
     ENTER = auto()
     WITHDRAW = auto()
