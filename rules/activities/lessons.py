@@ -24,6 +24,13 @@ class CourseChoice:
         return Order(self.course.ability, lessons=self.course.weeks, accepts_waste=accepts_waste)
 
 
+@dataclass(frozen=True)
+class BarredCourse:
+    order: Order
+    name: str
+    obstacle: str
+
+
 class Courses(Activity[Course]):
     key = "lessons"
     choice_types = (CourseChoice,)
@@ -58,6 +65,30 @@ class Courses(Activity[Course]):
     def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[Course]:
         effect = _study(situation, order)
         return Resolution(f"{effect.character.name} takes {effect.event.name} lessons", [effect])
+
+
+def why_no_course(situation: Situation) -> list[str]:
+    """A sentence for each ability in which no course can be taken, which gives the cause."""
+    taught = {choice.course.ability for choice in Courses().choices(situation)}
+    return [
+        f"{choice.name} lessons: {choice.obstacle}"
+        for choice in _barred_courses(situation)
+        if choice.order.ability not in taught
+    ]
+
+
+def _barred_courses(situation: Situation) -> Iterator[BarredCourse]:
+    """For each ability, the shortest course that cannot be taken, unless it would add nothing."""
+    rulebook = situation.rulebook
+    for key, ability in rulebook.practised.items():
+        for weeks in COURSE_WEEKS:
+            try:
+                _, course = take_course(rulebook, situation.character, key, weeks, situation.pace)
+            except Refusal as refusal:
+                yield BarredCourse(Order(key, lessons=weeks), ability.name, refusal.cause)
+                break
+            if course.after >= rulebook.courses(key).cap:
+                break
 
 
 def _study(situation: Situation, order: Order) -> Effect[Course]:
