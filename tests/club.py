@@ -53,6 +53,14 @@ def text_of(*messages):
     return unmarked(markdown_of(messages))
 
 
+def is_notice(message):
+    """Whether a message is plain private words, with at most a refused form's text below."""
+    has_only_words = all(each.title == "What you typed" for each in message.embeds)
+    controls = [each for row in message.components for each in row["components"]]
+    is_question = any(each.get("label") == "Cancel" for each in controls)
+    return message.ephemeral and has_only_words and not is_question
+
+
 class Said:
     """The bot's answer. `in` searches it as a reader would see it."""
 
@@ -141,7 +149,9 @@ class Said:
         return self.labels[-1:] == ["Cancel"]
 
     def is_refusal(self, words):
-        return self.private and not self.labels and words in self
+        """A screen is no refusal, but plain words may have a remedy's buttons under them."""
+        is_plain = not self.labels or is_notice(self.message)
+        return self.private and is_plain and words in self
 
     async def file(self):
         (attachment,) = self.message.attachments

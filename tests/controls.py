@@ -4,7 +4,7 @@ from discord import ComponentType, InteractionType
 from simcord import interactions
 from simcord.backend import serializers
 
-from tests.club import Said
+from tests.club import Said, is_notice
 
 
 async def send_control(member, verb, campaign, *values, choice=None, form=None):
@@ -42,7 +42,7 @@ def notice_in(said):
     if said.result.modal:
         return None
     last = said.messages[-1]
-    if last.ephemeral and not last.embeds and not last.components:
+    if is_notice(last):
         return last.content
     return None
 
