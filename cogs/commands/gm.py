@@ -118,8 +118,8 @@ class GmCommands(commands.GroupCog, name="gm", description="Running the game"):
         character: options.GmCharacter,
         week: int | None = None,
         text: str | None = None,
-        crowns: int = 0,
-        social_points: int = 0,
+        crowns: int | None = None,
+        social_points: int | None = None,
     ) -> None:
         await Responder(interaction).play(
             rulings.rule, character, week=week, line=text, crowns=crowns, points=social_points

@@ -169,3 +169,19 @@ async def test_closed_orders_stay_closed_through_an_undo_until_review_is_turned_
     assert (await robert("hunt")).is_refusal("have closed")
     await club.gm.does("campaign schedule", review=False)
     assert "Month 2" in await robert("character sheet")
+
+
+async def test_an_amended_ruling_keeps_what_was_left_out(club, robert):
+    await robert.does("orders add", text="Gambles")
+    await club.admin.does("gm ruling", character="Sir Robert", text="Seen at faro", crowns=-10)
+    said = await club.gm("gm ruling", character="Sir Robert", social_points=2)
+    assert "Seen at faro (−10 Crowns and +2 Social Points)" in said
+    assert "It replaces the ruling of admin" in said
+
+
+async def test_a_rulings_form_reads_crowns_by_name(club, robert):
+    await robert.does("orders add", text="Gambles")
+    docket = await open_rulings(club)
+    form = await docket.tap(docket.labels[0])
+    await form.submit(crowns="-10 Crowns")
+    assert club.sheet("Sir Robert").orders[0].ruling.crowns == -10

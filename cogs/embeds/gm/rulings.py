@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from cogs.embeds.kit.common import back_to_panel, footer
 from cogs.embeds.kit.events import ruling_text
 from cogs.embeds.kit.reply import Button, Form, Input, Option, Reply, present
-from cogs.embeds.kit.text import Field, embed, escape, prose, quoted
+from cogs.embeds.kit.text import Field, embed, escape, mention, prose, quoted
 from cogs.embeds.kit.values import ASK_ALWAYS
 from cogs.embeds.kit.verbs import Verb
 from cogs.embeds.play.orders import weeks_text
@@ -46,6 +46,8 @@ def _docket(docket: Docket) -> Reply:
         progress = f"Awaiting a ruling: {len(waiting)} of {len(cases)}."
     else:
         progress = "Every order has its ruling."
+    if docket.given:
+        progress = "\n".join([*_remarks(docket.given), progress])
     made = embed(
         f"🖋️ Rulings for {campaign.month_name}",
         progress,
@@ -83,12 +85,21 @@ def _case(case: Case) -> Reply:
 
 @present.register
 def _given(given: RulingGiven) -> Reply:
-    text = f"{_body(given.case)}\n\nIt takes effect when the month ends."
-    if given.obstacle:
-        text += f"\n⚠️ As things stand it would be skipped: {escape(given.obstacle)}"
+    lines = [_body(given.case), "", "It takes effect when the month ends.", *_remarks(given)]
+    text = "\n".join(lines)
     return Reply(
         [embed(given.stamp.action.summary, text, footer=footer(given.stamp))], private=True
     )
+
+
+def _remarks(given: RulingGiven) -> list[str]:
+    lines = []
+    if replaced := given.replaced:
+        giver = mention(replaced.given_by, otherwise="a GM")
+        lines.append(f"It replaces the ruling of {giver}: {ruling_text(replaced.ruling)}")
+    if given.obstacle:
+        lines.append(f"⚠️ As things stand it would be skipped: {escape(given.obstacle)}")
+    return lines
 
 
 def _option(case: Case) -> Option:
