@@ -1,20 +1,17 @@
 """A plain roll of any dice, such as 2d6+1."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
+from rules import notation_syntax
 from rules.dice import DiceSource, Die
 from rules.errors import Refusal
 from rules.frame import Count, Total, Words
+from rules.notation import Evaluated, Thrown, parse
 
-MAX_DICE = 100
-MAX_SIDES = 1000
-MAX_TERMS = 10
-
-_TERM = re.compile(
-    r"(?P<sign>[+-])(?:(?P<count>\d{0,6})d(?P<sides>\d{1,6})|(?P<bonus>\d{1,6}))(?=[+-]|$)"
-)
+MAX_DICE = notation_syntax.MAX_DICE
+MAX_SIDES = notation_syntax.MAX_SIDES
+MAX_TERMS = notation_syntax.MAX_TERMS
 
 
 @dataclass(frozen=True)
@@ -28,44 +25,49 @@ class Term:
 
 @dataclass(frozen=True)
 class Roll:
+    """A plain sum is held in `terms` and `bonus`, and any other roll in `worked`."""
+
     notation: Words
     terms: tuple[Term, ...]
     bonus: Total
     reason: Words = ""
     kind: Literal["roll"] = "roll"
+    worked: Evaluated | None = None
 
     @property
     def total(self) -> int:
+        if self.worked:
+            return self.worked.total
         return self.bonus + sum(term.sign * sum(term.faces) for term in self.terms)
 
     @property
     def dice(self) -> tuple[Die, ...]:
+        if self.worked:
+            return tuple(Die(face) for sides, face in self.worked.faces if sides == 6)
         return tuple(Die(face) for term in self.terms if term.sides == 6 for face in term.faces)
 
 
 def roll(typed: str, reason: str, source: DiceSource) -> Roll:
-    notation = re.sub(r"\s*([+d-])\s*", r"\1", typed.strip().lower().replace("−", "-"))
-    notation = re.sub(r"[+-]{2}", lambda pair: "+" if pair[0] in ("++", "--") else "-", notation)
-    text = notation if notation.startswith(("+", "-")) else "+" + notation
-    parts = list(_TERM.finditer(text))
-    wanted = [
-        (part["sign"], int(part["count"] or 1), int(part["sides"]))
-        for part in parts
-        if part["sides"]
-    ]
-    if "".join(part[0] for part in parts) != text or not wanted:
-        raise Refusal(f"I cannot read “{typed}” as dice.", "Write them like 2d6+1 or d20.")
-    if (
-        len(parts) > MAX_TERMS
-        or sum(count for _, count, _ in wanted) > MAX_DICE
-        or not all(count >= 1 and 2 <= sides <= MAX_SIDES for _, count, sides in wanted)
-    ):
-        raise Refusal(
-            f"Roll 1 to {MAX_DICE} dice, of 2 to {MAX_SIDES:,} sides, in at most {MAX_TERMS} terms."
-        )
+    expression = parse(typed)
+    if not expression.has_dice:
+        raise Refusal(f"“{typed}” has no dice in it.", "Write them like 2d6+1 or d20.")
+    notation = notation_syntax.tidied(typed)
+    worked = expression.evaluate(source)
     terms = []
-    for sign, count, sides in wanted:
-        faces = tuple(source(sides) for _ in range(count))
-        terms.append(Term(sign=1 if sign == "+" else -1, sides=sides, faces=faces))
-    bonus = sum(int(part[0]) for part in parts if part["bonus"])
+    bonus = 0
+    sign: Literal[1, -1] = 1
+    for part in worked.parts:
+        match part:
+            case "+":
+                pass
+            case "-" | "negative":
+                sign = -1 if sign == 1 else 1
+            case int():
+                bonus += sign * part
+                sign = 1
+            case Thrown(dropped=()):
+                terms.append(Term(sign=sign, sides=part.sides, faces=part.faces))
+                sign = 1
+            case _:
+                return Roll(notation, terms=(), bonus=0, reason=reason, worked=worked)
     return Roll(notation, tuple(terms), bonus, reason)

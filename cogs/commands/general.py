@@ -18,7 +18,7 @@ from game.play import roll
 class GeneralCommands(commands.Cog):
     @app_commands.command(description="Roll any dice")
     @options.anywhere
-    @described(dice="Like 2d6+1 or d20")
+    @described(dice="Like 2d6+1, d20, 4d6kh3 or (1d6+2)*10")
     async def roll(
         self, interaction: Interaction, dice: str, reason: str | None = None, secret: bool = False
     ) -> None:

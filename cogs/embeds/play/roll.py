@@ -1,7 +1,7 @@
 """A plain roll."""
 
 from cogs.embeds.kit.common import footer
-from cogs.embeds.kit.events import faces_text
+from cogs.embeds.kit.notation import faces_text
 from cogs.embeds.kit.reply import Reply, present
 from cogs.embeds.kit.text import embed
 from game.play.roll import Rolled

@@ -1,0 +1,206 @@
+"""The grammar of dice notation, which reads text into a tree. Nothing is ever run as code."""
+
+import operator
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Literal
+
+from rules.errors import Refusal
+from rules.names import either
+
+MAX_DICE = 100
+MAX_SIDES = 1000
+MAX_TERMS = 10  # numbers, names and pools of dice
+MAX_NESTING = 5
+MAX_LENGTH = 200
+
+Operator = Literal["+", "-", "*", "/"]
+OPERATIONS: dict[Operator, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
+
+_SPELLINGS = str.maketrans("−–—×÷", "---*/")
+_POOL = r"(?:(?P<count>\d+)\s*)?d\s*(?P<sides>\d+|%)(?:\s*k(?P<end>[hl])(?P<keep>\d*))?"
+_LETTER = r"[^\W\d]"
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Some like dice, of which the highest or lowest `keep` are added up."""
+
+    count: int
+    sides: int
+    keep: int
+    keeps_lowest: bool
+
+
+@dataclass(frozen=True)
+class Negated:
+    inner: "Node"
+
+
+@dataclass(frozen=True)
+class Bracketed:
+    inner: "Node"
+
+
+@dataclass(frozen=True)
+class Operation:
+    left: "Node"
+    symbol: Operator
+    right: "Node"
+
+
+Leaf = int | str | Pool  # a string is a name
+Node = Leaf | Negated | Bracketed | Operation
+
+
+def read(text: str, names: tuple[str, ...]) -> Node:
+    if len(text) > MAX_LENGTH:
+        raise Refusal(f"That is longer than {MAX_LENGTH} characters.", "Write it more briefly.")
+    tree = _Reader(text, names).whole()
+    terms = list(leaves(tree))
+    pools = [term for term in terms if isinstance(term, Pool)]
+    if len(terms) > MAX_TERMS:
+        raise Refusal(f"“{text}” has {len(terms)} terms.", f"Use at most {MAX_TERMS} terms.")
+    if sum(pool.count for pool in pools) > MAX_DICE or not all(
+        pool.count >= 1 and 2 <= pool.sides <= MAX_SIDES for pool in pools
+    ):
+        raise Refusal(f"Roll 1 to {MAX_DICE} dice, of 2 to {MAX_SIDES:,} sides.")
+    for pool in pools:
+        if not 1 <= pool.keep <= pool.count:
+            raise Refusal(
+                f"{pool.count}d{pool.sides} cannot keep {pool.keep} of its dice.",
+                "Keep at least one, and no more than are thrown.",
+            )
+    return tree
+
+
+def leaves(node: Node) -> Iterator[Leaf]:
+    match node:
+        case Operation():
+            yield from leaves(node.left)
+            yield from leaves(node.right)
+        case Negated() | Bracketed():
+            yield from leaves(node.inner)
+        case _:
+            yield node
+
+
+def tidied(text: str) -> str:
+    """Write text that has been read in lower case, with no spaces and no runs of signs."""
+    bare = "".join(text.lower().translate(_SPELLINGS).split())
+    return re.sub(r"[+-]{2,}", lambda run: "-" if run[0].count("-") % 2 else "+", bare)
+
+
+class _Reader:
+    """Reads by recursive descent, with a method for each level of precedence."""
+
+    def __init__(self, text: str, names: tuple[str, ...]) -> None:
+        self._text = text
+        self._names = {name.lower(): name for name in names}
+        name = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True))) or "(?!)"
+        # An x multiplies unless it is part of a word, so "2xlevel" is read and "xp" is not.
+        times = rf"x(?=(?!{_LETTER})|d\s*[\d%]|{name})"
+        token = (
+            rf"{_POOL}|(?P<number>\d+)|(?P<name>{name})(?=(?!{_LETTER})|{times})"
+            rf"|(?P<times>{times})|(?P<word>{_LETTER}+)|\S"
+        )
+        self._tokens = deque(re.finditer(token, text.lower().translate(_SPELLINGS)))
+        self._depth = 0
+
+    def whole(self) -> Node:
+        tree = self._sum()
+        if self._tokens:
+            raise self._unexpected("+, -, * or /")
+        return tree
+
+    def _sum(self) -> Node:
+        tree = self._product()
+        while symbol := self._take_operator("+", "-"):
+            tree = Operation(tree, symbol, self._product())
+        return tree
+
+    def _product(self) -> Node:
+        tree = self._signed()
+        while symbol := self._take_operator("*", "/"):
+            tree = Operation(tree, symbol, self._signed())
+        return tree
+
+    def _signed(self) -> Node:
+        is_negative = False
+        while symbol := self._take_operator("+", "-"):
+            if symbol == "-":
+                is_negative = not is_negative
+        inner = self._bracketed() if self._take("(") else self._leaf()
+        return Negated(inner) if is_negative else inner
+
+    def _bracketed(self) -> Node:
+        self._depth += 1
+        if self._depth > MAX_NESTING:
+            raise self._unreadable(f"brackets go at most {MAX_NESTING} deep")
+        inner = self._sum()
+        if not self._take(")"):
+            raise self._unexpected("a closing bracket")
+        self._depth -= 1
+        return Bracketed(inner)
+
+    def _leaf(self) -> Leaf:
+        if not self._tokens or not any(self._tokens[0].group("sides", "number", "name")):
+            raise self._unexpected("a number or dice")
+        token = self._tokens.popleft()
+        if token["name"]:
+            return self._names[token["name"]]
+        if token["number"]:
+            return int(token["number"])
+        count = int(token["count"] or 1)
+        return Pool(
+            count=count,
+            sides=100 if token["sides"] == "%" else int(token["sides"]),
+            keep=int(token["keep"] or 1) if token["end"] else count,
+            keeps_lowest=token["end"] == "l",
+        )
+
+    def _take(self, symbol: str) -> bool:
+        if not self._tokens:
+            return False
+        token = self._tokens[0]
+        if symbol != ("*" if token["times"] else token[0]):
+            return False
+        self._tokens.popleft()
+        return True
+
+    def _take_operator(self, *symbols: Operator) -> Operator | None:
+        return next((symbol for symbol in symbols if self._take(symbol)), None)
+
+    def _unexpected(self, wanted: str) -> Refusal:
+        if not self._tokens:
+            return self._unreadable(f"it needs {wanted} at the end")
+        token = self._tokens[0]
+        if token["word"]:
+            return self._unknown(token["word"])
+        if token[0] == ")" and not self._depth:
+            return self._unreadable("a bracket is closed that was never opened")
+        if token["sides"] or token["number"] or token["name"] or token[0] in "+-*/()x":
+            return self._unreadable(f"it needs {wanted} before “{token[0]}”")
+        return self._unreadable(f"“{token[0]}” has no meaning here")
+
+    def _unknown(self, word: str) -> Refusal:
+        advice = ""
+        if near := get_close_matches(word, self._names, n=1):
+            advice = f"Did you mean “{near[0]}”?"
+        elif self._names:
+            advice = f"Use numbers, dice like 2d6+1, or {either(list(self._names))}."
+        return self._unreadable(f"the word “{word}” has no meaning here", advice)
+
+    def _unreadable(self, why: str, advice: str = "") -> Refusal:
+        return Refusal(
+            f"I cannot read “{self._text}”: {why}.",
+            advice or "Write it like 2d6+1, 4d6kh3 or (1d6+2)*10.",
+        )
