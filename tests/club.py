@@ -21,6 +21,7 @@ from game.ledger.audit import audit
 from rules.sheet.character import Character
 
 BUTTON = discord.ComponentType.button.value
+REMEDY_LABELS = set()
 DAY = 24 * 3600
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -57,8 +58,8 @@ def is_notice(message):
     """Whether a message is plain private words, with at most a refused form's text below."""
     has_only_words = all(each.title == "What you typed" for each in message.embeds)
     controls = [each for row in message.components for each in row["components"]]
-    is_question = any(each.get("label") == "Cancel" for each in controls)
-    return message.ephemeral and has_only_words and not is_question
+    has_only_remedies = all(each.get("label") in REMEDY_LABELS for each in controls)
+    return message.ephemeral and has_only_words and has_only_remedies
 
 
 class Said:
