@@ -12,7 +12,7 @@ from game.core.outcomes import Notice, Outcome
 from game.core.request import Request
 from game.core.turn import Turn
 from game.ledger import undo
-from game.play import bets, character, leaving, money, outings, stable
+from game.play import bets, character, leaving, money, outings, planner, stable
 from game.transfer import archive, privacy, roster
 
 
@@ -44,6 +44,8 @@ async def _answer(turn: Turn, question: int, shown: str | None, choice: str | No
         if choice:
             return await roster.take_in(turn, roster.amended(intent, choice))
         shown = shown or "unknown"  # a roster can change too much to go ahead unseen
+    if isinstance(intent, intents.BookAgain) and choice:
+        return await planner.show(turn, intent.character)
     turn.is_confirming = True
     turn.shown = shown
     return await _carry_out(turn, intent)
@@ -53,6 +55,8 @@ async def _carry_out(turn: Turn, intent: intents.Intent) -> Outcome:  # noqa: C9
     match intent:
         case intents.TakeCourse():
             return await outings.train_anyway(turn, intent)
+        case intents.BookAgain():
+            return await planner.as_last_month(turn, intent.character, intent.month)
         case intents.Retire():
             return await character.retire(turn, intent.character)
         case intents.Advance():

@@ -1,10 +1,13 @@
 """Orders by menu, and a GM's rulings on them."""
 
 from cogs.embeds.gm.rulings import CaseCode
+from cogs.embeds.kit.reply import Reply
 from cogs.embeds.kit.verbs import Verb
 from cogs.embeds.play import planner as planner_embeds
+from cogs.embeds.play.choices import WHY
 from cogs.runtime.buttons import Respond, on
 from game.admin import calendar
+from game.core.scene import Scene
 from game.play import planner, rulings
 
 
@@ -15,8 +18,19 @@ async def plan(respond: Respond, character: int) -> None:
 
 @on(Verb.WEEK)
 async def choose(respond: Respond, character: int, month: int, week: int, code: str) -> None:
+    async def edit(scene: Scene) -> Reply:
+        written = await planner.written(scene, character, month, week)
+        form = planner_embeds.order_form(scene.campaign.id, character, month, week, written)
+        return Reply(form=form)
+
     if code == planner_embeds.WRITE:
         await respond.open(planner_embeds.order_form(respond.campaign_id, character, month, week))
+    elif code == planner_embeds.EDIT:
+        await respond.redrawing(planner.show, character).look(edit)
+    elif code.startswith(WHY):
+        await respond.privately.redrawing(planner.show, character).look(
+            planner.explain, character, month, week, code.removeprefix(WHY)
+        )
     elif code.isdigit():
         await respond.privately.look(planner.show, character, int(code))
     else:
@@ -36,12 +50,16 @@ async def write(
 
 @on(Verb.AGAIN)
 async def again(respond: Respond, character: int, month: int) -> None:
-    await respond.privately.play(planner.as_last_month, character, month)
+    await respond.privately.redrawing(planner.show, character).play(
+        planner.as_last_month, character, month
+    )
 
 
 @on(Verb.REPEAT)
-async def repeat(respond: Respond, character: int, on: bool) -> None:
-    await respond.privately.play(planner.repeat, character, on)
+async def repeat(respond: Respond, character: int, on: bool, month: int | None = None) -> None:
+    await respond.privately.redrawing(planner.show, character).play(
+        planner.repeat, character, on, month
+    )
 
 
 @on(Verb.DOCKET)

@@ -121,9 +121,17 @@ class Kill:
     kind: Literal["kill"] = "kill"
 
 
+@dataclass(frozen=True)
+class BookAgain:
+    character: int
+    month: int
+    kind: Literal["book_again"] = "book_again"
+
+
 Intent = Annotated[
     Advance
     | AdoptRules
+    | BookAgain
     | Delete
     | Forget
     | ImportArchive

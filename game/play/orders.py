@@ -15,10 +15,19 @@ from rules.activities.registry import activity_of
 from rules.book.rulebook import Rulebook
 from rules.errors import Refusal
 from rules.frame import WEEKS_IN_MONTH
-from rules.month.orders import Booking, afresh, dated, overlap, plan, weeks_of
+from rules.month.orders import (
+    Booking,
+    afresh,
+    as_chosen,
+    dated,
+    overlap,
+    plan,
+    weeks_of,
+    with_orders,
+)
 from rules.names import clean_reason
 from rules.sheet.character import IN_WORDS, Character, Order
-from rules.sheet.mounts import Mount
+from rules.sheet.mounts import Mount, usual_mount
 
 MAX_ORDERS = 12  # four fill a month; the rest can only be ones that have become impossible
 MAX_TEXT = 500
@@ -31,6 +40,8 @@ class Plan(Outcome):
     campaign: Campaign
     foreseen: Character  # the sheet as the bookings will leave it, dice aside
     bookings: list[Booking]
+    usual: Mount | None = None  # what a ride that names no mount would now be ridden on
+    later: tuple[Order, ...] = ()  # the orders that repeat, if they are not this month's
 
 
 @dataclass(frozen=True)
@@ -120,10 +131,18 @@ async def as_last_month(turn: Turn, typed: Who) -> Booked:
     )
 
 
+def lost_to_last_month(scene: Scene, character: Character) -> list[Order]:
+    """The booked orders that last month's would take the place of."""
+    _require_open(scene)
+    returning = [as_chosen(each) for each in dated(character.last_orders)]
+    return [each for each in dated(character.orders) if as_chosen(each) not in returning]
+
+
 async def repeat(turn: Turn, on: bool, typed: Who) -> Booked:
+    """Make the orders that are now booked repeat, in place of any that did, or stop them."""
     character = await planner(turn, typed)
     _require_open(turn)
-    after = turn.draft.update(character, replace(character, repeats_orders=on))
+    after = turn.draft.update(character, replace(character, repeats_orders=on, later_orders=None))
     summary = f"{character.name}'s orders {'now repeat each month' if on else 'no longer repeat'}"
     stamp = turn.record("repeat_orders", summary, secret=True)
     return Booked(stamp, plan_of(turn, after, await turn.stable(after)))
@@ -164,12 +183,25 @@ async def planner(scene: Scene, typed: Who) -> Character:
 def plan_of(scene: Scene, character: Character, stable: Sequence[Mount]) -> Plan:
     if not scene.is_gm:
         character = _as_player_sees(character)
+    visible = _as_seen(scene, character.orders)
+    foreseen, bookings = plan(scene.rulebook, replace(character, orders=visible), stable)
+    return Plan(
+        scene.rulebook,
+        scene.campaign,
+        foreseen,
+        bookings,
+        usual=usual_mount(character, stable),
+        later=_as_seen(scene, character.later_orders or ()) if character.repeats_orders else (),
+    )
+
+
+def _as_seen(scene: Scene, orders: Sequence[Order]) -> tuple[Order, ...]:
+    """The orders, without the reasons that are another member's secret."""
     visible = []
-    for order in character.orders:
+    for order in orders:
         is_hidden = order.secret and not scene.may_see_secret_of(order.booked_by)
         visible.append(replace(order, reason="") if is_hidden else order)
-    foreseen, bookings = plan(scene.rulebook, replace(character, orders=tuple(visible)), stable)
-    return Plan(scene.rulebook, scene.campaign, foreseen, bookings)
+    return tuple(visible)
 
 
 async def _amend(
@@ -179,7 +211,7 @@ async def _amend(
     # An order that is sent again unchanged keeps its ruling.
     booked = {replace(each, ruling=None, booked_by=None): each for each in dated(character.orders)}
     orders = tuple(booked.get(replace(each, booked_by=None), each) for each in orders)
-    after = turn.draft.update(character, replace(character, orders=orders))
+    after = turn.draft.update(character, with_orders(character, orders))
     stamp = turn.record(kind, summary, secret=True)
     return Booked(stamp, plan_of(turn, after, await turn.stable(after)))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from db import states
 from game.core.intents import TakeCourse
 from game.core.outcomes import Question, Recorded
 from game.core.scene import Who
@@ -11,7 +12,8 @@ from game.play.leaving import end_career
 from game.play.orders import Booked
 from game.play.stable import find_mount
 from rules.activities.codes import OrderCode
-from rules.activities.registry import ActivityEvent, activity_of, all_choices
+from rules.activities.outing import on_mount
+from rules.activities.registry import ActivityEvent, activity_of, all_barred, all_choices
 from rules.errors import Refusal
 from rules.names import clean_reason
 from rules.numbers import counted, crowns_text, score_text
@@ -39,23 +41,41 @@ async def go(
     character = await turn.own_character(typed)
     order = Order(turn.rulebook.find_practised(ability), reason=clean_reason(reason), secret=secret)
     if mount is not None:
-        order = _on_mount(order, find_mount(mount, character, await turn.stable(character)))
+        order = on_mount(order, find_mount(mount, character, await turn.stable(character)))
     return await spend(turn, character, order, entered=entered, book=book)
 
 
 async def take_choice(turn: Turn, number: int, code: OrderCode) -> Outing | Booked:
     """Do what was picked in the panel."""
     character = await turn.own_character(number)
-    if not code.activity:  # an outing may name any mount, and not only those that are offered
-        order = Order(turn.rulebook.find_practised(code.ability))
-        if code.mount is not None:
-            mount = None if code.mount == HIRED else await turn.get(Mount, code.mount)
-            order = _on_mount(order, mount)
-        return await spend(turn, character, order)
-    for choice in all_choices(await turn.situation(character)):
+    if not code.activity:
+        return await spend(turn, character, await outing_of(turn, character, code))
+    situation = await turn.situation(character)
+    for choice in all_choices(situation):
         if OrderCode.of(choice.order) == code:
             return await spend(turn, character, choice.order)
+    for barred in all_barred(situation):
+        if OrderCode.of(barred.order) == code:
+            raise Refusal(barred.obstacle, "Choose another.")
     raise Refusal("That choice is no longer open.", "Choose another.")
+
+
+async def outing_of(turn: Turn, character: Character, code: OrderCode) -> Order:
+    """The outing that a control names. A ride that names no mount is on the usual one."""
+    order = Order(turn.rulebook.find_practised(code.ability))
+    if code.mount is None:
+        return order
+    if code.mount == HIRED:
+        return on_mount(order, None)
+    mount = await states.get(turn.reader, Mount, turn.campaign.id, code.mount)
+    advice = "Choose another mount."
+    if mount is None:
+        raise Refusal("That mount has been sold, or its purchase was taken back.", advice)
+    if character.id not in (mount.owner, mount.borrower):
+        raise Refusal(
+            f"{mount.name} has been recalled, and is no longer lent to {character.name}.", advice
+        )
+    return on_mount(order, mount)
 
 
 async def spend(
@@ -102,12 +122,6 @@ async def train_anyway(turn: Turn, intent: TakeCourse) -> Outing | Booked:
     if offers(turn.rulebook, ability, character)[intent.order.lessons - 1].price > intent.price:
         raise Refusal("The price has risen since you were asked.", "Use /train again.")
     return await spend(turn, character, intent.order, book=intent.book)
-
-
-def _on_mount(order: Order, mount: Mount | None) -> Order:
-    if mount is None:
-        return replace(order, mount=HIRED)
-    return replace(order, mount=mount.id, mount_name=mount.name)
 
 
 def _is_booked(turn: Turn, character: Character, book: bool) -> bool:

@@ -1,19 +1,21 @@
 """A month's orders as menus, one for each week."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from game.core.outcomes import Outcome
+from game.core.intents import BookAgain
+from game.core.outcomes import Outcome, Question
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from game.play import orders
+from game.play import orders, outings
 from game.play.orders import Plan
-from rules.activities.activity import Choice, Situation
+from rules.activities.activity import Barred, Choice, Situation
 from rules.activities.codes import OrderCode
-from rules.activities.registry import all_choices
+from rules.activities.registry import activity_of, all_barred, all_choices
 from rules.errors import Refusal
 from rules.frame import WEEKS_IN_MONTH
-from rules.month.orders import dated, overlap, plan, weeks_of
+from rules.month.orders import dated, overlap, plan, weeks_of, weeks_text
 from rules.names import either
+from rules.numbers import counted
 from rules.sheet.character import Character, Order
 from rules.sheet.mounts import Mount
 
@@ -24,6 +26,7 @@ NOTHING = "nothing"
 class WeekChoices:
     week: int
     choices: list[Choice]
+    barred: list[Barred] = field(default_factory=list)
 
     @property
     def orders(self) -> dict[str, Order]:
@@ -54,10 +57,32 @@ async def choose(turn: Turn, number: int, month: int, week: int, code: str) -> P
         if any(week in weeks_of(each) for each in dated(character.orders)):
             await orders.clear(turn, number, week)
         return await show(turn, number)
-    order = _menu(turn, character, await turn.stable(character), week).orders.get(code)
+    menu = _menu(turn, character, await turn.stable(character), week)
+    order = menu.orders.get(code)
+    parsed = OrderCode.parse(code)
+    if order is None and not parsed.activity and not parsed.lessons:
+        order = await outings.outing_of(turn, character, parsed)
     if order is None:
-        return await show(turn, number, news="That choice is no longer open. These are.")
+        news = (
+            _why_barred(turn, character, menu, code) or "That choice is no longer open. These are."
+        )
+        return await show(turn, number, news=news)
     return await _book(turn, character, replace(order, week=week))
+
+
+async def explain(scene: Scene, number: int, month: int, week: int, code: str) -> Planner:
+    """Say in full why a choice is barred. This books nothing, even if it has since opened."""
+    character = await planning(scene, number, month)
+    menu = _menu(scene, character, await scene.stable(character), week)
+    news = _why_barred(scene, character, menu, code) or "Things have changed. Choose again."
+    return await show(scene, number, news=news)
+
+
+async def written(scene: Scene, number: int, month: int, week: int) -> Order | None:
+    """The order in words that is booked over a week, if there is one."""
+    character = await planning(scene, number, month)
+    booked = (each for each in dated(character.orders) if week in weeks_of(each))
+    return next((replace(each, ruling=None) for each in booked if each.is_in_words), None)
 
 
 async def write(turn: Turn, number: int, month: int, week: int, text: str, weeks: int) -> Planner:
@@ -65,13 +90,34 @@ async def write(turn: Turn, number: int, month: int, week: int, text: str, weeks
     return await _book(turn, character, replace(orders.in_words(text, weeks), week=week))
 
 
-async def as_last_month(turn: Turn, number: int, month: int) -> Planner:
-    await planning(turn, number, month)
+async def as_last_month(turn: Turn, number: int, month: int) -> Planner | Question:
+    """Book last month's orders again, and ask first if any that is booked would be lost."""
+    character = await planning(turn, number, month)
+    lost = orders.lost_to_last_month(turn, character)
+    if lost and character.last_orders:
+        lines = [
+            "These would go:",
+            *(_order_line(turn, each) for each in lost),
+            "",
+            "The month would then be:",
+            *(_order_line(turn, each) for each in dated(character.last_orders)),
+        ]
+        if not turn.has_confirmed(lines):
+            return turn.ask(
+                BookAgain(number, month),
+                f"Replace {character.name}'s orders with last month's?",
+                "Replace them",
+                *lines,
+                choices={"keep": "Back to my orders"},
+            )
     await orders.as_last_month(turn, number)
     return await show(turn, number)
 
 
-async def repeat(turn: Turn, number: int, on: bool) -> Planner:
+async def repeat(turn: Turn, number: int, on: bool, month: int | None = None) -> Planner:
+    """`month` is that of the orders which the player saw, and means to repeat."""
+    if month is not None:
+        await planning(turn, number, month)
     await orders.repeat(turn, on=on, typed=number)
     return await show(turn, number)
 
@@ -81,7 +127,7 @@ async def planning(scene: Scene, number: int, month: int) -> Character:
     if scene.campaign.month != month or scene.pace != "orders":
         raise Refusal(
             f"Those menus were for {scene.campaign.calendar.name(month)}.",
-            "Use /play for fresh ones.",
+            "Nothing has changed. Choose again from fresh ones.",
         )
     return character
 
@@ -104,7 +150,41 @@ def _menu(scene: Scene, character: Character, stable: list[Mount], week: int) ->
     )
     sheet, _ = plan(scene.rulebook, replace(character, orders=earlier), stable)
     weeks_left = WEEKS_IN_MONTH - week + 1
-    choices = all_choices(Situation(scene.rulebook, sheet, stable, "orders"))
+    situation = Situation(scene.rulebook, sheet, stable, "orders")
+    possible = [each for each in all_choices(situation) if not each.obstacle]
+    left = f"the month has {counted(weeks_left, 'week')} left from week {week}"
+    overlong = [
+        Barred(each.order, f"That takes {counted(each.order.weeks, 'week')}, and {left}.")
+        for each in possible
+        if each.order.weeks > weeks_left
+    ]
     return WeekChoices(
-        week, [each for each in choices if not each.obstacle and each.order.weeks <= weeks_left]
+        week,
+        choices=[each for each in possible if each.order.weeks <= weeks_left],
+        barred=_shortest([*overlong, *all_barred(situation)]),
     )
+
+
+def _shortest(barred: list[Barred]) -> list[Barred]:
+    """Of the barred choices that differ only in length, the shortest speaks for the rest."""
+    kept: dict[OrderCode, Barred] = {}
+    for each in sorted(barred, key=lambda each: each.order.weeks):
+        kept.setdefault(
+            OrderCode(each.order.ability, mount=each.order.mount, activity=each.order.kind), each
+        )
+    return list(kept.values())
+
+
+def _why_barred(scene: Scene, character: Character, menu: WeekChoices, code: str) -> str | None:
+    for barred in menu.barred:
+        if str(OrderCode.of(barred.order)) == code:
+            title = activity_of(barred.order).title(scene.rulebook, barred.order)
+            why = f"{title} cannot be booked in week {menu.week}. {barred.obstacle}"
+            if any(weeks_of(each)[-1] < menu.week for each in dated(character.orders)):
+                why += " That counts the earlier weeks, which you can change below."
+            return why
+    return None
+
+
+def _order_line(scene: Scene, order: Order) -> str:
+    return f"{weeks_text(order)} · {activity_of(order).title(scene.rulebook, order)}"

@@ -11,7 +11,7 @@ from rules.activities.activity import Effect, Resolution, Situation
 from rules.activities.registry import ActivityEvent, activity_of
 from rules.dice import Dice
 from rules.month.obstacles import Obstructed
-from rules.month.orders import Sealed, Skipped, afresh, dated, weeks_of
+from rules.month.orders import Sealed, Skipped, afresh, dated, next_orders, weeks_of
 from rules.sheet.character import Character, Order
 from rules.sheet.mounts import Mount
 
@@ -83,12 +83,14 @@ def _resolved_or_skipped(
 
 
 def _turn_orders_over(turn: Turn, character: Character) -> None:
-    """This month's orders become last month's, and stay booked only if they repeat."""
+    """This month's orders become last month's, and those that repeat are booked."""
     repeats = character.repeats_orders and turn.pace == "orders"
-    orders = afresh(character.orders)
-    if repeats and character.orders == orders == character.last_orders:
-        return
     after = replace(
-        character, orders=orders if repeats else (), last_orders=orders, repeats_orders=repeats
+        character,
+        orders=next_orders(character) if repeats else (),
+        last_orders=afresh(character.orders),
+        repeats_orders=repeats,
+        later_orders=None,
     )
-    turn.draft.update(character, after)
+    if not repeats or after != character:
+        turn.draft.update(character, after)

@@ -37,6 +37,14 @@ class Choice(Protocol):
 
 
 @dataclass(frozen=True)
+class Barred:
+    """A choice that cannot be taken as things are. A menu shows it with its obstacle."""
+
+    order: Order
+    obstacle: str
+
+
+@dataclass(frozen=True)
 class Effect(Generic[Event_co]):
     """One character's sheet afterwards, and the event that tells what happened to it."""
 
@@ -71,6 +79,12 @@ class Activity(ABC, Generic[Event_co]):
     @abstractmethod
     def choices(self, situation: Situation) -> Iterator[Choice]:
         """What the menus offer."""
+
+    def barred(self, situation: Situation) -> Iterator[Barred]:
+        """The choices that have an obstacle. Override it if `choices` leaves those out."""
+        for choice in self.choices(situation):
+            if choice.obstacle:
+                yield Barred(choice.order, choice.obstacle)
 
     @abstractmethod
     def subject(self, rulebook: Rulebook, order: Order) -> str:

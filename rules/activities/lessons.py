@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.activities.activity import Activity, Effect, Resolution, Situation, ability_name
+from rules.activities.activity import Activity, Barred, Effect, Resolution, Situation, ability_name
 from rules.book.rulebook import Rulebook
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -22,13 +22,6 @@ class CourseChoice:
         """The choice shows what the cap leaves of the course, so choosing it is consent."""
         accepts_waste = True if self.course.wasted else None
         return Order(self.course.ability, lessons=self.course.weeks, accepts_waste=accepts_waste)
-
-
-@dataclass(frozen=True)
-class BarredCourse:
-    order: Order
-    name: str
-    obstacle: str
 
 
 class Courses(Activity[Course]):
@@ -53,6 +46,21 @@ class Courses(Activity[Course]):
                     reached = course.after
                     yield CourseChoice(course)
 
+    def barred(self, situation: Situation) -> Iterator[Barred]:
+        """For each ability, the shortest course that cannot be taken and would teach more."""
+        rulebook = situation.rulebook
+        for ability in rulebook.practised:
+            for weeks in COURSE_WEEKS:
+                try:
+                    _, course = take_course(
+                        rulebook, situation.character, ability, weeks, situation.pace
+                    )
+                except Refusal as refusal:
+                    yield Barred(Order(ability, lessons=weeks), refusal.cause)
+                    break
+                if course.after >= rulebook.courses(ability).cap:
+                    break
+
     def subject(self, rulebook: Rulebook, order: Order) -> str:
         return ability_name(rulebook, order.ability)
 
@@ -69,26 +77,13 @@ class Courses(Activity[Course]):
 
 def why_no_course(situation: Situation) -> list[str]:
     """A sentence for each ability in which no course can be taken, which gives the cause."""
-    taught = {choice.course.ability for choice in Courses().choices(situation)}
+    courses = Courses()
+    taught = {choice.course.ability for choice in courses.choices(situation)}
     return [
-        f"{choice.name} lessons: {choice.obstacle}"
-        for choice in _barred_courses(situation)
-        if choice.order.ability not in taught
+        f"{courses.title(situation.rulebook, each.order)}: {each.obstacle}"
+        for each in courses.barred(situation)
+        if each.order.ability not in taught
     ]
-
-
-def _barred_courses(situation: Situation) -> Iterator[BarredCourse]:
-    """For each ability, the shortest course that cannot be taken, unless it would add nothing."""
-    rulebook = situation.rulebook
-    for key, ability in rulebook.practised.items():
-        for weeks in COURSE_WEEKS:
-            try:
-                _, course = take_course(rulebook, situation.character, key, weeks, situation.pace)
-            except Refusal as refusal:
-                yield BarredCourse(Order(key, lessons=weeks), ability.name, refusal.cause)
-                break
-            if course.after >= rulebook.courses(key).cap:
-                break
 
 
 def _study(situation: Situation, order: Order) -> Effect[Course]:

@@ -32,20 +32,24 @@ class Outings(Activity[Check]):
     recorded_as = "check"
 
     def choices(self, situation: Situation) -> Iterator[OutingChoice]:
-        """One for each ability, and then a ride on each mount but the usual one."""
+        """One for each ability, and then a ride on each other mount. Each ride names its mount."""
         usual = usual_mount(situation.character, situation.stable)
-        orders = [Order(key) for key in situation.rulebook.practised]
-        orders += [
-            Order(EQUESTRIAN, mount=mount.id, mount_name=mount.name)
-            for mount in situation.stable
-            if mount != usual
+        orders = [
+            on_mount(Order(key), usual) if key == EQUESTRIAN else Order(key)
+            for key in situation.rulebook.practised
         ]
-        if usual is not None:
-            orders.append(Order(EQUESTRIAN, mount=HIRED))
+        others = [mount for mount in (*situation.stable, None) if mount != usual]
+        orders += [on_mount(Order(EQUESTRIAN), mount) for mount in others]
         return (self._choice(situation, order) for order in orders)
 
     def subject(self, rulebook: Rulebook, order: Order) -> str:
         return ability_name(rulebook, order.ability)
+
+    def title(self, rulebook: Rulebook, order: Order) -> str:
+        subject = self.subject(rulebook, order)
+        if order.mount is None:
+            return subject
+        return f"{subject} on {'a hired mount' if order.mount == HIRED else order.mount_name}"
 
     def needs_stable(self, order: Order) -> bool:
         return order.ability == EQUESTRIAN
@@ -106,6 +110,13 @@ def set_out(rulebook: Rulebook, character: Character, key: str, pace: Pace) -> C
     if ability.outing_price:
         character = character.charged(ability.outing_price, "That outing")
     return character
+
+
+def on_mount(order: Order, mount: Mount | None) -> Order:
+    """The order, to be ridden on that very mount. None is a hired mount."""
+    if mount is None:
+        return replace(order, mount=HIRED)
+    return replace(order, mount=mount.id, mount_name=mount.name)
 
 
 def mount_for(character: Character, order: Order, stable: Sequence[Mount]) -> Mount | None:

@@ -5,7 +5,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from rules import activities
-from rules.activities.activity import Activity, Choice, Situation
+from rules.activities.activity import Activity, Barred, Choice, Situation
 from rules.activities.lessons import Courses
 from rules.activities.outing import Outings
 from rules.activities.words import OrdersInWords, Ruled
@@ -30,6 +30,11 @@ def activity_of(order: Order) -> Activity[ActivityEvent]:
 def all_choices(situation: Situation) -> Iterator[Choice]:
     for activity in ACTIVITIES:
         yield from activity.choices(situation)
+
+
+def all_barred(situation: Situation) -> Iterator[Barred]:
+    for activity in ACTIVITIES:
+        yield from activity.barred(situation)
 
 
 def require_registered() -> None:

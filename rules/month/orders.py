@@ -75,6 +75,33 @@ def afresh(orders: Iterable[Order]) -> tuple[Order, ...]:
     )
 
 
+def next_orders(character: Character) -> tuple[Order, ...]:
+    """The orders with which next month will open."""
+    if not character.repeats_orders:
+        return ()
+    return character.later_orders or afresh(character.orders)
+
+
+def with_orders(character: Character, orders: tuple[Order, ...]) -> Character:
+    """Change this month's orders, and leave those that repeat as they were."""
+    later = character.later_orders
+    if character.repeats_orders and later is None:
+        later = afresh(dated(character.orders))
+    if later and list(map(as_chosen, later)) == list(map(as_chosen, orders)):
+        later = None
+    return replace(character, orders=orders, later_orders=later)
+
+
+def as_chosen(order: Order) -> Order:
+    """What the order says to do, whoever booked it and whatever has been settled about it."""
+    return replace(order, booked_by=None, ruling=None, accepts_waste=None)
+
+
+def weeks_text(order: Order) -> str:
+    weeks = weeks_of(order)
+    return f"Weeks {weeks[0]}–{weeks[-1]}" if len(weeks) > 1 else f"Week {weeks[0]}"
+
+
 def plan(
     rulebook: Rulebook, character: Character, stable: Sequence[Mount] | None = None
 ) -> tuple[Character, list[Booking]]:

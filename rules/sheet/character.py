@@ -116,6 +116,9 @@ class Character:
     fields: dict[Name, Words] = field(default_factory=dict)
     private_fields: Annotated[dict[Name, Words], Mark.GM_ONLY] = field(default_factory=dict)
     debt: Count = 0
+    # The orders that repeat, set aside at this month's first change. If there were none to set
+    # aside it is empty, and whatever is booked repeats.
+    later_orders: tuple[Order, ...] | None = None
 
     @property
     def is_alive(self) -> bool:

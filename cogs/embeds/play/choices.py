@@ -4,14 +4,17 @@ from fractions import Fraction
 from functools import singledispatch
 
 from cogs.embeds.kit.reply import Option
+from rules.activities.activity import Barred
 from rules.activities.codes import OrderCode
 from rules.activities.lessons import CourseChoice
 from rules.activities.outing import OutingChoice
-from rules.activities.registry import ACTIVITIES
+from rules.activities.registry import ACTIVITIES, activity_of
+from rules.book.rulebook import Rulebook
 from rules.frame import EQUESTRIAN, HUNTING
 from rules.numbers import counted, crowns_text, percent, score_text, signed_average
 from rules.sheet.training import Course
 
+WHY = "why "  # opens the value of a barred choice, which explains itself and books nothing
 _VERBS = {HUNTING: "Hunt", EQUESTRIAN: "Ride"}
 _GOOD_RESULTS = (1, 2, 3)
 
@@ -26,6 +29,14 @@ def require_choice_wording() -> None:
         for shape in activity.choice_types:
             if shape not in choice_option.registry:
                 raise TypeError(f"{shape.__name__} has no wording")
+
+
+def barred_option(rulebook: Rulebook, barred: Barred) -> Option:
+    order = barred.order
+    label = f"🚫 {activity_of(order).title(rulebook, order)}"
+    if order.weeks > 1:
+        label += f", {counted(order.weeks, 'week')}"
+    return Option(label, f"{WHY}{OrderCode.of(order)}", barred.obstacle)
 
 
 def outing_name(choice: OutingChoice) -> str:

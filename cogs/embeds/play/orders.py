@@ -24,11 +24,16 @@ from db.campaigns import Campaign
 from game.play.orders import AllPlans, Booked, Plan
 from rules.activities.registry import activity_of
 from rules.book.rulebook import Rulebook
-from rules.month.orders import Booking, weeks_of
+from rules.frame import EQUESTRIAN
+from rules.month.orders import Booking
+from rules.month.orders import weeks_text as weeks_text
 from rules.names import some_of
 from rules.numbers import counted, crowns_text
 from rules.sheet.character import Order
-from rules.sheet.mounts import HIRED
+
+REPEAT_OFF = 0
+REPEAT_ON = 1
+_LATER_ROOM = 600
 
 
 @present.register
@@ -41,7 +46,17 @@ def _booked(booked: Booked) -> Reply:
 @present.register
 def _plan(plan: Plan, note: str = "") -> Reply:
     button = Button("Change by menu", Verb.PLAN, plan.campaign.id, (plan.foreseen.id,))
-    return Reply([plan_embed(plan, note)], private=True, buttons=[button])
+    return Reply(
+        [plan_embed(plan, note)], private=True, buttons=[button, *every_month_buttons(plan)]
+    )
+
+
+def every_month_buttons(plan: Plan) -> list[Button]:
+    """The button that makes this month's changes repeat, if there are any."""
+    if not plan.later or not plan.bookings or plan.campaign.pace != "orders":
+        return []
+    values = (plan.foreseen.id, REPEAT_ON, plan.campaign.month)
+    return [Button("Use these every month", Verb.REPEAT, plan.campaign.id, values)]
 
 
 def plan_embed(plan: Plan, note: str = "") -> discord.Embed:
@@ -50,11 +65,18 @@ def plan_embed(plan: Plan, note: str = "") -> discord.Embed:
     if after.duty_weeks:
         free += f", and {after.duty_weeks} of duty"
     lines = [
-        some_lines(plan_lines(plan, room=500), DESCRIPTION - 400) or "Nothing is booked.",
+        some_lines(plan_lines(plan, room=500), DESCRIPTION - _LATER_ROOM - 500)
+        or "Nothing is booked.",
         "",
         f"Still free: {free} · left to spend: {crowns_text(after.crowns)}",
     ]
-    if after.repeats_orders:
+    if plan.later:
+        lines.append("Your changes are for **this month only**. Next month goes back to:")
+        later = [
+            f"{weeks_text(each)} · {escape(planned_text(plan, each, 40))}" for each in plan.later
+        ]
+        lines += [some_lines(later, _LATER_ROOM), ""]
+    elif after.repeats_orders:
         lines.append("These orders repeat every month.")
     lines.append(due_text(plan.campaign))
     title = f"✉️ {after.name}'s orders for {plan.campaign.month_name}"
@@ -109,26 +131,27 @@ def plan_lines(plan: Plan, room: int) -> list[str]:
     return [_line(plan, booking, room) for booking in plan.bookings]
 
 
-def order_text(rulebook: Rulebook, order: Order, room: int) -> str:
+def order_text(rulebook: Rulebook, order: Order, room: int, usual: str = "") -> str:
     """An order in plain text, with the player's own words clipped to `room`."""
     if order.text:
         return f"“{clip(order.text, room)}”"
     text = activity_of(order).title(rulebook, order)
-    if order.mount is not None:
-        text += " on a hired mount" if order.mount == HIRED else f" on {order.mount_name}"
+    if usual and order.kind == "outing" and order.ability == EQUESTRIAN and order.mount is None:
+        text += f" on the usual mount (now {usual})"
     if order.reason:
         text += f": {clip(order.reason, room)}"
     return f"{text} 🔒" if order.secret else text
 
 
-def weeks_text(order: Order) -> str:
-    weeks = weeks_of(order)
-    return f"Weeks {weeks[0]}–{weeks[-1]}" if len(weeks) > 1 else f"Week {weeks[0]}"
+def planned_text(plan: Plan, order: Order, room: int) -> str:
+    """An order of a plan in plain text. A ride that names no mount says which is usual now."""
+    usual = plan.usual.name if plan.usual else "a hired one"
+    return order_text(plan.rulebook, order, room, usual)
 
 
 def _line(plan: Plan, booking: Booking, room: int) -> str:
     order = booking.order
-    what = f"**{weeks_text(order)}** · {escape(order_text(plan.rulebook, order, room))}"
+    what = f"**{weeks_text(order)}** · {escape(planned_text(plan, order, room))}"
     if order.ruling:
         what += f" → {ruling_text(replace(order.ruling, line=clip(order.ruling.line, room)))}"
     elif booking.price:

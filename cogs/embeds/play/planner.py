@@ -2,17 +2,26 @@
 
 from cogs.embeds.kit.common import back_to_panel
 from cogs.embeds.kit.reply import Button, Form, Input, Option, Reply, present
+from cogs.embeds.kit.text import prose
 from cogs.embeds.kit.verbs import Verb
-from cogs.embeds.play.choices import choice_option
-from cogs.embeds.play.orders import order_text, plan_embed
+from cogs.embeds.play.choices import barred_option, choice_option
+from cogs.embeds.play.orders import (
+    REPEAT_OFF,
+    REPEAT_ON,
+    every_month_buttons,
+    plan_embed,
+    planned_text,
+)
 from game.core.outcomes import MENU
 from game.play.orders import MAX_TEXT
 from game.play.planner import NOTHING, Planner, WeekChoices
 from rules.frame import WEEKS_IN_MONTH
 from rules.month.orders import weeks_of
 from rules.numbers import counted
+from rules.sheet.character import Order
 
 WRITE = "in words"
+EDIT = "edit words"
 _ROOM = MENU - 3  # the rest is for More choices, In words and Nothing
 
 
@@ -20,30 +29,39 @@ _ROOM = MENU - 3  # the rest is for More choices, In words and Nothing
 def _planner(planner: Planner) -> Reply:
     campaign = planner.plan.campaign
     character = planner.plan.foreseen
-    repeats = character.repeats_orders
     buttons = [_menu(planner, each) for each in planner.menus]
     if character.last_orders and planner.menus:
         buttons.append(
             Button("Same as last month", Verb.AGAIN, campaign.id, (character.id, campaign.month))
         )
-    buttons += [
-        Button(
-            "Stop repeating" if repeats else "Repeat monthly",
-            Verb.REPEAT,
-            campaign.id,
-            (character.id, int(not repeats)),
-        ),
-        back_to_panel(campaign.id, character.id),
-    ]
-    return Reply([plan_embed(planner.plan)], text=planner.news, private=True, buttons=buttons)
+    if character.repeats_orders:
+        buttons += every_month_buttons(planner.plan)
+        buttons.append(
+            Button("Stop repeating", Verb.REPEAT, campaign.id, (character.id, REPEAT_OFF))
+        )
+    else:
+        values = (character.id, REPEAT_ON, campaign.month)
+        buttons.append(Button("Repeat monthly", Verb.REPEAT, campaign.id, values))
+    buttons.append(back_to_panel(campaign.id, character.id))
+    return Reply(
+        [plan_embed(planner.plan)], text=prose(planner.news), private=True, buttons=buttons
+    )
 
 
-def order_form(campaign: int, character: int, month: int, week: int) -> Form:
-    lengths = [
-        Option(counted(n, "week"), n, is_chosen=n == 1) for n in range(1, WEEKS_IN_MONTH - week + 2)
-    ]
+def order_form(
+    campaign: int, character: int, month: int, week: int, edited: Order | None = None
+) -> Form:
+    """A form for an order in words. One that is edited gives its words, length and first week."""
+    text = ""
+    length = 1
+    if edited:
+        text = edited.text or ""
+        length = edited.weeks
+        week = weeks_of(edited)[0]
+    longest = max(length, WEEKS_IN_MONTH - week + 1)
+    lengths = [Option(counted(n, "week"), n, is_chosen=n == length) for n in range(1, longest + 1)]
     inputs = [
-        Input("text", "What does your character do?", MAX_TEXT, "White's, with Creed"),
+        Input("text", "What does your character do?", MAX_TEXT, "White's, with Creed", value=text),
         Input("weeks", "For how long?", options=lengths),
     ]
     submit = Button(f"An order for week {week}", Verb.WRITE, campaign, (character, month, week))
@@ -55,16 +73,19 @@ def order_form(campaign: int, character: int, month: int, week: int) -> Form:
 def _menu(planner: Planner, menu: WeekChoices) -> Button:
     plan = planner.plan
     end = planner.skip + _ROOM
-    options = [choice_option(each) for each in menu.choices[planner.skip : end]]
-    if len(menu.choices) > _ROOM or planner.skip:
-        next_skip = end if end < len(menu.choices) else 0
+    offered = [choice_option(each) for each in menu.choices]
+    offered += [barred_option(plan.rulebook, each) for each in menu.barred]
+    options = offered[planner.skip : end]
+    if len(offered) > _ROOM or planner.skip:
+        next_skip = end if end < len(offered) else 0
         options.append(Option("More choices…", next_skip))
-    options += [
-        Option("In words…", WRITE, "Anything else, for a GM to rule on"),
-        Option("Nothing", NOTHING, "Leave this week free"),
-    ]
     booked = next((each.order for each in plan.bookings if menu.week in weeks_of(each.order)), None)
-    label = f"Week {menu.week}: {order_text(plan.rulebook, booked, 60) if booked else 'choose…'}"
+    if booked and booked.is_in_words:
+        options.append(Option("In words: edit…", EDIT, "Start from what you wrote"))
+    else:
+        options.append(Option("In words…", WRITE, "Anything else, for a GM to rule on"))
+    options.append(Option("Nothing", NOTHING, "Leave this week free"))
+    label = f"Week {menu.week}: {planned_text(plan, booked, 60) if booked else 'choose…'}"
     return Button(
         label,
         Verb.WEEK,
