@@ -1,5 +1,7 @@
 """The buttons on a party's card, and the menus behind them."""
 
+from dataclasses import replace
+
 from cogs.embeds.kit.verbs import Verb
 from cogs.runtime.buttons import Respond, on
 from game.play import battle
@@ -8,18 +10,22 @@ from game.play import battle
 @on(Verb.RISKS)
 async def risks(respond: Respond, number: int, recruit: int | None = None) -> None:
     """Show the risks to the member's own character, or to the `recruit` that a GM has chosen."""
-    responder = respond.privately if recruit else respond.on_card("party", number)
+    responder = respond.privately
+    if not recruit:
+        responder = replace(respond.on_card("party", number), in_place=responder.in_place)
     await responder.look(battle.risks, number, recruit)
 
 
 @on(Verb.JOIN)
 async def join(respond: Respond, number: int, character: int, bravery: int) -> None:
-    await respond.privately.play(battle.join, number, character, bravery)
+    responder = replace(respond.redrawing(battle.risks, number, character), quiet=True)
+    await responder.play(battle.join, number, character, bravery)
 
 
 @on(Verb.LEAVE)
 async def leave(respond: Respond, number: int, character: int) -> None:
-    await respond.privately.play(battle.leave, number, character)
+    responder = replace(respond.redrawing(battle.risks, number, character), quiet=True)
+    await responder.play(battle.leave, number, character)
 
 
 @on(Verb.RECRUITS)

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from cogs.embeds.kit.reply import Reply, present
+from cogs.embeds.kit.values import ACTIVE_CHARACTER, FIRST_PAGE
 from cogs.embeds.kit.verbs import Verb
 from cogs.embeds.play import screens
+from cogs.embeds.play.panel import MORE
 from cogs.runtime.buttons import Respond, on
 from game.core.cards import CardCode, card_kinds
 from game.core.outcomes import Outcome
@@ -19,8 +21,15 @@ from rules.numbers import parse_crowns
 
 
 @on(Verb.PLAY)
-async def play(respond: Respond, character: int = 0) -> None:
-    await respond.privately.look(panel.show, character or None)
+async def play(respond: Respond, character: int = 0, screen: str | None = None) -> None:
+    """Show the panel, or else the `screen`: the rarer things, or a card by its code."""
+    if screen is None:
+        await respond.privately.look(panel.show, character or None)
+    elif screen == MORE:
+        await respond.privately.look(panel.more, character or None)
+    else:
+        chosen = CardCode.parse(screen)
+        await respond.privately.look(card_kinds()[chosen.kind].read, chosen.number)
 
 
 @on(Verb.CREATE)
@@ -61,9 +70,15 @@ async def odds(respond: Respond, character: int, ability: str) -> None:
 
 
 @on(Verb.CARD)
-async def card(respond: Respond, code: str) -> None:
+async def card(respond: Respond, code: str, *further: str) -> None:
+    """Open a card, or turn the menu's page. An older menu names no character and no page."""
+    *place, code = (code, *further)
+    character, page = map(int, place or (ACTIVE_CHARACTER, FIRST_PAGE))
+    if code.isdecimal():
+        await respond.privately.look(panel.show, character or None, card_page=int(code))
+        return
     chosen = CardCode.parse(code)
-    responder = replace(respond.redrawing(panel.show), quiet=True)
+    responder = replace(respond.redrawing(panel.show, character or None, page), quiet=True)
     await responder.look(card_kinds()[chosen.kind].read, chosen.number)
 
 

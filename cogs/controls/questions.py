@@ -3,18 +3,36 @@
 from dataclasses import replace
 
 from cogs.embeds.kit.verbs import Verb
+from cogs.embeds.play.stable import asked_in_stable
 from cogs.runtime.buttons import Respond, on
 from game import answers
+from game.core.engine import Game
+from game.core.outcomes import Outcome
+from game.core.request import Request
+from game.play import stable
 
 
 @on(Verb.CONFIRM)
-async def confirm(respond: Respond, question: int) -> None:
-    await replace(respond, in_place=True).run(answers.confirm, question)
+async def confirm(respond: Respond, question: int, stable_of: int | None = None) -> None:
+    """`stable_of` is the character whose stable the question replaced, and which now returns."""
+    responder = replace(respond, in_place=True)
+    if stable_of is None:
+        await responder.run(answers.confirm, question)
+        return
+
+    async def work(game: Game, request: Request) -> Outcome:
+        outcome = await answers.confirm(game, request, question)
+        return asked_in_stable(outcome, respond.campaign_id, stable_of)
+
+    await responder.redrawing(stable.show, stable_of).run(work)
 
 
 @on(Verb.CANCEL)
-async def cancel(respond: Respond, question: int) -> None:
-    await replace(respond, in_place=True).run(answers.cancel, question)
+async def cancel(respond: Respond, question: int, stable_of: int | None = None) -> None:
+    responder = replace(respond, in_place=True)
+    if stable_of is not None:
+        responder = respond.redrawing(stable.show, stable_of)
+    await responder.run(answers.cancel, question)
 
 
 @on(Verb.AMEND)

@@ -1,17 +1,34 @@
 """The buttons on a race's card, and on a betting slip."""
 
+from dataclasses import replace
+
 from cogs.embeds.kit.verbs import Verb
 from cogs.embeds.play.bets import stake_form
 from cogs.runtime.buttons import Respond, on
-from game.core.outcomes import Receipt
+from game.core.outcomes import Outcome, Receipt
 from game.core.turn import Turn
-from game.play import bets, race, running
+from game.play import bets, race, running, stable
 from rules.numbers import parse_crowns
 
 
 @on(Verb.ENTER)
-async def enter(respond: Respond, number: int) -> None:
-    await respond.on_card("race", number, quiet=True).play(race.enter, number)
+async def enter(
+    respond: Respond, number: int, rider: int | None = None, mount: int | None = None
+) -> None:
+    """Enter from the card, or on the `mount` that was chosen from the menu that it leads to."""
+    in_place = respond.privately.in_place
+
+    async def act(turn: Turn) -> Outcome:
+        if mount is None:
+            outcome = await race.enter_or_choose(turn, number)
+        else:
+            chosen = await stable.mount_in_stable(turn, rider, mount)
+            outcome = await race.enter(turn, number, chosen.name, rider)
+        if in_place and isinstance(outcome, Receipt):
+            return race.Entered(outcome.stamp, outcome, await race.card(turn, number))
+        return outcome
+
+    await replace(respond.on_card("race", number, quiet=True), in_place=in_place).play(act)
 
 
 @on(Verb.WITHDRAW)
@@ -26,7 +43,9 @@ async def run(respond: Respond, number: int) -> None:
 
 @on(Verb.SLIP)
 async def slip(respond: Respond, number: int) -> None:
-    await respond.on_card("race", number).look(bets.slip, number)
+    """The slip takes the place of a private card, which a bet would leave stale."""
+    responder = replace(respond.on_card("race", number), in_place=respond.privately.in_place)
+    await responder.look(bets.slip, number)
 
 
 @on(Verb.BACK)
@@ -47,4 +66,4 @@ async def stake(
     if crowns is None:
         await respond.open(stake_form(respond.campaign_id, number, backer, runner))
     else:
-        await respond.privately.play(bet)
+        await replace(respond.redrawing(bets.slip, number, runner, backer), quiet=True).play(bet)

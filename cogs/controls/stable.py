@@ -1,5 +1,6 @@
 """The menus under a character's own stable."""
 
+from dataclasses import replace
 from typing import Literal
 
 from cogs.embeds.kit.values import FIRST_PAGE
@@ -11,7 +12,7 @@ from game.core.turn import Turn
 from game.play import stable
 from game.reports import panel
 from rules.frame import Quality
-from rules.sheet.mounts import HIRED, HIRED_NAME, Mount
+from rules.sheet.mounts import HIRED, HIRED_NAME
 
 
 @on(Verb.STABLE)
@@ -33,27 +34,39 @@ async def buy(
 
 @on(Verb.MOUNT)
 async def handle(
-    respond: Respond, character: int, deed: Literal["choose", "sell", "loan"], number: int
+    respond: Respond, character: int, deed: Literal["choose", "sell", "loan"], number: int | str
 ) -> None:
+    """A question or a further menu takes the stable's place, so that no stale copy is left.
+
+    A choice of a loan says which way it goes, as `lend/3` or `recall/3`.
+    """
+    way, _, digits = str(number).rpartition("/")
+    chosen = int(digits)
+
     async def act(turn: Turn) -> Outcome:
         if deed == "sell":
-            return await stable.sell_mount(turn, number, asks=True)
-        if number == HIRED:
+            sale = await stable.sell_mount(turn, chosen, asks=True)
+            return stable_embeds.asked_in_stable(sale, respond.campaign_id, character)
+        if deed == "loan" and not way:  # an older menu does not say which its label promised
+            await turn.own_character(character)
+            return stable_embeds.renewed(await stable.show(turn, character))
+        if chosen == HIRED:
             return await stable.choose(turn, HIRED_NAME, character)
-        mount = await turn.get(Mount, number)
+        mount = await stable.mount_in_stable(turn, character, chosen)
         if deed == "choose":
             return await stable.choose(turn, mount.name, character)
-        if mount.borrower:
+        if way == "recall":
             return await stable.recall(turn, mount.name, character)
-        return await panel.others(turn, character, mount=number, page=FIRST_PAGE)
+        return await panel.others(turn, character, mount=chosen, page=FIRST_PAGE)
 
-    await respond.redrawing(stable.show, character).play(act)
+    responder = respond.redrawing(stable.show, character)
+    await replace(responder, in_place=respond.privately.in_place).play(act)
 
 
 @on(Verb.LEND)
 async def lend(respond: Respond, character: int, number: int, borrower: int) -> None:
     async def act(turn: Turn) -> Outcome:
-        mount = await turn.get(Mount, number)
+        mount = await stable.mount_in_stable(turn, character, number)
         return await stable.lend(turn, mount.name, borrower, character)
 
     await respond.redrawing(stable.show, character).play(act)

@@ -1,8 +1,10 @@
 """A campaign as one member meets it: what can be read, and what the member may do."""
 
-from db import states
+from contextlib import aclosing
+
+from db import ledger, states
 from db.connection import Reader
-from db.kinds import E
+from db.kinds import E, Entity
 from db.openings import Opening
 from game.core.request import Request
 from rules.activities.activity import Situation
@@ -66,8 +68,20 @@ class Scene:
     async def get(self, shape: type[E], number: int) -> E:
         entity = await states.get(self.reader, shape, self.campaign.id, number)
         if entity is None:
-            raise Refusal(f"That {states.KINDS[shape]} is gone: the GM has undone it.")
+            raise Refusal(await self._why_gone(shape, number))
         return entity
+
+    async def _why_gone(self, shape: type[Entity], number: int) -> str:
+        """Either the last action in effect on a thing removed it, or its making was undone."""
+        kind = states.KINDS[shape]
+        touching = ledger.touching(self.reader, self.campaign.id, 0, [(kind, number)])
+        async with aclosing(touching) as actions:
+            last = await anext(actions, None)
+        if last is None:
+            return f"That {kind} is gone: the GM has undone it."
+        if last.kind == "sell":
+            return f"That {kind} has been sold."
+        return f"That {kind} is gone: action {last.number} removed it."
 
     async def listed(self) -> list[states.Listed]:
         return await states.listed(self.reader, self.campaign.id)

@@ -9,7 +9,8 @@ from game.core.outcomes import Outcome, Receipt, Recorded
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.play import bet_payouts
-from game.play.stable import find_mount, purse_text
+from game.play import stable as stables
+from game.play.stable import Stable, find_mount, purse_text
 from rules.contests.race import MAX_FIELD, Entry, Race, chances
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, MAX_AMOUNT
@@ -58,6 +59,23 @@ class RaceCard(Outcome):
 
 @dataclass(frozen=True)
 class RaceOpened(Recorded):
+    card: RaceCard
+
+
+@dataclass(frozen=True)
+class EntryChoice(Outcome):
+    """The mounts on which a character could enter a race, where there is not just one."""
+
+    race: Race
+    stable: Stable
+    mounts: list[Mount]
+
+
+@dataclass(frozen=True)
+class Entered(Recorded):
+    """An entry, with the card as it now is."""
+
+    receipt: Receipt
     card: RaceCard
 
 
@@ -140,21 +158,25 @@ async def card(scene: Scene, number: int) -> RaceCard:
     return RaceCard(scene.campaign.id, race, starters, takes_bets=takes_bets, is_frozen=is_frozen)
 
 
+async def enter_or_choose(turn: Turn, number: int) -> Receipt | EntryChoice:
+    """Enter the active character at once, if it has just one mount that could run."""
+    race = await find_open(turn, number)
+    character = await turn.own_character(None)
+    await _require_place(turn, race, character)
+    stable = await stables.show(turn, character.id)
+    taken = {entry.mount for entry in race.entries}
+    free = [each for each in stable.mounts if each.id not in taken]
+    if len(free) == 1:
+        return await enter(turn, number, free[0].name, character.id)
+    return EntryChoice(race, stable, free)
+
+
 async def enter(
     turn: Turn, which: Which = None, mount_name: str | None = None, typed: Who = None
 ) -> Receipt:
     race = await find_open(turn, which)
     character = await turn.own_character(typed)
-    for rider, _ in await riders(turn, race):
-        if rider.id == character.id or (rider.player and rider.player == character.player):
-            raise Refusal(
-                f"{rider.name} is entered in {race.name} already, and a player has one entry.",
-                "To change it, withdraw first.",
-            )
-    if race.field >= MAX_FIELD:
-        raise Refusal(
-            f"{race.name} is full, at {MAX_FIELD} runners.", "Ask the GM for another race."
-        )
+    await _require_place(turn, race, character)
     mount = _mount_to_enter(race, character, await turn.stable(character), mount_name)
     rider = turn.draft.update(character, character.charged(race.fee, f"Entering {race.name}"))
     turn.draft.update(race, replace(race, entries=(*race.entries, Entry(rider.id, mount.id))))
@@ -164,6 +186,19 @@ async def enter(
     if race.fee:
         details.append(f"The fee is {crowns_text(race.fee)}. {purse_text(character, rider)}")
     return turn.receipt("enter", f"{rider.name} enters {race.name} on {mount.name}", *details)
+
+
+async def _require_place(scene: Scene, race: Race, character: Character) -> None:
+    for rider, _ in await riders(scene, race):
+        if rider.id == character.id or (rider.player and rider.player == character.player):
+            raise Refusal(
+                f"{rider.name} is entered in {race.name} already, and a player has one entry.",
+                "To change it, withdraw first.",
+            )
+    if race.field >= MAX_FIELD:
+        raise Refusal(
+            f"{race.name} is full, at {MAX_FIELD} runners.", "Ask the GM for another race."
+        )
 
 
 async def withdraw(turn: Turn, which: Which = None, typed: Who = None) -> Receipt:

@@ -45,6 +45,15 @@ def find_mount(typed: str, character: Character, stable: Sequence[Mount]) -> Mou
     return find(typed, [*named, (HIRED_NAME, None)], f"mount of {character.name}'s")
 
 
+async def mount_in_stable(scene: Scene, typed: Who, number: int) -> Mount:
+    """Find the mount that a control names, which may since have left the stable."""
+    character = await scene.own_character(typed)
+    mount = await scene.get(Mount, number)
+    if character.id not in (mount.owner, mount.borrower):
+        raise Refusal(f"{mount.name} is no longer in {character.name}'s stable.")
+    return mount
+
+
 async def show(scene: Scene, typed: Who) -> Stable:
     character = await scene.character(typed)
     mounts = await scene.stable(character)
@@ -86,7 +95,7 @@ async def buy(
         f"{'An' if quality == 'inferior' else 'A'} {mount.breed}, for {crowns_text(breed.price)}. "
         f"{purse_text(character, buyer)}",
         f"Equestrian Results on this mount are {effect_text(breed.steps)}.",
-        "It is now the usual mount." if is_usual else "Make it the usual one with /stable choose.",
+        "It is now the usual mount." if is_usual else "The stable can make it the usual one.",
     )
 
 
@@ -151,7 +160,7 @@ async def lend(turn: Turn, name: str, to: Who, typed: Who) -> Receipt:
     return turn.receipt(
         "lend",
         f"{character.name} lends {mount.name} to {borrower.name}",
-        f"{borrower.name} may name it in /ride and /race enter until it is recalled.",
+        f"{borrower.name} may ride and race it until it is recalled.",
     )
 
 

@@ -1,6 +1,7 @@
 """/play: the sheet at a glance, and what can be done now."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from db import states
 from db.campaigns import Campaign
@@ -14,7 +15,7 @@ from game.play import orders
 from game.play.character import Sheet
 from game.play.orders import Plan
 from rules.activities.activity import Choice, Situation
-from rules.activities.lessons import Courses
+from rules.activities.lessons import Courses, why_no_course
 from rules.activities.registry import ACTIVITIES
 from rules.errors import Refusal
 from rules.month.press import Piece
@@ -46,6 +47,15 @@ class Panel(Outcome):
     others: list[Character]  # the member's other living characters
     no_room: str | None  # why a member with no character cannot create one
     desk: Desk | None
+    card_page: int = 0
+
+
+@dataclass(frozen=True)
+class More(Outcome):
+    """The rarer things, for which the panel has no room."""
+
+    campaign: int
+    character: Character | None
 
 
 @dataclass(frozen=True)
@@ -53,6 +63,7 @@ class Lessons(Outcome):
     campaign: int
     character: Character
     courses: list[Course]
+    barred: tuple[str, ...] = ()  # why, for each ability that has no course
 
 
 @dataclass(frozen=True)
@@ -65,7 +76,7 @@ class Others(Outcome):
     mount: Mount | None
 
 
-async def show(scene: Scene, typed: Who = None) -> Panel:
+async def show(scene: Scene, typed: Who = None, card_page: int = 0) -> Panel:
     character = await scene.own_character(typed) if typed else scene.active
     sheet = None
     if character and character.is_alive:
@@ -82,19 +93,20 @@ async def show(scene: Scene, typed: Who = None) -> Panel:
         others=[each for each in own if not character or each.id != character.id],
         no_room=None if sheet else await _why_no_room(scene),
         desk=await _desk(scene) if scene.is_gm else None,
+        card_page=card_page,
     )
+
+
+async def more(scene: Scene, typed: Who = None) -> More:
+    character = await scene.own_character(typed) if typed else scene.active
+    return More(scene.campaign.id, character)
 
 
 async def lessons(scene: Scene, number: int) -> Lessons:
     character = await scene.own_character(number)
     situation = await scene.situation(character, with_stable=False)
     courses = [choice.course for choice in Courses().choices(situation)]
-    if not courses:
-        raise Refusal(
-            f"No course is within the weeks, the purse and the cap of {character.name}.",
-            "See /rules training.",
-        )
-    return Lessons(scene.campaign.id, character, courses)
+    return Lessons(scene.campaign.id, character, courses, tuple(why_no_course(situation)))
 
 
 async def others(scene: Scene, number: int, mount: int, page: int) -> Others:
@@ -106,6 +118,9 @@ async def others(scene: Scene, number: int, mount: int, page: int) -> Others:
         raise Refusal("There is nobody else in this campaign yet.")
     living.sort(key=lambda each: (each.player is None, fold(each.name)))
     lent = await scene.get(Mount, mount) if mount else None
+    if lent and lent.borrower:
+        borrower = await scene.get(Character, lent.borrower)
+        raise Refusal(f"{lent.name} is already on loan to {borrower.name}.")
     return Others(scene.campaign.id, character, page_of(living, page, MENU), lent)
 
 
@@ -116,12 +131,13 @@ def _choices(scene: Scene, sheet: Sheet) -> list[Choice]:
 
 
 async def _open_cards(scene: Scene, own: list[Character]) -> list[Entity]:
+    """The kinds take turns, so that many of one kind do not push another off the first page."""
     numbers = {each.id for each in own}
-    cards = []
+    by_kind = []
     for kind in card_kinds().values():
         things = await kind.open_ones(scene.reader, scene.campaign.id)
-        cards += [each for each in things if scene.is_gm or kind.concerns(each, numbers)]
-    return cards
+        by_kind.append([each for each in things if scene.is_gm or kind.concerns(each, numbers)])
+    return [card for cards in zip_longest(*by_kind) for card in cards if card is not None]
 
 
 async def _recent_pieces(scene: Scene) -> list[Piece]:

@@ -32,7 +32,9 @@ async def test_levels_show_wherever_social_points_do(club, robert):
     await club.preset("society")
     await club.gm.does("gm adjust", character="Sir Robert", field="social_level", change="=6")
     await club.gm.does("gm adjust", character="Sir Robert", field="social_points", change="+14")
-    assert "Level 6 · 14 this month · 6 holds, 21 rises" in await robert("character sheet")
+    sheet = await robert("character sheet")
+    assert "Level 6 · 14 Social Points so far this month" in sheet
+    assert "Earn 6 in the month to keep this level, or 21 to rise to Level 7." in sheet
     assert "1 Sir Robert · Level 6" in await robert("standings")
     assert "Level 3 · 99 Social Points · 300 Crowns" in await robert("character list")
     assert b",social_level\r\n" in await club.export("csv")

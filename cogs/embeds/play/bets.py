@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from cogs.embeds.kit.reply import Button, Form, Input, Option, Reply, present
 from cogs.embeds.kit.text import bold, escape
 from cogs.embeds.kit.verbs import Verb
+from cogs.embeds.play.cards import back_to_card
 from game.core.outcomes import MENU
 from game.play.bets import BettingSlip
 from game.play.race import RaceCard, Starter
@@ -27,6 +28,7 @@ def _slip(slip: BettingSlip) -> Reply:
         stakes = [each for each in _STAKES if each <= backer.crowns]
         lines.append(_prospects(card, slip.runner, stakes))
         buttons += _stake_buttons(slip, slip.runner, stakes)
+    buttons.append(back_to_card(card.campaign, card.race))
     return Reply(text="\n".join(lines), private=True, buttons=buttons)
 
 

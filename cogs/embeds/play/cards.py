@@ -1,8 +1,11 @@
-"""Each kind of card in a line, for the panel's list of what is open."""
+"""Each kind of card in a line, for the panel's list of what is open, and the way back to one."""
 
 from functools import singledispatch
 
-from cogs.embeds.kit.reply import Option
+from cogs.embeds.kit.reply import Button, Option
+from cogs.embeds.kit.values import ACTIVE_CHARACTER
+from cogs.embeds.kit.verbs import Verb
+from db.kinds import Entity
 from game.core.cards import CardCode, card_kinds
 from rules.contests.battle import Party
 from rules.contests.call import Call
@@ -13,6 +16,10 @@ from rules.numbers import counted, crowns_text
 @singledispatch
 def card_option(thing: object) -> Option:
     raise TypeError(f"A card of {type(thing).__name__} has no wording")
+
+
+def back_to_card(campaign: int, thing: Entity) -> Button:
+    return Button("Back", Verb.PLAY, campaign, (ACTIVE_CHARACTER, str(CardCode.of(thing))))
 
 
 def require_card_wording() -> None:

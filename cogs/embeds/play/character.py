@@ -67,7 +67,7 @@ def _score_lines(sheet: Sheet) -> list[str]:
 
 
 def glance(sheet: Sheet) -> list[str]:
-    """Sum up a sheet in three lines, for the panel."""
+    """Sum up a sheet in a few lines, for the panel."""
     character = sheet.character
     abilities = sheet.rulebook.abilities.items()
     scores = [
@@ -192,8 +192,9 @@ def _stakes(sheet: Sheet) -> str:
     if not (character.player and character.is_alive):
         return text
     text += (
-        f" · {whole_text(character.month_points)} this month · {stakes.to_hold:,} holds, "
-        f"{stakes.to_rise:,} rises"
+        f" · {counted(character.month_points, 'Social Point')} so far this month\n"
+        f"Earn {stakes.to_hold:,} in the month to keep this level, or {stakes.to_rise:,} to rise "
+        f"to Level {stakes.level + 1}."
     )
     if sheet.lacks_support:
         text += (

@@ -5,23 +5,24 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from cogs.embeds.kit.reply import Button, Reply, present
+from cogs.embeds.kit.reply import Button, Option, Reply, present
 from cogs.embeds.kit.text import FIELD, Field, bold, clip, embed, escape, prose, some_lines
-from cogs.embeds.kit.values import ASK_ALWAYS, FIRST_PAGE
+from cogs.embeds.kit.values import ACTIVE_CHARACTER, ASK_ALWAYS, FIRST_PAGE
 from cogs.embeds.kit.verbs import Verb
 from cogs.embeds.play.cards import card_option
 from cogs.embeds.play.character import glance
 from cogs.embeds.play.choices import choice_option, outing_name
 from cogs.embeds.play.orders import due_text, ownerless_field, plan_lines
 from db.campaigns import Campaign
-from game.core.outcomes import MENU
+from game.core.outcomes import MENU, page_of
 from game.play.character import Sheet
 from game.reports.panel import Desk, Panel
 from rules.activities.codes import OrderCode
 from rules.activities.outing import OutingChoice
-from rules.frame import HUNTING
 from rules.names import some_of
 from rules.numbers import counted
+
+MORE = "more"  # the screen of the rarer things, as a control names it
 
 _ON_BUTTONS = 2  # hunting and riding; other outings are in a menu
 _FIRST_ROW, _SECOND_ROW, _CHOICES_ROW, _CARDS_ROW, _GM_ROW = range(5)
@@ -35,18 +36,17 @@ def _panel(panel: Panel) -> Reply:
         title = sheet.character.name
         lines = glance(sheet)
         if sheet.character.orders and not panel.plan:
-            lines.append("Orders booked earlier still need their weeks: see `/orders show`.")
+            lines.append("Orders booked earlier still need their weeks: tap Orders.")
         fields.append(_weeks_field(panel))
         buttons = [*_week_buttons(panel, sheet), *_other_buttons(panel, sheet)]
     else:
         title = f"Welcome to {campaign.name}"
         lines, buttons = _without_character(panel)
+        buttons.append(replace(_more_button(panel), row=_FIRST_ROW))
     if panel.cards:
-        options = [card_option(each) for each in panel.cards[:MENU]]
-        labels = [escape(each.label) for each in options]
+        labels = [escape(card_option(each).label) for each in panel.cards]
         fields.append(Field("Open now", some_lines(labels, FIELD // 3)))
-        label = "Open a race, call or battle…"
-        buttons.append(Button(label, Verb.CARD, campaign.id, (), options=options, row=_CARDS_ROW))
+        buttons.append(_cards_menu(panel))
     statuses = Counter(each.status for each in panel.pieces)
     press = ", ".join(f"{count} {status}" for status, count in statuses.items())
     fields.append(Field("Your press", press))
@@ -56,6 +56,31 @@ def _panel(panel: Panel) -> Reply:
         buttons += [replace(each, row=_GM_ROW) for each in _desk_buttons(desk, campaign)]
     note = f"{campaign.name} · {campaign.calendar.title(campaign.month)} · only you see this"
     return Reply([embed(title, "\n".join(lines), fields, note)], private=True, buttons=buttons)
+
+
+def _whose(panel: Panel) -> int:
+    return panel.sheet.character.id if panel.sheet else ACTIVE_CHARACTER
+
+
+def _more_button(panel: Panel) -> Button:
+    return Button("More…", Verb.PLAY, panel.campaign.id, (_whose(panel), MORE))
+
+
+def _cards_menu(panel: Panel) -> Button:
+    """If one menu cannot hold the cards, its last choice is the number of the next page."""
+    size = MENU if len(panel.cards) <= MENU else MENU - 1
+    page = page_of(panel.cards, panel.card_page, size)
+    options = [card_option(each) for each in page.items]
+    if page.has_more:
+        left = len(panel.cards) - (page.number + 1) * size
+        options.append(Option(f"{left} more…", page.number + 1))
+    elif page.number != FIRST_PAGE:
+        options.append(Option("Back to the first…", FIRST_PAGE))
+    label = "Open a race, call or battle…"
+    if page.number != FIRST_PAGE:
+        label += f" (page {page.number + 1})"
+    values = (_whose(panel), page.number)
+    return Button(label, Verb.CARD, panel.campaign.id, values, options=options, row=_CARDS_ROW)
 
 
 def _without_character(panel: Panel) -> tuple[list[str], list[Button]]:
@@ -106,6 +131,8 @@ def _week_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
         for each in _outings(panel)[:_ON_BUTTONS]
     ]
     buttons.append(Button("Train", Verb.LESSONS, campaign, (own,), row=_FIRST_ROW))
+    if sheet.character.orders:
+        buttons.append(Button("Orders", Verb.PLAN, campaign, (own,), row=_FIRST_ROW))
     if more := [each for each in panel.outings[_ON_BUTTONS:] if not each.obstacle]:
         counts_weeks = panel.campaign.pace != "free"
         options = [choice_option(each, counts_weeks=counts_weeks) for each in more[:MENU]]
@@ -122,7 +149,6 @@ def _other_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
     second_row = [
         Button("Pay", Verb.OTHERS, campaign, (own, no_mount, FIRST_PAGE), disabled=is_new),
         Button("Send press", Verb.PRESS, campaign, (own,)),
-        Button("Odds", Verb.ODDS, campaign, (own, HUNTING)),
     ]
     if panel.campaign.month > 1:
         second_row.append(Button("Gazette", Verb.GAZETTE, campaign, ()))
@@ -130,6 +156,7 @@ def _other_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
         following = next((each for each in panel.others if each.id > own), panel.others[0])
         label = f"As {clip(following.name, 20)}"
         second_row.append(Button(label, Verb.PLAY, campaign, (following.id,)))
+    second_row.append(_more_button(panel))
     stable = Button("Stable", Verb.STABLE, campaign, (own,), row=_FIRST_ROW)
     return [stable, *(replace(each, row=_SECOND_ROW) for each in second_row)]
 

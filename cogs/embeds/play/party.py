@@ -6,6 +6,7 @@ from cogs.embeds.kit.reply import Button, Option, Reply, pager, present
 from cogs.embeds.kit.text import DESCRIPTION, bold, embed, escape, some_lines
 from cogs.embeds.kit.values import FIRST_PAGE
 from cogs.embeds.kit.verbs import Verb
+from cogs.embeds.play.cards import back_to_card
 from db.cards import CardKey
 from game.play.battle import PartyCard, PartyOpened, Recruits, Risks
 from rules.contests.battle import Risk
@@ -32,7 +33,7 @@ def _card(card: PartyCard) -> Reply:
         terms.append("all mounted" if party.mounted else "all on foot")
     made = embed(
         title,
-        some_lines(lines, DESCRIPTION) or "Press Join to see your odds, and pick your bravery.",
+        some_lines(lines, DESCRIPTION) or "Tap Join to see your odds, and pick your bravery.",
         footer=" · ".join(terms),
     )
     buttons = [
@@ -76,14 +77,17 @@ def _risks(risks: Risks) -> Reply:
     buttons = [
         Button("Pick a bravery…", Verb.JOIN, campaign, (party.id, character.id), options=options)
     ]
-    if str(character.id) in party.soldiers:
+    soldier = party.soldiers.get(str(character.id))
+    if soldier:
         buttons.append(Button("Leave the party", Verb.LEAVE, campaign, (party.id, character.id)))
     gain = "and mention and promotion too" if risks.has_honours else "and brings no honours here"
     text = (
         f"{bold(character.name)}, {escape(party.name)}. Bravery makes death likelier, {gain}. The "
         "chances are exact. A death at a bravery of your own choosing counts like retiring."
     )
-    return Reply(text=text, private=True, buttons=buttons)
+    if soldier:
+        text += f"\nNow in the party, at bravery {soldier.bravery}."
+    return Reply(text=text, private=True, buttons=[*buttons, back_to_card(campaign, party)])
 
 
 def _honours(risk: Risk) -> str:

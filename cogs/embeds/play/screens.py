@@ -4,14 +4,36 @@ from dataclasses import replace
 
 from cogs.embeds.kit.common import back_to_panel
 from cogs.embeds.kit.reply import Button, Form, Input, Option, Reply, pager, present
-from cogs.embeds.kit.text import bold
+from cogs.embeds.kit.text import CONTENT, bold, prose, some_lines
+from cogs.embeds.kit.values import ACTIVE_CHARACTER, FIRST_PAGE
 from cogs.embeds.kit.verbs import Verb
 from cogs.embeds.play.choices import course_option
 from game.core.outcomes import MENU
-from game.reports.panel import Lessons, Others
+from game.reports.panel import Lessons, More, Others
 from rules.book.rulebook import Rulebook
+from rules.frame import HUNTING
 from rules.names import MAX_NAME
 from rules.numbers import crowns_text
+
+
+@present.register
+def _more(more: More) -> Reply:
+    campaign = more.campaign
+    character = more.character
+    own = ACTIVE_CHARACTER
+    buttons = []
+    if character:
+        buttons.append(Button("History", Verb.HISTORY, campaign, (character.id, FIRST_PAGE)))
+    if character and character.is_alive:
+        own = character.id
+        buttons.append(Button("Odds", Verb.ODDS, campaign, (own, HUNTING)))
+    usual_ranking = ""
+    buttons += [
+        Button("Standings", Verb.STANDINGS, campaign, (usual_ranking, FIRST_PAGE)),
+        Button("Rules", Verb.RULES, campaign, ()),
+        back_to_panel(campaign, own),
+    ]
+    return Reply(text="What would you like to see?", private=True, buttons=buttons)
 
 
 @present.register
@@ -33,6 +55,9 @@ def _lessons(lessons: Lessons) -> Reply:
         f"{bold(character.name)} has {crowns_text(character.crowns)}. These courses are within "
         "reach."
     )
+    if not options:
+        text = f"{bold(character.name)} can take no course now."
+    text = some_lines([text, *map(prose, lessons.barred)], CONTENT)
     return Reply(text=text, private=True, buttons=[*menus, back_to_panel(campaign, character.id)])
 
 
@@ -46,13 +71,13 @@ def _others(others: Others) -> Reply:
     if mount:
         text = f"Who may borrow {bold(mount.name)}?"
         menu = Button(label, Verb.LEND, campaign, (character.id, mount.id), options=options)
+        back = Button("Back", Verb.STABLE, campaign, (character.id,))
     else:
         text = f"{bold(character.name)} has {crowns_text(character.crowns)}. Whom will you pay?"
         menu = Button(label, Verb.PAY, campaign, (character.id,), options=options)
+        back = back_to_panel(campaign, character.id)
     pages = pager(others.page, Verb.OTHERS, campaign, character.id, mount.id if mount else 0)
-    return Reply(
-        text=text, private=True, buttons=[menu, *pages, back_to_panel(campaign, character.id)]
-    )
+    return Reply(text=text, private=True, buttons=[menu, *pages, back])
 
 
 def with_abilities(odds: Reply, rulebook: Rulebook, campaign: int, character: int) -> Reply:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from cogs.embeds.kit.reply import Reply
+from cogs.embeds.kit.reply import Button, Option, Reply
 from cogs.embeds.kit.text import DESCRIPTION, bold, embed, escape, paged
+from cogs.embeds.kit.values import NO_CAMPAIGN
+from cogs.embeds.kit.verbs import Verb
 from rules.book.rulebook import Rank, Rulebook
 from rules.frame import FACES, QUALITIES, RESULTS
 from rules.month.obstacles import OutingsUsed
@@ -25,19 +27,24 @@ def find_topic(typed: str, names: Sequence[str], also_under: Mapping[str, str]) 
     return found.pop() if len(found) == 1 else find(typed, named, "topic")
 
 
-def page(rulebook: Rulebook, typed: str | None) -> Reply:
+def page(rulebook: Rulebook, typed: str | None, campaign: int = NO_CAMPAIGN) -> Reply:
     topic = find_topic(typed or "Checks", topics(rulebook), _ALSO_UNDER)
     if topic in _TOPICS:
         lines = _TOPICS[topic](rulebook)
     else:
         lines = _ability(rulebook, rulebook.find_ability(topic))
-    more = f"More with /rules: {', '.join(each.lower() for each in _TOPICS if each != topic)}"
+    subjects = [Option(name, name) for name in _TOPICS]
+    abilities = [Option(each.name, each.name) for each in rulebook.abilities.values()]
     return Reply(
         [
-            embed(f"The rules: {topic}", "\n".join(part), footer=more)
+            embed(f"The rules: {topic}", "\n".join(part), footer="As they are in force here")
             for part in paged(lines, DESCRIPTION)
         ],
         private=True,
+        buttons=[
+            Button("Another topic…", Verb.RULES, campaign, (), options=subjects),
+            Button("An ability…", Verb.RULES, campaign, ("Abilities",), options=abilities),
+        ],
     )
 
 
