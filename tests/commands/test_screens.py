@@ -3,6 +3,7 @@
 import pytest
 
 from cogs.embeds.kit.verbs import Verb
+from tests.club import text_of
 from tests.commands.helpers import tap_on_panel
 from tests.controls import notice_in, send_control
 
@@ -132,3 +133,10 @@ async def test_the_rules_have_menus_of_topics(club):
     mounts = await (await club.ann("rules")).pick("Another topic", "Mounts")
     assert "The rules: Mounts" in mounts
     assert "The rules: Hunting" in await mounts.pick("An ability", "Hunting")
+
+
+async def test_ride_takes_the_mount_that_the_panel_names(robert, stable):
+    panel = await robert("play")
+    assert "Ride Bess" in panel
+    await robert.does("stable choose", mount="Dobbin")
+    assert "Bess" in text_of((await panel.tap("Ride")).messages[-1])
