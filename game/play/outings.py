@@ -1,8 +1,9 @@
 """Spending weeks on any activity: at once, or booked for the month's end."""
 
+from contextlib import aclosing
 from dataclasses import dataclass, replace
 
-from db import states
+from db import ledger, states
 from game.core.intents import TakeCourse
 from game.core.outcomes import Question, Recorded
 from game.core.scene import Who
@@ -70,7 +71,7 @@ async def outing_of(turn: Turn, character: Character, code: OrderCode) -> Order:
     mount = await states.get(turn.reader, Mount, turn.campaign.id, code.mount)
     advice = "Choose another mount."
     if mount is None:
-        raise Refusal("That mount has been sold, or its purchase was taken back.", advice)
+        raise Refusal(await _why_gone(turn, code.mount), advice)
     if character.id not in (mount.owner, mount.borrower):
         raise Refusal(
             f"{mount.name} has been recalled, and is no longer lent to {character.name}.", advice
@@ -122,6 +123,15 @@ async def train_anyway(turn: Turn, intent: TakeCourse) -> Outing | Booked:
     if offers(turn.rulebook, ability, character)[intent.order.lessons - 1].price > intent.price:
         raise Refusal("The price has risen since you were asked.", "Use /train again.")
     return await spend(turn, character, intent.order, book=intent.book)
+
+
+async def _why_gone(turn: Turn, mount: int) -> str:
+    touching = ledger.touching(turn.reader, turn.campaign.id, after=0, subjects=[("mount", mount)])
+    async with aclosing(touching) as actions:
+        latest = await anext(actions, None)
+    if latest and latest.kind == "sell":
+        return "That mount has been sold."
+    return "That mount is gone: a GM has removed it, or undone its purchase."
 
 
 def _is_booked(turn: Turn, character: Character, book: bool) -> bool:
