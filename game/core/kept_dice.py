@@ -9,16 +9,25 @@ from game.core.scene import Scene
 from rules.activities.words import Ruled
 from rules.contests.bets import Settled
 from rules.contests.check import Check
-from rules.contests.race import Finish, Runner
+from rules.contests.race import Finish, Race, Runner
 from rules.month.orders import Sealed
 
 
 @dataclass
 class KeptDice:
     weeks: dict[tuple[int, int], list[int]] = field(default_factory=dict)  # by character and week
-    runners: dict[tuple[str, int], Runner] = field(default_factory=dict)  # by race and runner
+    # By the race's name and the runner, for finishes that were recorded without the race's id.
+    runners: dict[tuple[str, int], Runner] = field(default_factory=dict)
     races: set[int] = field(default_factory=set)
     has_seen: bool = False  # whether any roll, ruling or bet came to light
+    fields: dict[int, dict[int, Runner]] = field(default_factory=dict)  # by race and runner
+
+    def runners_in(self, race: Race) -> dict[int, Runner]:
+        """The rides that have been seen in a race, by each runner's key."""
+        if race.id not in self.races:
+            return {}
+        by_name = {key: each for (name, key), each in self.runners.items() if name == race.name}
+        return by_name | self.fields.get(race.id, {})
 
     def note(self, change: Change) -> None:
         for throw in change.throws or _unrecorded_throws(change):
@@ -29,11 +38,20 @@ class KeptDice:
             if isinstance(event, Finish | Settled):
                 self.has_seen = True
             if isinstance(event, Finish):
-                self.runners[event.race, event.runner.key] = event.runner
+                self._note_finish(change, event)
         if change.kind == "mount":  # a month's end touches only those that were ridden
             self.has_seen = True
         if change.kind == "race" and (change.after or {}).get("status") == "run":
             self.races.add(change.subject)
+
+    def _note_finish(self, change: Change, finish: Finish) -> None:
+        runner = finish.runner
+        # A rival's finish is filed under its race, so even an old one can be placed.
+        race = change.subject if change.kind == "race" else finish.race_id
+        if race is None:
+            self.runners[finish.race, runner.key] = runner
+        else:
+            self.fields.setdefault(race, {})[runner.key] = runner
 
 
 async def recall(scene: Scene, only: tuple[SubjectKind, int] | None = None) -> KeptDice:

@@ -19,6 +19,16 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class Refund:
+    """The stakes on one race that have come back to a member's character."""
+
+    player: str
+    backer: str
+    race: str
+    crowns: int
+
+
+@dataclass(frozen=True)
 class Stamp:
     """An action in the ledger, with the campaign and the rules as they were before it."""
 
@@ -26,6 +36,7 @@ class Stamp:
     rulebook: Rulebook
     action: Action
     cards: tuple[CardKey, ...] = ()  # the posted messages that it has made stale
+    refunds: tuple[Refund, ...] = ()  # of which the backers are to hear
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from game.core.files import File
 from game.core.intents import Intent
 from game.core.lock import require_unlocked
 from game.core.outcomes import Question, Receipt, Stamp
+from game.core.refunds import refunds_in
 from game.core.request import Request
 from game.core.scene import Scene
 from rules.dice import Dice, DiceSource
@@ -89,7 +90,13 @@ class Turn(Scene):
         self.last_action = action.number
         self.draft = Draft()
         self._dice = []
-        return Stamp(self.campaign, self.rulebook, action, self._stale_cards(changes))
+        return Stamp(
+            self.campaign,
+            self.rulebook,
+            action,
+            cards=self._stale_cards(changes),
+            refunds=finished(refunds_in(self, action)),
+        )
 
     def _stale_cards(self, changes: Sequence[Change]) -> tuple[CardKey, ...]:
         campaign = self.campaign.id

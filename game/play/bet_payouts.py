@@ -15,14 +15,16 @@ async def refund(turn: Turn, race: Race, is_void: Callable[[Bet], bool]) -> None
         rest = {key: bet for key, bet in race.bets.items() if not is_void(bet)}
         turn.draft.update(race, replace(race, bets=rest))
         for backer, staked in stakes_by_backer(void).items():
-            await _pay(turn, backer, Settled(race.name, staked, staked, is_refund=True))
+            settled = Settled(race.name, staked, staked, is_refund=True, race_id=race.id)
+            await _pay(turn, backer, settled)
 
 
 async def pay_out(turn: Turn, race: Race, winner: int) -> None:
     shares = winnings(race.bets_in_order, winner)
     for backer, staked in stakes_by_backer(race.bets_in_order).items():
         returned = shares.get(backer, 0) if shares else staked
-        await _pay(turn, backer, Settled(race.name, staked, returned, is_refund=not shares))
+        settled = Settled(race.name, staked, returned, is_refund=not shares, race_id=race.id)
+        await _pay(turn, backer, settled)
 
 
 async def _pay(turn: Turn, number: int, settled: Settled) -> None:

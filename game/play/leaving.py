@@ -29,6 +29,7 @@ async def kill(turn: Turn, typed: str | int, cause: str | None) -> Obituary | Qu
         return turn.ask(Kill(character.id, cause), title, "Kill", "The obituary is posted at once.")
     dead = turn.draft.update(character, replace(character, status="dead"))
     ended = await end_career(turn, dead, cause)
+    dead = turn.draft.latest(dead)  # with the fees and stakes that have come back
     summary = f"{dead.name} dies: {cause}" if cause else f"{dead.name} dies"
     return Obituary(turn.record("kill", summary), dead, cause, ended)
 

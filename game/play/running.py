@@ -47,11 +47,7 @@ async def _run(turn: Turn, race: Race, kept: KeptDice, entered: str | None = Non
     rulebook = turn.rulebook
     draft = turn.draft
     runners: list[Runner] = []
-    seen = {
-        key: each
-        for (name, key), each in kept.runners.items()
-        if name == race.name and race.id in kept.races
-    }
+    seen = kept.runners_in(race)
     field = await riders(turn, race)
     for (rider, mount), faces in zip(field, _dice_by_rider(entered, len(field)), strict=True):
         dice = turn.dice(faces, _faces(seen.get(rider.id)))

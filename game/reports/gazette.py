@@ -10,7 +10,10 @@ from db.campaigns import Campaign
 from game.core.outcomes import Outcome, Page, page_of
 from game.core.scene import Scene
 from game.reports.secrecy import as_seen_by
+from game.reports.statement import Statement, draw_up
+from rules.activities.words import Ruled
 from rules.book.rulebook import Rulebook, rulebook_with
+from rules.contests.bets import Settled
 from rules.contests.race import Finish
 from rules.errors import Refusal
 from rules.month.calendar import MonthEnd
@@ -27,7 +30,7 @@ _NOTICED = ("create", "commission", "retire", "rename", "buy")
 
 @dataclass
 class Diary:
-    """One character's month."""
+    """One character's month, or one rival's race."""
 
     name: str
     events: list[Event] = field(default_factory=list)
@@ -51,6 +54,8 @@ class Gazette(Outcome):
     notices: list[Action] = field(default_factory=list)
     press: list[Printed] = field(default_factory=list)
     standings: list[Mover] = field(default_factory=list)
+    # For each of `races`, what its backers won, by character.
+    winnings: list[dict[int, int]] = field(default_factory=list)
 
     def all_of(self, shape: type[T]) -> list[tuple[str, T]]:
         """Return the events of one kind, each with its character's name."""
@@ -75,6 +80,7 @@ class OwnMonth(Outcome):
     campaign: Campaign
     month: int
     accounts: list[tuple[Character, list[Action]]]
+    statements: dict[int, Statement] = field(default_factory=dict)  # by character
 
 
 class _Span(NamedTuple):
@@ -107,27 +113,39 @@ async def gather(scene: Scene, month: int | None = None) -> Gazette:
 
 
 async def rolls(scene: Scene, month: int, page: int) -> Rolls:
-    """Everybody's public dice and accounts, in the order of the standings."""
+    """Everybody's public dice and accounts, in the order of the standings, and then the rivals'."""
     gazette = await gather(scene, month)
     ranked = [each.standing.character for each in gazette.standings]
     diaries = [gazette.diaries[each] for each in dict.fromkeys([*ranked, *gazette.diaries])]
+    diaries += [
+        Diary(f"{each.runner.name}, a rival", [each])
+        for finishes in gazette.races
+        for each in finishes
+        if not each.runner.character
+    ]
     return Rolls(gazette, page_of(diaries, page, ROLLS_PAGE))
 
 
 async def own_month(scene: Scene, month: int) -> OwnMonth:
     span = await _span(scene, month)
     accounts = []
+    statements = {}
     for character in await scene.own_characters():
         actions = await ledger.in_effect_for_character(
             scene.reader, scene.campaign.id, character.id, *span.numbers
         )
+        if not actions:
+            continue
         views = [as_seen_by(each, scene.request.member, scene.is_gm) for each in actions]
-        if seen := [view for view in views if view]:
+        seen = [view for view in views if view]
+        statement = await draw_up(scene, character, actions, last=span.closing.number)
+        if seen or statement.movements:
             accounts.append((character, seen))
+            statements[character.id] = statement
     if not accounts:
         advice = "" if scene.active else scene.how_to_start
         raise Refusal(f"You had no character in {scene.campaign.calendar.name(month)}.", advice)
-    return OwnMonth(span.rulebook, scene.campaign, month, accounts)
+    return OwnMonth(span.rulebook, scene.campaign, month, accounts, statements)
 
 
 async def _span(scene: Scene, month: int | None) -> _Span:
@@ -151,16 +169,36 @@ async def _span(scene: Scene, month: int | None) -> _Span:
 def _report(gazette: Gazette, action: Action) -> None:
     if action.kind in _NOTICED:
         gazette.notices.append(action)
-    races = defaultdict(list)
-    for _, finish in action.events(Finish):
-        races[finish.race].append(finish)
-    gazette.races += [sorted(each, key=lambda finish: finish.place) for each in races.values()]
+    _report_races(gazette, action)
     for change in action.changes:
-        events = [each for each in change.events if not isinstance(each, StartingScore)]
+        events = [each for each in change.events if _is_news(each)]
         if change.kind == "character" and events:
             diary = gazette.diaries.setdefault(change.subject, Diary(change.name))
             diary.name = change.name
             diary.events += events
+
+
+def _report_races(gazette: Gazette, action: Action) -> None:
+    """Races may share a name. Where no id was recorded, the action alone tells them apart."""
+    races = defaultdict(list)
+    for _, finish in action.events(Finish):
+        races[finish.race_id, finish.race].append(finish)
+    for race, finishes in races.items():
+        gazette.races.append(sorted(finishes, key=lambda finish: finish.place))
+        gazette.winnings.append(
+            {
+                change.subject: each.returned
+                for change, each in action.events(Settled)
+                if (each.race_id, each.race) == race and each.returned and not each.is_refund
+            }
+        )
+
+
+def _is_news(event: Event) -> bool:
+    """A GM keeps a ruling out of the news by giving it no line."""
+    if isinstance(event, Ruled) and event.ruling:
+        return bool(event.ruling.line)
+    return not isinstance(event, StartingScore)
 
 
 def _ranked(closing: Action) -> list[Standing]:

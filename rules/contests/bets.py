@@ -26,6 +26,7 @@ class Settled:
     returned: Count
     is_refund: bool = False
     kind: Literal["settled"] = "settled"
+    race_id: Count | None = None  # releases 1 and 2 recorded only the name
 
 
 def stakes_by_backer(bets: Sequence[Bet]) -> Counter[int]:

@@ -113,6 +113,7 @@ class Finish:
     kind: Literal["finish"] = "finish"
     fame: Count = 0
     kept: Count | None = None  # how many of its dice an undone month's end had rolled already
+    race_id: Count | None = None  # releases 1 and 2 recorded only the name
 
     @property
     def dice(self) -> tuple[Die, ...]:
@@ -166,6 +167,7 @@ def finish(
                 runner=runner,
                 winnings=race.purse if is_rewarded else 0,
                 fame=race.fame if is_rewarded else 0,
+                race_id=race.id,
             )
         )
     return finishes

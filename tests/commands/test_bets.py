@@ -111,3 +111,67 @@ async def test_a_secret_deaths_refund_is_in_the_backers_history(club, card):
     history = await club.bob("character history")
     assert "20 Crowns staked on Derby came back" in history
     assert "Assault" not in history
+
+
+async def test_an_obituary_gives_the_purse_after_refunds(club, card):
+    await club.ann.does("race bet", runner="Anne", crowns=20)
+    assert "leaves 200 Crowns" in await club.gm.does("gm kill", character="Anne")
+
+
+async def test_a_backer_is_pinged_once_for_all_that_a_death_gives_back(club, card):
+    await club.gm.does("race open", name="Oaks", rivals=1)
+    await club.ann.does("race enter", race="Oaks")
+    for race, crowns in [("Derby", 5), ("Derby", 15), ("Oaks", 3)]:
+        await club.bob.does("race bet", runner="Anne", crowns=crowns, race=race)
+    await club.cat.does("race bet", runner="Lord Foppish", crowns=9, race="Derby")
+    await club.gm.does("gm kill", character="Anne")
+    (post,) = club.posts("Stakes have come back")
+    assert [each.id for each in post.mentions] == [club.bob.id]
+    assert "20 Crowns to Bertie from Derby and 3 Crowns to Bertie from Oaks" in post.content
+
+
+async def test_backers_hear_of_a_secret_battles_death_and_no_more(club, card):
+    await club.bob.does("race bet", runner="Anne", crowns=20)
+    await club.gm.does("gm battle", character="Anne", deployment="assault", bravery=20, secret=True)
+    (post,) = club.posts("Stakes have come back")
+    assert post.content == (
+        f"💰 Anne dies. Stakes have come back:\n<@{club.bob.id}> 20 Crowns to Bertie from Derby."
+    )
+
+
+async def test_two_races_of_one_name_have_their_own_backers(club, card):
+    for backer in (club.bob, club.cat):
+        await backer.does("race bet", runner="Anne", crowns=10)
+        club.dice.will_roll(1, 1)
+        await club.gm.does("race run", dice="4 6 1")
+        await club.gm.does("race open", name="Derby", rivals=1)
+        await club.ann.does("race enter")
+    paper = text_of(await club.gazette())
+    assert "backed by Bertie (10 Crowns)." in paper
+    assert "backed by Clara (10 Crowns)." in paper
+
+
+async def test_two_races_of_one_name_keep_their_own_dice(club, card):
+    async def rolls_of_an_undone_end(face):
+        club.dice.queue.clear()
+        club.dice.will_roll(face, face, face, face, 1, 1)
+        rolls = await club.ann.press_under(await club.gazette(), "All rolls")
+        await club.gm.does("gm undo")
+        return rolls.text
+
+    first = await rolls_of_an_undone_end(face=2)
+    await club.gm.does("race cancel")
+    await club.gm.does("race open", name="Derby", rivals=1, at_month_end=True)
+    await club.gm.does("race enter", character="Anne")
+    assert await rolls_of_an_undone_end(face=5) != first
+    for _ in ("the entry", "the second race", "the cancellation"):
+        await club.gm.does("gm undo")
+    assert await rolls_of_an_undone_end(face=6) == first
+
+
+async def test_all_rolls_shows_the_rivals_of_a_race_at_the_months_end(club, card):
+    club.dice.will_roll(*[3] * 8)
+    rolls = await club.ann.press_under(await club.gazette(), "All rolls")
+    _, rival = rolls.text.split("Lord Foppish, a rival: ")
+    assert "The race die was 🎲 3" in rival
+    assert "The riding die of 🎲 3 gave Result" in rival

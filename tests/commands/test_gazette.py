@@ -85,3 +85,13 @@ async def test_an_outage_is_tried_again_soon(club, robert):
     assert club.posts("📰") == []
     await club.env.advance_time(61)
     assert len(club.posts("📰")) == 1
+
+
+async def test_a_ruling_with_no_line_is_in_my_month_and_not_in_the_news(club, robert):
+    await club.pace("orders")
+    await robert.does("orders add", text="Blackmail")
+    await club.gm.does("gm ruling", character="Sir Robert", crowns=300)
+    paper = await club.gazette()
+    rolls = await club.bob.press_under(paper, "All rolls")
+    assert "300" not in text_of(paper) + rolls.text
+    assert "Private business (+300 Crowns)" in await robert.press_under(paper, "My month")

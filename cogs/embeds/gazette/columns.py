@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from cogs.embeds.kit.events import honour_text, ruling_text
 from cogs.embeds.kit.text import bold, capitalised, clip, escape, quoted
@@ -12,7 +13,6 @@ from cogs.embeds.reports.standings import place_text
 from game.reports.gazette import Gazette, Mover
 from rules.activities.words import Ruled
 from rules.contests.battle import Battle
-from rules.contests.bets import Settled
 from rules.contests.check import Check
 from rules.contests.race import Finish
 from rules.month.calendar import MonthEnd
@@ -81,7 +81,7 @@ def news(gazette: Gazette) -> list[Column]:
         ("🕯️ Deaths", _deaths(gazette)),
         ("🏆 Triumphs", _notable(gazette, is_triumph=True)),
         ("🙈 Disgraces", _notable(gazette, is_triumph=False)),
-        ("🏇 The Turf", [line for finishes in gazette.races for line in _race(gazette, finishes)]),
+        ("🏇 The Turf", _turf(gazette)),
         ("⚔️ From the Front", survivors),
         (RULINGS, _rulings(gazette)),
         (PRESS, pieces),
@@ -162,15 +162,21 @@ def _notable(gazette: Gazette, is_triumph: bool) -> list[str]:
     return list(chosen.values())[:_MOST_NOTABLE]
 
 
-def _race(gazette: Gazette, finishes: list[Finish]) -> list[str]:
+def _turf(gazette: Gazette) -> list[str]:
+    lines = []
+    for finishes, winnings in zip_longest(gazette.races, gazette.winnings):
+        lines += _race(gazette, finishes, winnings or {})
+    return lines
+
+
+def _race(gazette: Gazette, finishes: list[Finish], winnings: dict[int, int]) -> list[str]:
     first = finishes[0]
     mount = f" on {escape(first.runner.mount.name)}" if first.runner.mount.name else ""
     placed = either([escape(each.runner.name) for each in finishes[1:3]], "and")
     purse = f", for {crowns_text(first.winnings)}" if first.winnings else ""
     backers = [
-        f"{escape(name)} ({crowns_text(each.returned)})"
-        for name, each in gazette.all_of(Settled)
-        if each.race == first.race and each.returned and not each.is_refund
+        f"{escape(gazette.diaries[backer].name)} ({crowns_text(crowns)})"
+        for backer, crowns in winnings.items()
     ]
     lines = [
         f"{escape(first.race)}: {bold(first.runner.name)}{mount}, {margin(finishes)}, from "
@@ -192,7 +198,7 @@ def _rulings(gazette: Gazette) -> list[str]:
     lines = [
         f"{bold(name)}: {ruling_text(each.ruling)}"
         for name, each in gazette.all_of(Ruled)
-        if each.ruling and each.ruling != Ruling()
+        if each.ruling
     ]
     awards = defaultdict(list)
     for name, award in gazette.all_of(Award):

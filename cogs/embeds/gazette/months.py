@@ -2,13 +2,24 @@
 
 from collections.abc import Iterable
 
+from cogs.embeds.gazette.statement import statement_lines
 from cogs.embeds.kit.events import event_line
 from cogs.embeds.kit.reply import Button, Reply, pager, present
 from cogs.embeds.kit.summaries import summary_is_news
-from cogs.embeds.kit.text import DESCRIPTION, FIELD, Field, embed, escape, paged, some_lines
+from cogs.embeds.kit.text import (
+    DESCRIPTION,
+    FIELD,
+    Field,
+    embed,
+    escape,
+    paged,
+    some_lines,
+    unmarked,
+)
 from cogs.embeds.kit.verbs import Verb
 from db.actions import Action, Event
 from db.campaigns import Campaign
+from game.core.files import File
 from game.reports.gazette import OwnMonth, Rolls
 from rules.book.rulebook import Rulebook
 
@@ -19,15 +30,21 @@ _MOST_PAGES = 5
 def _own_month(own: OwnMonth) -> Reply:
     month = own.campaign.calendar.name(own.month)
     embeds = []
+    in_full = []
     for character, actions in own.accounts:
         lines = [f"- {line}" for action in actions for line in _told(action, own.rulebook)]
+        if statement := own.statements.get(character.id):
+            lines += ["", *statement_lines(statement)]
         title = f"📖 {character.name} in {month}"
         embeds += [embed(title, "\n".join(page)) for page in paged(lines, DESCRIPTION)]
+        in_full += [escape(title), *lines, ""]
     note = "Only you see this"
+    file = None
     if len(embeds) > _MOST_PAGES:
-        note = "Cut short: /character history has the rest"
+        note = "Cut short: the whole month is attached"
+        file = File(f"my-month-{own.month}.txt", unmarked("\n".join(in_full)).encode())
     shown = [each.set_footer(text=note) for each in embeds[:_MOST_PAGES]]
-    return Reply(shown, private=True, buttons=[next_step(own.campaign)])
+    return Reply(shown, private=True, buttons=[next_step(own.campaign)], file=file)
 
 
 @present.register

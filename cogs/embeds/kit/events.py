@@ -9,6 +9,7 @@ from itertools import groupby
 from time import gmtime, strftime
 from typing import assert_never
 
+from cogs.embeds.kit.notation import faces_text
 from cogs.embeds.kit.text import capitalised, clip, escape
 from db.actions import Event
 from rules.activities.words import Ruled
@@ -66,15 +67,6 @@ def points_text(check: Check) -> str:
 def result_text(table_result: int, result: int) -> str:
     shifted = f" ({table_result} but for the mount)" if table_result != result else ""
     return f"Result {result}{shifted}"
-
-
-def faces_text(roll: Roll) -> str:
-    terms = [
-        f"{'+' if term.sign > 0 else '−'} 🎲 {' '.join(map(str, term.faces))}"
-        for term in roll.terms
-    ]
-    bonus = [f"{'+' if roll.bonus > 0 else '−'} {abs(roll.bonus):,}"] if roll.bonus else []
-    return " ".join(terms + bonus).removeprefix("+ ")
 
 
 def event_line(  # noqa: C901 (a case for each kind of event)
@@ -266,6 +258,11 @@ def _finish(finish: Finish, with_reason: bool, rulebook: Rulebook | None) -> str
         sentences.append(f"The roll-off was {dice_text(runner.roll_off)}.")
     if runner.check:
         sentences.append(_check(runner.check, with_reason, rulebook))
+    else:
+        sentences.append(
+            f"The riding die of {dice_text([runner.riding_die])} gave Result {runner.result} on "
+            f"row {row_of(runner.score)}."
+        )
     return " ".join(sentences)
 
 
