@@ -1,7 +1,7 @@
 """Appending to the ledger, and reading it back."""
 
 import json
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Container
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
@@ -21,12 +21,19 @@ _CHANGE = TypeAdapter(Change)
 
 _UNDONE_BY = "(SELECT number FROM action WHERE campaign_id = a.campaign_id AND undoes = a.number)"
 _IN_EFFECT = f"a.undoes IS NULL AND {_UNDONE_BY} IS NULL"
+# Release 2 recorded an erasure in public, and let it be undone.
+_SECRET = """(a.secret OR a.kind = 'orphan' OR EXISTS (SELECT 1 FROM action
+    WHERE campaign_id = a.campaign_id AND number = a.undoes AND kind = 'orphan'))"""
 _ACTION = f"""{_UNDONE_BY},
-    a.number, a.kind, a.summary, a.at, a.month, a.actor, a.secret, a.entered, a.undoes"""
+    a.number, a.kind, a.summary, a.at, a.month, a.actor, {_SECRET}, a.entered, a.undoes"""
 _TELLS_OF_A_DEATH = " OR ".join(
     f"""instr(c.record, '"kind":"{kind}"')""" for kind in ("died", "loss", "settled")
 )
 _WITH_ACTION = "CROSS JOIN action a ON a.campaign_id = c.campaign_id AND a.number = c.action"
+_MONTH_OPENED = f"""coalesce((
+    SELECT max(action) FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
+    WHERE c.campaign_id = ?1 AND c.kind = 'month' AND a.kind = 'advance' AND a.month = ?2 - 1
+), 0)"""
 
 
 class Line(NamedTuple):
@@ -79,9 +86,11 @@ async def numbered(reader: Reader, campaign: int, number: int) -> Line | None:
 
 
 async def latest_in_effect(reader: Reader, campaign: int) -> Line | None:
-    """The last action that changed something and has not been undone."""
+    """The last action that changed something and can still be undone."""
     return await _first(
-        reader, f"a.kind != 'roll' AND {_IN_EFFECT} ORDER BY a.number DESC", campaign
+        reader,
+        f"a.kind NOT IN ('roll', 'orphan') AND {_IN_EFFECT} ORDER BY a.number DESC",
+        campaign,
     )
 
 
@@ -108,11 +117,7 @@ async def undone_closings(
     sql = f"""SELECT {_ACTION}, {_records("(?3 IS NULL OR (kind = ?3 AND subject = ?4))")}
         FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
         WHERE c.campaign_id = ?1 AND c.kind = 'month' AND a.kind = 'advance' AND a.month = ?2
-            AND c.action > coalesce((
-                SELECT max(action) FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
-                WHERE c.campaign_id = ?1 AND c.kind = 'month' AND a.kind = 'advance'
-                    AND a.month = ?2 - 1
-            ), 0)"""
+            AND c.action > {_MONTH_OPENED}"""
     rows = await reader.rows(sql, campaign, month, kind, subject)
     return [_line(row).action for row in rows]
 
@@ -133,19 +138,52 @@ async def house_rules_at(reader: Reader, campaign: int, action: int) -> str:
     return await reader.value(sql, campaign, action) or "{}"
 
 
+async def orphaned_in(reader: Reader, campaign: int, month: int) -> list[int]:
+    """List the characters whose players were forgotten since the month last opened."""
+    sql = f"""SELECT c.subject FROM action a
+        CROSS JOIN change c ON c.campaign_id = a.campaign_id AND c.action = a.number
+        WHERE a.campaign_id = ?1 AND a.number > {_MONTH_OPENED} AND a.kind = 'orphan'"""
+    return await reader.column(sql, campaign, month)
+
+
+def publication(title: str) -> Change:
+    """The mark of an action by which a GM makes a field public for everybody. It alters nothing."""
+    return Change("table", 0, title, before={}, after={"private": None})
+
+
+async def private_titles(reader: Reader, campaign: int) -> set[str]:
+    """The folded titles that have had a private value, undone or not, since their `publication`."""
+    sql = f"""SELECT a.number, c.kind = 'table', coalesce(key, json_extract(c.record, '$.name'))
+        FROM action a CROSS JOIN change c ON c.campaign_id = a.campaign_id AND c.action = a.number
+        LEFT JOIN json_each(c.record, '$.after.private_fields')
+        WHERE a.campaign_id = ? AND a.kind IN ('field', 'import')
+            AND (type = 'text' OR (a.kind = 'field' AND c.kind = 'table' AND {_IN_EFFECT}))
+        GROUP BY 1, 2, 3 ORDER BY 1"""
+    titles: set[str] = set()
+    for _, is_published, title in await reader.rows(sql, campaign):
+        if is_published:
+            titles.discard(fold(title))
+        else:
+            titles.add(fold(title))
+    return titles
+
+
 async def was_private(reader: Reader, campaign: int, title: str) -> bool:
-    """Whether a field of that title was ever private."""
-    sql = """SELECT DISTINCT key FROM action a
-        CROSS JOIN change c ON c.campaign_id = a.campaign_id AND c.action = a.number,
-        json_each(c.record, '$.before.private_fields')
-        WHERE a.campaign_id = ? AND a.kind = 'field'"""
-    return fold(title) in map(fold, await reader.column(sql, campaign))
+    """Whether a field of that title was private, and no GM has since made it public for all."""
+    return fold(title) in await private_titles(reader, campaign)
 
 
 async def touching(
-    reader: Reader, campaign: int, after: int, subjects: list[tuple[SubjectKind, int]]
+    reader: Reader,
+    campaign: int,
+    after: int,
+    subjects: list[tuple[SubjectKind, int]],
+    known: Container[int] = (),
 ) -> AsyncGenerator[Action, None]:
-    """Yield the actions in effect since `after` that touched any of the subjects, newest first."""
+    """Yield the actions in effect since `after` that touched any of the subjects, newest first.
+
+    Those whose numbers are `known` are left out.
+    """
     numbers = await reader.column(
         f"""SELECT a.number FROM action a WHERE a.campaign_id = ?1 AND {_IN_EFFECT}
             AND a.number IN (
@@ -158,7 +196,7 @@ async def touching(
         json.dumps(subjects),
     )
     for number in numbers:
-        if line := await numbered(reader, campaign, number):
+        if number not in known and (line := await numbered(reader, campaign, number)):
             yield line.action
 
 
@@ -179,7 +217,7 @@ async def of_character(
     rows = await reader.rows(
         f"""SELECT {_ACTION}, c.record FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
         WHERE c.campaign_id = ?1 AND c.kind = 'character' AND c.subject = ?2
-            AND (?3 IS NULL OR NOT a.secret OR a.actor = ?3 OR {_TELLS_OF_A_DEATH})
+            AND (?3 IS NULL OR NOT {_SECRET} OR a.actor = ?3 OR {_TELLS_OF_A_DEATH})
         ORDER BY c.action DESC LIMIT ?4 OFFSET ?5""",
         campaign,
         character,

@@ -107,6 +107,17 @@ async def played_by(reader: Reader, campaign: int, player: str) -> list[Characte
     return await _select(reader, Character, campaign, "player = ?", player)
 
 
+async def retired_in(reader: Reader, campaign: int, month: int) -> list[Character]:
+    where = "status != 'alive' AND json_extract(state, '$.retired_in') = ?"
+    return await _select(reader, Character, campaign, where, month)
+
+
+async def ownerless_among(reader: Reader, campaign: int, numbers: list[int]) -> set[int]:
+    sql = """SELECT id FROM character WHERE campaign_id = ?
+        AND id IN (SELECT value FROM json_each(?)) AND json_extract(state, '$.is_ownerless')"""
+    return set(await reader.column(sql, campaign, json.dumps(numbers)))
+
+
 async def stable(reader: Reader, campaign: int, character: int) -> list[Mount]:
     """The mounts that a character owns or has borrowed, oldest first."""
     return await _select(reader, Mount, campaign, "(owner = ?2 OR borrower = ?2)", character)

@@ -10,7 +10,7 @@ from game.core import kept_dice
 from game.core.intents import Advance
 from game.core.outcomes import Question, Recorded
 from game.core.turn import Turn
-from game.play import orders, resolution, running
+from game.play import orders, outgoings, resolution, running
 from rules.errors import Refusal
 from rules.month.calendar import turn_month
 from rules.month.orders import plan
@@ -138,6 +138,12 @@ async def _warnings(turn: Turn, living: list[Character], stables: _Stables) -> l
         )
     if ownerless := [each.name for each in living if each.is_ownerless]:
         warnings.append(f"Ownerless, as the player asked to be forgotten: {some_of(ownerless)}.")
+    warnings += [
+        f"{character.name} was given up this month, after {crowns_text(crowns)} in payments, "
+        "stakes and fees. Its player's next character brings a fresh purse."
+        for character in await outgoings.leavers(turn)
+        if (crowns := await outgoings.passed_on(turn, character))
+    ]
     for character in living:
         _, bookings = plan(turn.rulebook, character, stables[character.id])
         warnings += [

@@ -1,73 +1,101 @@
 """Reversing an action, by appending its opposite."""
 
 from collections.abc import Sequence
-from contextlib import aclosing
 from dataclasses import dataclass, replace
 
-from db import cards, gazettes, ledger, states
-from db.actions import Action, Change, SubjectKind
+from db import campaigns, cards, gazettes, ledger, states
+from db.actions import Action, Change
 from db.cards import CardKey
 from game.admin.schedule import restore_deadline
 from game.core.intents import Undo
 from game.core.outcomes import Question, Recorded, Stamp
 from game.core.scene import Scene
 from game.core.turn import Turn
+from game.ledger.dependents import BOOKINGS, booked_since_month_end, dependents
+from game.ledger.reversal import reversal_of
 from game.play.character import require_unused
 from rules.book.rulebook import rulebook_with
 from rules.contests.race import Race
 from rules.errors import Refusal
 from rules.month.schedule import DeadlineUsed
 from rules.names import fold, some_of
+from rules.numbers import counted
 from rules.patches import patched
 from rules.sheet.character import Character
 from rules.sheet.service import require_playable
-
-# These go with a month's end that is undone, as they were for the month after it.
-_BOOKINGS = ("book", "clear_orders", "repeat_orders", "ruling")
 
 
 @dataclass(frozen=True)
 class Undone(Recorded):
     notes: list[str]
     unbooked: list[str]  # the players whose bookings went
+    others: tuple[Action, ...] = ()  # the later actions that were undone too, oldest first
 
 
 async def undo(turn: Turn, number: int | None = None) -> Undone | Question:
+    """Undo an action together with all that builds on it, or else nothing."""
     turn.require_gm()
     action = await _action_to_undo(turn, number)
-    bookings = await _later_bookings(turn, action)
-    reversal = [change.reversed() for change in action.changes]
+    later = await dependents(turn, action)
+    actions = [*later, action]
+    reversal = await reversal_of(turn, actions)
     try:
         await _require_sound(turn, reversal)
     except Refusal as refusal:
         cause = f"Action {action.number} cannot be undone as things are. {refusal.cause}"
         raise Refusal(cause, "Undo or change what is in the way first.") from None
-    ids = [change.subject for each in bookings for change in each.changes]
-    unbooked = (await states.several(turn.reader, Character, turn.campaign.id, ids)).values()
-    notes = await _heirs(turn, action)
-    if unbooked:
+    bookings = booked_since_month_end(actions)
+    booked = {each.number for each in bookings}
+    others = tuple(each for each in reversed(later) if each.number not in booked)
+    if others:
+        raise Refusal(
+            f"Action {others[-1].number} ({others[-1].summary}) came later, and builds on action "
+            f"{action.number}.",
+            "Undo that one first.",
+        )
+    notes = await _heirs(turn, reversal)
+    if unbooked := await _unbooked(turn, bookings):
         names = some_of([each.name for each in unbooked], 40)
         notes.append(f"What was booked for {turn.campaign.month_name} goes too, for {names}.")
+    players = [each.player for each in await _unbooked(turn, actions) if each.player]
     lines = [action.summary, *notes]
-    if unbooked:
-        lines.append("Their players will be told.")
+    if players:
+        lines.append("Players whose bookings go will be told.")
     title = f"Undo action {action.number}?"
+    confirm = "Undo"
+    if others:
+        title = f"Undo action {action.number}, and {counted(len(others), 'later action')}?"
+        confirm = f"Undo all {len(others) + 1}"
+        lines.append("What came later and builds on it must go too:")
+        lines += [f"Action {each.number} ({each.summary})" for each in others]
     if not turn.has_confirmed(lines, reversal):
-        return turn.ask(Undo(action.number), title, "Undo", *lines, changes=reversal)
-    for booking in bookings:
-        _reverse(turn, booking, is_last=False)
-    stamp = _reverse(turn, action)
-    if action.kind == "advance":
-        gazette_pages = await _reopen_month(turn, action)
-        stamp = replace(stamp, cards=(*stamp.cards, *gazette_pages))
-    players = dict.fromkeys(each.player for each in unbooked if each.player)
-    return Undone(stamp, notes, unbooked=list(players))
+        return turn.ask(Undo(action.number), title, confirm, *lines, changes=reversal)
+    stale: list[CardKey] = []
+    for each in actions:
+        stamp = await _reverse(turn, each, is_last=each is action)
+        stale += stamp.cards
+    stamp = replace(stamp, cards=tuple(dict.fromkeys(stale)))
+    return Undone(stamp, notes, unbooked=list(dict.fromkeys(players)), others=others)
 
 
-def _reverse(turn: Turn, action: Action, is_last: bool = True) -> Stamp:
-    turn.draft.include(*(change.reversed() for change in action.changes))
+async def _reverse(turn: Turn, action: Action, is_last: bool) -> Stamp:
+    turn.draft.include(*await reversal_of(turn, [action]))
     summary = f"Action {action.number} is undone: {action.summary}"
-    return turn.record("undo", summary, secret=action.secret, undoes=action.number, is_last=is_last)
+    stamp = turn.record(
+        "undo", summary, secret=action.secret, undoes=action.number, is_last=is_last
+    )
+    if action.kind != "advance":
+        return stamp
+    gazette_pages = await _reopen_month(turn, action)
+    await _reread_campaign(turn)
+    return replace(stamp, cards=(*stamp.cards, *gazette_pages))
+
+
+async def _reread_campaign(turn: Turn) -> None:
+    """The next undo of this turn must meet the month and the deadline that this one left."""
+    campaign = await campaigns.get(turn.reader, turn.campaign.id)
+    assert campaign
+    turn.campaign = campaign
 
 
 async def _reopen_month(turn: Turn, closing: Action) -> list[CardKey]:
@@ -78,37 +106,35 @@ async def _reopen_month(turn: Turn, closing: Action) -> list[CardKey]:
     return await cards.gazette_pages(turn.reader, turn.campaign.id, closing.number)
 
 
-async def _later_bookings(scene: Scene, action: Action) -> list[Action]:
-    """Return the bookings that go with the action, newest first.
-
-    Any other later action on the same things is in the way, and the undo is refused.
-    """
-    subjects = await _depends_on(scene, action)
-    bookings = []
-    async with aclosing(
-        ledger.touching(scene.reader, scene.campaign.id, action.number, subjects)
-    ) as later:
-        async for each in later:
-            if (action.kind, each.kind) == ("advance", "field"):  # which no month's end reads
-                continue
-            if action.kind != "advance" or each.kind not in _BOOKINGS:
-                raise Refusal(
-                    f"Action {each.number} ({each.summary}) came later, and builds on action "
-                    f"{action.number}.",
-                    "Undo that one first.",
-                )
-            bookings.append(each)
-    return bookings
+async def _unbooked(scene: Scene, actions: Sequence[Action]) -> list[Character]:
+    """List the characters that lose a booking. A GM's ruling or secret order is not theirs."""
+    bookings = [
+        (action, change)
+        for action in actions
+        if action.kind in BOOKINGS and action.kind != "ruling"
+        for change in action.changes
+        if change.kind == "character" and change.after
+    ]
+    ids = [change.subject for _, change in bookings]
+    sheets = await states.several(scene.reader, Character, scene.campaign.id, ids)
+    unbooked = {}
+    for action, change in bookings:
+        sheet = sheets[change.subject]
+        orders = (change.after or {}).get("orders", ())
+        if action.actor == sheet.player or not any(each.get("secret") for each in orders):
+            unbooked[sheet.id] = sheet
+    return [unbooked[number] for number in sorted(unbooked)]
 
 
-async def _heirs(scene: Scene, action: Action) -> list[str]:
+async def _heirs(scene: Scene, reversal: Sequence[Change]) -> list[str]:
+    removed = {each.subject for each in reversal if each.kind == "character" and each.after is None}
     notes = []
-    for change in action.changes:
-        was_alive = (change.before or {}).get("status") == "alive"
-        if change.kind == "character" and change.after and was_alive:
+    for change in reversal:
+        is_revived = (change.after or {}).get("status") == "alive"
+        if change.kind == "character" and change.before and is_revived:
             player = (await scene.character(change.subject)).player
             played = await states.played_by(scene.reader, scene.campaign.id, player or "")
-            if heirs := [each.name for each in played if each.is_alive]:
+            if heirs := [each.name for each in played if each.is_alive and each.id not in removed]:
                 notes.append(
                     f"The player of {change.name} has an heir, {some_of(heirs)}, and will play "
                     "both until one retires."
@@ -130,19 +156,12 @@ async def _action_to_undo(scene: Scene, number: int | None) -> Action:
         raise Refusal(
             f"Action {number} is itself an undo.", "Do the thing again, with the same dice."
         )
+    if line.action.kind == "orphan":
+        raise Refusal(
+            "A player who was forgotten cannot be brought back.",
+            "Use /gm transfer to give the character a player.",
+        )
     return line.action
-
-
-async def _depends_on(scene: Scene, action: Action) -> list[tuple[SubjectKind, int]]:
-    """Answers to a call do not depend on each other, but only on its being made."""
-    touched = [
-        (change.kind, change.subject)
-        for change in action.changes
-        if change.kind != "table" and (change.kind != "call" or change.before is None)
-    ]
-    if action.kind == "advance":  # a newcomer's weeks belong to the new month too
-        touched += [("character", each.id) for each in await scene.listed()]
-    return [("month", 0), *touched]
 
 
 async def _require_sound(scene: Scene, reversal: Sequence[Change]) -> None:
@@ -154,6 +173,7 @@ async def _require_sound(scene: Scene, reversal: Sequence[Change]) -> None:
     rulebook = rulebook_with(rules["house_rules"]) if rules else scene.rulebook
     cast = await scene.listed()
     affected = [each.id for each in cast if rules or ("character", each.id) in patches]
+    cast = _as_reversed(cast, reversal)
     for character in (await states.several(reader, Character, campaign, affected)).values():
         patch = patches.get(("character", character.id), {})
         if patch is not None:
@@ -161,9 +181,25 @@ async def _require_sound(scene: Scene, reversal: Sequence[Change]) -> None:
             require_playable(rulebook, sheet)
             if "name" in patch:
                 require_unused(sheet.name, cast, but_by=sheet.id)
-    for change in reversal:
-        if change.kind == "race" and change.after and change.after.get("status") == "open":
-            _require_no_namesake(change.name, await states.open_races(reader, campaign))
+    races = [change for change in reversal if change.kind == "race"]
+    removed = {change.subject for change in races if change.after is None}
+    for change in races:
+        if change.after and change.after.get("status") == "open":
+            still_open = await states.open_races(reader, campaign)
+            _require_no_namesake(
+                change.name, [each for each in still_open if each.id not in removed]
+            )
+
+
+def _as_reversed(cast: Sequence[states.Listed], reversal: Sequence[Change]) -> list[states.Listed]:
+    """List the characters that the reversal leaves, under the names that it gives them."""
+    patches = {each.subject: each.after for each in reversal if each.kind == "character"}
+    left = []
+    for character in cast:
+        patch = patches.get(character.id, {})
+        if patch is not None:
+            left.append(character._replace(name=patch.get("name", character.name)))
+    return left
 
 
 def _require_no_namesake(name: str, races: Sequence[Race]) -> None:

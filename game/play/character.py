@@ -3,17 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from db import states
+from db import ledger, states
 from db.campaigns import Campaign
 from game.core.intents import Retire
 from game.core.outcomes import Notice, Outcome, Page, Question, Receipt, Recorded, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.play.leaving import end_career
+from game.play.outgoings import passed_on
 from rules.book.rulebook import Rulebook
 from rules.errors import Refusal
 from rules.month.calendar import turn_month
 from rules.names import clean_name, find, fold
+from rules.numbers import crowns_text
 from rules.sheet.character import (
     MAX_CHARACTERS,
     Character,
@@ -83,13 +85,20 @@ async def create(
     player = None if npc else (player or turn.request.member)
     await turn.require_room()
     blank = blank_character(turn.rulebook, await turn.next_id(Character), name)
-    if not turn.is_gm and not all(each.is_alive for each in await turn.own_characters()):
+    if not turn.is_gm and await _may_be_a_replacement(turn):
         blank = replace(blank, replaces_in=turn.campaign.month)
     character, scores = roll_missing_scores(
         turn.rulebook, replace(blank, player=player, chosen=turn.number), dice
     )
     turn.draft.add(character, *scores)
     return Created(turn.record("create", f"{name} enters Society"), character, scores)
+
+
+async def _may_be_a_replacement(scene: Scene) -> bool:
+    """Nothing tells a forgotten player from a newcomer, so in that month either may be one."""
+    if not all(each.is_alive for each in await scene.own_characters()):
+        return True
+    return bool(await ledger.orphaned_in(scene.reader, scene.campaign.id, scene.campaign.month))
 
 
 def require_unused(name: str, cast: Iterable[states.Listed], but_by: int | None = None) -> None:
@@ -176,6 +185,8 @@ async def retire(turn: Turn, number: int) -> Receipt:
     character = await turn.own_character(number)
     retired = replace(character, status="retired", retired_in=turn.campaign.month)
     ended = await end_career(turn, turn.draft.update(character, retired))
+    if crowns := await passed_on(turn, character):
+        ended.append(f"Payments, stakes and fees in this career came to {crowns_text(crowns)}.")
     return turn.receipt("retire", f"{character.name} retires to the country", *ended)
 
 

@@ -5,9 +5,9 @@ from game.core.outcomes import Receipt
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from rules.errors import Refusal
-from rules.names import fold
+from rules.names import clean_reason, fold
 from rules.sheet.character import Character
-from rules.sheet.fields import PLAYERS_OWN, PORTRAIT, Columns
+from rules.sheet.fields import MAX_TITLE, PLAYERS_OWN, PORTRAIT, Columns
 
 
 async def columns(scene: Scene) -> Columns:
@@ -23,9 +23,7 @@ async def set_field(
     if value is None and private is not None:
         return await _set_privacy(turn, known, field, typed, private)
     character = await (turn.character(typed) if turn.is_gm else turn.own_character(typed))
-    was_private = not known.known(field) and await ledger.was_private(
-        turn.reader, turn.campaign.id, field
-    )
+    was_private = await ledger.was_private(turn.reader, turn.campaign.id, field)
     title = known.add(field, is_private=was_private)
     if not turn.is_gm and title in character.private_fields:
         raise Refusal(f"A GM keeps the {title} of {character.name}.", "Ask one to change it.")
@@ -47,6 +45,11 @@ async def _set_privacy(
 ) -> Receipt:
     """Make a field private or public, on one sheet if that is named and otherwise on all."""
     title = known.known(field)
+    was_private = await ledger.was_private(turn.reader, turn.campaign.id, field)
+    is_publication = was_private and not private and not typed
+    if is_publication:
+        title = title or clean_reason(field, MAX_TITLE)
+        turn.draft.include(ledger.publication(title))
     if title is None:
         raise Refusal(f"No sheet has the field “{field}”.", "Give it a value.")
     if typed:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 
-from db import states
+from db import ledger, states
 from game.core.turn import Turn
 from game.play.leaving import end_career
 from game.play.stable import require_not_entered, require_stall
@@ -38,6 +38,10 @@ async def merge(
     )
     if len(merger.cast.keys() | {fold(row.name) for row in rows}) > MAX_CHARACTERS:
         raise BadFile(f"This would pass the limit of {MAX_CHARACTERS:,} characters in a campaign.")
+    private_titles = await ledger.private_titles(reader, campaign)
+    for title in merger.columns.titles:
+        if fold(title) in private_titles:
+            merger.columns.keep_private(title)
     for row in rows:
         merger.merge(row)
     for character in merger.leaving:

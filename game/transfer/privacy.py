@@ -59,19 +59,19 @@ async def forget(game: Game, request: Request, question: int) -> Notice:
 
 
 async def _mark_ownerless(transaction: Transaction, request: Request, number: int) -> None:
-    """GMs must know, since a player can reroll by being forgotten."""
+    """GMs alone are told, since a player can gain new dice and a new purse by being forgotten."""
     campaign = await campaigns.get(transaction, number)
     played = await states.played_by(transaction, number, request.member or "")
-    living = [each for each in played if each.is_alive]
-    if campaign and living:
+    if campaign and played:
         last_action = await ledger.length(transaction, number)
         opening = Opening(campaign, last_action, active=None, applied_as=None)
         turn = Turn(transaction, by_the_bot(campaign, request.now), opening, system_dice)
-        for character in living:
+        for character in played:
             turn.draft.update(character, replace(character, is_ownerless=True))
         turn.record(
             "orphan",
-            f"The player of {some_of([each.name for each in living])} asks to be forgotten",
+            f"The player of {some_of([each.name for each in played])} asks to be forgotten",
+            secret=True,
         )
 
 

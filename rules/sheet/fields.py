@@ -43,8 +43,16 @@ class Columns:
 
     def add(self, typed: str, is_private: bool = False) -> str:
         """The title of a field, which is made if it is new."""
-        if title := self.known(typed):
-            return title
+        title = self.known(typed) or self._new_title(typed)
+        if is_private:
+            self.keep_private(title)
+        return title
+
+    def keep_private(self, title: str) -> None:
+        """Make the new values of a field private, though no sheet may have a private one now."""
+        self._private.add(title)
+
+    def _new_title(self, typed: str) -> str:
         title = clean_reason(typed, MAX_TITLE)
         if not fold(title):
             raise Refusal("A field's title needs a letter or a digit.", "Choose another.")
@@ -55,8 +63,6 @@ class Columns:
                 f"A campaign has up to {MAX_FIELDS} fields.", "Clear one from every sheet first."
             )
         self._titles[fold(title)] = title
-        if is_private:
-            self._private.add(title)
         return title
 
     def written(

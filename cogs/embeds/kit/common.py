@@ -29,6 +29,7 @@ from rules.numbers import counted
 from rules.sheet.character import Character
 
 PINGS_IN_MESSAGE = 70  # Discord allows 100, but 2,000 characters hold fewer
+UNBOOKED = "A GM's undo has changed what you had booked. See `/play`:"
 STILL_MOVES = "🔒 Only you and the GMs see this roll, but the totals on the sheet still move."
 
 
@@ -69,12 +70,18 @@ def _undone(undone: Undone) -> Reply:
     if action.secret:
         note += " · secret"
     made = embed(f"↩️ {action.summary}", lines, footer=note, colour=INK)
-    calls = pinging(
-        "The month's end is undone, and the orders that you booked since are gone:", undone.unbooked
-    )
+    asides = []
+    if public := [each for each in undone.others if not each.secret]:
+        listed = [prose(f"Action {each.number}: {each.summary}") for each in public]
+        also = embed("↩️ Later actions are undone", some_lines(listed, DESCRIPTION), colour=INK)
+        asides.append(Reply([also]))
+    calls = pinging(UNBOOKED, undone.unbooked)
+    opening = Reply()
+    if calls and not action.secret:  # a private message pings nobody
+        opening = calls.pop(0)
     return replace(
-        calls[0] if calls else Reply(),
-        asides=calls[1:],
+        opening,
+        asides=[*asides, *calls],
         embeds=[made],
         private=action.secret,
         rouses_clock=undone.stamp.campaign.id,
