@@ -47,12 +47,6 @@ async def undo(turn: Turn, number: int | None = None) -> Undone | Question:
     bookings = booked_since_month_end(actions)
     booked = {each.number for each in bookings}
     others = tuple(each for each in reversed(later) if each.number not in booked)
-    if others:
-        raise Refusal(
-            f"Action {others[-1].number} ({others[-1].summary}) came later, and builds on action "
-            f"{action.number}.",
-            "Undo that one first.",
-        )
     notes = await _heirs(turn, reversal)
     if unbooked := await _unbooked(turn, bookings):
         names = some_of([each.name for each in unbooked], 40)
