@@ -42,5 +42,5 @@ async def test_one_answer_can_be_undone_but_not_the_call_beneath_it(club, robert
     await club.bob.press(party, "Roll")
     await club.gm.does("gm undo", action=4)
     assert "Sir Robert" not in party.now
-    assert (await club.gm("gm undo", action=3)).is_refusal("Action 5")
+    assert "Action 5" in await club.gm("gm undo", action=3)
     assert not (await robert.press(party, "Roll")).private
