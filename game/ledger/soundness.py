@@ -60,6 +60,6 @@ class CheckedReplay(Replay):
 
 def _require_known_activities(sheet: Document) -> None:
     known = {activity.key for activity in ACTIVITIES}
-    for order in (*sheet["orders"], *sheet["last_orders"]):
+    for order in (*sheet["orders"], *sheet["last_orders"], *sheet.get("later_orders", ())):
         if "activity" in order and order["activity"] not in known:
             raise BrokenLedger(f"{sheet['name']} has an order of an unknown kind")

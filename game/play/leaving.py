@@ -8,6 +8,7 @@ from game.core.intents import Kill
 from game.core.outcomes import Question, Recorded
 from game.core.turn import Turn
 from game.play.stable import change_of_mount
+from rules.month.orders import dated
 from rules.names import clean_reason, is_whole
 from rules.sheet.character import Character
 from rules.sheet.death import Died, Loss
@@ -24,9 +25,16 @@ async def kill(turn: Turn, typed: str | int, cause: str | None) -> Obituary | Qu
     turn.require_gm()
     character = await turn.own_character(typed)
     cause = clean_reason(cause)
-    if isinstance(typed, str) and not is_whole(typed, character.name):
-        title = f"Kill {character.name}?"
-        return turn.ask(Kill(character.id, cause), title, "Kill", "The obituary is posted at once.")
+    lapsing = [
+        f"⚠️ The ruling on week {order.week} would lapse, as the dead carry out no orders: "
+        f"{order.ruling.line or 'it has no line'}."
+        for order in dated(character.orders)
+        if order.ruling
+    ]
+    lines = ["The obituary is posted at once.", *lapsing]
+    is_guessed = isinstance(typed, str) and not is_whole(typed, character.name)
+    if (is_guessed or lapsing) and not turn.has_confirmed(lines):
+        return turn.ask(Kill(character.id, cause), f"Kill {character.name}?", "Kill", *lines)
     dead = turn.draft.update(character, replace(character, status="dead"))
     ended = await end_career(turn, dead, cause)
     dead = turn.draft.latest(dead)  # with the fees and stakes that have come back
@@ -38,8 +46,12 @@ async def end_career(turn: Turn, character: Character, cause: str = "") -> list[
     """End orders, places on cards, and loans, and say what others should know of it."""
     character = turn.draft.latest(character)
     events = [Died(character.name, cause)] if character.status == "dead" else []
-    turn.draft.update(character, replace(character, orders=(), repeats_orders=False), *events)
+    turn.draft.update(
+        character, replace(character, orders=(), repeats_orders=False, later_orders=None), *events
+    )
     news = []
+    if events and any(order.ruling for order in character.orders):
+        news.append("A ruling that awaited the month's end lapses.")
     for kind in card_kinds().values():
         news += await kind.leave(turn, character)
     return news + await _end_loans(turn, character)

@@ -23,7 +23,7 @@ from rules.month.schedule import Schedule, Zone
 from rules.patches import Document
 
 FORMAT = "equerry-campaign"
-VERSION = 2  # every earlier one is read too
+VERSION = 3  # every earlier one is read too
 MAX_FILE = 100 * MB
 MAX_UNPACKED = 1000 * MB
 MAX_DEPTH = 32

@@ -110,7 +110,6 @@ class _View:
         if is_dataclass(shape):
             types = field_types(shape)
             fields = {key: self.of(types[key], each) for key, each in value.items() if key in types}
-            fields.pop("is_ownerless", None)  # that a player was forgotten is for GMs alone
             shown = {key: each for key, each in fields.items() if each is not None}
             return shown if self._may_see(shape, value) else None
         if get_origin(shape) is dict:

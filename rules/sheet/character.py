@@ -106,7 +106,7 @@ class Character:
     orders: tuple[Order, ...] = ()
     repeats_orders: bool = False
     player_name: Annotated[Name | None, Mark.GM_ONLY] = None  # a roster's, until a GM links it
-    is_ownerless: bool = False  # its player asked to be forgotten
+    is_ownerless: Annotated[bool, Mark.GM_ONLY] = False  # its player asked to be forgotten
     replaces_in: Count | None = None  # the month in which a player made it after losing another
     level: Count | None = None  # None until Social Levels are on
     mentions: Count = 0
@@ -138,7 +138,7 @@ class Character:
             )
         if self.replaces_in == month:
             raise Refusal(
-                f"{self.name} replaces another character, and cannot {what} in the first month.",
+                f"{self.name} is new this month, and cannot {what} in the first month.",
                 "Wait until this month has ended.",
             )
 

@@ -185,3 +185,13 @@ async def test_a_rulings_form_reads_crowns_by_name(club, robert):
     form = await docket.tap(docket.labels[0])
     await form.submit(crowns="-10 Crowns")
     assert club.sheet("Sir Robert").orders[0].ruling.crowns == -10
+
+
+async def test_a_kill_says_that_it_would_drop_a_ruling(club, robert):
+    await robert.does("orders add", text="Calls Bertie out")
+    await club.gm.does("gm ruling", character="Sir Robert", text="Fell at dawn", social_points=2)
+    question = await club.gm("gm kill", character="Sir Robert")
+    assert "The ruling on week 1 would lapse" in question
+    obituary = await question.confirm()
+    assert "awaited the month's end lapses" in obituary
+    assert "Fell at dawn" not in obituary

@@ -17,6 +17,7 @@ from db.campaigns import Campaign
 from game.core.outcomes import MENU, page_of
 from game.play.character import Sheet
 from game.reports.panel import Desk, Panel
+from rules.activities.activity import Choice
 from rules.activities.codes import OrderCode
 from rules.activities.outing import OutingChoice
 from rules.names import some_of
@@ -133,12 +134,19 @@ def _week_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
     buttons.append(Button("Train", Verb.LESSONS, campaign, (own,), row=_FIRST_ROW))
     if sheet.character.orders:
         buttons.append(Button("Orders", Verb.PLAN, campaign, (own,), row=_FIRST_ROW))
-    if more := [each for each in panel.outings[_ON_BUTTONS:] if not each.obstacle]:
-        counts_weeks = panel.campaign.pace != "free"
-        options = [choice_option(each, counts_weeks=counts_weeks) for each in more[:MENU]]
+    more = panel.outings[_ON_BUTTONS:]
+    if any(not each.obstacle for each in more):
+        options = [_live_option(each, panel.campaign) for each in more[:MENU]]
         label = "Another outing…"
         buttons.append(Button(label, Verb.GO, campaign, (own,), options=options, row=_CHOICES_ROW))
     return buttons
+
+
+def _live_option(choice: Choice, campaign: Campaign) -> Option:
+    option = choice_option(choice, counts_weeks=campaign.pace != "free")
+    if choice.obstacle:
+        return Option(f"🚫 {option.label}", option.value, choice.obstacle)
+    return option
 
 
 def _other_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
