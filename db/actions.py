@@ -49,7 +49,7 @@ ActionKind = Literal[
     "sell", "switch", "transfer", "undo", "withdraw",
     "bet", "cancel_party", "field", "join_party", "judge_press", "kill", "leave_party",
     "open_party", "orphan", "pay", "press", "recurring", "ruling",
-    "activity",
+    "activity", "withdraw_press",
 ]  # fmt: skip
 
 

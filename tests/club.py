@@ -13,7 +13,9 @@ import simcord
 from simcord.builders import ChannelHandle
 
 from bot.client import Equerry
+from cogs.delivery.remedies import REMEDIES
 from cogs.embeds.kit.text import unmarked
+from cogs.runtime.forms import REOPEN_LABEL
 from db import states
 from db.database import open_database
 from game.core.engine import Game
@@ -21,7 +23,7 @@ from game.ledger.audit import audit
 from rules.sheet.character import Character
 
 BUTTON = discord.ComponentType.button.value
-REMEDY_LABELS = set()
+REMEDY_LABELS = {REOPEN_LABEL, *(each.label for each in REMEDIES.values())}
 DAY = 24 * 3600
 FIXTURES = Path(__file__).parent / "fixtures"
 

@@ -16,9 +16,10 @@ class Right(Enum):
     PLAYER = auto()  # Sir Robert's, or a GM
     GM = auto()
     ASKED = auto()  # the member to whom the question was put, and not even a GM
+    AUTHOR = auto()  # the member who sent the piece, and not even a GM
 
 
-BLANK_FORM, ANYBODY, PLAYER, GM, ASKED = Right
+BLANK_FORM, ANYBODY, PLAYER, GM, ASKED, AUTHOR = Right
 
 # What `_set_the_stage` makes, by id.
 ROBERT, BERTIE, UNLINKED = 1, 2, 3
@@ -120,6 +121,10 @@ ROWS = [
     Row(Verb.ROLLS, ANYBODY, MONTH - 1, 0),
     Row(Verb.PRESS, PLAYER, ROBERT),
     Row(Verb.PRESS, PLAYER, ROBERT, form={"text": "A denial"}),
+    Row(Verb.REOPEN, PLAYER, "press", ROBERT),
+    Row(Verb.REOPEN, GM, "rule", ROBERT, 1, SEAL),
+    Row(Verb.PIECES, ANYBODY, 0),
+    Row(Verb.RETRACT, AUTHOR, PIECE),
     Row(Verb.TRAY, GM, 0),
     Row(Verb.JUDGE, GM, PIECE, 1),
     Row(Verb.JUDGE, GM, PIECE, 0),

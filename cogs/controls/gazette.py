@@ -34,6 +34,16 @@ async def send(
         await respond.play(press.send, text, anonymous, character)
 
 
+@on(Verb.PIECES)
+async def own_pieces(respond: Respond, page: int) -> None:
+    await respond.privately.look(press.own_pieces, page)
+
+
+@on(Verb.RETRACT)
+async def withdraw(respond: Respond, number: int) -> None:
+    await respond.privately.play(press.withdraw, number)
+
+
 @on(Verb.TRAY)
 async def tray(respond: Respond, page: int) -> None:
     await respond.privately.look(press.tray, page)

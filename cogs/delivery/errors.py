@@ -2,10 +2,12 @@
 
 import logging
 import secrets
+from dataclasses import replace
 
 import aiohttp
 import discord
 
+from cogs.delivery.remedies import tappable
 from cogs.embeds.kit.common import overflow
 from cogs.embeds.kit.reply import Reply, present
 from cogs.embeds.kit.text import AMBER, DESCRIPTION, embed, prose, some_lines
@@ -23,8 +25,11 @@ def cause_of(error: BaseException) -> str:
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
-def explain(error: BaseException, doing: str) -> Reply:
-    """Word an error for the member. One that was not foreseen is logged, with a reference."""
+def explain(error: BaseException, doing: str, tapped_in: int | None = None) -> Reply:
+    """Word an error for the member. One that was not foreseen is logged, with a reference.
+
+    `tapped_in` is the campaign of the control that was used, if any. Advice then names buttons.
+    """
     if isinstance(error, BadFile):
         lines = [prose(problem) for problem in error.problems]
         made = embed(
@@ -35,12 +40,19 @@ def explain(error: BaseException, doing: str) -> Reply:
         )
         return Reply([made], private=True, file=overflow(lines, "all-problems.txt"))
     if isinstance(error, Refusal):
-        return present(Notice(str(error)))
+        return _refused(error, tapped_in)
     reference = secrets.token_hex(4)
     log.error("Fault %s in %s", reference, doing, exc_info=error)
-    return present(
-        Notice(
-            "I beg your pardon: something went wrong on my side. See /character history before "
-            f"you try again, and give the bot's host this reference: {reference}"
-        )
+    apology = Refusal(
+        "I beg your pardon: something went wrong on my side.",
+        "See /character history before you try again, and give the bot's host this reference: "
+        f"{reference}",
     )
+    return _refused(apology, tapped_in)
+
+
+def _refused(refusal: Refusal, tapped_in: int | None) -> Reply:
+    if tapped_in is None or not refusal.advice:
+        return present(Notice(str(refusal)))
+    advice, buttons = tappable(refusal.advice, tapped_in)
+    return replace(present(Notice(f"{refusal.cause} {advice}".strip())), buttons=buttons)

@@ -71,7 +71,7 @@ def as_edit(message: Message) -> Message:
 
 
 def as_modal(form: Form) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=clip(form.title, FORM_LABEL), custom_id=form.submit.custom_id)
+    modal = discord.ui.Modal(title=clip(form.title, FORM_LABEL), custom_id=form.custom_id)
     if form.text:
         modal.add_item(discord.ui.TextDisplay(form.text))
     for each in form.inputs:

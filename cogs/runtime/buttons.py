@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from pydantic import SkipValidation, validate_call
 
 from cogs.embeds.kit.values import NO_CAMPAIGN
 from cogs.embeds.kit.verbs import Verb
+from cogs.runtime.forms import Submission
 from cogs.runtime.host import Interaction
 from cogs.runtime.responder import Responder
 
@@ -17,6 +19,7 @@ H = TypeVar("H", bound=Handler)
 Respond = SkipValidation[Responder]
 
 _ID = re.compile(r"eq:(?P<verb>[a-z_]+):(?P<campaign>\d+)(:(?P<values>.*))?")
+_DIGEST = re.compile(r"~[0-9a-f]{8}$")  # see Form.custom_id
 _HANDLERS: dict[str, Handler] = {}
 
 
@@ -34,6 +37,10 @@ def on(verb: Verb) -> Callable[[H], H]:
     return register
 
 
+def handler_of(verb: Verb) -> Handler:
+    return _HANDLERS[verb]
+
+
 def require_handlers() -> None:
     if missing := [verb for verb in Verb if verb not in _HANDLERS]:
         raise TypeError(f"No handler takes {', '.join(missing)}")
@@ -42,7 +49,7 @@ def require_handlers() -> None:
 async def take_tap(interaction: Interaction) -> None:
     """Run the handler that a control's id names. An id that names none is passed over."""
     data: Any = interaction.data
-    match = _ID.fullmatch(data.get("custom_id", ""))
+    match = _ID.fullmatch(_DIGEST.sub("", data.get("custom_id", "")))
     if match is None or match["verb"] not in _HANDLERS:
         return
     handler = _HANDLERS[match["verb"]]
@@ -50,7 +57,10 @@ async def take_tap(interaction: Interaction) -> None:
     choices = data.get("values", ())
     campaign = int(match["campaign"])
     respond = Responder(interaction, campaign=None if campaign == NO_CAMPAIGN else campaign)
-    await handler(respond, *values, *choices, **_fields(data))
+    fields = _fields(data)
+    if fields:
+        respond = replace(respond, submission=Submission(match["verb"], tuple(values), fields))
+    await handler(respond, *values, *choices, **fields)
 
 
 def _fields(data: Any) -> dict[str, str]:

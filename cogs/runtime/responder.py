@@ -1,10 +1,12 @@
 """What every command and button goes through: admit, play, commit, and then reply."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Concatenate, ParamSpec, Self
+
+import discord
 
 from cogs.background.cards import cards_of
 from cogs.delivery.errors import UNDELIVERED, cause_of, explain
@@ -13,6 +15,7 @@ from cogs.delivery.installation import lacks_bot, without_bot
 from cogs.delivery.messages import with_chart_drawn
 from cogs.embeds.kit.reply import Form, Reply, present
 from cogs.embeds.kit.values import NO_CAMPAIGN
+from cogs.runtime.forms import Submission, handed_back, refilled, typed_in
 from cogs.runtime.host import Interaction
 from cogs.runtime.requests import is_out_of_reach, request_of
 from db.cards import CardKey, Location
@@ -43,6 +46,8 @@ class Responder:
     quiet: bool = False  # the reply is private, whatever it would have been
     card: CardKey | None = None  # the public one whose button was tapped
     redraw: Read | None = None  # redraws the tapped message, if the reply does not replace it
+    submission: Submission | None = None  # the form being answered, to hand back if it is refused
+    refill: Mapping[str, str] | None = None  # what a form that opens is to hold
 
     @property
     def campaign_id(self) -> int:
@@ -58,7 +63,13 @@ class Responder:
 
     @property
     def _is_on_private_message(self) -> bool:
+        """Whether the tapped message may be replaced.
+
+        One that hands back a form's text may be only when the form has been sent again.
+        """
         message = self.interaction.message
+        if typed_in(message) and not self.submission:
+            return False
         return message is not None and message.flags.ephemeral
 
     def redrawing(
@@ -137,8 +148,10 @@ class Responder:
                 outcome = await work(host.game, request)
                 reply = await with_chart_drawn(present(outcome))
         except Exception as error:
-            reply = explain(error, self._doing())
+            reply = self._explained(error)
             in_place = False
+        if reply.form and self.refill:
+            reply = replace(reply, form=refilled(reply.form, self.refill))
         if self.quiet:
             reply = replace(reply, private=True, card=None, pings=())
         if reply.rouses_clock:
@@ -152,6 +165,13 @@ class Responder:
             # Whatever was committed stands, in the history.
             log.warning("The reply to %s was lost: %s", self._doing(), cause_of(error))
         await self._refresh_cards(cards_of(outcome), request, exchange, reply)
+
+    def _explained(self, error: Exception) -> Reply:
+        is_typed = self.interaction.type is discord.InteractionType.application_command
+        reply = explain(error, self._doing(), tapped_in=None if is_typed else self.campaign_id)
+        if self.submission:
+            return handed_back(reply, self.submission, self.campaign_id)
+        return reply
 
     async def _speak(
         self, exchange: Exchange, request: Request, reply: Reply, in_place: bool

@@ -6,7 +6,7 @@ from db import states
 from game.core.outcomes import Notice, Outcome, Page, Receipt, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from rules.errors import Refusal
+from rules.errors import NotAllowed, Refusal
 from rules.month.press import Piece, Printed, clean_piece
 from rules.sheet.character import Character
 
@@ -24,6 +24,16 @@ class Blank(Outcome):
 
 @dataclass(frozen=True)
 class Tray(Outcome):
+    campaign: int
+    page: Page[Piece]  # one at a time
+    count: int
+    news: str = ""
+
+
+@dataclass(frozen=True)
+class OwnPieces(Outcome):
+    """What a member has sent, the latest first."""
+
     campaign: int
     page: Page[Piece]  # one at a time
     count: int
@@ -56,16 +66,36 @@ async def send(turn: Turn, text: str, anonymous: bool = False, typed: Who = None
     sent = await states.pieces_sent(turn.reader, turn.campaign.id, member)
     if sum(each.status == "waiting" for each in sent) >= MAX_WAITING:
         raise Refusal(
-            f"You have {MAX_WAITING} pieces waiting.", "Send more once a GM has read them."
+            f"You have {MAX_WAITING} pieces waiting.",
+            "Send more once a GM has read them, or withdraw one: see “Your press” in /play.",
         )
     turn.draft.add(piece)
     return turn.receipt(
         "press",
         "A piece is sent to the Gazette",
         signed,
-        "A GM will approve or decline it: /play says which.",
+        "A GM will approve or decline it: /play says which. Until then you may withdraw it there.",
         secret=True,
     )
+
+
+async def own_pieces(scene: Scene, page: int = 0) -> OwnPieces | Notice:
+    sent = await _latest_first(scene)
+    if not sent:
+        return Notice("You have sent no press.")
+    return OwnPieces(scene.campaign.id, page_of(sent, page, 1), len(sent))
+
+
+async def withdraw(turn: Turn, number: int) -> OwnPieces:
+    piece = await turn.get(Piece, number)
+    if piece.sent_by != turn.request.member:
+        raise NotAllowed("Only the member who sent a piece may withdraw it.")
+    _require_waiting(piece)
+    turn.draft.update(piece, replace(piece, status="withdrawn", month=turn.campaign.month))
+    turn.record("withdraw_press", f"{piece.name} is withdrawn", secret=True)
+    sent = await _latest_first(turn)
+    place = [each.id for each in sent].index(number)
+    return OwnPieces(turn.campaign.id, page_of(sent, place, 1), len(sent), news="Withdrawn.")
 
 
 async def tray(scene: Scene, page: int = 0, news: str = "") -> Tray | Notice:
@@ -78,13 +108,22 @@ async def tray(scene: Scene, page: int = 0, news: str = "") -> Tray | Notice:
 async def judge(turn: Turn, number: int, approves: bool) -> Tray | Notice:
     turn.require_gm("approve or decline press")
     piece = await turn.get(Piece, number)
-    if piece.status != "waiting":
-        raise Refusal(f"That piece has been {piece.status} already.")
+    _require_waiting(piece)
     after = replace(piece, status="approved" if approves else "declined", month=turn.campaign.month)
     events = [_printed(piece)] if approves else []
     turn.draft.update(piece, after, *events)
     turn.record("judge_press", f"{piece.name} is {after.status}", secret=True)
     return await tray(turn, news="Approved, for the next Gazette." if approves else "Declined.")
+
+
+def _require_waiting(piece: Piece) -> None:
+    if piece.status != "waiting":
+        raise Refusal(f"That piece has been {piece.status} already.")
+
+
+async def _latest_first(scene: Scene) -> list[Piece]:
+    sent = await states.pieces_sent(scene.reader, scene.campaign.id, scene.request.member)
+    return sorted(sent, key=lambda piece: piece.id, reverse=True)
 
 
 async def _author(scene: Scene, typed: Who) -> Character | None:

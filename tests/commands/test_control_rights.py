@@ -15,6 +15,7 @@ REFUSALS = {
     Right.PLAYER: "Sir Robert is not your character",
     Right.GM: "Only a GM may",
     Right.ASKED: "Only the member who was asked",
+    Right.AUTHOR: "Only the member who sent",
 }
 
 
@@ -69,7 +70,12 @@ async def test_it_works_for_those_who_may_use_it(stage, row):
 @each_row(*REFUSALS)
 async def test_other_members_are_refused(stage, row):
     club = stage.club
-    also = {Right.PLAYER: [], Right.GM: [club.ann], Right.ASKED: [club.gm, club.admin]}
+    also = {
+        Right.PLAYER: [],
+        Right.GM: [club.ann],
+        Right.ASKED: [club.gm, club.admin],
+        Right.AUTHOR: [club.gm],
+    }
     for member in [club.bob, club.cat, *also[row.right]]:
         said = await stage.send(member, row)
         assert REFUSALS[row.right] in (notice_in(said) or ""), said

@@ -1,4 +1,4 @@
-"""Writing a piece for the Gazette, and the GM's tray of those that wait."""
+"""Writing a piece for the Gazette, an author's own pieces, and the GM's tray of those that wait."""
 
 from discord import ButtonStyle
 
@@ -6,8 +6,15 @@ from cogs.embeds.kit.common import back_to_panel
 from cogs.embeds.kit.reply import Button, Form, Input, Option, Reply, pager, present
 from cogs.embeds.kit.text import bold, embed, quoted
 from cogs.embeds.kit.verbs import Verb
-from game.play.press import Blank, Tray
+from game.play.press import Blank, OwnPieces, Tray
 from rules.month.press import MAX_PIECE
+
+_FATES = {
+    "waiting": "It waits for a GM.",
+    "approved": "A GM approved it.",
+    "declined": "A GM declined it, so it will not be printed.",
+    "withdrawn": "You withdrew it.",
+}
 
 
 @present.register
@@ -41,3 +48,22 @@ def _tray(tray: Tray) -> Reply:
         back_to_panel(campaign),
     ]
     return Reply([made], text=tray.news, private=True, buttons=buttons)
+
+
+@present.register
+def _own_pieces(own: OwnPieces) -> Reply:
+    (piece,) = own.page.items
+    signature = "Unsigned" if piece.is_anonymous else f"Signed {bold(piece.author or 'The Editor')}"
+    made = embed(
+        "📜 Your press",
+        f"{quoted(piece.text)}\n\n{signature}. {_FATES[piece.status]}",
+        footer=f"{own.page.number + 1} of {own.count}",
+    )
+    buttons = [
+        *pager(own.page, Verb.PIECES, own.campaign, labels="Later Earlier"),
+        back_to_panel(own.campaign),
+    ]
+    if piece.status == "waiting":
+        withdraw = Button("Withdraw", Verb.RETRACT, own.campaign, (piece.id,), ButtonStyle.danger)
+        buttons.insert(0, withdraw)
+    return Reply([made], text=own.news, private=True, buttons=buttons)

@@ -1,5 +1,6 @@
 """A reply as a value, and `present`, which makes one from whatever the game hands back."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import singledispatch
@@ -59,6 +60,17 @@ class Form:
     @property
     def title(self) -> str:
         return self.submit.label
+
+    @property
+    def custom_id(self) -> str:
+        """The id ends in a digest of any contents, as phones reuse those of an id seen before."""
+        contents = [
+            (field.value, [each.value for each in field.options if each.is_chosen])
+            for field in self.inputs
+        ]
+        if not any(text or chosen for text, chosen in contents):
+            return self.submit.custom_id
+        return f"{self.submit.custom_id}~{zlib.crc32(repr(contents).encode()):08x}"
 
 
 @dataclass(frozen=True)

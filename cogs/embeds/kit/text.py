@@ -56,7 +56,8 @@ def bold(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    return "\n".join(f"> {escape(line)}" for line in text.splitlines())
+    """Quote each line. A blank one holds an unseen character, which no client trims away."""
+    return "\n".join("> " + (escape(line) or "\u200b") for line in text.splitlines())
 
 
 def unmarked(markdown: str) -> str:

@@ -11,6 +11,8 @@ class Verb(StrEnum):
     CONFIRM = auto()
     AMEND = auto()
     CANCEL = auto()
+    # A refused form
+    REOPEN = auto()
     # A roster's players
     UNLINKED = auto()
     LINK = auto()
@@ -65,6 +67,8 @@ class Verb(StrEnum):
     MINE = auto()
     ROLLS = auto()
     PRESS = auto()
+    PIECES = auto()
+    RETRACT = auto()
     TRAY = auto()
     JUDGE = auto()
     # Called checks

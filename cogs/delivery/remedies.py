@@ -1,0 +1,64 @@
+"""Advice for somebody who tapped: each command that it names becomes a button to do the same."""
+
+import re
+from typing import NamedTuple
+
+from cogs.embeds.kit.reply import Button
+from cogs.embeds.kit.values import ACTIVE_CHARACTER, FIRST_PAGE
+from cogs.embeds.kit.verbs import Verb
+
+_EVERYBODY = 0  # in place of a character's id, in the log
+
+
+class Remedy(NamedTuple):
+    label: str
+    verb: Verb
+    values: tuple[int | str, ...] = ()
+
+
+_PANEL = Remedy("Panel", Verb.PLAY, (ACTIVE_CHARACTER,))
+_STABLE = Remedy("Stable", Verb.STABLE, (ACTIVE_CHARACTER,))
+_PLAN = Remedy("Orders", Verb.PLAN, (ACTIVE_CHARACTER,))
+
+# By the words that advice uses. A command that no button can stand in for stays as it is.
+REMEDIES = {
+    "/play": _PANEL,
+    "“Your press” in /play": Remedy("Your press", Verb.PIECES, (FIRST_PAGE,)),
+    "/character create": Remedy("New character", Verb.CREATE),
+    "/character history": Remedy("History", Verb.HISTORY, (ACTIVE_CHARACTER, FIRST_PAGE)),
+    "/character list": Remedy("Characters", Verb.CAST, ("", FIRST_PAGE)),
+    "/gazette": Remedy("Gazette", Verb.GAZETTE),
+    "/gm log": Remedy("Log", Verb.LOG, (_EVERYBODY, FIRST_PAGE)),
+    "/gm orders": Remedy("All orders", Verb.ORDERS, (FIRST_PAGE,)),
+    "/orders clear": _PLAN,
+    "/orders show": _PLAN,
+    "/rules mounts": Remedy("Rules of mounts", Verb.RULES, ("Mounts",)),
+    "/rules service": Remedy("Rules of service", Verb.RULES, ("Service",)),
+    "/rules training": Remedy("Rules of training", Verb.RULES, ("Training",)),
+    "/stable buy": _STABLE,
+    "/stable choose": _STABLE,
+    "/stable lend": _STABLE,
+    "/stable list": _STABLE,
+    "/stable recall": _STABLE,
+    "/stable sell": _STABLE,
+    "/standings": Remedy("Standings", Verb.STANDINGS, ("", FIRST_PAGE)),
+    "/train": Remedy("Train", Verb.LESSONS, (ACTIVE_CHARACTER,)),
+}
+
+_COMMANDS = "|".join(map(re.escape, REMEDIES))
+_MENTION = re.compile(rf"(?<!\S)(?:(?P<verb>[Ss]ee|[Uu]se) )?(?P<command>{_COMMANDS})\b")
+
+
+def tappable(advice: str, campaign: int) -> tuple[str, list[Button]]:
+    """Reword advice so that it names buttons, and return it with those buttons."""
+    named = dict.fromkeys(REMEDIES[each["command"]] for each in _MENTION.finditer(advice))
+    buttons = [Button(each.label, each.verb, campaign, each.values) for each in named]
+    return _MENTION.sub(_reworded, advice), buttons
+
+
+def _reworded(mention: re.Match[str]) -> str:
+    label = REMEDIES[mention["command"]].label
+    if not mention["verb"]:
+        return f"the “{label}” button"
+    verb = "Tap" if mention["verb"].istitle() else "tap"
+    return f"{verb} “{label}”"

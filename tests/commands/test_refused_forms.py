@@ -1,0 +1,119 @@
+"""A refusal loses nothing that was typed, and its advice can be tapped."""
+
+import pytest
+
+from cogs.delivery.remedies import REMEDIES
+from cogs.embeds.kit.verbs import Verb
+from game.play import press
+from tests.controls import notice_in, send_control
+
+POEM = "\n".join(f"Line *{number}* ``` <@1>" for number in range(21))
+CAMPAIGN = 1
+ROBERT = 1
+
+
+@pytest.fixture(autouse=True)
+async def robert(club):
+    await club.create("Sir Robert", club.ann)
+
+
+def contents_of(form):
+    inputs = [each["component"] for each in form.result.modal["components"] if "component" in each]
+    return {
+        each["custom_id"]: each.get("value")
+        or "".join(option["value"] for option in each.get("options", ()) if option["default"])
+        for each in inputs
+    }
+
+
+async def test_a_refused_poem_reopens_as_it_was_typed_even_after_a_restart(club):
+    refused = await (await club.ann("press")).submit(text=POEM, anonymous=["yes"])
+    assert refused.is_refusal("in 21 lines")
+    assert "Line *20*" in refused.markdown
+    await club.restart()
+    form = await refused.tap("Reopen the form")
+    assert contents_of(form) == {"text": POEM, "anonymous": "yes"}
+    assert "is sent" in await form.submit(text="Shorter", anonymous=["yes"])
+
+
+async def test_a_fault_hands_the_text_back(club, monkeypatch):
+    monkeypatch.setattr(press, "clean_piece", lambda text: 1 / 0)
+    refused = await (await club.ann("press")).submit(text="An ode", anonymous=["no"])
+    assert refused.is_refusal("something went wrong")
+    assert contents_of(await refused.tap("Reopen the form"))["text"] == "An ode"
+
+
+async def test_text_too_long_to_show_comes_back_as_a_file(club):
+    text = "``\n" * 300
+    refused = await (await club.ann("press")).submit(text=text, anonymous=["no"])
+    _name, content = await refused.file()
+    assert text.strip() in content.decode()
+
+
+@pytest.mark.parametrize(
+    ("verb", "values", "typed"),
+    [
+        (Verb.CREATE, (), {"name": "Sir Robert"}),
+        (Verb.BUY, (ROBERT, "superior"), {"name": "Bess", "species": "camel"}),
+        (Verb.PAY, (ROBERT, ROBERT), {"crowns": "lots", "reason": "Cards"}),
+        (Verb.STAKE, (1, ROBERT, ROBERT), {"crowns": "lots"}),
+        (Verb.WRITE, (ROBERT, 1, 4), {"text": "Elope", "weeks": "1"}),
+    ],
+)
+async def test_each_form_reopens(club, verb, values, typed):
+    await club.gm.does("gm adjust", character="Sir Robert", field="crowns", change="=0")
+    refused = await send_control(club.ann, verb, CAMPAIGN, *values, form=typed)
+    if verb is Verb.WRITE:  # it needs orders by post, which begin only now
+        await club.pace("orders")
+    form = await refused.last.tap("Reopen the form")
+    assert typed.items() <= contents_of(form).items()
+
+
+async def test_a_refused_ruling_reopens(club):
+    await club.pace("orders")
+    await send_control(club.ann, Verb.WRITE, CAMPAIGN, ROBERT, 1, 1, form={"text": "Elope"})
+    form = await send_control(club.gm, Verb.CASE, CAMPAIGN, choice=f"{ROBERT}/1")
+    refused = await form.submit(line="He is jilted", crowns="lots")
+    reopened = contents_of(await refused.last.tap("Reopen the form"))
+    assert (reopened["line"], reopened["crowns"]) == ("He is jilted", "lots")
+
+
+async def test_a_remedy_leaves_the_text_where_it_is(club):
+    for number in range(5):
+        await club.ann.does("press", text=f"Piece {number}")
+    refused = await (await club.ann("press")).submit(text="The sixth", anonymous=["no"])
+    assert refused.is_refusal("withdraw one: tap “Your press”.")
+    assert "Piece 4" in await refused.tap("Your press")
+    assert "The sixth" in refused.now
+
+
+async def test_forms_that_begin_differently_have_different_ids(club):
+    signed = await club.ann("press")
+    unsigned = await club.ann("press", anonymous=True)
+    assert signed.result.modal["custom_id"] != unsigned.result.modal["custom_id"]
+
+
+async def test_a_menu_that_opens_a_form_is_reset(club):
+    stable = await club.ann("stable list")
+    before = stable.controls
+    await stable.pick("Buy", "")
+    stored = club.env.backend.get_message(club.channel.id, stable.message.id)
+    assert stored.edited_timestamp
+    assert stable.controls == before
+
+
+async def test_advice_names_a_button_for_a_tap_and_a_command_for_a_command(club):
+    assert (await club.cat("press")).is_refusal("/character create")
+    refused = await send_control(club.cat, Verb.PLAN, CAMPAIGN, 0)
+    assert "/" not in refused.text
+    assert (await refused.tap("New character")).result.modal
+
+
+async def test_every_remedy_leads_somewhere(club):
+    await club.create("The Major", club.gm)
+    await club.gm.does("press", text="Hear ye")
+    await club.pace("orders")
+    await club.gazette()
+    for remedy in set(REMEDIES.values()):
+        said = await send_control(club.gm, remedy.verb, CAMPAIGN, *remedy.values)
+        assert not notice_in(said) or said.controls, (remedy, said)
