@@ -11,6 +11,7 @@ from cogs.delivery.remedies import tappable
 from cogs.embeds.kit.common import overflow
 from cogs.embeds.kit.reply import Reply, present
 from cogs.embeds.kit.text import AMBER, DESCRIPTION, embed, prose, some_lines
+from cogs.embeds.kit.values import ACTIVE_CHARACTER
 from game.core.outcomes import Notice
 from rules.errors import BadFile, Refusal
 
@@ -25,10 +26,16 @@ def cause_of(error: BaseException) -> str:
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
-def explain(error: BaseException, doing: str, tapped_in: int | None = None) -> Reply:
+def explain(
+    error: BaseException,
+    doing: str,
+    tapped_in: int | None = None,
+    character: int = ACTIVE_CHARACTER,
+) -> Reply:
     """Word an error for the member. One that was not foreseen is logged, with a reference.
 
-    `tapped_in` is the campaign of the control that was used, if any. Advice then names buttons.
+    `tapped_in` is the campaign of the control that was used, if any. Advice then names buttons,
+    which lead to the screens of `character`.
     """
     if isinstance(error, BadFile):
         lines = [prose(problem) for problem in error.problems]
@@ -40,7 +47,7 @@ def explain(error: BaseException, doing: str, tapped_in: int | None = None) -> R
         )
         return Reply([made], private=True, file=overflow(lines, "all-problems.txt"))
     if isinstance(error, Refusal):
-        return _refused(error, tapped_in)
+        return _refused(error, tapped_in, character)
     reference = secrets.token_hex(4)
     log.error("Fault %s in %s", reference, doing, exc_info=error)
     apology = Refusal(
@@ -48,11 +55,11 @@ def explain(error: BaseException, doing: str, tapped_in: int | None = None) -> R
         "See /character history before you try again, and give the bot's host this reference: "
         f"{reference}",
     )
-    return _refused(apology, tapped_in)
+    return _refused(apology, tapped_in, character)
 
 
-def _refused(refusal: Refusal, tapped_in: int | None) -> Reply:
+def _refused(refusal: Refusal, tapped_in: int | None, character: int) -> Reply:
     if tapped_in is None or not refusal.advice:
         return present(Notice(str(refusal)))
-    advice, buttons = tappable(refusal.advice, tapped_in)
+    advice, buttons = tappable(refusal.advice, tapped_in, character)
     return replace(present(Notice(f"{refusal.cause} {advice}".strip())), buttons=buttons)

@@ -117,7 +117,7 @@ class Exchange:
         view = discord.ui.View.from_message(interaction.message, timeout=None)
         view.stop()  # so that discord.py keeps nothing in memory
         try:
-            await interaction.followup.edit_message(interaction.message.id, view=view)
+            await interaction.edit_original_response(view=view)
         except UNDELIVERED as error:
             log.warning(
                 "A menu in server %s was not reset: %s", interaction.guild_id, cause_of(error)

@@ -15,17 +15,21 @@ class Remedy(NamedTuple):
     verb: Verb
     values: tuple[int | str, ...] = ()
 
+    def button(self, campaign: int, character: int) -> Button:
+        values = (*self.values, character) if self.verb is Verb.SCREEN else self.values
+        return Button(self.label, self.verb, campaign, values)
+
 
 _PANEL = Remedy("Panel", Verb.PLAY, (ACTIVE_CHARACTER,))
-_STABLE = Remedy("Stable", Verb.STABLE, (ACTIVE_CHARACTER,))
-_PLAN = Remedy("Orders", Verb.PLAN, (ACTIVE_CHARACTER,))
+_STABLE = Remedy("Stable", Verb.SCREEN, ("stable",))
+_PLAN = Remedy("Orders", Verb.SCREEN, ("orders",))
 
 # By the words that advice uses. A command that no button can stand in for stays as it is.
 REMEDIES = {
     "/play": _PANEL,
     "“Your press” in /play": Remedy("Your press", Verb.PIECES, (FIRST_PAGE,)),
     "/character create": Remedy("New character", Verb.CREATE),
-    "/character history": Remedy("History", Verb.HISTORY, (ACTIVE_CHARACTER, FIRST_PAGE)),
+    "/character history": Remedy("History", Verb.SCREEN, ("history",)),
     "/character list": Remedy("Characters", Verb.CAST, ("", FIRST_PAGE)),
     "/gazette": Remedy("Gazette", Verb.GAZETTE),
     "/gm log": Remedy("Log", Verb.LOG, (_EVERYBODY, FIRST_PAGE)),
@@ -42,17 +46,17 @@ REMEDIES = {
     "/stable recall": _STABLE,
     "/stable sell": _STABLE,
     "/standings": Remedy("Standings", Verb.STANDINGS, ("", FIRST_PAGE)),
-    "/train": Remedy("Train", Verb.LESSONS, (ACTIVE_CHARACTER,)),
+    "/train": Remedy("Train", Verb.SCREEN, ("lessons",)),
 }
 
 _COMMANDS = "|".join(map(re.escape, REMEDIES))
 _MENTION = re.compile(rf"(?<!\S)(?:(?P<verb>[Ss]ee|[Uu]se) )?(?P<command>{_COMMANDS})\b")
 
 
-def tappable(advice: str, campaign: int) -> tuple[str, list[Button]]:
+def tappable(advice: str, campaign: int, character: int) -> tuple[str, list[Button]]:
     """Reword advice so that it names buttons, and return it with those buttons."""
     named = dict.fromkeys(REMEDIES[each["command"]] for each in _MENTION.finditer(advice))
-    buttons = [Button(each.label, each.verb, campaign, each.values) for each in named]
+    buttons = [each.button(campaign, character) for each in named]
     return _MENTION.sub(_reworded, advice), buttons
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from inspect import signature
 from typing import Any, TypeVar
 
 from pydantic import SkipValidation, validate_call
@@ -20,6 +21,7 @@ Respond = SkipValidation[Responder]
 
 _ID = re.compile(r"eq:(?P<verb>[a-z_]+):(?P<campaign>\d+)(:(?P<values>.*))?")
 _DIGEST = re.compile(r"~[0-9a-f]{8}$")  # see Form.custom_id
+_CHARACTER_FIRST: set[str] = set()  # the verbs whose first value is the id of a character
 _HANDLERS: dict[str, Handler] = {}
 
 
@@ -27,11 +29,14 @@ def on(verb: Verb) -> Callable[[H], H]:
     """Register the handler of a verb.
 
     It takes the id's values and then a menu's choice, as the types that it declares.
-    A form's fields come as keyword arguments.
+    A form's fields come as keyword arguments. If the first value is named `character`, a
+    refusal's remedies lead to that character's screens.
     """
 
     def register(handler: H) -> H:
         _HANDLERS[verb] = validate_call(config={"arbitrary_types_allowed": True})(handler)
+        if list(signature(handler).parameters)[1:2] == ["character"]:
+            _CHARACTER_FIRST.add(verb)
         return handler
 
     return register
@@ -57,6 +62,8 @@ async def take_tap(interaction: Interaction) -> None:
     choices = data.get("values", ())
     campaign = int(match["campaign"])
     respond = Responder(interaction, campaign=None if campaign == NO_CAMPAIGN else campaign)
+    if values and match["verb"] in _CHARACTER_FIRST:
+        respond = replace(respond, character=int(values[0]))
     fields = _fields(data)
     if fields:
         respond = replace(respond, submission=Submission(match["verb"], tuple(values), fields))

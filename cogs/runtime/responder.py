@@ -14,7 +14,7 @@ from cogs.delivery.exchange import Exchange
 from cogs.delivery.installation import lacks_bot, without_bot
 from cogs.delivery.messages import with_chart_drawn
 from cogs.embeds.kit.reply import Form, Reply, present
-from cogs.embeds.kit.values import NO_CAMPAIGN
+from cogs.embeds.kit.values import ACTIVE_CHARACTER, NO_CAMPAIGN
 from cogs.runtime.forms import Submission, handed_back, refilled, typed_in
 from cogs.runtime.host import Interaction
 from cogs.runtime.requests import is_out_of_reach, request_of
@@ -48,6 +48,7 @@ class Responder:
     redraw: Read | None = None  # redraws the tapped message, if the reply does not replace it
     submission: Submission | None = None  # the form being answered, to hand back if it is refused
     refill: Mapping[str, str] | None = None  # what a form that opens is to hold
+    character: int = ACTIVE_CHARACTER  # the one that the tapped control names
 
     @property
     def campaign_id(self) -> int:
@@ -168,7 +169,8 @@ class Responder:
 
     def _explained(self, error: Exception) -> Reply:
         is_typed = self.interaction.type is discord.InteractionType.application_command
-        reply = explain(error, self._doing(), tapped_in=None if is_typed else self.campaign_id)
+        tapped_in = None if is_typed else self.campaign_id
+        reply = explain(error, self._doing(), tapped_in, self.character)
         if self.submission:
             return handed_back(reply, self.submission, self.campaign_id)
         return reply

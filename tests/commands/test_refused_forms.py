@@ -5,6 +5,7 @@ import pytest
 from cogs.delivery.remedies import REMEDIES
 from cogs.embeds.kit.verbs import Verb
 from game.play import press
+from rules.errors import Refusal
 from tests.controls import notice_in, send_control
 
 POEM = "\n".join(f"Line *{number}* ``` <@1>" for number in range(21))
@@ -54,7 +55,7 @@ async def test_text_too_long_to_show_comes_back_as_a_file(club):
     ("verb", "values", "typed"),
     [
         (Verb.CREATE, (), {"name": "Sir Robert"}),
-        (Verb.BUY, (ROBERT, "superior"), {"name": "Bess", "species": "camel"}),
+        (Verb.BUY, (ROBERT, "normal"), {"name": "Bess", "species": "camel"}),
         (Verb.PAY, (ROBERT, ROBERT), {"crowns": "lots", "reason": "Cards"}),
         (Verb.STAKE, (1, ROBERT, ROBERT), {"crowns": "lots"}),
         (Verb.WRITE, (ROBERT, 1, 4), {"text": "Elope", "weeks": "1"}),
@@ -115,5 +116,15 @@ async def test_every_remedy_leads_somewhere(club):
     await club.pace("orders")
     await club.gazette()
     for remedy in set(REMEDIES.values()):
-        said = await send_control(club.gm, remedy.verb, CAMPAIGN, *remedy.values)
+        button = remedy.button(CAMPAIGN, character=0)
+        said = await send_control(club.gm, button.verb, CAMPAIGN, *button.values)
         assert not notice_in(said) or said.controls, (remedy, said)
+
+
+async def test_a_remedy_is_for_the_character_that_the_control_was_for(club, monkeypatch):
+    async def refuse(*arguments, **options):
+        raise Refusal("No.", "See /stable list.")
+
+    monkeypatch.setattr(press, "blank", refuse)
+    refused = await send_control(club.gm, Verb.PRESS, CAMPAIGN, ROBERT)
+    assert "Sir Robert" in await refused.tap("Stable")

@@ -11,8 +11,9 @@ class Verb(StrEnum):
     CONFIRM = auto()
     AMEND = auto()
     CANCEL = auto()
-    # A refused form
+    # Under a refusal
     REOPEN = auto()
+    SCREEN = auto()
     # A roster's players
     UNLINKED = auto()
     LINK = auto()
