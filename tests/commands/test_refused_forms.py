@@ -1,5 +1,8 @@
 """A refusal loses nothing that was typed, and its advice can be tapped."""
 
+from unittest.mock import AsyncMock
+
+import discord
 import pytest
 
 from cogs.delivery.remedies import REMEDIES
@@ -14,7 +17,7 @@ ROBERT = 1
 
 
 @pytest.fixture(autouse=True)
-async def robert(club):
+async def _robert(club):
     await club.create("Sir Robert", club.ann)
 
 
@@ -37,11 +40,12 @@ async def test_a_refused_poem_reopens_as_it_was_typed_even_after_a_restart(club)
     assert "is sent" in await form.submit(text="Shorter", anonymous=["yes"])
 
 
-async def test_a_fault_hands_the_text_back(club, monkeypatch):
+async def test_a_fault_hands_the_text_back(club, monkeypatch, caplog):
     monkeypatch.setattr(press, "clean_piece", lambda text: 1 / 0)
     refused = await (await club.ann("press")).submit(text="An ode", anonymous=["no"])
     assert refused.is_refusal("something went wrong")
     assert contents_of(await refused.tap("Reopen the form"))["text"] == "An ode"
+    caplog.clear()
 
 
 async def test_text_too_long_to_show_comes_back_as_a_file(club):
@@ -94,13 +98,14 @@ async def test_forms_that_begin_differently_have_different_ids(club):
     assert signed.result.modal["custom_id"] != unsigned.result.modal["custom_id"]
 
 
-async def test_a_menu_that_opens_a_form_is_reset(club):
+async def test_a_menu_that_opens_a_form_is_reset(club, monkeypatch):
     stable = await club.ann("stable list")
-    before = stable.controls
-    await stable.pick("Buy", "")
-    stored = club.env.backend.get_message(club.channel.id, stable.message.id)
-    assert stored.edited_timestamp
-    assert stable.controls == before
+    # simcord knows of no original response once a form has opened.
+    edit = AsyncMock()
+    monkeypatch.setattr(discord.Interaction, "edit_original_response", edit)
+    assert (await stable.pick("Buy", "")).result.modal
+    sent = [each.custom_id for each in edit.await_args.kwargs["view"].children]
+    assert sent == [each["custom_id"] for each in stable.controls]
 
 
 async def test_advice_names_a_button_for_a_tap_and_a_command_for_a_command(club):
