@@ -13,6 +13,9 @@ from cogs.background.poster import AFTER_REFUSAL, Poster
 from cogs.delivery.errors import UNDELIVERED, cause_of
 from cogs.delivery.messages import to_send
 from cogs.embeds.gm.campaign import reminders
+from cogs.embeds.kit.refunds import refund_asides
+from cogs.embeds.kit.reply import Reply
+from db.campaigns import Campaign
 from game.admin import posts, upkeep
 from game.admin.calendar import Advanced
 from game.admin.schedule import Reminder, Summons
@@ -102,14 +105,19 @@ class Clock:
             request = by_the_bot(campaign, now)
             refresh = partial(self._cards.refresh, news.stamp.cards, request, exchange=None)
             self._start(("cards", campaign.id), refresh)
+            name = f"b{campaign.id}-{news.stamp.action.number}"
+            replies = refund_asides(news)
         else:
-            self._start(("reminder", news.campaign.id), partial(self._remind, news))
+            campaign = news.campaign
+            name = f"r{campaign.id}-{campaign.remind_at}"
+            replies = reminders(news)
+        self._start(name, partial(self._announce, campaign, name, replies))
 
-    async def _remind(self, reminder: Reminder | Summons) -> None:
-        campaign = reminder.campaign
+    async def _announce(self, campaign: Campaign, name: str, replies: list[Reply]) -> None:
+        """Post in the campaign's channel. `name` makes the nonces, so that nothing doubles."""
         channel = self._client.get_partial_messageable(campaign.posts_in or 0)
-        for page, reply in enumerate(reminders(reminder)):
-            nonce = f"r{campaign.id}-{campaign.remind_at}-{page}"
+        for page, reply in enumerate(replies):
+            nonce = f"{name}-{page}"
             for wait in REMINDER_WAITS:
                 await asyncio.sleep(wait)
                 try:

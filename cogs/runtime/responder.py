@@ -13,6 +13,7 @@ from cogs.delivery.errors import UNDELIVERED, cause_of, explain
 from cogs.delivery.exchange import Exchange
 from cogs.delivery.installation import lacks_bot, without_bot
 from cogs.delivery.messages import with_chart_drawn
+from cogs.embeds.kit.refunds import refund_asides
 from cogs.embeds.kit.reply import Form, Reply, present
 from cogs.embeds.kit.values import ACTIVE_CHARACTER, NO_CAMPAIGN
 from cogs.runtime.forms import Submission, handed_back, refilled, typed_in
@@ -23,7 +24,7 @@ from db.errors import StorageTrouble
 from game.admin import upkeep
 from game.core.cards import card_kinds
 from game.core.engine import Game
-from game.core.outcomes import Outcome
+from game.core.outcomes import Outcome, Recorded
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -155,6 +156,8 @@ class Responder:
             reply = replace(reply, form=refilled(reply.form, self.refill))
         if self.quiet:
             reply = replace(reply, private=True, card=None, pings=())
+        if isinstance(outcome, Recorded) and outcome.stamp.refunds:
+            reply = replace(reply, asides=[*reply.asides, *refund_asides(outcome)])
         if reply.rouses_clock:
             host.clock.rouse(reply.rouses_clock)
         replaces_message = in_place and reply.private

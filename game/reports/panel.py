@@ -143,7 +143,7 @@ async def _open_cards(scene: Scene, own: list[Character]) -> list[Entity]:
 async def _recent_pieces(scene: Scene) -> list[Piece]:
     campaign = scene.campaign
     pieces = await states.pieces_sent(scene.reader, campaign.id, scene.request.member)
-    return [each for each in pieces if each.status == "waiting" or each.month == campaign.month]
+    return [each for each in pieces if each.status == "waiting" or each.month >= campaign.month - 1]
 
 
 async def _why_no_room(scene: Scene) -> str | None:

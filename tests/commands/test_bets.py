@@ -175,3 +175,12 @@ async def test_all_rolls_shows_the_rivals_of_a_race_at_the_months_end(club, card
     _, rival = rolls.text.split("Lord Foppish, a rival: ")
     assert "The race die was 🎲 3" in rival
     assert "The riding die of 🎲 3 gave Result" in rival
+
+
+@pytest.mark.parametrize("command", ["race withdraw", "race cancel", "character retire"])
+async def test_a_backer_is_pinged_when_his_stake_comes_back(club, card, command):
+    await club.bob.does("race bet", runner="Anne", crowns=20)
+    member = club.gm if command == "race cancel" else club.ann
+    await member.does(command)
+    (post,) = club.posts("Stakes have come back")
+    assert [each.id for each in post.mentions] == [club.bob.id]

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from cogs.embeds.kit.common import STILL_MOVES, footer
 from cogs.embeds.kit.events import RESULT_COLOURS, dice_text, event_line, honour_text, table_text
-from cogs.embeds.kit.refunds import refund_asides
 from cogs.embeds.kit.reply import Reply, present
 from cogs.embeds.kit.text import DESCRIPTION, Field, bold, embed, escape, paged, prose, some_lines
 from cogs.embeds.play.outings import check_fields, mount_line, shortfall_text
@@ -75,7 +74,7 @@ def _fought(fought: Fought) -> Reply:
         footer=footer(stamp),
         colour=_BLACK if battle.died else _GREEN,
     )
-    return Reply([made], private=stamp.action.secret, asides=refund_asides(fought))
+    return Reply([made], private=stamp.action.secret)
 
 
 def _narration(battle: Battle, action: int) -> str:
@@ -105,7 +104,7 @@ def _obituary(obituary: Obituary) -> Reply:
         footer=footer(obituary.stamp),
         colour=_BLACK,
     )
-    return Reply([made], asides=refund_asides(obituary))
+    return Reply([made])
 
 
 @present.register
@@ -118,7 +117,6 @@ def _party_fought(fought: PartyFought) -> Reply:
             embed(f"⚔️ {stamp.action.summary}", "\n".join(page), footer=footer(stamp), colour=colour)
             for page in pages
         ],
-        asides=refund_asides(fought),
     )
 
 

@@ -50,6 +50,8 @@ def _panel(panel: Panel) -> Reply:
         buttons.append(_cards_menu(panel))
     statuses = Counter(each.status for each in panel.pieces)
     press = ", ".join(f"{count} {status}" for status, count in statuses.items())
+    if press:
+        press += " · under More…"
     fields.append(Field("Your press", press))
     if desk := panel.desk:
         fields.append(Field("🗝️ The GM's day", _desk_text(desk, campaign)))

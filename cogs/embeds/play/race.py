@@ -13,7 +13,6 @@ from cogs.embeds.kit.events import (
     settled_line,
     table_text,
 )
-from cogs.embeds.kit.refunds import refund_asides
 from cogs.embeds.kit.reply import Button, Reply, present
 from cogs.embeds.kit.text import DESCRIPTION, bold, clip, embed, escape, fits, paged, some_lines
 from cogs.embeds.kit.verbs import Verb
@@ -137,7 +136,7 @@ def _run(run: RaceRun) -> Reply:
     for page in paged(lines, DESCRIPTION):
         embeds.append(embed(title, "\n".join(page), footer=footer(run.stamp), colour=_GOLD))
         title = f"🏁 {run.race.name}, continued"
-    return Reply(embeds, asides=refund_asides(run))
+    return Reply(embeds)
 
 
 def _placing(finish: Finish) -> str:

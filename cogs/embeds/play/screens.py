@@ -31,6 +31,7 @@ def _more(more: More) -> Reply:
     buttons += [
         Button("Standings", Verb.STANDINGS, campaign, (usual_ranking, FIRST_PAGE)),
         Button("Rules", Verb.RULES, campaign, ()),
+        Button("Your press", Verb.PIECES, campaign, (FIRST_PAGE,)),
         back_to_panel(campaign, own),
     ]
     return Reply(text="What would you like to see?", private=True, buttons=buttons)
