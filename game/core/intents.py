@@ -64,6 +64,7 @@ class ImportRoster:
     columns: tuple[str, ...] = ()  # those that the rules do not know
     notes: tuple[str, ...] = ()
     keeps_columns: bool = False
+    publishes_columns: bool = False
 
 
 @dataclass(frozen=True)
