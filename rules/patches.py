@@ -46,3 +46,9 @@ def leaves(document: Document, *path: str) -> Iterator[tuple[tuple[str, ...], An
             yield from leaves(value, *path, key)
         else:
             yield (*path, key), value
+
+
+def value_at(document: Any, path: tuple[str, ...], otherwise: Any = None) -> Any:
+    for key in path:
+        document = document.get(key) if isinstance(document, dict) else None
+    return otherwise if document is None else document

@@ -1,7 +1,6 @@
 """Handing out the rulebook in force, and adopting a changed one."""
 
 import asyncio
-import json
 from dataclasses import replace
 from functools import partial
 
@@ -15,16 +14,16 @@ from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.transfer import rules_file
+from rules.book import sentences
 from rules.book.house_rules import (
     NO_HOUSE_RULES,
-    Difference,
     Preset,
     as_toml,
-    differences,
     with_preset,
 )
 from rules.book.rulebook import Rulebook, rulebook_with
 from rules.errors import Refusal
+from rules.names import some_of
 from rules.numbers import counted
 from rules.sheet.character import Character, roll_missing_scores
 from rules.sheet.service import require_rank_kept
@@ -52,11 +51,14 @@ async def show_or_change(
             File(file_name(name, "rules.toml"), toml.encode()),
         )
     new = NO_HOUSE_RULES if reset else old
+    overwritten = []
     if preset:
-        new = await asyncio.to_thread(with_preset, new, preset)
+        with_it = await asyncio.to_thread(with_preset, new, preset)
+        overwritten = sentences.overwritten(new, with_it)
+        new = with_it
     if upload:
         new = await game.quick_worker.parse(upload, MAX_FILE, partial(rules_file.parse, new))
-    return await game.play(request, _ask_to_adopt, AdoptRules(old, new))
+    return await game.play(request, _ask_to_adopt, AdoptRules(old, new), overwritten)
 
 
 async def adopt(turn: Turn, intent: AdoptRules) -> Receipt:
@@ -71,16 +73,25 @@ async def adopt(turn: Turn, intent: AdoptRules) -> Receipt:
     old = {"house_rules": intent.old}
     new = {"house_rules": intent.new}
     turn.draft.include(Change("rules", 0, "The rules", old, new))
-    return turn.receipt("rules", "The house rules change", *_described(intent))
+    return turn.receipt(
+        "rules", "The house rules change", *sentences.changes(intent.old, intent.new)
+    )
 
 
-async def _ask_to_adopt(turn: Turn, intent: AdoptRules) -> Question | Notice:
-    lines = _described(intent)
+async def _ask_to_adopt(
+    turn: Turn, intent: AdoptRules, overwritten: list[str]
+) -> Question | Notice:
+    lines = sentences.changes(intent.old, intent.new)
     if not lines:
         return Notice("That is the rulebook in force already, so nothing changes.")
     cast = await _fitting_cast(turn, intent)
     rulebook = rulebook_with(intent.new)
     effects = []
+    if overwritten:
+        effects.append(
+            f"⚠️ The preset replaces the club's own figures: {some_of(overwritten, 20)}. To keep "
+            "them, give your file together with the preset, or upload it afterwards."
+        )
     for key, ability in rulebook.abilities.items():
         if lacking := sum(key not in each.scores for each in cast):
             effects.append(
@@ -106,20 +117,6 @@ async def _fitting_cast(scene: Scene, intent: AdoptRules) -> list[Character]:
     for character in cast:
         require_rank_kept(rulebook_with(intent.new), character)
     return cast
-
-
-def _described(intent: AdoptRules) -> list[str]:
-    return [_sentence(each) for each in differences(intent.old, intent.new)]
-
-
-def _sentence(difference: Difference) -> str:
-    before = json.dumps(difference.before, ensure_ascii=False)
-    after = json.dumps(difference.after, ensure_ascii=False)
-    if difference.after is None:
-        return f"{difference.key}: removed"
-    if difference.before is None:
-        return f"{difference.key}: {after} (new)"
-    return f"{difference.key}: {before} → {after}"
 
 
 async def _rulebook(scene: Scene) -> Rulebook:

@@ -14,7 +14,7 @@ from rapidfuzz.distance import OSA
 from rules.book.rulebook import Rulebook, document_with, standard_document, standard_text
 from rules.errors import BadFile
 from rules.names import fold, one_line
-from rules.patches import Document, difference, leaves, patched
+from rules.patches import Document, difference, leaves, patched, value_at
 
 MAX_DEPTH = 8
 MAX_LINE = 16_000  # twenty lines of narration fit
@@ -58,7 +58,7 @@ def with_preset(house_rules: str, preset: Preset) -> str:
             while rank.get("promotes_to") not in (None, *kept):
                 rank["promotes_to"] = ranks.get(rank["promotes_to"], {}).get("promotes_to")
         patch["ranks"][service] = {name: rank for name, rank in ranks.items() if name in kept}
-    honoured = _at(patch, ("battle", "honours"), otherwise={})
+    honoured = value_at(patch, ("battle", "honours"), otherwise={})
     for name in honoured.keys() - in_force["battle"]["deployments"]:
         del patch["battle"]["honours"][name]
     return _amended(in_force, patch)
@@ -84,13 +84,13 @@ def _require_known_names(document: Document, patch: Document) -> None:
     ]
     deployments = [
         ("battle.honours", name, ("battle", "deployments"))
-        for name, table in _at(patch, ("battle", "honours"), otherwise={}).items()
+        for name, table in value_at(patch, ("battle", "honours"), otherwise={}).items()
         if table
     ]
     for key, name, path in promotions + deployments:
-        known = [*_at(document, path), *_at(standard_document(), path)]
+        known = [*value_at(document, path), *value_at(standard_document(), path)]
         if name and fold(name) not in map(fold, known):
-            raise BadFile(f"{key} names “{name}”; allowed: {', '.join(_at(document, path))}.")
+            raise BadFile(f"{key} names “{name}”; allowed: {', '.join(value_at(document, path))}.")
 
 
 def validate(document: Document) -> None:
@@ -104,7 +104,7 @@ def differences(old: str, new: str) -> list[Difference]:
     before = document_with(old)
     after = document_with(new)
     return [
-        Difference(".".join(path), _at(before, path), value)
+        Difference(".".join(path), value_at(before, path), value)
         for path, value in leaves(difference(before, after))
     ]
 
@@ -163,7 +163,7 @@ def _new_key(typed: str, table: Document, path: Path, in_force: Document) -> str
     value = table[typed]
     meant = isinstance(value, dict) and fold(str(value.get("name", ""))) == fold(typed)
     # A club's own regiments are left out, as the 23rd Foot are no slip for the 33rd.
-    known = in_force if path == ("abilities",) else _at(standard_document(), path)
+    known = in_force if path == ("abilities",) else value_at(standard_document(), path)
     for key in known:
         distance = OSA.distance(fold(key), fold(typed))
         if distance == 0:
@@ -188,12 +188,6 @@ def _problems(error: ValidationError) -> Iterator[str]:
         if not key and message.startswith("has no key"):
             key = "The rulebook"
         yield f"{key}{items} {message}.".strip()
-
-
-def _at(document: Any, path: Path, otherwise: Any = None) -> Any:
-    for key in path:
-        document = document.get(key) if isinstance(document, dict) else None
-    return otherwise if document is None else document
 
 
 def _write(table: MutableMapping[str, Any], patch: Document) -> None:

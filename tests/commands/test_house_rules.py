@@ -1,7 +1,10 @@
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
+from rules.book import sentences
+from rules.book.rulebook import Rulebook, Section
 from tests.commands.helpers import download_rules
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "house-rules.toml"
@@ -14,7 +17,7 @@ async def upload(club, toml, encoding="utf-8"):
 async def test_an_ability_that_the_example_adds_is_known_everywhere_in_the_club(club, robert):
     question = await upload(club, EXAMPLE.read_text(encoding="utf-8"))
     assert "1 character will roll a starting score in Dancing" in question
-    assert "characters.allowance: 25 → 40" in question
+    assert "The monthly allowance goes from 25 to 40." in question
     club.dice.will_roll(3)
     await question.confirm()
     assert "Dancing 3" in await robert("character sheet")
@@ -133,10 +136,40 @@ async def test_the_largest_rulebook_fits_discord(club, robert):
 async def test_a_slip_in_a_clubs_own_ability_is_caught_too(club):
     await club.house_rules("[abilities.dancing]")
     assert (await upload(club, "[abilities.dancng]")).is_refusal("did you mean “dancing”")
-    assert "(new)" in await upload(club, '[abilities.lancing]\nname = "Lancing"')
+    assert "A new ability: Lancing." in await upload(club, '[abilities.lancing]\nname = "Lancing"')
 
 
 async def test_a_prefix_of_two_names_for_one_regiment_finds_it(club, robert):
     await club.house_rules('[regiments."Life Guards"]\nalso_called = ["Life Guard of Horse"]')
     said = await club.gm("gm commission", character="Sir Robert", branch="cavalry", regiment="Life")
     assert "Life Guards (cavalry)" in said
+
+
+async def test_a_presets_preview_is_a_few_sentences(club):
+    question = await club.gm("campaign rules", preset="honours")
+    assert "The next step changes, by army rank: " in question
+    assert "promotes_to" not in question
+    assert len(question.text.splitlines()) < 10
+    assert "own figures" not in question
+
+
+async def test_a_preset_warns_that_it_replaces_the_clubs_figures(club):
+    await club.house_rules("mounts.stabling = 5\nranks.army.major.pay = 99\ntraining.cap = 7")
+    question = await club.gm("campaign rules", preset="society")
+    assert "stabling of a mount (5 → 3) and the monthly pay of major (99 → 18)." in question
+
+
+def keys_of(section, *path):
+    """The dotted keys of a section, where an entry's own name is left out."""
+    for name, field in section.model_fields.items():
+        shapes = (field.annotation, *get_args(field.annotation))
+        inner = [each for each in shapes if isinstance(each, type) and issubclass(each, Section)]
+        is_table = (*path, name) in sentences.ENTRIES
+        if inner:
+            yield from keys_of(inner[0], *(path if is_table and path else (*path, name)))
+        elif not is_table:
+            yield ".".join((*path, name))
+
+
+def test_every_key_of_the_rulebook_has_words():
+    assert set(keys_of(Rulebook)) <= set(sentences.MEANINGS)
