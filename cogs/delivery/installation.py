@@ -25,6 +25,11 @@ def lacks_bot(interaction: discord.Interaction[Any]) -> bool:
     return bool(interaction.guild_id) and not interaction.client.get_guild(interaction.guild_id)
 
 
+def is_private_thread(channel: object) -> bool:
+    """Whether the bot may be shut out of a channel, whatever its permissions there say."""
+    return isinstance(channel, discord.Thread) and channel.is_private()
+
+
 def without_bot(client: discord.Client) -> Reply:
     return Reply(
         text="This server has Equerry's commands but not its bot user. Play works, but Gazettes "
