@@ -1,6 +1,6 @@
 """Campaigns and their settings."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 
 from pydantic import TypeAdapter
@@ -33,7 +33,8 @@ class Campaign:
     timezone: str | None
     start: int | None
     orders_closed: bool
-    schedule: Schedule | None
+    schedule: Schedule | None  # the one that is running
+    paused: Schedule | None = None  # one that is turned off, which is stored in the same column
 
     @property
     def calendar(self) -> Calendar:
@@ -49,7 +50,9 @@ class Campaign:
         return self.gazette_id or (self.schedule_channel_id if self.schedule else None)
 
 
-COLUMNS = ", ".join(f"campaign.{field.name}" for field in fields(Campaign))
+COLUMNS = ", ".join(
+    f"campaign.{field.name}" for field in fields(Campaign) if field.name != "paused"
+)
 _ALARM = "coalesce(remind_at, iif(orders_closed, NULL, due_at))"
 _IN_PLAY = "place_id IS NOT NULL AND discard_at IS NULL"
 
@@ -106,9 +109,10 @@ async def found_hidden(transaction: Transaction, guild: int, discard_at: int) ->
 
 def save(transaction: Transaction, campaign: Campaign) -> None:
     """Write the settings. The month and the house rules change through the ledger alone."""
-    schedule = _SCHEDULE.dump_json(campaign.schedule).decode() if campaign.schedule else None
+    kept = campaign.schedule or campaign.paused
+    schedule = _SCHEDULE.dump_json(kept).decode() if kept else None
     values = vars(campaign) | {"schedule": schedule, "discard_at": None}
-    for name in ("id", "month", "house_rules"):
+    for name in ("id", "month", "house_rules", "paused"):
         del values[name]
     assignments = ", ".join(f"{name} = ?" for name in values)
     transaction.write(
@@ -137,4 +141,7 @@ def from_row(row: Row) -> Campaign:
     *settings, stored_schedule = row
     schedule = _SCHEDULE.validate_json(stored_schedule) if stored_schedule else None
     values: Row = (*settings, schedule)
-    return Campaign(*values)
+    campaign = Campaign(*values)
+    if schedule and schedule.held_due_at is not None:
+        return replace(campaign, schedule=None, paused=schedule)
+    return campaign

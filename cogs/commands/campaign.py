@@ -116,7 +116,7 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
         every_days="How many days a month lasts",
         first="The first deadline, like friday 8pm or 5 March 20:00",
         timezone="Whose clock, like Europe/London. UTC until you name one",
-        off="Stop the schedule",
+        off="True pauses the schedule, and False resumes it as it was",
         review="The deadline only closes the orders, and calls the GMs to end the month",
     )
     async def schedule(
@@ -125,7 +125,7 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
         every_days: int | None = None,
         first: options.Deadline | None = None,
         timezone: options.Zone | None = None,
-        off: bool = False,
+        off: bool | None = None,
         review: bool | None = None,
     ) -> None:
         await Responder(interaction).play(

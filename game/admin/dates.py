@@ -16,7 +16,9 @@ def read(
     scene: Scene, first: str | None, timezone: str | None
 ) -> tuple[datetime | None, str | None]:
     """Return the first deadline and the zone whose clock it is on. Either may be unknown."""
-    zone = find_zone(timezone) if timezone else scene.campaign.timezone
+    zone = scene.campaign.timezone
+    if timezone and timezone != zone:
+        zone = find_zone(timezone)
     if first is None:
         return None, zone
     if len(first) > MAX_DATE:
@@ -46,4 +48,7 @@ async def suggest(
         return [(f"⚠️ {refusal}", text)]
     assert moment
     # Discord may send a picked label back in place of its value, so the label must read too.
-    return [(f"{date_text(moment)}, {moment:%H:%M} {zone or 'UTC'}", text)]
+    label = f"{date_text(moment)}, {moment:%H:%M}"
+    if zone and zone == scene.campaign.timezone and "/" not in zone and zone != "UTC":
+        return [(label, text)]  # a stored name such as Portugal would be refused as text
+    return [(f"{label} {zone or 'UTC'}", text)]

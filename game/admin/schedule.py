@@ -48,50 +48,75 @@ def set_past(campaign: Campaign, moment: datetime) -> Campaign:
     return replace(campaign, due_at=int(deadline.timestamp()), remind_at=int(reminder.timestamp()))
 
 
+def carry_on(campaign: Campaign, schedule: Schedule, due_at: int | None, now: datetime) -> Campaign:
+    """Run a schedule from the deadline that it had reached, so that a used one stays used."""
+    running = replace(schedule, held_due_at=None)
+    campaign = set_past(replace(campaign, schedule=running, paused=None), now)
+    if due_at is None or due_at <= now.timestamp():
+        return campaign
+    return replace(campaign, due_at=due_at, remind_at=due_at - int(running.notice.total_seconds()))
+
+
+def _resumed(campaign: Campaign, now: datetime) -> Campaign:
+    if campaign.paused is None:
+        return campaign
+    return carry_on(campaign, campaign.paused, campaign.paused.held_due_at, now)
+
+
+def _paused(campaign: Campaign) -> Campaign:
+    if campaign.schedule is None:
+        return campaign
+    held = replace(campaign.schedule, held_due_at=campaign.due_at or 0)
+    return replace(
+        campaign, schedule=None, paused=held, due_at=None, remind_at=None, orders_closed=False
+    )
+
+
 async def change(
     turn: Turn,
     every_days: int | None = None,
     first: str | None = None,
     zone: str | None = None,
-    off: bool = False,
+    off: bool | None = None,
     review: bool | None = None,
 ) -> Timetable:
-    """Show the schedule, or change the parts of it that are given."""
+    """Show the schedule, or change the parts of it that are given. A change resumes it."""
     turn.require_gm()
     given = any(each is not None for each in (every_days, first, zone, review))
     if off and given:
         raise Refusal("Either turn the schedule off or change it.", "Leave the other options out.")
-    if not (off or given):
+    before = _paused(turn.campaign) if off else _resumed(turn.campaign, turn.request.now)
+    if not given and (off is None or (not off and turn.campaign.schedule)):
         return Timetable(turn.campaign, changed=False)
+    if off or (before.schedule and not given):
+        campaigns.save(turn.transaction, before)
+        return Timetable(before, changed=True)
     moment, zone = dates.read(turn, first, zone)
-    schedule = None
-    channel = turn.campaign.schedule_channel_id
-    if not off:
-        schedule = _amended(turn, every_days, moment, zone or "UTC", review)
-        channel = channel or turn.request.channel
-    campaign = replace(turn.campaign, schedule=schedule, schedule_channel_id=channel, timezone=zone)
-    if campaign.orders_closed and campaign.schedule and first is None:
+    schedule = _amended(before, turn.request.now, every_days, moment, zone or "UTC", review)
+    channel = before.schedule_channel_id or turn.request.channel
+    campaign = replace(before, schedule=schedule, schedule_channel_id=channel, timezone=zone)
+    if campaign.orders_closed and first is None:
         # The deadline has passed, and only a new one opens the orders again.
-        if not campaign.schedule.review:
+        if not schedule.review:
             campaign = replace(campaign, orders_closed=False, remind_at=None)
     else:
         campaign = set_past(campaign, turn.request.now)
-        if campaign.due_at == turn.campaign.due_at:  # one reminder for one deadline
-            campaign = replace(campaign, remind_at=turn.campaign.remind_at)
+        if campaign.due_at == before.due_at:  # one reminder for one deadline
+            campaign = replace(campaign, remind_at=before.remind_at)
     campaigns.save(turn.transaction, campaign)
     return Timetable(campaign, changed=True)
 
 
 def use_deadline(turn: Turn) -> DeadlineUsed | None:
     """A month that ends near its deadline, or after a missed one, is not followed at once."""
-    campaign = turn.campaign
+    campaign = _resumed(turn.campaign, turn.request.now)
     if campaign.schedule is None or campaign.due_at is None:
         return None
     clear_of = turn.request.now + campaign.schedule.notice
     if campaign.due_at > clear_of.timestamp():
         return None
     after = set_past(campaign, clear_of)
-    campaigns.save(turn.transaction, after)
+    campaigns.save(turn.transaction, _paused(after) if turn.campaign.paused else after)
     return DeadlineUsed(campaign.due_at, campaign.remind_at, after.due_at)
 
 
@@ -101,6 +126,9 @@ def restore_deadline(turn: Turn, used: DeadlineUsed) -> None:
     Under review, a deadline that has passed closes the orders.
     """
     campaign = turn.campaign
+    if campaign.paused and campaign.paused.held_due_at == used.next_due_at:
+        held = replace(campaign.paused, held_due_at=used.due_at)
+        campaigns.save(turn.transaction, replace(campaign, paused=held))
     if campaign.schedule is None or campaign.due_at != used.next_due_at:
         return
     if used.due_at > turn.request.seconds:
@@ -146,10 +174,14 @@ async def take_reminder(turn: Turn) -> Reminder | Summons | None:
 
 
 def _amended(
-    turn: Turn, every_days: int | None, first: datetime | None, zone: str, review: bool | None
+    campaign: Campaign,
+    now: datetime,
+    every_days: int | None,
+    first: datetime | None,
+    zone: str,
+    review: bool | None,
 ) -> Schedule:
-    old = turn.campaign.schedule
-    now = turn.request.now
+    old = campaign.schedule
     if review is None:
         review = old.review if old else False
     if every_days is None and old:
@@ -157,10 +189,12 @@ def _amended(
     if every_days is None or not 1 <= every_days <= MAX_DAYS:
         raise Refusal(f"Say how long a month lasts: give every_days, from 1 to {MAX_DAYS}.")
     if first is None:
-        due_at = turn.campaign.due_at  # and not the schedule's next, which may have been used
+        due_at = campaign.due_at  # and not the schedule's next, which may have been used
         start = datetime.fromtimestamp(due_at, UTC) if due_at else now + timedelta(days=every_days)
         wall_clock = start.astimezone(ZoneInfo(old.timezone if old else zone))
         first = wall_clock.replace(tzinfo=None, second=0, microsecond=0)
+        if old:  # the hour is kept, even if a change of the clocks moved this one deadline
+            first = old.first + timedelta(days=round((first - old.first) / timedelta(days=1)))
         if start > now >= first.replace(tzinfo=ZoneInfo(zone)):
             raise Refusal(
                 f"In {zone}, the next deadline's hour of {first:%H:%M} has passed.",

@@ -4,7 +4,6 @@ Discord runs no command's checks for autocomplete, so each of these makes its ow
 """
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 
 from db import states
 from game.core.scene import Scene
@@ -12,9 +11,9 @@ from game.play import adjustment
 from game.play import race as racing
 from game.play.fields import columns
 from game.reports import standings
-from rules.errors import Refusal
 from rules.frame import BRANCHES, MILITARY, Branch
-from rules.month.schedule import exact_zone, zone_names
+from rules.month.schedule import schedule_clocks
+from rules.month.zones import zone_names
 from rules.names import LABEL_MARK, fold, suggest
 from rules.numbers import counted, crowns_text, percent, signed_score
 from rules.sheet.fields import PLAYERS_OWN
@@ -160,10 +159,11 @@ async def rankings(scene: Scene, typed: str, filled: Filled) -> Suggestions:
 
 async def zones(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     scene.require_gm()
-    with suppress(Refusal):
-        if meant := exact_zone(typed):
-            return [(meant, meant)]
-    return plain(typed, (name for name in zone_names() if fold(typed) in fold(name)))
+    if clocks := schedule_clocks(typed):
+        return [(zone, zone) for zone in clocks[:MOST]]
+    # A name without a region, such as MST, may be one that is refused.
+    offered = (name for name in zone_names() if "/" in name or name == "UTC")
+    return plain(typed, (name for name in offered if fold(typed) in fold(name)))
 
 
 async def _living(scene: Scene) -> list[states.Listed]:

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from functools import partial
 
 from db import campaigns, ledger, purging, states
@@ -11,7 +11,7 @@ from db.connection import Reader, Transaction
 from db.errors import BrokenConstraint
 from db.kinds import KINDS
 from game.admin import posts, upkeep
-from game.admin.schedule import set_past
+from game.admin.schedule import carry_on, set_past
 from game.core.engine import Game
 from game.core.files import Packer, Upload, file_name
 from game.core.intents import ImportArchive
@@ -41,7 +41,7 @@ async def export(scene: Scene, upload_limit: int) -> Download:
     front = Front(
         name=campaign.name,
         pace=campaign.pace,
-        schedule=campaign.schedule,
+        schedule=campaign.schedule or campaign.paused,
         month=campaign.month,
         house_rules=json.loads(campaign.house_rules),
         due_at=campaign.due_at,
@@ -99,16 +99,18 @@ async def move_in(turn: Turn, intent: ImportArchive) -> MovedIn:
         id=staged.id,
         name=here.name if is_taken else intent.name,
         pace=intent.pace,
-        schedule=intent.schedule,
+        schedule=None,
+        paused=None,
         schedule_channel_id=here.schedule_channel_id or turn.request.channel,
         timezone=intent.timezone or (zone if zone != "UTC" else None),
     )
     purging.discard(turn.transaction, here.id)
-    # The clock is aimed no earlier than the exported deadline, so that a used one stays used.
-    just_before_due = (intent.due_at or 0) - 1
-    unused_from = datetime.fromtimestamp(max(turn.request.seconds, just_before_due), UTC)
-    campaign = replace(set_past(campaign, unused_from), start=intent.start, month=staged.month)
-    if intent.orders_closed and intent.schedule:
+    campaign = replace(set_past(campaign, turn.request.now), start=intent.start, month=staged.month)
+    if intent.schedule and intent.schedule.held_due_at is not None:
+        campaign = replace(campaign, paused=intent.schedule)
+    elif intent.schedule:
+        campaign = carry_on(campaign, intent.schedule, intent.due_at, turn.request.now)
+    if intent.orders_closed and campaign.schedule:
         campaign = replace(
             campaign, orders_closed=True, due_at=intent.due_at, remind_at=turn.request.seconds
         )
@@ -159,7 +161,9 @@ async def _ask(turn: Turn, archive: Contents, staged: int) -> Question:
     ]
     if turn.campaign.place_id != turn.request.places[0]:
         lines.append(f"{turn.campaign.name} is played beyond this channel. {BESIDE}")
-    if front.schedule:
+    if front.schedule and front.schedule.held_due_at is not None:
+        lines.append("Its schedule is paused, and stays so until a GM resumes it.")
+    elif front.schedule:
         days = counted(front.schedule.every_days, "day")
         here = turn.campaign
         channel = here.gazette_id or here.schedule_channel_id or turn.request.channel

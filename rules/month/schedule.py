@@ -1,62 +1,50 @@
 """Deadlines that keep their local time across daylight-saving changes."""
 
-import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
 from functools import cache
 from typing import Annotated, Literal
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field, NaiveDatetime
 
 from rules.errors import Refusal
 from rules.frame import Count
-from rules.names import either, fold, matches
+from rules.month.zones import OFFSET, clocks_called, zone_names
+from rules.names import either, fold
 
 MAX_DAYS = 365
 
-_OFFSET = re.compile(r"[+−-]\s*\d")
-# Whoever says EST means New York's clock, summer time and all.
-_ALSO_CALLED = {
-    "UTC": "utc z",
-    "Europe/London": "uk gb bst britain british greatbritain unitedkingdom england scotland wales",
-    "Europe/Dublin": "ireland irish",
-    "Europe/Paris": "cet cest centraleuropean france",
-    "Europe/Berlin": "germany",
-    "Europe/Athens": "eet eest",
-    "America/New_York": "et est edt eastern",
-    "America/Chicago": "ct cst cdt central",
-    "America/Denver": "mt mst mdt mountain",
-    "America/Los_Angeles": "pt pst pdt pacific",
-    "Australia/Sydney": "aet aest aedt",
-    "Pacific/Auckland": "nzt nzst nzdt newzealand",
-    "Asia/Kolkata": "india",
-}
-
-
-@cache
-def zone_names() -> list[str]:
-    """List the zones, but for offsets, whose signs IANA turns about: GMT+1 is behind Greenwich."""
-    names = available_timezones() - {"localtime", "Factory"}
-    return sorted(name for name in names if not _OFFSET.search(name))
+_MOST_CANDIDATES = 8
 
 
 def find_zone(typed: str) -> str:
-    """An IANA zone by its whole name, its city, or what people call it."""
-    if _OFFSET.search(typed):
+    """An IANA zone by its whole name, its city, its country, or what people call it."""
+    if OFFSET.search(typed):
         raise Refusal("An offset knows nothing of summer time.", "Name a city, like Europe/London.")
-    if zone := exact_zone(typed):
+    if zone := _only_clock(typed, schedule_clocks(typed)):
         return zone
-    begun = matches(typed, [(name, name) for name in zone_names()])
-    if len(begun) == 1:
-        return begun[0][1]
-    near = get_close_matches(_city(typed).title(), _cities(), cutoff=0.8)
-    advice = f"Did you mean {either([_cities()[each] for each in near])}?" if near else ""
+    wanted = fold(typed)
+    near = [
+        name
+        for name in zone_names()
+        if wanted and "/" in name and any(fold(part).startswith(wanted) for part in name.split("/"))
+    ]
+    if not near:
+        cities = get_close_matches(_city(typed).title(), _cities(), cutoff=0.8)
+        near = [_cities()[city] for city in cities]
+    advice = f"Did you mean {_listed(near)}?" if near else ""
     raise Refusal(
         f"There is no time zone called “{typed}”.",
         advice or "Name a large city on the same clock, like London.",
     )
+
+
+def schedule_clocks(typed: str) -> list[str]:
+    """List the clocks that the text could mean for a whole year, as people say GMT for Britain."""
+    clocks = clocks_called(typed)
+    return ["Europe/London", "UTC"] if clocks in (["GMT"], ["Greenwich"]) else clocks
 
 
 @cache
@@ -69,14 +57,23 @@ def _city(zone: str) -> str:
 
 
 def exact_zone(typed: str) -> str | None:
-    wanted = fold(re.sub(r"(?i)( (standard|summer|daylight))? time$", "", typed.strip()))
-    if wanted == "ist":
-        raise Refusal("IST could be India, Ireland or Israel.", "Name a city, like Dublin.")
-    for zone, names in _ALSO_CALLED.items():
-        if wanted in names.split():
-            return zone
-    found = [name for name in zone_names() if wanted in (fold(name), fold(_city(name)))]
-    return min(found, key=len, default=None)
+    """Find the one clock that the whole text names, and refuse text that could mean several."""
+    return _only_clock(typed, clocks_called(typed))
+
+
+def _only_clock(typed: str, clocks: list[str]) -> str | None:
+    if len(clocks) > 1:
+        raise Refusal(
+            f"“{typed}” could be {_listed(clocks)}.",
+            "Their clocks differ, so name the one that you mean.",
+        )
+    return next(iter(clocks), None)
+
+
+def _listed(zones: list[str]) -> str:
+    if len(zones) > _MOST_CANDIDATES:
+        return either([*zones[:_MOST_CANDIDATES], "another"])
+    return either(zones)
 
 
 def _known_zone(name: str) -> str:
@@ -94,6 +91,8 @@ class Schedule:
     every_days: Annotated[int, Field(ge=1, le=MAX_DAYS)]
     timezone: Zone
     review: bool = False  # the deadline closes the orders, and a GM ends the month
+    # While it is paused, the deadline that was to come next.
+    held_due_at: Annotated[int, Field(ge=0, le=10**10)] | None = None
 
     @property
     def notice(self) -> timedelta:

@@ -41,6 +41,8 @@ _YEAR = r"(?: (20\d\d)(?! ?h))?"
 _FILLER = {"at", "on", "the", "of", "by", "in", "this", "coming", "every", "time", "@", "-"}
 _SPANS = {"min": 60, "hou": 3600, "hrs": 3600, "h": 3600, "day": 86400, "wee": 7 * 86400}
 _DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
+_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4}
+_NAMED_DAY = rf"(?:today|tonight|tomorrow|{_shortened(WEEKDAYS)})"
 
 
 @dataclass(frozen=True)
@@ -52,10 +54,16 @@ class Reading:
 def read_deadline(typed: str, now: datetime) -> Reading:
     """Read the moment that the text names. `now` is on the campaign's clock."""
     words = _Words(typed)
+    if instant := words.timestamp():
+        zone = words.zone()
+        local = instant.astimezone(ZoneInfo(zone) if zone else now.tzinfo or UTC)
+        return Reading(_existing(local.replace(second=0, fold=0)), zone)
     offset = words.offset()
     span = words.span()
     clock = words.clock()
     day = words.day()
+    if day.has_stray_week:
+        raise words.unreadable()
     clock = clock or words.bare_hour()
     zone = words.zone()
     here: tzinfo = offset or (ZoneInfo(zone) if zone else now.tzinfo or UTC)
@@ -115,10 +123,19 @@ class _Day:
     weekday: int | None = None
     is_next: bool = False
     ahead: int | None = None
+    weeks_on: int = 0  # "a week on Friday" counts from the coming Friday
+    is_next_week: bool = False  # "Friday next week" is in the calendar's next week
 
     @property
     def is_given(self) -> bool:
         return bool(self.readings) or self.weekday is not None or self.ahead is not None
+
+    @property
+    def has_stray_week(self) -> bool:
+        """Whether a week is named beside a day that it cannot be counted from."""
+        if self.is_next_week and (self.weekday is None or self.weeks_on or self.ahead is not None):
+            return True
+        return bool(self.weeks_on or self.is_next_week) and bool(self.readings or self.is_next)
 
     def could_be(self, yesterday: date) -> bool:
         """In the small hours, people still speak from the evening before."""
@@ -130,6 +147,8 @@ class _Day:
             return [self._one_date(today)]
         if self.weekday is None:
             return [today, today + timedelta(days=1)]
+        if self.weeks_on or self.is_next_week:
+            return [self._in_a_later_week(today, self.weekday)]
         coming = today + timedelta(days=(self.weekday - today.weekday()) % 7)
         later = coming + timedelta(days=7)
         if self.is_next and self.weekday > today.weekday():
@@ -139,6 +158,22 @@ class _Day:
                 "Give the date.",
             )
         return [later] if self.is_next and coming == today else [coming, later]
+
+    def _in_a_later_week(self, today: date, weekday: int) -> date:
+        if self.is_next_week:
+            # Some begin their week on Monday, and some on Sunday.
+            from_monday = weekday - today.weekday()
+            from_sunday = (weekday + 1) % 7 - (today.weekday() + 1) % 7
+            days_ahead = {7 + from_monday, 7 + from_sunday}
+        else:
+            coming = (weekday - today.weekday()) % 7
+            # On a Friday, the count could start today or from the Friday to come.
+            days_ahead = {7 * self.weeks_on + start for start in (coming, coming or 7)}
+        found = [today + timedelta(days=days) for days in sorted(days_ahead)]
+        if len(found) > 1:
+            options = either([date_text(each) for each in found])
+            raise Refusal(f"That could be {options}.", "Give the date.")
+        return found[0]
 
     def _one_date(self, today: date) -> date:
         firsts = [self._first(day, month, today) for day, month in self.readings]
@@ -185,6 +220,11 @@ class _Words:
     def unreadable(self) -> Refusal:
         return Refusal(f"I cannot read “{self._typed}” as a date and time.", _EXAMPLE)
 
+    def timestamp(self) -> datetime | None:
+        """Take a moment in Discord's markup, in any of its styles."""
+        found = self._take(r"<t:(\d{1,11})(?::[tdfrs])?>")
+        return datetime.fromtimestamp(int(found[1]), UTC) if found else None
+
     def offset(self) -> tzinfo | None:
         self._text = re.sub(r"^(\d{4}-\S+ [\d:]+)(-\d\d:\d\d)$", r"\1 \2", self._text)
         found = self._take(r"(?:(?:utc|gmt) ?)?([+−-])(0?\d|1[0-4])(?::?([0-5]\d))?$")
@@ -229,8 +269,10 @@ class _Words:
         day = _Day()
         if self._take(rf"[1-5](?:st|nd|rd|th) {_WEEKDAY}"):  # "the 3rd Saturday"
             raise Refusal("I cannot count weekdays within a month.", "Give the date.")
+        day.is_next_week = bool(self._take(r"next week"))
+        day.weeks_on = self._weeks_on()
         if found := self._take(r"(day after tomorrow|today|tonight|tomorrow)"):
-            day.ahead = _DAYS_AHEAD[found[1]]
+            day.ahead = _DAYS_AHEAD[found[1]] + 7 * day.weeks_on
         if found := self._take(_WEEKDAY):
             day.weekday = [each[:3] for each in WEEKDAYS].index(found[2][:3].title())
             day.is_next = bool(found[1])
@@ -254,6 +296,15 @@ class _Words:
         if year:
             day.year = 2000 + int(year) if len(year) == 2 else int(year)
         return day
+
+    def _weeks_on(self) -> int:
+        """Take the weeks of "a week today", "two weeks on Friday" or "Friday week"."""
+        length = rf"(?<!every )({'|'.join(_COUNTS)}|[1-9]\d?) (week|fortnight)s?"
+        if found := self._take(rf"{length}(?: on| from)?(?= {_NAMED_DAY}\b)"):
+            count = _COUNTS.get(found[1]) or int(found[1])
+            return 2 * count if found[2] == "fortnight" else count
+        self._text, weeks = re.subn(rf"\b({_NAMED_DAY}) week(?!\S)", r"\1", self._text, count=1)
+        return weeks
 
     def zone(self) -> str | None:
         """Whatever is left must be a zone."""

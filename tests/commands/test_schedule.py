@@ -154,3 +154,39 @@ async def test_an_undo_leaves_a_deadline_that_the_gm_has_named_since(club):
     await club.gm.does("campaign schedule", first="20 January 8pm")
     await club.gm.does("gm undo")
     assert stamp("2026-01-20 20:00") in await club.gm("campaign schedule")
+
+
+@pytest.mark.parametrize("options", [{"off": False}, {"every_days": 7}])
+async def test_a_paused_schedule_resumes_as_it_was(club, options):
+    await club.gm.does(
+        "campaign schedule", every_days=7, first="friday 8pm", timezone="Paris", review=True
+    )
+    await club.gm.does("campaign schedule", off=True)
+    await club.env.advance_time(3 * DAY)
+    assert "is paused" in await club.gm("campaign schedule")
+    said = await club.gm("campaign schedule", **options)
+    assert stamp("2026-01-09 19:00") in said
+    assert "closes the orders" in said
+
+
+async def test_a_paused_schedule_keeps_its_deadline_through_an_import_and_an_undo(club):
+    await club.gm.does("campaign schedule", every_days=7, first="today 8pm")
+    await club.gm.does("campaign schedule", off=True)
+    await club.gm.does("gm advance")
+    other = await copy_to_another_server(club)
+    assert "is paused" in await other.gm("campaign schedule")
+    assert stamp("2026-01-08 20:00") in await other.gm("campaign schedule", off=False)
+    await club.gm.does("gm undo")
+    assert stamp("2026-01-01 20:00") in await club.gm("campaign schedule", off=False)
+
+
+async def test_each_clock_that_an_abbreviation_could_mean_is_suggested(club):
+    suggested = await club.gm.suggestions("campaign schedule", "timezone", "aest")
+    assert suggested == ["Australia/Sydney", "Australia/Brisbane"]
+
+
+async def test_a_stored_zone_that_is_now_in_doubt_keeps_working(club):
+    await club.gm.does("campaign schedule", every_days=7, timezone="Lisbon")
+    club.sql("UPDATE campaign SET timezone = 'Portugal'")
+    (reading,) = await club.gm.suggestions("campaign schedule", "first", "4 July 8pm")
+    assert stamp("2026-07-04 19:00") in await club.gm("campaign schedule", first=reading)

@@ -47,6 +47,15 @@ AWKWARD = st.lists(
         ("2026-03-05T20:00+01:00", "03-05 19:00"),
         ("25.01.2026 2000", "01-25 20:00"),
         ("in 3 days at noon", "01-04 12:00"),
+        ("<t:1767902400:F>", "01-08 20:00"),
+        ("<t:1767902400>", "01-08 20:00"),
+        ("a week today 8pm", "01-08 20:00"),
+        ("8pm a fortnight from tomorrow", "01-16 20:00"),
+        ("a week on friday 8pm", "01-09 20:00"),
+        ("2 weeks on monday at 20", "01-19 20:00"),
+        ("friday week 8pm", "01-09 20:00"),
+        ("next week friday 8pm", "01-09 20:00"),
+        ("monday next week 8pm", "01-05 20:00"),
         ("in 2 hours", "01-01 14:00"),
         ("next monday 20h30 Paris time", "01-05 19:30"),
     ],
@@ -66,6 +75,12 @@ def test_a_deadline(typed, meant):
         ("friday saturday 8pm", "“saturday”"),
         ("sunday 12am", "begin the day or end it"),
         ("31 February 20:00", "no such date"),
+        ("a week on thursday 8pm", "8 January 2026 or Thursday 15"),
+        ("next week sunday 8pm", "4 January 2026 or Sunday 11"),
+        ("next week 8pm", "cannot read"),
+        ("every 2 weeks on friday 8pm", "cannot read"),
+        ("<t:1767902400:F> 9pm", "“9pm”"),
+        ("friday 8pm AEST", "Australia/Sydney or Australia/Brisbane"),
         ("24 hours", "cannot read"),
         ("2h", "something else"),
         ("15.01", "something else"),
@@ -95,10 +110,36 @@ def test_a_coming_hour_reads_as_itself_in_any_zone_and_season(zone, start, ahead
 
 @pytest.mark.parametrize(
     ("typed", "zone"),
-    [("UK", "Europe/London"), ("bst", "Europe/London"), ("EST", "America/New_York")],
+    [
+        ("UK", "Europe/London"),
+        ("bst", "Europe/London"),
+        ("EST", "America/New_York"),
+        ("Germany", "Europe/Berlin"),
+        ("South Korea", "Asia/Seoul"),
+        ("Brazil/East", "Brazil/East"),
+        ("Indianapolis", "America/Indiana/Indianapolis"),
+    ],
 )
 def test_zones_as_people_name_them(typed, zone):
     assert find_zone(typed) == zone
+
+
+@pytest.mark.parametrize(
+    ("typed", "candidate"),
+    [
+        ("Indiana", "America/Indiana/Knox"),
+        ("East", "America/New_York"),
+        ("AEST", "Australia/Brisbane"),
+        ("CST", "Asia/Shanghai"),
+        ("GMT", "Europe/London or UTC"),
+        ("Spain", "Atlantic/Canary"),
+        ("Australia", "Australia/Perth"),
+        ("Antan", "Did you mean Indian/Antananarivo"),
+    ],
+)
+def test_a_zone_in_doubt_is_refused_with_the_candidates(typed, candidate):
+    with pytest.raises(Refusal, match=candidate):
+        find_zone(typed)
 
 
 def test_a_roll_may_add_a_negative():

@@ -158,6 +158,12 @@ def _place(campaign: Campaign) -> str:
 
 
 def _deadline(campaign: Campaign) -> str:
+    if paused := campaign.paused:
+        return (
+            "When a GM uses `/gm advance`. The schedule is paused: every "
+            f"{counted(paused.every_days, 'day')} at {paused.first:%H:%M} "
+            f"{escape(paused.timezone)} time. To resume it, use `/campaign schedule off:False`."
+        )
     schedule = campaign.schedule
     if schedule is None or campaign.due_at is None:
         return "When a GM uses `/gm advance`."
