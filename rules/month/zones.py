@@ -22,7 +22,8 @@ _ALSO_CALLED = {
     "Europe/Lisbon": "wet west westerneuropean",
     "Europe/Athens": "eet eest easterneuropean",
     "America/New_York": "et est edt eastern east georgia kentucky michigan",
-    "America/Chicago": "ct cst cdt central center kentucky michigan northdakota",
+    "America/Indiana/Indianapolis": "indiana",
+    "America/Chicago": "ct cst cdt central center indiana kentucky michigan northdakota",
     "America/Denver": "mt mst mdt mountain northdakota",
     "America/Phoenix": "mt mst mountain",
     "America/Los_Angeles": "pt pst pdt pacific west",
@@ -47,8 +48,8 @@ _ALSO_CALLED = {
     "Asia/Shanghai": "cst",
     "Asia/Tbilisi": "georgia",
 }
-# These end a zone's name, as in Australia/North, and are no place without its beginning.
-_NO_PLACE = {"north", "south", "general"}
+# These are part of a zone's name, as in Australia/North, and are no place by themselves.
+_NO_PLACE = {"north", "south", "general", "etc"}
 # A year so far ahead that each zone follows the last rule that it has announced.
 _SETTLED_YEAR = datetime(2037, 1, 1, 12, tzinfo=UTC)
 
@@ -84,7 +85,8 @@ def _places() -> dict[str, set[str]]:
         country, _, part = countries[code].partition(" (")  # as in "Korea (South)"
         places[fold(country)].add(zone)
         places[fold(part + country)].add(zone)
-    places["usa"] = places["unitedstates"]
+    for name in ("us", "usa"):
+        places[name] = places["unitedstates"]
     del places[""]
     return dict(places)
 
@@ -101,8 +103,10 @@ def _table(name: str) -> list[list[str]]:
     return [line.split("\t") for line in text.splitlines() if not line.startswith("#")]
 
 
-def _obscurity(zone: str) -> tuple[bool, bool, int, str]:
-    return zone not in _ALSO_CALLED, zone not in _country_codes(), len(zone), zone
+def _obscurity(zone: str) -> tuple[int, bool, int, str]:
+    well_known = list(_ALSO_CALLED)
+    rank = well_known.index(zone) if zone in well_known else len(well_known)
+    return rank, zone not in _country_codes(), len(zone), zone
 
 
 @cache

@@ -54,10 +54,15 @@ class Reading:
 def read_deadline(typed: str, now: datetime) -> Reading:
     """Read the moment that the text names. `now` is on the campaign's clock."""
     words = _Words(typed)
-    if instant := words.timestamp():
-        zone = words.zone()
-        local = instant.astimezone(ZoneInfo(zone) if zone else now.tzinfo or UTC)
-        return Reading(_existing(local.replace(second=0, fold=0)), zone)
+    instant = words.timestamp()
+    if instant is None:
+        return _read_words(words, typed, now)
+    zone = words.zone()
+    local = instant.astimezone(ZoneInfo(zone) if zone else now.tzinfo or UTC)
+    return Reading(_existing(local.replace(second=0, fold=0)), zone)
+
+
+def _read_words(words: "_Words", typed: str, now: datetime) -> Reading:
     offset = words.offset()
     span = words.span()
     clock = words.clock()

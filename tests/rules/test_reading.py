@@ -127,7 +127,7 @@ def test_zones_as_people_name_them(typed, zone):
 @pytest.mark.parametrize(
     ("typed", "candidate"),
     [
-        ("Indiana", "America/Indiana/Knox"),
+        ("Indiana", "Indianapolis or America/Chicago"),
         ("East", "America/New_York"),
         ("AEST", "Australia/Brisbane"),
         ("CST", "Asia/Shanghai"),
