@@ -87,23 +87,35 @@ class Poster:
                 reply = await self._game.study(request, issue, unposted.month)
             except Refusal:  # the month's end has just been undone
                 return
-        channel = self._client.get_partial_messageable(unposted.channel)
-        pages = []
         for page, message in enumerate(reply.messages()):
-            # With the same nonce, Discord drops a repeat that follows a crash closely.
-            nonce = f"eq{unposted.campaign}-{unposted.action}"
-            if page > 0:
-                nonce += f"-{page}"
-            try:
-                async with asyncio.timeout(LONGEST_POST):
-                    posted = await channel.send(**to_send(message), nonce=nonce)
-                pages.append(Location(channel.id, posted.id))
-            except discord.NotFound as error:
-                if error.code != UNKNOWN_MESSAGE:  # which means posted, and since deleted
-                    raise
-        if not await posts.note_posted(self._game, unposted, pages):
-            for location in pages:
+            if await posts.is_posted(self._game, unposted, page):
+                continue
+            location = await self._send(unposted, page, message)
+            if location is None:
+                continue
+            if not await posts.note_posted(
+                self._game, unposted, [location], first=page, is_whole=False
+            ):
+                # The undo has withdrawn the earlier pages, but could not know of this one.
                 await edit_post(self._client, location, WITHDRAWN)
+                return
+        await posts.note_posted(self._game, unposted, pages=[])
+
+    async def _send(self, unposted: Unposted, page: int, message: Reply) -> Location | None:
+        """Post one page. Return None if an earlier try posted it, and it has since been deleted."""
+        channel = self._client.get_partial_messageable(unposted.channel)
+        # With the same nonce, Discord drops a repeat that follows a crash closely.
+        nonce = f"eq{unposted.campaign}-{unposted.action}"
+        if page > 0:
+            nonce += f"-{page}"
+        try:
+            async with asyncio.timeout(LONGEST_POST):
+                posted = await channel.send(**to_send(message), nonce=nonce)
+        except discord.NotFound as error:
+            if error.code != UNKNOWN_MESSAGE:
+                raise
+            return None
+        return Location(channel.id, posted.id)
 
     async def _note(self, unposted: Unposted, problem: str, error: BaseException) -> None:
         log.warning("A Gazette of campaign %d waits: %s", unposted.campaign, cause_of(error))

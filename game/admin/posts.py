@@ -29,15 +29,26 @@ async def request_for(game: Game, campaign: int, now: datetime) -> Request | Non
     return by_the_bot(found, now) if found and found.place_id is not None else None
 
 
-async def note_posted(game: Game, gazette: Unposted, pages: list[Location]) -> bool:
-    """Take a Gazette off the queue. False if its month's end was undone meanwhile."""
+async def is_posted(game: Game, gazette: Unposted, page: int) -> bool:
+    key = cards.gazette_page(gazette.campaign, gazette.action, page)
+    return await card_location(game, key) is not None
+
+
+async def note_posted(
+    game: Game, gazette: Unposted, pages: list[Location], first: int = 0, is_whole: bool = True
+) -> bool:
+    """Record a Gazette's pages, numbered from `first`, and take it off the queue if it is whole.
+
+    Return False, and record nothing, if its month's end was undone meanwhile.
+    """
 
     async def work(transaction: Transaction) -> bool:
         waiting = await gazettes.unposted(transaction, gazette.campaign)
         if not any(each.action == gazette.action for each in waiting):
             return False
-        gazettes.remove(transaction, gazette.campaign, gazette.action)
-        for page, location in enumerate(pages):
+        if is_whole:
+            gazettes.remove(transaction, gazette.campaign, gazette.action)
+        for page, location in enumerate(pages, first):
             cards.put(
                 transaction, cards.gazette_page(gazette.campaign, gazette.action, page), location
             )

@@ -1,4 +1,5 @@
 import discord
+import pytest
 
 from tests.club import text_of
 from tests.commands.helpers import import_and_confirm
@@ -95,3 +96,35 @@ async def test_a_ruling_with_no_line_is_in_my_month_and_not_in_the_news(club, ro
     rolls = await club.bob.press_under(paper, "All rolls")
     assert "300" not in text_of(paper) + rolls.text
     assert "Private business (+300 Crowns)" in await robert.press_under(paper, "My month")
+
+
+@pytest.fixture
+async def nonces(club, monkeypatch):
+    """Leave a Gazette of three pages waiting after its first, and list the nonce of each try."""
+    tried = []
+    send = discord.PartialMessageable.send
+
+    async def refuse_the_second(channel, **message):
+        tried.append(message["nonce"])
+        if len(tried) == 2:
+            club.env.inject_error("POST", "/channels/*/messages", status=400, code=200000)
+        return await send(channel, **message)
+
+    monkeypatch.setattr(discord.PartialMessageable, "send", refuse_the_second)
+    for letter in "abcdef":
+        await club.gm.does("press", text=letter * 1000)
+    await club.gazette()
+    return tried
+
+
+async def test_a_retry_after_a_restart_sends_only_the_pages_that_are_missing(club, nonces):
+    await club.restart()
+    assert nonces.count(nonces[0]) == 1
+    assert [len(club.posts(letter * 1000)) for letter in "abcdef"] == [1] * 6
+    assert club.sql("SELECT * FROM gazette") == []
+
+
+async def test_an_undo_withdraws_a_gazette_that_is_partly_posted(club, nonces):
+    await club.gm.does("gm undo")
+    assert len(club.posts("This Gazette is withdrawn")) == 1
+    assert club.posts("The Gazette ·") == []
