@@ -1,6 +1,5 @@
 """The club's own columns: any text that a sheet should keep."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -9,6 +8,7 @@ from rules.errors import Refusal
 from rules.names import clean_reason, fold
 from rules.reading.headers import Vocabulary
 from rules.sheet.character import Character
+from rules.sheet.portrait import portrait_link
 
 PORTRAIT = "portrait"
 ABOUT = "about"
@@ -17,8 +17,6 @@ MAX_FIELDS = 20  # in a campaign, besides the player's own two
 MAX_TITLE = 32
 MAX_VALUE = 200
 MAX_OWN_VALUE = 500
-
-LINK = re.compile(r"https?://([a-z0-9-]+\.)+[a-z]{2,}(:\d{1,5})?([/?][!-~]*)?", re.IGNORECASE)
 
 
 class Columns:
@@ -70,10 +68,9 @@ class Columns:
     ) -> Character:
         """Unless told, a value is as private as the one that it replaces, or as others like it."""
         value = clean_reason(value, MAX_OWN_VALUE if title in PLAYERS_OWN else MAX_VALUE)
-        if title == PORTRAIT and value and not LINK.fullmatch(value):
-            raise Refusal(
-                "A portrait is a link to a picture.", "Give one that begins with https://."
-            )
+        stored = (character.fields | character.private_fields).get(title)
+        if title == PORTRAIT and value and value != stored:
+            value = _checked_link(value)
         if is_private is None:
             is_public_here = title in character.fields or title in PLAYERS_OWN
             is_private_elsewhere = title in self._private and not is_public_here
@@ -90,3 +87,18 @@ class Columns:
             private.pop(title, None)
             public[title] = value
         return replace(character, fields=public, private_fields=private)
+
+
+def _checked_link(typed: str) -> str:
+    link = portrait_link(typed)
+    if link is None:
+        raise Refusal(
+            "A portrait is a link to a picture.",
+            "Copy the picture's whole address, which begins with https:// and has no spaces.",
+        )
+    if len(link) > MAX_OWN_VALUE:
+        raise Refusal(
+            f"That link has {len(link):,} characters once it is encoded.",
+            f"Give one of up to {MAX_OWN_VALUE}.",
+        )
+    return link

@@ -27,8 +27,9 @@ from rules.book.rulebook import Ability
 from rules.frame import ROWS, row_of
 from rules.numbers import amounts_text, counted, crowns_text, score_text, signed, whole_text
 from rules.sheet.character import Character
-from rules.sheet.fields import ABOUT, LINK, PLAYERS_OWN, PORTRAIT
+from rules.sheet.fields import ABOUT, PLAYERS_OWN, PORTRAIT
 from rules.sheet.mounts import Mount
+from rules.sheet.portrait import portrait_link
 from rules.sheet.service import riding_shortfall, station
 from rules.sheet.society import level_of, stakes_at
 
@@ -103,8 +104,7 @@ def _sheet(sheet: Sheet) -> Reply:
         footer=campaign.calendar.title(campaign.month),
         colour=INK if character.is_alive else _GREY,
     )
-    portrait = character.fields.get(PORTRAIT, "")
-    if LINK.fullmatch(portrait):
+    if portrait := portrait_link(character.fields.get(PORTRAIT, "")):
         made.set_thumbnail(url=portrait)
     secrets = _field_lines(character.private_fields) if sheet.is_for_gm else []
     secret_pages = _pages(f"🔒 {character.name}, for GMs only", secrets)
