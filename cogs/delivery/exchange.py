@@ -12,6 +12,7 @@ import aiohttp
 import discord
 
 from cogs.delivery.errors import DROPPED, UNDELIVERED, cause_of
+from cogs.delivery.fallback import with_fallback
 from cogs.delivery.messages import as_edit, as_modal, to_send
 from cogs.embeds.kit.reply import Reply
 from game.core.files import KB
@@ -44,9 +45,7 @@ class Exchange:
         """
         self._timer.cancel()
         if reply.form and not self._deferring:
-            modal = as_modal(reply.form)
-            await self._acknowledge(lambda: self._interaction.response.send_modal(modal))
-            await self._reset_menu()
+            await with_fallback(self._respond, reply)
             return None
         if reply.form:  # a form can only be a first response
             reply = _TOO_SLOW
@@ -65,13 +64,20 @@ class Exchange:
             await self.redraw(_DONE)
             message = await self.follow_up(first)
         else:
-            message = await self._respond(first)
+            message = await with_fallback(self._respond, first)
         for each in rest:
             await self.follow_up(each)
         return message
 
     async def redraw(self, reply: Reply) -> None:
         """Edit the tapped message, or the placeholder that a defer has made."""
+        await with_fallback(self._edit, reply)
+
+    async def follow_up(self, reply: Reply) -> int | None:
+        """Send a further message, and return its id if that is known."""
+        return await with_fallback(self._follow_up, reply)
+
+    async def _edit(self, reply: Reply) -> None:
         self._timer.cancel()
         interaction = self._interaction
         if self._deferring:
@@ -81,11 +87,8 @@ class Exchange:
             edit = interaction.response.edit_message
         await self._acknowledge(lambda: edit(**as_edit(to_send(reply))))
 
-    async def follow_up(self, reply: Reply) -> int | None:
-        """Send a further message, and return its id if that is known.
-
-        A follow-up has no nonce, so it is sent again only if it is known not to have come.
-        """
+    async def _follow_up(self, reply: Reply) -> int | None:
+        """A follow-up has no nonce, so it is sent again only if it is known not to have come."""
 
         async def attempt() -> int | None:
             try:
@@ -124,6 +127,11 @@ class Exchange:
             )
 
     async def _respond(self, reply: Reply) -> int | None:
+        if reply.form:
+            modal = as_modal(reply.form)
+            await self._acknowledge(lambda: self._interaction.response.send_modal(modal))
+            await self._reset_menu()
+            return None
         send = self._interaction.response.send_message
         sent = await self._acknowledge(lambda: send(**to_send(reply), ephemeral=reply.private))
         if sent is None and reply.card:

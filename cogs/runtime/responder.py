@@ -11,7 +11,7 @@ import discord
 from cogs.background.cards import cards_of
 from cogs.delivery.errors import UNDELIVERED, cause_of, explain
 from cogs.delivery.exchange import Exchange
-from cogs.delivery.installation import lacks_bot, without_bot
+from cogs.delivery.installation import is_private_thread, lacks_bot, without_bot
 from cogs.delivery.messages import with_chart_drawn
 from cogs.embeds.kit.refunds import refund_asides
 from cogs.embeds.kit.reply import Form, Reply, present
@@ -92,7 +92,7 @@ class Responder:
         if self._is_on_private_message:
             return responder.redrawing(read, number)
         responder = replace(responder, card=CardKey(self.campaign_id, kind, number))
-        if is_out_of_reach(self.interaction):
+        if is_out_of_reach(self.interaction) or is_private_thread(self.interaction.channel):
             return replace(responder, redraw=lambda scene: read(scene, number))
         return responder
 
