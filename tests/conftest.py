@@ -29,7 +29,7 @@ def pytest_collection_finish():
 def forked_workers(monkeypatch):
     """An upload's process is forked. In tests/process, the program starts it as in production."""
     if sys.platform == "linux":
-        forking = SimpleNamespace(**vars(subprocess) | {"run": forks.run})
+        forking = SimpleNamespace(**vars(subprocess) | {"Popen": forks.Worker})
         monkeypatch.setattr(worker, "subprocess", forking)
 
 

@@ -12,7 +12,6 @@ import subprocess
 import sys
 import threading
 from multiprocessing.connection import Connection, wait
-from tempfile import TemporaryFile
 
 # Each fork imports the script that started the tests, and so pytest.
 _IMPORTED = ["bot.cli", "bot.serve", "pytest", __name__]
@@ -44,7 +43,8 @@ class Fork:
             return self._process.exitcode
 
     def kill(self):
-        self._process.kill()
+        if self.returncode is None:
+            self._process.kill()
 
     def terminate(self):
         self._process.terminate()
@@ -61,26 +61,22 @@ class Fork:
         return self.returncode
 
 
-def run(command, *, stdin, stdout, stderr, cwd, timeout):
-    """Do what `subprocess.run` does for a worker's `python -m` command."""
-    _python, flag, module, *arguments = command
-    assert flag == "-m"
-    assert stderr == subprocess.PIPE
-    with TemporaryFile() as errors:
-        fork = Fork(
-            module,
-            arguments,
-            stdin=stdin,
-            stdout=stdout,
-            stderr=errors,
-            cwd=cwd,
-            env=dict(os.environ),
-        )
-        if not fork.ends_within(timeout):
-            fork.kill()
-            raise subprocess.TimeoutExpired(command, timeout)
-        errors.seek(0)
-        return subprocess.CompletedProcess(command, fork.returncode, stderr=errors.read())
+class Worker(Fork):
+    """It stands for the `subprocess.Popen` of a worker's `python -m` command."""
+
+    def __init__(self, command, *, start_new_session, **options):
+        _python, flag, module, *arguments = command
+        assert flag == "-m"
+        # Its true parent is the fork server, which it would take for the bot having died.
+        prelude = f"import os; os.getppid = lambda: {os.getpid()}"
+        super().__init__(module, arguments, prelude=prelude, **options)
+
+    def wait(self, timeout=None):
+        if not self.ends_within(timeout):
+            raise subprocess.TimeoutExpired("worker", timeout)
+        with _asking:
+            self._process.join()
+        return self.returncode
 
 
 def _become(module, arguments, streams, cwd, env, prelude):

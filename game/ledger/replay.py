@@ -1,6 +1,6 @@
 """Rebuilding a campaign from its ledger alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, MutableMapping
 from typing import Any
 
 from pydantic_core import to_json
@@ -10,19 +10,21 @@ from db.kinds import BY_NAME, Kind, applied
 from rules.book.house_rules import NO_HOUSE_RULES
 from rules.patches import Document, difference, leaves, patched
 
+States = MutableMapping[tuple[SubjectKind, int], Document]
+
 
 class BrokenLedger(Exception):
     pass
 
 
 class Replay:
-    def __init__(self) -> None:
+    def __init__(self, states: States | None = None) -> None:
+        """`states` is an empty place in which to keep them, if not in memory."""
         self.last_action = 0
-        self.states: dict[tuple[SubjectKind, int], Document] = {
-            ("month", 0): {"month": 1},
-            ("rules", 0): {"house_rules": NO_HOUSE_RULES},
-            ("table", 0): {},
-        }
+        self.states: States = {} if states is None else states
+        self.states["month", 0] = {"month": 1}
+        self.states["rules", 0] = {"house_rules": NO_HOUSE_RULES}
+        self.states["table", 0] = {}
 
     @property
     def month(self) -> int:
@@ -52,22 +54,36 @@ class Replay:
                 )
 
     def apply(self, action: Action) -> None:
+        self.apply_changes(action.number, action.changes)
+
+    def apply_changes(self, number: int, changes: Iterable[Change]) -> None:
+        """Apply the action of this number, whose changes need not all be in memory at once."""
         self.last_action += 1
-        if action.number != self.last_action:
+        if number != self.last_action:
             raise BrokenLedger(f"action {self.last_action} is missing")
-        for change in action.changes:
-            key = (change.kind, change.subject)
-            if change.kind not in BY_NAME and (key not in self.states or change.after is None):
-                raise BrokenLedger(f"action {action.number} makes no sense for {change.name}")
-            old = self.states.pop(key, None)
-            new = applied(old, change)
-            if not _leads_back(old, new, change):
-                raise BrokenLedger(
-                    f"action {action.number} does not follow from what came before, "
-                    f"for {change.name}"
-                )
-            if new is not None:
-                self.states[key] = new
+        for change in changes:
+            self._follow(change)
+
+    def _follow(self, change: Change) -> Document | None:
+        """Apply one change, and return the state that it leaves."""
+        key = (change.kind, change.subject)
+        old = self.states.get(key)
+        if change.kind not in BY_NAME and (old is None or change.after is None):
+            raise self._senseless(change)
+        new = applied(old, change)
+        if not _leads_back(old, new, change):
+            raise BrokenLedger(
+                f"action {self.last_action} does not follow from what came before, "
+                f"for {change.name}"
+            )
+        if new is None:
+            self.states.pop(key, None)
+        else:
+            self.states[key] = new
+        return new
+
+    def _senseless(self, change: Change) -> BrokenLedger:
+        return BrokenLedger(f"action {self.last_action} makes no sense for {change.name}")
 
 
 def _leads_back(old: Document | None, new: Document | None, change: Change) -> bool:

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterable
+from typing import Any
 
 from db import states
-from db.actions import Action
-from db.kinds import BY_NAME, KINDS
+from db.actions import Change
+from db.kinds import BY_NAME, KINDS, Kind
 from game.ledger.replay import BrokenLedger, Replay
 from rules.activities.registry import ACTIVITIES
 from rules.book.house_rules import validate
@@ -18,25 +19,23 @@ from rules.sheet.service import require_playable
 
 
 class CheckedReplay(Replay):
-    def apply(self, action: Action) -> None:
+    def _follow(self, change: Change) -> Document | None:
         """Past states are checked too, as an undo can bring any of them back."""
-        super().apply(action)
-        for change in action.changes:
-            state = self.states.get((change.kind, change.subject))
-            is_misfiled = state and change.kind in BY_NAME and state["id"] != change.subject
-            if is_misfiled or type(self.month) is not int:
-                raise BrokenLedger(f"action {action.number} makes no sense for {change.name}")
-            if state and change.kind == "character":
-                _require_known_activities(state)
-            if change.kind == "rules":
-                validate(document_with(self.house_rules))
+        state = super()._follow(change)
+        is_misfiled = state and change.kind in BY_NAME and state["id"] != change.subject
+        if is_misfiled or (change.kind == "month" and type(self.month) is not int):
+            raise self._senseless(change)
+        if state and change.kind == "character":
+            _require_known_activities(state)
+        if change.kind == "rules":
+            validate(document_with(self.house_rules))
+        return state
 
     def require_leads_to(self, month: int, house_rules: Document, export: Document) -> None:
         if (month, house_rules) != (self.month, json.loads(self.house_rules)):
             raise BrokenLedger("its month or rules differ from its ledger")
         for kind in KINDS:
-            listed = {each["id"]: kind.upgraded(each) for each in export.get(kind.export_key, ())}
-            if any(self.disagreements(kind, listed)):
+            if not self._agrees_with(kind, export.get(kind.export_key, ())):
                 raise BrokenLedger(f"its {kind.export_key} differ from its ledger")
         if len(export["characters"]) > MAX_CHARACTERS:
             raise BrokenLedger(f"a campaign holds at most {MAX_CHARACTERS:,} characters")
@@ -52,6 +51,15 @@ class CheckedReplay(Replay):
             party = states.from_document(Party, document)
             if party.status == "open":
                 self._require_stored("character", map(int, party.soldiers), party.name)
+
+    def _agrees_with(self, kind: Kind[Any], listed: Iterable[Document]) -> bool:
+        """Compare one state at a time, as together they may not fit in memory."""
+        unlisted = {number for name, number in self.states if name == kind.name}
+        for document in listed:
+            if self.states.get((kind.name, document["id"])) != kind.upgraded(document):
+                return False
+            unlisted.discard(document["id"])
+        return not unlisted
 
     def _require_stored(self, kind: str, numbers: Iterable[int], where: str) -> None:
         if any((kind, number) not in self.states for number in numbers):

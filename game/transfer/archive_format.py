@@ -6,18 +6,22 @@ import io
 import json
 import zlib
 from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Annotated, Any
 
 import ijson
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import to_json, to_jsonable_python
 
-from db.actions import Action
+from db.actions import Action, Change
+from db.kinds import KINDS
+from db.shelf import Shelf
 from game.core.files import MB, size_text
 from game.ledger.replay import BrokenLedger
 from game.ledger.soundness import CheckedReplay
-from rules.errors import BadFile
+from rules.errors import BadFile, Refusal
 from rules.frame import Count, Name, Pace
 from rules.month.schedule import Schedule, Zone
 from rules.patches import Document
@@ -26,10 +30,15 @@ FORMAT = "equerry-campaign"
 VERSION = 3  # every earlier one is read too
 MAX_FILE = 100 * MB
 MAX_UNPACKED = 1000 * MB
+MAX_ACTION = 150 * MB  # each is handed over whole, so it must fit in a worker's memory
 MAX_DEPTH = 32
 CHUNK = 200  # changes written in one transaction, so that other servers' commands do not wait
 
+_Events = Iterator[tuple[str, Any]]
+
 _DEPTH_CHANGE = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
+_STATE_KEYS = {kind.export_key for kind in KINDS}
+_NO_CAMPAIGN = "This is no Equerry campaign. Make one with /campaign export, as json."
 _BEFORE_LEDGER = {"format", "version", "name", "month", "characters"}
 
 
@@ -57,17 +66,32 @@ class Contents:
 
 _FRONT = TypeAdapter(Front)
 _ACTION = TypeAdapter(Action)
+_CHANGE = TypeAdapter(Change)
 
 
 async def write(
     front: Front, stored: dict[str, dict[int, Document]], actions: AsyncIterator[Action]
 ) -> AsyncIterator[bytes]:
     opening = {"format": FORMAT, "version": VERSION, **to_jsonable_python(front)}
-    opening |= {key: list(documents.values()) for key, documents in stored.items()}
-    yield to_json(opening, indent=1).removesuffix(b"\n}") + b',\n "ledger": ['
+    yield to_json(opening, indent=1).removesuffix(b"\n}")
+    for key, documents in stored.items():
+        yield b",\n " + to_json(key) + b": ["
+        separator = b"\n  "
+        for document in documents.values():
+            yield separator + to_json(document, indent=1).replace(b"\n", b"\n  ")
+            separator = b",\n  "
+        yield b"\n ]" if documents else b"]"
+    yield b',\n "ledger": ['
     separator = b"\n"
     async for action in actions:
-        yield separator + _ACTION.dump_json(action, exclude_none=True)
+        line = _ACTION.dump_json(action, exclude_none=True)
+        if len(line) > MAX_ACTION:
+            raise Refusal(
+                f"Action {action.number} alone passes the {size_text(MAX_ACTION)} that can be "
+                "imported again.",
+                "Ask the bot's host for a backup.",
+            )
+        yield separator + line
         separator = b",\n"
     yield b"\n ]\n}\n"
 
@@ -78,12 +102,14 @@ def read(content: bytes, max_unpacked: int) -> Iterator[Any]:
     Only once the last is yielded is the file proved to be a campaign that the bot could have made.
     """
     try:
-        opening = _opening(_Unpacked(content, max_unpacked))
-        front = _FRONT.validate_json(to_json(opening), strict=True)
-        yield Contents(front, len(opening["characters"]), len(opening["mounts"]))
-        replay = CheckedReplay()
-        yield from _chunks(_Unpacked(content, max_unpacked), replay)
-        replay.require_leads_to(front.month, front.house_rules, opening)
+        with ExitStack() as shelves:
+            opening = _opening(_events(content, max_unpacked), shelves)
+            settings = {key: each for key, each in opening.items() if key not in _STATE_KEYS}
+            front = _FRONT.validate_json(to_json(settings), strict=True)
+            yield Contents(front, len(opening["characters"]), len(opening["mounts"]))
+            replay = CheckedReplay(shelves.enter_context(closing(Shelf())))
+            yield from _chunks(_events(content, max_unpacked), replay)
+            replay.require_leads_to(front.month, front.house_rules, opening)
     except ValidationError as error:
         first = error.errors()[0]
         raise damaged(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from None
@@ -126,47 +152,141 @@ class _Unpacked:
         return piece
 
 
-def _opening(stream: _Unpacked) -> Document:
-    """Read all but the ledger, which comes last unless some tool has sorted the keys."""
-    builder = ijson.ObjectBuilder()
+def _events(content: bytes, max_unpacked: int) -> _Events:
+    events: _Events = ijson.basic_parse(_Unpacked(content, max_unpacked), use_float=True)
+    return events
+
+
+def _keys(events: _Events) -> Iterator[str]:
+    """Yield the keys of an object that has begun. The caller reads or skips each value."""
+    for event, key in events:
+        if event == "end_map":
+            return
+        yield key
+
+
+def _value(events: _Events, first: tuple[str, Any], depth: int = 1) -> Any:
+    """Build the value that begins with the event `first`."""
+    event, value = first
+    if event not in _DEPTH_CHANGE:
+        return value
+    if depth > MAX_DEPTH:
+        raise BadFile("This file nests far deeper than any campaign does.")
+    if event == "start_map":
+        return {key: _value(events, next(events), depth + 1) for key in _keys(events)}
+    return [_value(events, each, depth + 1) for each in _beginnings(events)]
+
+
+def _beginnings(events: _Events) -> _Events:
+    """Yield the first event of each item in a list that has begun."""
+    for first in events:
+        if first[0] == "end_array":
+            return
+        yield first
+
+
+def _items(events: _Events) -> _Events:
+    """Yield the first event of each item in the list that must come next."""
+    if next(events)[0] != "start_array":
+        raise TypeError
+    return _beginnings(events)
+
+
+def _skip(events: _Events) -> None:
     depth = 0
-    in_ledger = False
-    seen: set[str] = set()
-    for event, value in ijson.basic_parse(stream, use_float=True):
+    for event, _ in events:
         depth += _DEPTH_CHANGE.get(event, 0)
-        if depth > MAX_DEPTH:
-            raise BadFile("This file nests far deeper than any campaign does.")
-        if depth == 1 and event == "map_key":
-            seen.add(value)
-            in_ledger = value == "ledger"
-            if in_ledger and seen >= _BEFORE_LEDGER:
+        if not depth:
+            return
+
+
+def _opening(events: _Events, shelves: ExitStack) -> Document:
+    """Read all but the ledger, which comes last unless some tool has sorted the keys."""
+    first = next(events)
+    if first[0] != "start_map":
+        _value(events, first)  # which may find a plainer fault
+        raise BadFile(_NO_CAMPAIGN)
+    opening: Document = {}
+    has_ledger = False
+    for key in _keys(events):
+        if key == "ledger":
+            has_ledger = True
+            if opening.keys() >= _BEFORE_LEDGER:
                 break
-        if not in_ledger:
-            builder.event(event, value)
-    opening = builder.value
-    if not isinstance(opening, dict) or opening.get("format") != FORMAT:
-        raise BadFile("This is no Equerry campaign. Make one with /campaign export, as json.")
+            _skip(events)
+        elif key in _STATE_KEYS:
+            opening[key] = _shelved(events, shelves.enter_context(closing(Shelf())))
+        else:
+            opening[key] = _value(events, next(events))
+    if opening.get("format") != FORMAT:
+        raise BadFile(_NO_CAMPAIGN)
     if opening.get("version") not in range(1, VERSION + 1):
         raise BadFile(
             f"This export is newer than version {VERSION}, the latest that this bot reads. "
             "Ask whoever hosts the bot to upgrade it."
         )
-    if "ledger" not in seen:
+    if not has_ledger:
         raise damaged("it has no ledger")
     return opening
 
 
-def _chunks(stream: _Unpacked, replay: CheckedReplay) -> Iterator[bytes]:
-    lines = []
+def _shelved(events: _Events, shelf: Shelf[int]) -> object:
+    """Put a list on disk. Any other value is checked later, as the file may be no export."""
+    first = next(events)
+    if first[0] != "start_array":
+        return _value(events, first)
+    shelf.update(enumerate(_value(events, each) for each in _beginnings(events)))
+    return shelf.values()
+
+
+def _chunks(events: _Events, replay: CheckedReplay) -> Iterator[bytes]:
+    next(events)  # the file's opening brace
+    for key in _keys(events):
+        if key == "ledger":
+            break
+        _skip(events)
+    chunk = io.BytesIO()
     changes = 0
-    for item in ijson.items(stream, "ledger.item", use_float=True):
-        lines.append(to_json(item))
-        action = _ACTION.validate_json(lines[-1], strict=True)
-        replay.apply(action)
-        changes += len(action.changes) or 1
-        if changes >= CHUNK:
-            yield b"\n".join(lines)
-            lines = []
+    for event, _ in _items(events):
+        if event != "start_map":
+            raise TypeError
+        if changes:
+            chunk.write(b"\n")
+        changes += _copy_action(events, chunk, replay) or 1
+        if changes >= CHUNK or chunk.tell() >= MB:
+            yield chunk.getvalue()
+            chunk = io.BytesIO()
             changes = 0
-    if lines:
-        yield b"\n".join(lines)
+    if changes:
+        yield chunk.getvalue()
+    for key in _keys(events):
+        if key == "ledger":
+            raise damaged("it has two ledgers")
+        _skip(events)
+    next(events, None)  # the parser refuses anything after the closing brace
+
+
+def _copy_action(events: _Events, chunk: io.BytesIO, replay: CheckedReplay) -> int:
+    """Write an action as one line, replay it, and count its changes.
+
+    One action can change every sheet, so only one change at a time is built.
+    """
+    head = {}
+    chunk.write(b'{"changes":[')
+    bounds = [chunk.tell()]
+    for key in _keys(events):
+        if key != "changes":
+            head[key] = _value(events, next(events))
+            continue
+        for first in _items(events):
+            if len(bounds) > 1:
+                chunk.write(b",")
+            chunk.write(to_json(_value(events, first)))
+            bounds.append(chunk.tell())
+    rest = to_json(head)
+    number = _ACTION.validate_json(rest, strict=True).number
+    chunk.write(b"]," + rest.removeprefix(b"{"))
+    with chunk.getbuffer() as written:
+        records = (bytes(written[start:end]).removeprefix(b",") for start, end in pairwise(bounds))
+        replay.apply_changes(number, (_CHANGE.validate_json(each, strict=True) for each in records))
+    return len(bounds) - 1

@@ -1,5 +1,6 @@
 import gzip
 import json
+import tracemalloc
 
 import pytest
 
@@ -54,6 +55,9 @@ async def test_a_damaged_export_is_refused_whole(club, export, monkeypatch):
     monkeypatch.setattr(archive_format, "MAX_UNPACKED", 2**20)
     for content, words in [
         (export[:-200], "not valid JSON"),
+        (export + b"{}", "not valid JSON"),
+        (b'{"characters": 3}', "no Equerry campaign"),
+        (edited(lambda d: d["mounts"].clear()), "differ from its ledger"),
         (b"[1]", "no Equerry campaign"),
         (b"[" * 100_000, "nests"),
         (gzip.compress(b" " * 2**21), "unpacks to more than"),
@@ -113,3 +117,32 @@ async def test_a_deleted_channel_campaign_is_restored_beside_the_main_one(club, 
 
 def test_a_large_file_is_compressed_whatever_the_server_allows():
     assert fitted(File("c.json", b" " * 57 * MB), 500 * MB).name == "c.json.gz"
+
+
+async def test_an_export_whose_keys_were_sorted_comes_back(club, export):
+    other = await club.elsewhere()
+    await import_and_confirm(other, json.dumps(json.loads(export), sort_keys=True), "c.json")
+    assert other.everything() == club.everything()
+
+
+async def test_reading_an_export_holds_less_than_two_copies_of_its_sheets(club):
+    titles = [f"Note {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
+    rows = [f"Sir N{number},5,5,5," + ",".join(["𠮷" * 200] * 20) for number in range(100)]
+    roster = "\n".join([",".join(["name,hunting,equestrian,military", *titles]), *rows]).encode()
+    question = await club.import_roster(roster)
+    await (await question.tap("Keep 20 columns")).confirm()
+    content = await club.export("json")
+    assert len(content) > 2 * len(roster)
+    tracemalloc.start()
+    try:
+        contents, *_ = archive_format.read(content, archive_format.MAX_UNPACKED)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert contents.characters == 100
+    assert peak < 2 * len(roster)
+
+
+async def test_an_action_too_large_to_import_is_refused_at_the_export(club, robert, monkeypatch):
+    monkeypatch.setattr(archive_format, "MAX_ACTION", 100)
+    assert (await club.gm("campaign export", format="json")).is_refusal("Action 1 alone passes")

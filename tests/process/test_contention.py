@@ -85,6 +85,8 @@ async def test_a_full_disk_is_explained_and_play_resumes(machine, bot, sql):
     resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
     for answer in await together(5, lambda: machine.discord.slash("hunt")):
         assert "nothing was rolled, charged or changed" in answer
+    upload = await machine.discord.ask("campaign import", file=("r.csv", b"name\nBob"))
+    assert "disk may be full" in upload.text
     resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     assert "action 2" in (await machine.discord.ask("hunt")).text
     assert (await machine.equerry("check"))[0] == 0
