@@ -55,7 +55,13 @@ class Tree(app_commands.CommandTree[Host]):
 
 
 class Equerry(Host):
-    def __init__(self, game: Game, rate_limit: int = 0, shard_count: int | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        rate_limit: int = 0,
+        shard_count: int | None = None,
+        privacy_url: str | None = None,
+    ) -> None:
         """With no `shard_count`, Discord says how many shards the bot's servers need."""
         super().__init__(
             commands.when_mentioned,
@@ -73,6 +79,7 @@ class Equerry(Host):
         self.cards = Cards(self, game)
         self.clock = Clock(self, game, self.cards)
         self.names = Names()
+        self.privacy_url = privacy_url
         self._registering: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:

@@ -41,9 +41,10 @@ async def serve(settings: Settings, token: str, announce: Callable[[str], None])
     _tune_python()
     stopping = asyncio.Event()
     on_stop_signals(stopping.set)
+    privacy_url = str(settings.privacy_url) if settings.privacy_url else None
     async with (
         open_database(settings.database) as database,
-        Equerry(Game(database), settings.rate_limit) as bot,
+        Equerry(Game(database), settings.rate_limit, privacy_url=privacy_url) as bot,
     ):
         session = asyncio.create_task(_connect(bot, settings, token, announce))
         session.add_done_callback(lambda _: stopping.set())

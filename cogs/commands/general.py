@@ -36,7 +36,7 @@ class GeneralCommands(commands.Cog):
     @options.anywhere
     @described(topic="Playing, money, orders, privacy…")
     async def guide(self, interaction: Interaction, topic: options.HelpTopic | None = None) -> None:
-        await Responder(interaction).run(_help, topic)
+        await Responder(interaction).run(_help, topic, interaction.client.privacy_url)
 
 
 async def _rules(game: Game, request: Request, topic: str | None) -> Reply:
@@ -44,6 +44,6 @@ async def _rules(game: Game, request: Request, topic: str | None) -> Reply:
     return rulebook.page(in_force, topic)
 
 
-async def _help(game: Game, request: Request, topic: str | None) -> Reply:
+async def _help(game: Game, request: Request, topic: str | None, privacy_url: str | None) -> Reply:
     is_gm = await options.is_gm(game, request)
-    return guide.page(topic, is_gm, request.is_admin)
+    return guide.page(topic, is_gm, request.is_admin, privacy_url)

@@ -16,6 +16,7 @@ class Host(commands.AutoShardedBot):
     cards: Cards
     clock: Clock
     names: Names
+    privacy_url: str | None = None  # where the host has published the privacy notice
 
 
 Interaction = discord.Interaction[Host]

@@ -1,15 +1,18 @@
 """What /help says."""
 
+import re
+
 from cogs.embeds.kit.reply import Reply
 from cogs.embeds.kit.text import embed
-from cogs.embeds.reports.rulebook import find_topic
+from rules.names import find, fold
 
 TOPICS = {
     "Start": """\
 Type `/play`. It is the one command that you need.
 
 It offers to create your character, and then shows your sheet and all that you can do now, with \
-the cost and the odds of each. Only you see it, but your rolls are posted in the channel.
+the cost and the odds of each. Only you see it, but your rolls are posted in the channel. \
+**More…** has your history, the odds, the standings, the rules and your press.
 
 You have four weeks to spend each month, and Social Points to win. If you would rather type, \
 start with `/character create`.""",
@@ -17,11 +20,12 @@ start with `/character create`.""",
 **Weeks** `/hunt`, `/ride` and `/check` take one each, and `/train` up to four.
 **Should I train first?** `/odds` says, exactly. `/rules` has the tables.
 **Mounts** `/stable buy`, `list`, `choose`, `lend`, `recall` and `sell`.
-**Races** Press Enter or Bet on a race's card.
+**Races** Tap Enter or Bet on a race's card.
 **You** `/character sheet`, `history`, `rename`, `switch` and `retire`. `/character set` takes a \
 portrait and a few words about you.
 **The others** `/standings`, `/character list` and `/gazette`. `/press` writes to the Gazette.
 **Dice** `/roll` throws any, and `/fairness` tests the bot's.
+**Without typing** In `/play`, **More…** has History, Odds, Standings, Rules and Your press.
 
 With `secret`, only you and the GMs see a roll. The totals on your sheet still move.""",
     "Money": """\
@@ -30,9 +34,10 @@ Crowns come at each month's end, and buy lessons and mounts.
 `/pay` passes Crowns to another character, and `/race bet` stakes them on a runner. **My month**, \
 under the Gazette, has your accounts. `/rules` has the prices.""",
     "Orders": """\
-In the pace **orders**, you book your weeks, and they are carried out when the month ends.
+In the pace **orders**, you book your weeks, and they are carried out when the month ends. \
+It suits play by post.
 
-Use `/play`, press **Orders**, and choose from each week's menu. **In words…** is for anything \
+Use `/play`, tap **Orders**, and choose from each week's menu. **In words…** is for anything \
 else: a GM rules on it, and your own words are never printed. Only you and the GMs see your plan.
 
 Or type `/hunt`, `/ride`, `/check`, `/train` or `/orders add`, to book your next free weeks.""",
@@ -44,14 +49,17 @@ anybody, and give `dice` to use your own.
 **Sheets** `/gm commission`, `/gm adjust`, `/gm recurring`, `/gm transfer`, `/gm kill` and \
 `/character set`.
 **Mistakes** `/gm log` shows who did what, and `/gm undo` takes it back.
-**Months** `/gm advance` ends one, and `/campaign schedule` does so by itself.
-**Rules** `/campaign rules` has presets for Social Levels and battle honours.""",
+**Months** `/gm advance` ends one, and `/campaign schedule` does so by itself, at a deadline in \
+your time zone.
+**Rules** `/campaign rules` has presets for Social Levels and battle honours, and takes your own \
+house rules.""",
     "Admin": """\
 Play needs no set-up: anybody with Manage Server is a GM.
 
 `/campaign setup` names the GM role, the pace and the Gazette's channel.
 `/campaign import` moves a spreadsheet in, and `/campaign export` takes everything out.
-`/campaign create` adds a campaign for one channel or category.
+`/campaign create` adds a campaign for one channel or category. Commands also answer for it \
+where its Gazette is posted, unless that channel has its own campaign or is shared.
 `/campaign show` says what is in force, and what is wrong.""",
     "Privacy": """\
 The bot keeps your Discord id beside your characters and what you do in the game, with the names \
@@ -60,6 +68,7 @@ and words that you type. It reads no messages.
 `/privacy export` gives you a copy, and `/privacy forget` removes your id. For anything else, or \
 to report a problem, ask whoever hosts this bot: see its profile.""",
 }
+_SHORTEST_STEM = 3  # letters that are left when a plural's s is dropped
 _ALSO_UNDER = {
     "Start": "begin create new",
     "Playing": (
@@ -67,10 +76,10 @@ _ALSO_UNDER = {
         "sheet dice secret character"
     ),
     "Money": "pay crowns bets betting accounts allowance",
-    "Orders": "post weeks plan",
-    "GM": "undo rulings battle schedule",
-    "Admin": "setup import export campaign",
-    "Privacy": "data forget",
+    "Orders": "post weeks plan pbp",
+    "GM": "undo rulings battle schedule reminder homebrew",
+    "Admin": "setup import export campaign roster csv excel workbook",
+    "Privacy": "data forget notice policy",
 }
 
 
@@ -79,8 +88,54 @@ def topics_for(is_gm: bool, is_admin: bool) -> list[str]:
     return [topic for topic in TOPICS if is_offered.get(topic, True)]
 
 
-def page(typed: str | None, is_gm: bool = True, is_admin: bool = True) -> Reply:
-    topic = find_topic(typed or "Start", list(TOPICS), _ALSO_UNDER)
+def topics_covering(typed: str) -> list[str]:
+    """List the topics that a phrase could mean, the likeliest first.
+
+    A topic's name decides alone. Failing that, the phrase is sought in each topic's keywords and
+    text, and then its words are sought one by one.
+    """
+    phrase = fold(typed)
+    if not phrase:
+        return []
+    if named := [topic for topic in TOPICS if fold(topic).startswith(phrase)]:
+        return named
+    by_keyword = [topic for topic in TOPICS if phrase in _ALSO_UNDER[topic].split()]
+    mentions = {topic: _mentions(topic, phrase) for topic in TOPICS}
+    by_text = sorted(filter(mentions.get, TOPICS), key=mentions.__getitem__, reverse=True)
+    if by_keyword or by_text:
+        return list(dict.fromkeys([*by_keyword, *by_text]))
+    words = _words(typed)
+    return [topic for topic in TOPICS if words and all(_mentions(topic, each) for each in words)]
+
+
+def page(
+    typed: str | None, is_gm: bool = True, is_admin: bool = True, privacy_url: str | None = None
+) -> Reply:
+    typed = typed or "Start"
+    names = [(name, name) for name in TOPICS]
+    topic, *also = topics_covering(typed) or [find(typed, names, "topic")]
+    text = TOPICS[topic]
+    if topic == "Privacy":
+        text += f"\n\n{_notice_line(privacy_url)}"
     others = [each for each in topics_for(is_gm, is_admin) if each != topic]
-    more = f"More with /help: {', '.join(others)}"
-    return Reply([embed(f"Equerry: {topic}", TOPICS[topic], footer=more)], private=True)
+    footer = f"More with /help: {', '.join(others)}"
+    if also := [each for each in also if each in others]:
+        footer = f"Also under {', '.join(also)} · {footer}"
+    return Reply([embed(f"Equerry: {topic}", text, footer=footer)], private=True)
+
+
+def _notice_line(privacy_url: str | None) -> str:
+    if privacy_url:
+        return f"The full privacy notice: <{privacy_url}>"
+    return "For the full privacy notice, ask whoever hosts this bot."
+
+
+def _words(text: str) -> list[str]:
+    return [fold(word) for word in re.findall(r"\w+", text)]
+
+
+def _mentions(topic: str, phrase: str) -> int:
+    """Count the words of a topic at which a folded phrase begins, be it singular or plural."""
+    stem = phrase.removesuffix("s") if len(phrase) > _SHORTEST_STEM else phrase
+    words = _words(f"{TOPICS[topic]} {_ALSO_UNDER[topic]}")
+    return sum("".join(words[start:]).startswith(stem) for start in range(len(words)))
