@@ -20,6 +20,9 @@ from game.play import character, outings
 from rules.errors import Refusal
 from tests.club import ScriptedDice
 
+# Older versions of SQLite write "SCAN TABLE name" and "SCAN SUBQUERY 1".
+TABLE_SCAN = re.compile(r"SCAN (?!(TABLE )?(json_each|caller)|\(subquery|SUBQUERY|CONSTANT)")
+
 
 async def test_no_common_command_scans_a_table(club, robert, monkeypatch):
     queries = []
@@ -46,7 +49,7 @@ async def test_no_common_command_scans_a_table(club, robert, monkeypatch):
     assert len(queries) > 20
     for sql, values in queries:
         for *_, step in club.sql(f"EXPLAIN QUERY PLAN {sql}", *values):
-            assert not re.match(r"SCAN (?!json_each|caller|\(subquery|CONSTANT)", step), (step, sql)
+            assert not TABLE_SCAN.match(step), (step, sql)
 
 
 async def test_commands_that_share_a_commit_fail_alone(club):
