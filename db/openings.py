@@ -1,4 +1,15 @@
-"""What nearly every command needs to know first, read in one query."""
+"""What nearly every command needs to know first, read in one query.
+
+The campaign is the first of these that there is:
+
+1. the one that a control names;
+2. the channel's own;
+3. the one that posts its Gazettes and reminders in the thread, or else in the channel;
+4. the category's;
+5. the server's default.
+
+Where several post, none is found.
+"""
 
 from typing import NamedTuple
 
@@ -11,6 +22,10 @@ _PLAYED = "character INDEXED BY character_by_player WHERE campaign_id = campaign
 # Sorting is dear, so it is done only for a player with several.
 _CHOSEN_LAST = f"""SELECT state FROM {_PLAYED}
     ORDER BY status = 'alive' DESC, json_extract(state, '$.chosen') DESC, id DESC LIMIT 1"""
+# The last term is `Campaign.posts_in`. The index narrows the search to one server's campaigns.
+_POSTING = """campaign WHERE guild_id = ?3 AND place_id IS NOT NULL
+    AND coalesce(gazette_id, iif(schedule IS NULL, NULL, schedule_channel_id))"""
+_SOLE_ID = "iif(count(*) > 1, 0, min(id))"  # no campaign has the id 0, which ends the search
 _QUERY = f"""
     SELECT (SELECT max(number) FROM action WHERE campaign_id = campaign.id),
         (SELECT iif(count(*) < 2, state, ({_CHOSEN_LAST})) FROM {_PLAYED}),
@@ -19,6 +34,8 @@ _QUERY = f"""
     FROM campaign WHERE guild_id = ?3 AND place_id IS NOT NULL AND id = coalesce(
         ?4,
         (SELECT id FROM campaign WHERE guild_id = ?3 AND place_id = ?5),
+        (SELECT {_SOLE_ID} FROM {_POSTING} = ?7),
+        (SELECT {_SOLE_ID} FROM {_POSTING} = ?5),
         (SELECT id FROM campaign WHERE guild_id = ?3 AND place_id = ?6),
         (SELECT id FROM campaign WHERE guild_id = ?3 AND place_id = {campaigns.DEFAULT_PLACE})
     )"""
@@ -31,6 +48,7 @@ class Caller(NamedTuple):
     campaign: int | None  # if this is not known, the places decide
     channel: int
     category: int
+    thread: int | None = None  # within the channel
 
 
 class Opening(NamedTuple):
@@ -49,3 +67,10 @@ async def read(reader: Reader, caller: Caller) -> Opening | None:
     campaign = campaigns.from_row(row[3:])
     active = states.from_json(Character, state) if state else None
     return Opening(campaign, last_action or 0, active, applied_as)
+
+
+async def posting(reader: Reader, caller: Caller) -> list[Campaign]:
+    """List the campaigns that post in the caller's thread, or else in the channel."""
+    present = await campaigns.in_guild(reader, caller.guild)
+    in_thread = [each for each in present if caller.thread and each.posts_in == caller.thread]
+    return in_thread or [each for each in present if each.posts_in == caller.channel]

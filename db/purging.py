@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from db import successors
 from db.connection import Reader, Transaction
 from db.kinds import KINDS
 
@@ -11,6 +12,12 @@ CHUNK = 2000  # changes deleted in one transaction, so that other servers' comma
 
 
 def discard(transaction: Transaction, campaign: int) -> None:
+    """Take a campaign out of play, to be purged. An import of its export can bring it back."""
+    successors.remember(transaction, campaign)
+    _hide(transaction, campaign)
+
+
+def _hide(transaction: Transaction, campaign: int) -> None:
     transaction.write("UPDATE campaign SET place_id = NULL, discard_at = 0 WHERE id = ?", campaign)
 
 
@@ -89,7 +96,7 @@ async def purge_some(transaction: Transaction, now: int) -> Purge | None:
     if not due:
         return None
     campaign, guild = due[0]
-    discard(transaction, campaign)
+    _hide(transaction, campaign)
     sql = f"""SELECT action - 1 FROM change WHERE campaign_id = ?
         ORDER BY action DESC LIMIT 1 OFFSET {CHUNK}"""
     last_kept = await transaction.value(sql, campaign) or 0

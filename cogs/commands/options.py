@@ -12,7 +12,7 @@ from cogs.embeds.reports import guide, rulebook
 from cogs.runtime.host import Interaction
 from cogs.runtime.requests import request_of
 from game.admin import dates, house_rules
-from game.core.engine import Game
+from game.core.engine import Game, SharedChannel
 from game.core.files import Upload
 from game.core.request import Request
 from game.core.scene import Scene
@@ -114,6 +114,8 @@ async def _help_topics(interaction: Interaction, typed: str) -> Suggestions:
     request = request_of(interaction)
     asker_is_gm = await is_gm(interaction.client.game, request)
     topics = guide.topics_for(asker_is_gm, request.is_admin)
+    if covering := [each for each in guide.topics_covering(typed) if each in topics]:
+        return [(each, each) for each in covering]
     return suggestions.plain(typed, topics)
 
 
@@ -123,7 +125,10 @@ async def is_gm(game: Game, request: Request) -> bool:
 
     if not request.guild:  # a direct message has no campaign
         return False
-    return await game.look(request, read)
+    try:
+        return await game.look(request, read)
+    except SharedChannel:  # no campaign's GM role applies
+        return request.is_admin
 
 
 AnyCharacter = Annotated[str, _from_scene(suggestions.any_characters)]

@@ -118,7 +118,8 @@ async def create(
             if each.place_id == place:
                 raise Refusal(f"{each.name} is played there already.", "Choose another place.")
         by_place = {each.place_id: each for each in present}
-        outer = by_place.get(category) or by_place.get(campaigns.DEFAULT_PLACE)
+        posting = next((each for each in present if each.posts_in == place), None)
+        outer = posting or by_place.get(category) or by_place.get(campaigns.DEFAULT_PLACE)
         hidden = outer.name if outer and await states.listed(transaction, outer.id) else None
         namesake = next((each for each in present if fold(each.name) == fold(name)), None)
         if namesake and namesake.place_id and not exists(namesake.place_id):

@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Awaitable, Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
-from db import campaigns, openings
-from db.campaigns import DEFAULT_PLACE
+from db import campaigns, openings, successors
+from db.campaigns import DEFAULT_PLACE, Campaign
 from db.connection import Reader, Transaction
 from db.database import Database
 from db.openings import Caller, Opening
@@ -15,7 +15,7 @@ from game.core.turn import Turn
 from game.core.worker import Worker
 from rules.dice import DiceSource
 from rules.errors import Refusal
-from rules.names import MAX_NAME, one_line
+from rules.names import MAX_NAME, channel_mark, one_line, some_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,6 +23,14 @@ T = TypeVar("T")
 
 def system_dice(sides: int) -> int:
     return secrets.randbelow(sides) + 1
+
+
+class CampaignGone(Refusal):
+    """A control names a campaign that the server does not have."""
+
+
+class SharedChannel(Refusal):
+    """Several campaigns post in the channel, so a command there could mean any of them."""
 
 
 class _NoCampaign(Exception):
@@ -99,6 +107,7 @@ def _caller(request: Request) -> Caller:
         campaign=request.campaign,
         channel=channel,
         category=category,
+        thread=None if request.channel == channel else request.channel,
     )
 
 
@@ -112,8 +121,41 @@ def _in_scene(
 
 
 async def _opening(reader: Reader, request: Request) -> Opening:
-    if opening := await openings.read(reader, _caller(request)):
+    caller = _caller(request)
+    if opening := await openings.read(reader, caller):
         return opening
     if request.campaign:
-        raise Refusal("That campaign has been deleted.", "See /campaign show for the one in force.")
+        return await _successors_opening(reader, caller, request.campaign)
+    if sharing := await openings.posting(reader, caller):
+        raise _shared_by(sharing)
     raise _NoCampaign
+
+
+async def _successors_opening(reader: Reader, caller: Caller, former: int) -> Opening:
+    """Follow a member's control to the import of its campaign. The bot's own work ends with it."""
+    found = await successors.find(reader, caller.guild, former) if caller.member else []
+    if len(found) == 1:
+        opening = await openings.read(reader, caller._replace(campaign=found[0]))
+        if opening:
+            return opening
+    doubt = "I cannot tell that any campaign here is the same one"
+    if found:
+        doubt = "this server has several copies of it"
+    raise CampaignGone(
+        f"That campaign has been deleted or replaced, and {doubt}.",
+        "Use /play for the campaign that is played here now.",
+    )
+
+
+def _shared_by(sharing: list[Campaign]) -> SharedChannel:
+    places = [
+        f"{each.name} in {channel_mark(each.place_id)}"
+        if each.place_id
+        else f"{each.name} in any channel that no other campaign uses"
+        for each in sharing
+    ]
+    return SharedChannel(
+        "Several campaigns post here, and I cannot tell which you mean.",
+        "Tap a button under its Gazette or reminder, or type the command where it is played: "
+        f"{some_of(places)}.",
+    )
