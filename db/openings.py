@@ -22,9 +22,9 @@ _PLAYED = "character INDEXED BY character_by_player WHERE campaign_id = campaign
 # Sorting is dear, so it is done only for a player with several.
 _CHOSEN_LAST = f"""SELECT state FROM {_PLAYED}
     ORDER BY status = 'alive' DESC, json_extract(state, '$.chosen') DESC, id DESC LIMIT 1"""
-# The last term is `Campaign.posts_in`. The index narrows the search to one server's campaigns.
-_POSTING = """campaign WHERE guild_id = ?3 AND place_id IS NOT NULL
-    AND coalesce(gazette_id, iif(schedule IS NULL, NULL, schedule_channel_id))"""
+# Unlike `Campaign.posts_in`, this counts a paused schedule, whose last reminder is still there.
+_POSTS_IN = "coalesce(gazette_id, iif(schedule IS NULL, NULL, schedule_channel_id))"
+_POSTING = f"campaign WHERE guild_id = ?3 AND place_id IS NOT NULL AND {_POSTS_IN}"
 _SOLE_ID = "iif(count(*) > 1, 0, min(id))"  # no campaign has the id 0, which ends the search
 _QUERY = f"""
     SELECT (SELECT max(number) FROM action WHERE campaign_id = campaign.id),
@@ -71,6 +71,9 @@ async def read(reader: Reader, caller: Caller) -> Opening | None:
 
 async def posting(reader: Reader, caller: Caller) -> list[Campaign]:
     """List the campaigns that post in the caller's thread, or else in the channel."""
-    present = await campaigns.in_guild(reader, caller.guild)
-    in_thread = [each for each in present if caller.thread and each.posts_in == caller.thread]
-    return in_thread or [each for each in present if each.posts_in == caller.channel]
+    sql = f"""SELECT {campaigns.COLUMNS} FROM campaign
+        WHERE guild_id = ? AND place_id IS NOT NULL AND {_POSTS_IN} = ? ORDER BY id"""
+    for place in (caller.thread, caller.channel):
+        if rows := await reader.rows(sql, caller.guild, place):
+            return [campaigns.from_row(row) for row in rows]
+    return []

@@ -57,6 +57,15 @@ async def test_a_shared_gazette_channel_names_its_campaigns_and_guesses_none(clu
     assert "Equerry: Start" in await club.ann.at(news)("help")
 
 
+async def test_a_paused_schedule_still_counts_in_a_shared_channel(club, side):
+    news = club.guild.create_text_channel("news")
+    await club.admin.does("campaign setup", gazette=news)
+    await club.admin.at(side)("campaign schedule", every_days=7)
+    await club.admin.at(side)("campaign schedule", off=True)
+    club.sql("UPDATE campaign SET schedule_channel_id = ? WHERE name = 'Side'", news.id)
+    assert f"Side in <#{side.id}>" in (await club.ann.at(news)("play")).markdown
+
+
 async def test_an_old_gazette_outlives_an_erasure_and_two_imports(club, robert):
     await club.create("Bertie", club.bob)
     await club.bob.does("hunt", quarry=f"<@{club.bob.id}>")
