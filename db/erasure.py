@@ -1,4 +1,4 @@
-"""Taking a member's id out of every table. Nothing else ever edits the ledger."""
+"""Taking a member's id out of every table. Only this and own_fields.py ever edit the ledger."""
 
 from pydantic_core import to_json
 

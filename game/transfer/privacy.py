@@ -6,7 +6,7 @@ import secrets
 from dataclasses import replace
 from functools import partial
 
-from db import campaigns, erasure, ledger, remnants, states
+from db import campaigns, erasure, ledger, own_fields, states
 from db.connection import Transaction
 from db.openings import Opening
 from game.core import questions
@@ -29,7 +29,8 @@ async def ask_to_forget(game: Game, request: Request) -> Question:
 
     lines = (
         "Your Discord id leaves this bot's database, for every server. Your characters become "
-        "NPCs, so that other people's races and history stay whole.",
+        "NPCs, so that other people's races and history stay whole. "
+        "The portrait and the about of each are erased.",
         "This cannot be undone, though a GM can hand a character back to you. "
         "For a copy of your data, use /privacy export first.",
     )
@@ -41,16 +42,19 @@ async def forget(game: Game, request: Request, question: int) -> Notice:
     search = partial(erasure.campaigns_naming, member=member)
     named_in = await game.database.study(search)
 
-    async def work(transaction: Transaction) -> None:
+    async def work(transaction: Transaction) -> set[str]:
+        values: set[str] = set()
         await questions.take(transaction, request, question)
         erasure.erase_questions(transaction, member)
         for campaign in named_in:
             await _mark_ownerless(transaction, request, campaign)
+            values |= own_fields.erase(transaction, campaign, member)
             erasure.erase(transaction, campaign, member, f"gone{secrets.token_hex(4)}")
+        return values
 
-    await game.database.transact(work)
+    erased = await game.database.transact(work)
     await _empty_log(game)
-    scan = partial(remnants.is_in_file, game.database.path.absolute(), member)
+    scan = partial(own_fields.is_any_in_file, game.database.path.absolute(), [member, *erased])
     is_left = await Worker(PATIENCE).call(scan)  # its own, so as not to wait for an import
     if is_left and not await game.database.study(search):  # or the member has played again
         await game.database.rebuild()

@@ -63,3 +63,40 @@ async def test_an_erasure_blocks_no_undo(club, robert):
     assert club.states("character") == []
     assert str(robert.id) not in str(club.sql("SELECT * FROM change"))
     await club.assert_can_move()
+
+
+async def test_every_portrait_and_about_leaves_the_file(club, robert):
+    await robert.does("character set", field="portrait", value="https://example.org/likeness.png")
+    await robert.does("character set", field="about", value="Née “Smith”, of Tooting")
+    await robert.does("character set", field="about", value="Lately of Tooting")
+    await club.gm.does("character set", character="Sir Robert", field="about", private=True)
+    await club.gm.does("character set", character="Sir Robert", field="Club", value="Boodle")
+    await forget(robert)
+    assert club.sheet("Sir Robert").fields == {"Club": "Boodle"}
+    assert club.sheet("Sir Robert").private_fields == {}
+    stored = club.game.database.path.read_bytes()
+    assert b"Tooting" not in stored
+    assert b"likeness" not in stored
+    assert "about is set" in await club.gm("character history", character="Sir Robert")
+    await club.assert_can_move()
+
+
+async def test_the_next_players_about_stays_and_an_undo_brings_none_back(club, robert):
+    await robert.does("character set", field="about", value="Of Tooting")
+    await club.gm.does("gm transfer", character="Sir Robert", player=club.bob)
+    await club.bob.does("character set", field="about", value="Of Bath")
+    await forget(robert)
+    assert club.sheet("Sir Robert").fields == {"about": "Of Bath"}
+    for _ in range(3):
+        await club.gm.does("gm undo")
+        assert club.sheet("Sir Robert").fields == {}
+    await club.assert_can_move()
+
+
+async def test_an_about_that_was_undone_is_erased_too(club, robert):
+    await robert.does("character set", field="about", value="Of Tooting")
+    await club.gm.does("gm undo")
+    await club.gm.does("gm undo")
+    await forget(robert)
+    assert "Tooting" not in str(club.sql("SELECT * FROM change"))
+    await club.assert_can_move()
