@@ -8,6 +8,7 @@ services:
       - data:/data
     restart: unless-stopped
     logging:
+      driver: json-file # the host's default driver may not know max-size
       options:
         max-size: 10m
 

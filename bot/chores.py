@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import date
 from pathlib import Path
 
 import discord
@@ -14,6 +15,7 @@ from bot.settings import Settings
 from db import integrity
 from db.backup import back_up_daily, remove_partial_copies
 from db.errors import UnusableDatabase
+from db.retention import expire_copies
 
 BACKUP_CHECK = 3600  # seconds
 
@@ -24,9 +26,10 @@ log = logging.getLogger(__name__)
 async def running(bot: Equerry, settings: Settings) -> AsyncIterator[None]:
     for folder in (settings.database.parent, settings.backup_folder):
         await remove_partial_copies(folder)
-    tasks = [asyncio.create_task(_beat(bot, beat_file(settings.database)))]
-    if settings.backups:
-        tasks.append(asyncio.create_task(_back_up(settings)))
+    tasks = [
+        asyncio.create_task(_beat(bot, beat_file(settings.database))),
+        asyncio.create_task(_tend_copies_hourly(settings)),
+    ]
     try:
         yield
     finally:
@@ -36,19 +39,30 @@ async def running(bot: Equerry, settings: Settings) -> AsyncIterator[None]:
         await asyncio.wait(tasks)
 
 
-async def _back_up(settings: Settings) -> None:
+async def _tend_copies_hourly(settings: Settings) -> None:
     while True:
-        today = discord.utils.utcnow().date()
-        try:
-            copy = await back_up_daily(
-                settings.database, settings.backup_folder, today, settings.backups
-            )
-        except UnusableDatabase as error:
-            log.error("Today's backup failed, and will be tried again in an hour. %s", error)
-        else:
-            if copy:
-                log.info("Backed up to %s", copy)
+        await _tend_copies(settings, discord.utils.utcnow().date())
         await asyncio.sleep(BACKUP_CHECK)
+
+
+async def _tend_copies(settings: Settings, today: date) -> None:
+    """Take the day's backup, and then delete the copies that have expired."""
+    database = settings.database
+    folder = settings.backup_folder
+    try:
+        if settings.backups and (
+            copy := await back_up_daily(database, folder, today, settings.backups)
+        ):
+            log.info("Backed up to %s", copy)
+    except UnusableDatabase as error:
+        log.error("Today's backup failed, and will be tried again in an hour. %s", error)
+    try:
+        for old in await asyncio.to_thread(
+            expire_copies, database, folder, today, settings.backups
+        ):
+            log.info("Deleted %s, which had expired", old)
+    except UnusableDatabase as error:
+        log.error("An expired copy is still there, and will be tried again in an hour. %s", error)
 
 
 async def _beat(bot: Equerry, file: Path) -> None:

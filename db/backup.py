@@ -2,6 +2,7 @@
 
 import asyncio
 import glob
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -23,7 +24,18 @@ async def back_up(path: Path, target: Path) -> None:
         partial = Path(folder, target.name)
         async with connect(path) as connection:
             await connection.execute_fetchall("VACUUM INTO ?", (str(partial.absolute()),))
+        await asyncio.to_thread(_sync, partial, os.O_RDWR)  # SQLite before 3.40 does not
         partial.replace(target)
+        if os.name == "posix":  # Windows cannot open a folder
+            await asyncio.to_thread(_sync, target.parent, os.O_RDONLY)
+
+
+def _sync(path: Path, flags: int) -> None:
+    descriptor = os.open(path, flags)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 async def remove_partial_copies(folder: Path) -> None:

@@ -100,7 +100,12 @@ def connect(path: Path) -> Connection:
 
     def connector() -> sqlite3.Connection:
         address = f"{path.absolute().as_uri()}?mode=rw"
-        return sqlite3.connect(address, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
+        connection = sqlite3.connect(
+            address, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS
+        )
+        # On macOS a plain sync stops at the drive's cache. Any connection may checkpoint.
+        connection.executescript("PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON")
+        return connection
 
     return Connection(connector, iter_chunk_size=64)
 

@@ -33,7 +33,14 @@ async def path(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("pragma", "value"), [("synchronous", 2), ("journal_mode", "wal"), ("foreign_keys", 1)]
+    ("pragma", "value"),
+    [
+        ("synchronous", 2),
+        ("journal_mode", "wal"),
+        ("foreign_keys", 1),
+        ("fullfsync", 1),
+        ("checkpoint_fullfsync", 1),
+    ],
 )
 async def test_commits_are_durable(path, pragma, value):
     async with open_database(path) as database:
