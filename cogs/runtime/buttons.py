@@ -8,14 +8,11 @@ from typing import Any, TypeVar
 
 from pydantic import SkipValidation, validate_call
 
-from cogs.delivery.errors import explain
-from cogs.embeds.kit.reply import Reply
 from cogs.embeds.kit.values import NO_CAMPAIGN
 from cogs.embeds.kit.verbs import Verb
-from cogs.runtime.forms import Submission, handed_back
+from cogs.runtime.forms import Submission
 from cogs.runtime.host import Interaction
 from cogs.runtime.responder import Responder
-from game.core.engine import CampaignGone
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
@@ -26,20 +23,6 @@ _ID = re.compile(r"eq:(?P<verb>[a-z_]+):(?P<campaign>\d+)(:(?P<values>.*))?")
 _DIGEST = re.compile(r"~[0-9a-f]{8}$")  # see Form.custom_id
 _CHARACTER_FIRST: set[str] = set()  # the verbs whose first value is the id of a character
 _HANDLERS: dict[str, Handler] = {}
-
-
-class _TapResponder(Responder):
-    def _explained(self, error: Exception) -> Reply:
-        """A campaign that is gone can offer no remedy, so the button leads to the channel's.
-
-        A form stays with the campaign that is gone, as its values mean nothing in another.
-        """
-        if not isinstance(error, CampaignGone):
-            return super()._explained(error)
-        reply = explain(error, self._doing(), tapped_in=NO_CAMPAIGN)
-        if self.submission:
-            return handed_back(reply, self.submission, self.campaign_id)
-        return reply
 
 
 def on(verb: Verb) -> Callable[[H], H]:
@@ -78,7 +61,7 @@ async def take_tap(interaction: Interaction) -> None:
     values = [] if match["values"] is None else match["values"].split(":")
     choices = data.get("values", ())
     campaign = int(match["campaign"])
-    respond = _TapResponder(interaction, campaign=None if campaign == NO_CAMPAIGN else campaign)
+    respond = Responder(interaction, campaign=None if campaign == NO_CAMPAIGN else campaign)
     if values and match["verb"] in _CHARACTER_FIRST:
         respond = replace(respond, character=int(values[0]))
     fields = _fields(data)

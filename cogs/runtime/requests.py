@@ -2,7 +2,7 @@
 
 import discord
 
-from cogs.delivery.installation import lacks_bot
+from cogs.delivery.installation import is_private_thread, lacks_bot
 from cogs.runtime.host import Interaction
 from game.core.request import Request
 
@@ -40,4 +40,7 @@ def request_of(interaction: Interaction, campaign: int | None = None) -> Request
 def is_out_of_reach(interaction: Interaction) -> bool:
     """Whether the tapped message can be edited only in answer to the tap itself."""
     is_archived = getattr(interaction.channel, "archived", False)
-    return lacks_bot(interaction) or is_archived or not interaction.app_permissions.view_channel
+    may_be_hidden = (
+        is_private_thread(interaction.channel) or not interaction.app_permissions.view_channel
+    )
+    return lacks_bot(interaction) or is_archived or may_be_hidden

@@ -11,7 +11,7 @@ import discord
 from cogs.background.cards import cards_of
 from cogs.delivery.errors import UNDELIVERED, cause_of, explain
 from cogs.delivery.exchange import Exchange
-from cogs.delivery.installation import is_private_thread, lacks_bot, without_bot
+from cogs.delivery.installation import lacks_bot, without_bot
 from cogs.delivery.messages import with_chart_drawn
 from cogs.embeds.kit.refunds import refund_asides
 from cogs.embeds.kit.reply import Form, Reply, present
@@ -23,7 +23,7 @@ from db.cards import CardKey, Location
 from db.errors import StorageTrouble
 from game.admin import upkeep
 from game.core.cards import card_kinds
-from game.core.engine import Game
+from game.core.engine import CampaignGone, Game
 from game.core.outcomes import Outcome, Recorded
 from game.core.request import Request
 from game.core.scene import Scene
@@ -92,7 +92,7 @@ class Responder:
         if self._is_on_private_message:
             return responder.redrawing(read, number)
         responder = replace(responder, card=CardKey(self.campaign_id, kind, number))
-        if is_out_of_reach(self.interaction) or is_private_thread(self.interaction.channel):
+        if is_out_of_reach(self.interaction):
             return replace(responder, redraw=lambda scene: read(scene, number))
         return responder
 
@@ -173,6 +173,8 @@ class Responder:
     def _explained(self, error: Exception) -> Reply:
         is_typed = self.interaction.type is discord.InteractionType.application_command
         tapped_in = None if is_typed else self.campaign_id
+        if isinstance(error, CampaignGone) and not is_typed:
+            tapped_in = NO_CAMPAIGN  # so that the remedy leads to the channel's campaign
         reply = explain(error, self._doing(), tapped_in, self.character)
         if self.submission:
             return handed_back(reply, self.submission, self.campaign_id)

@@ -44,7 +44,7 @@ class Game:
         self.database = database
         self.source = source
         # Two, so that nobody's roster waits for another server's whole campaign.
-        self.quick_worker = Worker(seconds=30)
+        self.quick_worker = Worker(seconds=60)
         self.slow_worker = Worker(seconds=600)
 
     async def play(
