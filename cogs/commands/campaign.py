@@ -10,7 +10,7 @@ from cogs.commands import inspection, options
 from cogs.commands.options import described
 from cogs.runtime.host import Interaction
 from cogs.runtime.responder import Responder
-from game.admin import campaign, house_rules, schedule
+from game.admin import campaign, house_rules
 from game.core.intents import SetUp
 from game.transfer import archive, importing, roster
 from rules.book.house_rules import Preset
@@ -128,8 +128,9 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
         off: bool | None = None,
         review: bool | None = None,
     ) -> None:
-        await Responder(interaction).play(
-            schedule.change,
+        await Responder(interaction).run(
+            inspection.schedule,
+            interaction,
             every_days=every_days,
             first=first,
             zone=timezone,

@@ -35,7 +35,9 @@ async def set_up(
     return await _inspect(outcome, interaction) if isinstance(outcome, Overview) else outcome
 
 
-async def schedule(game: Game, request: Request, interaction: Interaction, **options: Any) -> Reply:
+async def schedule(
+    game: Game, request: Request, /, interaction: Interaction, **options: Any
+) -> Reply:
     """Show or change the schedule, and warn of whatever would keep its posts from arriving."""
     timetable = await game.play(request, schedules.change, **options)
     reply = present(timetable)

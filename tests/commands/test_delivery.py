@@ -72,7 +72,7 @@ async def test_a_card_in_a_shut_thread_changes_when_tapped(club, robert, shut_th
     assert "Bess" in text_of(card.message)
 
 
-@pytest.mark.parametrize("command", ["campaign setup", "campaign show"])
+@pytest.mark.parametrize("command", ["campaign setup", "campaign schedule", "campaign show"])
 async def test_a_shut_thread_is_warned_of(club, shut_thread, command):
     assert "not in this private thread" in await club.admin.at(shut_thread)(command)
 
