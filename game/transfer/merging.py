@@ -15,7 +15,7 @@ from rules.frame import EQUESTRIAN, MIN_SCORE
 from rules.names import fold
 from rules.numbers import counted, score_text
 from rules.reading.cells import ListedMount
-from rules.reading.roster import OWN_MARK
+from rules.reading.headers import OWN_MARK, Vocabulary
 from rules.reading.roster_rows import Problem, RosterRow, place
 from rules.sheet.character import MAX_CHARACTERS, Character, blank_character
 from rules.sheet.fields import Columns
@@ -24,7 +24,11 @@ from rules.sheet.service import commission, implied_branch, riding_shortfall, st
 
 
 async def merge(
-    turn: Turn, rows: Sequence[RosterRow], problems: Sequence[Problem], keeps_columns: bool
+    turn: Turn,
+    rows: Sequence[RosterRow],
+    problems: Sequence[Problem],
+    keeps_columns: bool,
+    publishes_columns: bool = False,
 ) -> "Merger":
     reader = turn.reader
     campaign = turn.campaign.id
@@ -35,6 +39,7 @@ async def merge(
         character_ids=count(await turn.next_id(Character)),
         mount_ids=count(await turn.next_id(Mount)),
         keeps_columns=keeps_columns,
+        publishes_columns=publishes_columns,
     )
     if len(merger.cast.keys() | {fold(row.name) for row in rows}) > MAX_CHARACTERS:
         raise BadFile(f"This would pass the limit of {MAX_CHARACTERS:,} characters in a campaign.")
@@ -65,6 +70,7 @@ class Merger:
         character_ids: Iterator[int],
         mount_ids: Iterator[int],
         keeps_columns: bool,
+        publishes_columns: bool = False,
     ) -> None:
         self.turn = turn
         self.cast = {fold(each.name): each for each in characters}
@@ -83,6 +89,12 @@ class Merger:
         self.unlinked = 0
         self.columns = Columns(turn.rulebook, characters)
         self.keeps_columns = keeps_columns
+        self.publishes_columns = publishes_columns
+        self.vocabulary = Vocabulary(turn.rulebook)
+        self.passed_over: list[str] = []  # what is not applied, and why
+        self.already_linked: list[str] = []  # characters whose player is given only as a name
+        self.unkept: set[str] = set()  # the headings of columns that cannot be fields
+        self.made: dict[str, None] = {}  # the titles of the new fields
         self.unknown: dict[str, None] = {}  # the titles of columns that the campaign lacked
 
     def tally(self) -> str:
@@ -96,6 +108,8 @@ class Merger:
         after = self._with_post(after, row)
         after = self._with_fields(after, row)
         self._check_riding(row, before, after)
+        if row.player_name and after.player:
+            self.already_linked.append(f"{after.name} ({row.player_name})")
         if after.player_name and after.is_alive:
             self.unlinked += 1
         with self._blaming(row, "mounts"):
@@ -131,7 +145,7 @@ class Merger:
         if not (branch or row.rank or row.regiment):
             return character
         if branch is None:
-            with self._blaming(row, "branch"):
+            with self._passing_over(row, "The post"):
                 branch = implied_branch(rulebook, character.branch, row.rank, row.regiment)
         if branch is None:
             return character
@@ -139,22 +153,42 @@ class Merger:
         regiment = None if stays and row.regiment == character.regiment else row.regiment
         if branch == "civilian" and fold(regiment or "") == "none":
             regiment = None
-        with self._blaming(row, "rank"):
+        with self._passing_over(row, "The rank"):
             character = commission(rulebook, character, branch, rank=row.rank, regiment=None)
-        with self._blaming(row, "regiment"):
+        if character.branch != branch:  # a new branch would bring its lowest rank, as a guess
+            self.passed_over.append(f"So {row.name}'s whole post is left as it is.")
+            return character
+        with self._passing_over(row, "The regiment"):
             return commission(rulebook, character, branch, rank=None, regiment=regiment)
         return character
 
     def _with_fields(self, character: Character, row: RosterRow) -> Character:
         for heading, value in row.others.items():
-            title = self.columns.known(heading.removeprefix(OWN_MARK))
-            if not title and value:
-                self.unknown[heading] = None
-            with self._blaming(row, heading):
-                if value and (title or self.keeps_columns):
-                    title = title or self.columns.add(heading, is_private=True)
-                    character = self.columns.written(character, title, value)
+            title = self._field_title(heading) if value else None
+            if title is None:
+                continue
+            is_private = False if self.publishes_columns and title in self.made else None
+            with self._passing_over(row, heading):
+                character = self.columns.written(character, title, value, is_private)
         return character
+
+    def _field_title(self, heading: str) -> str | None:
+        """Return the field that a column fills, which is made if columns are being kept."""
+        bare = heading.removeprefix(OWN_MARK)
+        typed = heading if self.vocabulary.key(bare) else bare
+        if title := self.columns.known(bare) or self.columns.known(typed):
+            return title
+        self.unknown[heading] = None
+        if not self.keeps_columns or heading in self.unkept:
+            return None
+        try:
+            title = self.columns.add(typed, is_private=not self.publishes_columns)
+        except Refusal as refusal:
+            self.unkept.add(heading)
+            self.passed_over.append(f"⚠️ The column {heading} cannot be kept. {refusal}")
+            return None
+        self.made[title] = None
+        return title
 
     def _check_riding(self, row: RosterRow, before: Character | None, after: Character) -> None:
         """/gm commission would need `force`. A roster may hold such a post, so it is flagged."""
@@ -195,6 +229,14 @@ class Merger:
             changed = changed or mount != before
         self.unlisted += [(row, mount) for mount in owned.values()]
         return changed or bool(owned)
+
+    @contextmanager
+    def _passing_over(self, row: RosterRow, what: str) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            where = place(row.number, row.sheet)
+            self.passed_over.append(f"⚠️ {what} is passed over in {where} ({row.name}): {refusal}")
 
     @contextmanager
     def _blaming(self, row: RosterRow, column: str) -> Iterator[None]:

@@ -16,13 +16,16 @@ from rules.errors import Refusal
 from rules.names import some_of
 from rules.numbers import counted
 from rules.reading import roster
-from rules.reading.roster import OWN_MARK
+from rules.reading.headers import OWN_MARK
 from rules.reading.roster_rows import Problem, Roster, place
 from rules.sheet.character import Character, roll_missing_scores
 from rules.sheet.mounts import Mount
 
 INCLUDE_NAMES = "names"
 KEEP_COLUMNS = "columns"
+PUBLISH_COLUMNS = "public"
+
+_MOST_NOTES = 40
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,9 @@ async def export(scene: Scene, upload_limit: int) -> Download:
 
 
 async def ask_to_import(turn: Turn, parsed: Roster) -> Outcome:
-    notes = parsed.notes[:20]
+    notes = parsed.notes[:_MOST_NOTES]
+    if rest := parsed.notes[_MOST_NOTES:]:
+        notes.append(f"And {counted(len(rest), 'more note')} of the kind.")
     if parsed.left_out:
         notes.append(f"Rows left out: {some_of(parsed.left_out, 30)}.")
     intent = ImportRoster(
@@ -69,18 +74,23 @@ async def ask_to_import(turn: Turn, parsed: Roster) -> Outcome:
 
 def amended(intent: ImportRoster, choice: str) -> ImportRoster:
     """Return the import as one of the preview's other buttons asks for it."""
-    if choice == KEEP_COLUMNS:
-        return replace(intent, keeps_columns=True)
+    if choice in (KEEP_COLUMNS, PUBLISH_COLUMNS):
+        return replace(intent, keeps_columns=True, publishes_columns=choice == PUBLISH_COLUMNS)
     return replace(intent, rows=intent.rows + intent.names_alone, names_alone=())
 
 
 async def take_in(turn: Turn, intent: ImportRoster, problems: Sequence[Problem] = ()) -> Outcome:
     turn.require_gm("import a roster")
-    merger = await merge(turn, intent.rows, problems, intent.keeps_columns)
+    merger = await merge(
+        turn, intent.rows, problems, intent.keeps_columns, intent.publishes_columns
+    )
     notes, choices = _remarks(intent, merger)
     changes = [each for each in turn.draft.changes() if each.before != each.after]
+    unchanged = "The campaign already matches this roster."
+    if merger.passed_over or merger.already_linked:
+        unchanged = "Nothing has changed, as part of this roster cannot be applied."
     if not (changes or choices):
-        return Notice(" ".join(["The campaign already matches this roster.", *notes]))
+        return Notice(" ".join([unchanged, *notes]))
     missing = sum(len(turn.rulebook.abilities.keys() - each.scores) for each in merger.added)
     lines = [f"{merger.tally()}.", *merger.warnings]
     if missing:
@@ -92,7 +102,7 @@ async def take_in(turn: Turn, intent: ImportRoster, problems: Sequence[Problem] 
         title = "Import this roster?"
         return turn.ask(intent, title, "Import", *lines, changes=changes, choices=choices)
     if not changes:
-        return Notice("The campaign already matches this roster.")
+        return Notice(unchanged)
     dice = turn.dice()
     for character in merger.added:
         complete, rolled = roll_missing_scores(turn.rulebook, character, dice)
@@ -113,12 +123,22 @@ def _remarks(intent: ImportRoster, merger: Merger) -> tuple[list[str], dict[str,
         each for each in intent.columns if not merger.columns.known(each.removeprefix(OWN_MARK))
     ]
     if ignored:
-        notes.append(f"Ignored columns: {some_of(ignored, 30)}.")
-    if merger.unknown and intent.keeps_columns:
+        notes.append(f"Ignored columns: {some_of(ignored, spreadsheet.MAX_COLUMNS)}.")
+    kept = some_of(list(merger.made), 30)
+    if kept and intent.publishes_columns:
+        notes.append(f"Kept, and shown to everybody: {kept}.")
+    elif kept:
+        notes.append(f"Kept, and private until a GM says otherwise with /character set: {kept}.")
+    if merger.unknown:
+        columns = counted(len(merger.unknown), "column")
+        if intent.publishes_columns or not intent.keeps_columns:
+            choices[KEEP_COLUMNS] = f"Keep {columns}"
+        if not intent.publishes_columns:
+            choices[PUBLISH_COLUMNS] = f"Make {columns} public"
+    if merger.already_linked:
         notes.append(
-            "Kept, and private until a GM says otherwise with /character set: "
-            f"{some_of(list(merger.unknown), 30)}."
+            f"⚠️ Linked to members already, so a name in the player column changes nothing: "
+            f"{some_of(merger.already_linked, 30)}. For a new player, write a mention there, "
+            "or use /gm transfer."
         )
-    elif merger.unknown:
-        choices[KEEP_COLUMNS] = f"Keep {counted(len(merger.unknown), 'column')}"
-    return notes, choices
+    return notes + merger.passed_over, choices

@@ -14,6 +14,7 @@ from rules.reading import roster
 from rules.reading.headers import HEADER_WITHIN, Grid
 from rules.reading.roster import find_header
 from rules.reading.roster_rows import Roster, Worksheet
+from rules.reading.side_sheets import side_sheets
 
 MAX_FILE = 20 * MB
 MAX_ROWS = 20_000  # empty ones included
@@ -70,6 +71,10 @@ def _from_workbook(rulebook: Rulebook, wanted: str | None, content: bytes) -> Ro
         elif worksheet.grid:
             worksheets[name] = worksheet
             known[name] = find_header(rulebook, worksheet.grid)[0]
+    if not wanted:
+        for name in side_sheets(rulebook, list(worksheets.values())):
+            left_out[name] = "not of characters"
+            del known[name]
     best = max(known.values(), default=0)
     if not best and "too large" in left_out.values():
         raise BadFile(_TOO_LARGE)

@@ -66,9 +66,13 @@ def is_blank(cell: Cell) -> bool:
     return cell is False or (isinstance(cell, str) and not cell.strip())
 
 
+def is_error(cell: Cell) -> bool:
+    return isinstance(cell, Unreadable) or bool(_ERROR.fullmatch(shown(cell)))
+
+
 def text_of(cell: Cell) -> str:
     text = shown(cell)
-    if isinstance(cell, Unreadable) or _ERROR.fullmatch(text):
+    if is_error(cell):
         raise Refusal(f"the cell holds {text}.", "Put a value in it, or empty it.")
     if len(text) > MAX_CELL:
         raise Refusal(f"a cell holds at most {MAX_CELL:,} characters.")

@@ -1,7 +1,7 @@
 """Finding a roster's header, which may lie under a title and take two rows."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from rules.book.rulebook import Rulebook
@@ -11,6 +11,7 @@ from rules.reading.cells import Cell, shown, unguarded
 Grid = Sequence[Sequence[Cell]]
 
 HEADER_WITHIN = 50  # rows that may hold a title and notes
+OWN_MARK = "field: "  # before a heading that the rules must not take for theirs
 AFTER_SCORES = ("crowns", "social_points", "branch", "rank", "regiment", "status", "mounts")
 
 _ALSO_CALLED = {
@@ -18,6 +19,16 @@ _ALSO_CALLED = {
     "player": "playerid playername playedby",
     "mounts": "mount mountname",
     "social_points": "sp",
+}
+# These may be a club's own, so they count only where no column has the proper heading.
+_PERHAPS_CALLED = {
+    "player": "players discord discordname discordid discorduser discordusername discordhandle "
+    "discordtag discordnick discordnickname user username userid member",
+    "crowns": "cash money purse funds gold coins balance cashinhand cashonhand",
+    "social_points": "statuspoints statuspts socialpts sps",
+    "military": "ma mil",
+    "hunting": "hunt",
+    "equestrian": "eq riding horsemanship",
 }
 
 
@@ -27,6 +38,8 @@ class Header:
     last: int
     titles: list[str]
     keys: list[str | None]  # for each column, what it holds
+    # The extra columns in which some cells may yet be a status or a branch.
+    partly_read: dict[int, str] = field(default_factory=dict)
 
     @property
     def known(self) -> int:
@@ -49,10 +62,20 @@ class Vocabulary:
         for name, key in rulebook.ability_names():
             spellings = [fold(key), fold(name), fold(name) + "ability", fold(name) + "score"]
             self._keys |= dict.fromkeys(spellings, key)
+        self._guesses = {
+            word: key
+            for key, words in _PERHAPS_CALLED.items()
+            if key in self._keys.values()
+            for word in words.split()
+        }
 
     def key(self, title: str) -> str | None:
         """A unit in brackets is passed over, as in "Crowns (£)"."""
         return self._keys.get(fold(title)) or self._keys.get(fold(title.partition("(")[0]))
+
+    def guess(self, title: str) -> str | None:
+        """Return what a heading that is not the rules' own usually means, as "Cash" does Crowns."""
+        return self._guesses.get(fold(title.partition("(")[0]))
 
     def find(self, grid: Grid) -> Header | None:
         """Find the likeliest header, or the first of several that are as likely."""
@@ -63,7 +86,22 @@ class Vocabulary:
 
     def at(self, grid: Grid, index: int) -> Header:
         titles = _titles(grid[index])
-        return Header(index, index, titles, [self.key(title) for title in titles])
+        keys = self._completed(titles, [self.key(title) for title in titles])
+        return Header(first=index, last=index, titles=titles, keys=keys)
+
+    def _completed(self, titles: Sequence[str], keys: Sequence[str | None]) -> list[str | None]:
+        """Add the guesses, and prefer a column headed "Character" to one headed "Name"."""
+        completed = list(keys)
+        has_character = any(
+            key == "name" and fold(title).startswith("character")
+            for title, key in zip(titles, keys, strict=True)
+        )
+        for column, (title, key) in enumerate(zip(titles, keys, strict=True)):
+            if key == "name" and has_character and not fold(title).startswith("character"):
+                completed[column] = None
+            elif key is None and self.guess(title) not in completed:
+                completed[column] = self.guess(title)
+        return completed
 
     def _candidates(self, grid: Grid) -> Iterator[Header]:
         rows = range(min(len(grid), HEADER_WITHIN))
@@ -85,7 +123,7 @@ class Vocabulary:
                 return None  # a character's name is under the word "name"
             keys.append(key)
         titles = [low or top for top, low in pairs]
-        return Header(first=last - 1, last=last, titles=titles, keys=keys)
+        return Header(first=last - 1, last=last, titles=titles, keys=self._completed(titles, keys))
 
 
 def _titles(cells: Sequence[Cell]) -> list[str]:

@@ -13,6 +13,7 @@ from rules.reading.cells import ListedMount as ListedMount
 from rules.reading.cells import guarded, mounts_cell
 from rules.reading.headers import AFTER_SCORES, Vocabulary
 from rules.reading.headers import HEADER_WITHIN as HEADER_WITHIN
+from rules.reading.headers import OWN_MARK as OWN_MARK
 from rules.reading.headers import Grid as Grid
 from rules.reading.roster_rows import Problem as Problem
 from rules.reading.roster_rows import Roster as Roster
@@ -23,8 +24,6 @@ from rules.sheet.character import MAX_CHARACTERS, Character
 from rules.sheet.fields import Columns
 from rules.sheet.mounts import Mount
 from rules.sheet.society import level_of
-
-OWN_MARK = "field: "
 
 
 def write(rulebook: Rulebook, stables: Iterable[tuple[Character, Sequence[Mount]]]) -> Grid:

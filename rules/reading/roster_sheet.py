@@ -2,22 +2,29 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any, get_args
 
 from rules.book.rulebook import Rulebook
 from rules.errors import BadFile, Refusal
 from rules.frame import Status
-from rules.names import MAX_NAME, fold, one_line
+from rules.names import MAX_NAME, fold, one_line, some_of
 from rules.reading.cells import Cell, Unreadable, is_blank, shown, text_of, value_of
+from rules.reading.columns import CHOICES, holds_figures, settled
 from rules.reading.headers import HEADER_WITHIN, Header, Vocabulary
 from rules.reading.roster_rows import Problem, Roster, RosterRow, Worksheet, place
 
 _NO_CHARACTER = re.compile(
     r"((grand |sub-? ?)?totals?|sums?|averages?|avg|median|m(ax|in)imum|highest|lowest"
+    r"|(last )?(updated?|revised|edited|modified)|(correct )?as (of|at)"
+    r"|(compiled|prepared|kept|maintained) by"
     r"|notes?|n\.?b)\b.*|.* (sub-? ?)?totals?\W*|.*:",
     re.IGNORECASE,
 )
 _DOUBTFUL = ("max", "min", "mean", "count")  # a name, or a row of figures
+_PHRASE = re.compile(r"[^\W\d]{2}\W* [^\W\d]{2}")
+
+_Body = list[tuple[int, Header, list[Cell]]]  # each row with its index and its header
 
 
 class SheetReader:
@@ -30,7 +37,7 @@ class SheetReader:
         self.decimal_mark = ""
 
     def read(self) -> None:
-        body = self._body()
+        body = self._with_settled_columns(self._without_footer(self._body()))
         last_named = max(
             (at for at, header, cells in body if self._is_character(header, cells)), default=-1
         )
@@ -53,7 +60,7 @@ class SheetReader:
                 else:
                     self.roster.rows.append(row)
 
-    def _body(self) -> list[tuple[int, Header, list[Cell]]]:
+    def _body(self) -> _Body:
         """Each row that is not empty, with the header above it."""
         grid = self.sheet.grid
         header = self.vocabulary.find(grid)
@@ -71,32 +78,86 @@ class SheetReader:
                 f"I found no header in the first {HEADER_WITHIN} rows. The roster needs a column "
                 "headed “name”: see /campaign export for an example."
             )
+        self._require_across(header)
         for index, cells in enumerate(grid[: header.first]):
             if _filled(cells) and not shown(cells[0]).startswith("sep="):
                 self._leave_out(index, cells)
         rows = self._unmerged(header)
         body = []
-        self._adopt(header)
+        self._require_one_name(header)
         for index in range(header.last + 1, len(rows)):
             cells = rows[index]
             texts = (cell for cell in cells if isinstance(cell, str))
             if any(self.vocabulary.key(text[:30]) == "name" for text in texts):
                 again = self.vocabulary.at(rows, index)
                 if again.known >= max(min(2, header.known), _filled(cells) / 2):
-                    header = self._adopt(again)
+                    self._require_one_name(again)
+                    header = again
                     continue
             if _filled(cells):
                 body.append((index, header, cells))
         return body
 
-    def _adopt(self, header: Header) -> Header:
-        if header.repeated:
+    def _require_one_name(self, header: Header) -> None:
+        if "name" in header.repeated:
             where = place(header.last + 1, self.label, "Row")
-            raise BadFile(f"{where} has two columns for {header.repeated[0]}. Keep one.")
-        for title, key in zip(header.titles, header.keys, strict=True):
-            if title and not key:
-                self._ignore(title)
-        return header
+            raise BadFile(f"{where} has two columns for name. Keep one.")
+
+    def _require_across(self, header: Header) -> None:
+        """Refuse a worksheet whose headings run down the page, as they would become characters."""
+        if header.known > 1 or _filled(header.titles) == 1:
+            return
+        names = [shown(_name(header, cells)) for cells in self.sheet.grid]
+        names = [name for name in names if name and self.vocabulary.key(name) != "name"]
+        headings = [
+            name for name in names if self.vocabulary.key(name) or self.vocabulary.guess(name)
+        ]
+        if headings and len(headings) >= min(2, len(names) / 2):
+            where = f"“{self.label}”" if self.label else "this file"
+            raise BadFile(
+                f"The headings of {where} run down the page: {some_of(headings, 3)}. "
+                "A roster has them across the top, and a row for each character. Copy the cells, "
+                "and paste them transposed into a new worksheet."
+            )
+
+    def _without_footer(self, body: _Body) -> _Body:
+        """Leave out the last rows, if they have only a remark where those above have figures."""
+        last = max(
+            (
+                at
+                for at, header, cells in body
+                if any(re.match(r"\W*\d", text) for text in self._figure_cells(header, cells))
+            ),
+            default=len(self.sheet.grid),
+        )
+        kept = []
+        for index, header, cells in body:
+            texts = self._figure_cells(header, cells)
+            if index > last and any(_PHRASE.search(text) for text in texts):
+                self._leave_out(index, cells)
+            else:
+                kept.append((index, header, cells))
+        return kept
+
+    def _figure_cells(self, header: Header, cells: Sequence[Cell]) -> list[str]:
+        return [
+            shown(cell)
+            for key, cell in zip(header.keys, cells, strict=False)
+            if holds_figures(self.rulebook, key) and not isinstance(cell, Unreadable)
+        ]
+
+    def _with_settled_columns(self, body: _Body) -> _Body:
+        result = []
+        for header, group in groupby(body, key=lambda each: each[1]):
+            block = list(group)
+            rows = [cells for _, _, cells in block if self._is_character(header, cells)]
+            final, notes = settled(self.rulebook, header, rows)
+            self.roster.notes += [note for note in notes if note not in self.roster.notes]
+            for title, key in zip(final.titles, final.keys, strict=True):
+                if title and not key:
+                    self._ignore(title)
+            result += [(index, final, cells) for index, _, cells in block]
+        return result
 
     def _unmerged(self, header: Header) -> list[list[Cell]]:
         """A merged name makes its rows one character, and one merged across is a heading."""
@@ -131,7 +192,7 @@ class SheetReader:
         is_prose = _filled(cells) == 1 and (len(name) > MAX_NAME or not fold(name))
         return bool(name) and not is_prose and not _NO_CHARACTER.fullmatch(name)
 
-    def _note_decimal_mark(self, body: list[tuple[int, Header, list[Cell]]]) -> None:
+    def _note_decimal_mark(self, body: _Body) -> None:
         for _, header, cells in body:
             for key, cell in zip(header.keys, cells, strict=False):
                 if key in self.rulebook.abilities and isinstance(cell, str):
@@ -161,6 +222,9 @@ class SheetReader:
         values: dict[str, Any] = {"others": {}}
         for column, (key, title) in enumerate(zip(header.keys, header.titles, strict=True)):
             cell = cells[column] if column < len(cells) else ""
+            choice = header.partly_read.get(column)
+            if choice and fold(shown(cell)) in CHOICES[choice]:
+                values.setdefault(choice, fold(shown(cell)))
             try:
                 if key and (key == "name" or not is_blank(cell)):
                     values[key] = value_of(key, cell, self.decimal_mark)

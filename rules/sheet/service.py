@@ -1,5 +1,6 @@
 """Branches, ranks and regiments."""
 
+import re
 from dataclasses import replace
 
 from rules.book.rulebook import Rank, Regiment, Rulebook
@@ -11,6 +12,29 @@ from rules.sheet.character import Character
 
 _NO_RANK = Rank()
 _PLAIN_REGIMENT = Regiment()
+_SHORT_FOR = {
+    "lt": "lieutenant",
+    "lieut": "lieutenant",
+    "col": "colonel",
+    "gen": "general",
+    "brig": "brigadier",
+    "maj": "major",
+    "capt": "captain",
+    "cpt": "captain",
+    "pte": "private",
+    "pvt": "private",
+    "tpr": "trooper",
+    "cdr": "commander",
+    "cmdr": "commander",
+    "cdre": "commodore",
+    "sgt": "sergeant",
+    "cpl": "corporal",
+    "ltcol": "lieutenant colonel",
+    "ltc": "lieutenant colonel",
+    "ltgen": "lieutenant general",
+    "briggen": "brigadier general",
+}
+_SUBALTERNS = ("cornet", "ensign", "lieutenant")
 
 
 def rank_of(rulebook: Rulebook, character: Character) -> Rank:
@@ -74,7 +98,7 @@ def commission(
         return replace(freed, branch=branch, rank=None, regiment=None)
     stays = branch == character.branch
     if rank:
-        rank = find(rank, ((name, name) for name in rulebook.ranks_in(branch)), f"{branch} rank")
+        rank = _find_rank(rulebook, branch, rank)
     else:
         rank = character.rank if stays else rulebook.branches[branch].first_rank
     if regiment:
@@ -98,7 +122,7 @@ def implied_branch(
         for branch in BRANCHES
         if branch != "civilian"
         and only_in in (None, branch)
-        and (not rank or matches(rank, [(name, name) for name in rulebook.ranks_in(branch)]))
+        and (not rank or _ranks_meant(rulebook, branch, rank))
     ]
     if present in possible:
         return present
@@ -106,8 +130,20 @@ def implied_branch(
         return possible[0]
     post = ", ".join(filter(None, [rank, regiment]))
     if not possible:
-        raise Refusal(f"no branch has the post “{post}”.", "See /rules service.")
+        raise Refusal(f"no branch has the post “{post}”.", "Choose one from /rules service.")
+    ranks = {name for branch in possible for name in _ranks_meant(rulebook, branch, rank or "")}
+    if len(ranks) > 1:
+        raise Refusal(
+            f"“{rank}” could be {either(sorted(ranks))}, in the {either(possible)}.",
+            "Write the rank in full, and say which branch in a branch column.",
+        )
     raise Refusal(f"“{post}” could be {either(possible)}.", "Say which, in a branch column.")
+
+
+def is_rank(rulebook: Rulebook, typed: str) -> bool:
+    """Tell whether the text could mean a rank of any branch. A letter or two is more of a grade."""
+    is_a_word = len(fold(typed)) > 2 or fold(typed) in _SHORT_FOR
+    return is_a_word and any(_ranks_meant(rulebook, branch, typed) for branch in BRANCHES)
 
 
 def complete_regiment(rulebook: Rulebook, branch: Branch, typed: str) -> str:
@@ -140,6 +176,30 @@ def require_playable(rulebook: Rulebook, character: Character) -> None:
                 f"{character.name} would have no {ability.name} score.",
                 "Upload the rules that you want with /campaign rules instead.",
             )
+
+
+def _ranks_meant(rulebook: Rulebook, branch: Branch, typed: str) -> list[str]:
+    """List the ranks that the text could mean, in full, begun or abbreviated."""
+    ranks = rulebook.ranks_in(branch)
+    words = [fold(word) for word in re.split(r"[\s./-]+", typed)]
+    in_full = " ".join(_SHORT_FOR.get(word, word) for word in words)
+    named = [(name, name) for name in ranks]
+    exact = [name for name in ranks if fold(name) == fold(typed)]
+    found = exact or [name for name, _ in matches(in_full, named) or matches(typed, named)]
+    if not found and fold(typed) == "subaltern":
+        return [name for name in ranks if name in _SUBALTERNS]
+    return found
+
+
+def _find_rank(rulebook: Rulebook, branch: Branch, typed: str) -> str:
+    meant = _ranks_meant(rulebook, branch, typed)
+    if len(meant) == 1:
+        return meant[0]
+    if meant:
+        raise Refusal(
+            f"“{typed}” could be more than one {branch} rank.", f"Did you mean {either(meant[:5])}?"
+        )
+    return find(typed, ((name, name) for name in rulebook.ranks_in(branch)), f"{branch} rank")
 
 
 def _name_regiment(rulebook: Rulebook, branch: Branch, typed: str) -> str | None:

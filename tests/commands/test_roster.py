@@ -118,7 +118,6 @@ async def test_a_faulty_roster_is_refused_with_all_its_errors_at_once(club):
         "Row 5, column player: the spreadsheet has rounded",
         "Row 5, column crowns",
         "Row 6, column player",
-        "Row 6, column rank",
         "Row 7, column name: good is in row 3 too",
         "Row 8, column name",
         "Row 9, column mounts",
