@@ -6,7 +6,6 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Field
 
 from rules.activities.registry import ActivityEvent
-from rules.contests.battle import Battle
 from rules.contests.bets import Settled
 from rules.contests.race import Finish
 from rules.dice import Die
@@ -26,7 +25,6 @@ T = TypeVar("T")
 Event = Annotated[
     ActivityEvent
     | Award
-    | Battle
     | DeadlineUsed
     | Died
     | Finish
@@ -49,7 +47,7 @@ ActionKind = Literal[
     "sell", "switch", "transfer", "undo", "withdraw",
     "bet", "cancel_party", "field", "join_party", "judge_press", "kill", "leave_party",
     "open_party", "orphan", "pay", "press", "recurring", "ruling",
-    "activity", "withdraw_press",
+    "activity", "take_position", "leave_position", "withdraw_press",
 ]  # fmt: skip
 
 
@@ -64,6 +62,8 @@ class Throw:
     faces: tuple[Annotated[int, Field(ge=1, le=6)], ...] = ()
     kept: Count = 0  # how many of them an undone month's end had thrown already
     is_secret: bool = False
+    others: tuple[tuple[Count, Count], ...] | None = None  # the sides and faces of other dice
+    lot: Count | None = None  # drawn among those who claimed a seat; the lowest goes first
 
 
 @dataclass(frozen=True)

@@ -183,3 +183,10 @@ async def _select(
 ) -> list[E]:
     sql = f"SELECT state FROM {KINDS[shape]} WHERE campaign_id = ?1 AND {where} ORDER BY id"
     return [from_json(shape, state) for state in await reader.column(sql, campaign, *values)]
+
+
+async def holders(reader: Reader, campaign: int) -> dict[str, int]:
+    """How many living characters hold each position."""
+    sql = """SELECT held.key, count(*) FROM character, json_each(state, '$.positions') held
+        WHERE campaign_id = ? AND status = 'alive' GROUP BY held.key"""
+    return dict(await reader.rows(sql, campaign))

@@ -145,7 +145,7 @@ async def _warnings(turn: Turn, living: list[Character], stables: _Stables) -> l
         if (crowns := await outgoings.passed_on(turn, character))
     ]
     for character in living:
-        _, bookings = plan(turn.rulebook, character, stables[character.id])
+        _, bookings = plan(turn.rulebook, character, stables[character.id], turn.season)
         warnings += [
             f"{character.name}'s week {booking.first_week} will be skipped. {booking.obstacle}"
             for booking in bookings

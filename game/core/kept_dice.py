@@ -21,6 +21,9 @@ class KeptDice:
     races: set[int] = field(default_factory=set)
     has_seen: bool = False  # whether any roll, ruling or bet came to light
     fields: dict[int, dict[int, Runner]] = field(default_factory=dict)  # by race and runner
+    # These too are by character and week.
+    others: dict[tuple[int, int], tuple[tuple[int, int], ...]] = field(default_factory=dict)
+    lots: dict[tuple[int, int], int] = field(default_factory=dict)
 
     def runners_in(self, race: Race) -> dict[int, Runner]:
         """The rides that have been seen in a race, by each runner's key."""
@@ -34,6 +37,9 @@ class KeptDice:
             self.has_seen = True
             key = (change.subject, throw.week)
             self.weeks[key] = max(self.weeks.get(key, []), list(throw.faces), key=len)
+            self.others[key] = max(self.others.get(key, ()), throw.others or (), key=len)
+            if throw.lot is not None:
+                self.lots[key] = throw.lot
         for event in change.events:
             if isinstance(event, Finish | Settled):
                 self.has_seen = True

@@ -3,7 +3,7 @@
 from contextlib import aclosing
 
 from db import ledger, states
-from db.connection import Reader
+from db.connection import Reader, finished
 from db.kinds import E, Entity
 from db.openings import Opening
 from game.core.request import Request
@@ -14,6 +14,7 @@ from rules.frame import Pace
 from rules.names import find
 from rules.sheet.character import Character, require_room
 from rules.sheet.mounts import Mount
+from rules.sheet.needs import Season
 
 Who = str | int | None  # a typed name, a button's id, or else the member's active character
 
@@ -26,10 +27,23 @@ class Scene:
         self.rulebook = rulebook_with(opening.campaign.house_rules)
         self.active = opening.active
         self.last_action = opening.last_action
+        self._season: Season | None = None
 
     @property
     def pace(self) -> Pace:
         return self.campaign.pace
+
+    @property
+    def season(self) -> Season:
+        """The holders of positions are counted only if the rules limit some seats."""
+        if self._season is None:
+            campaign = self.campaign
+            holders = {}
+            if any(each.seats for each in self.rulebook.positions.values()):
+                holders = finished(states.holders(self.reader, campaign.id))
+            month_of_year = campaign.calendar.month_of_year(campaign.month)
+            self._season = Season(campaign.month, month_of_year, holders)
+        return self._season
 
     @property
     def is_gm(self) -> bool:
@@ -133,4 +147,4 @@ class Scene:
     async def situation(self, character: Character, with_stable: bool = True) -> Situation:
         """What the rules may look at when the character spends weeks now."""
         stable = await self.stable(character) if with_stable else []
-        return Situation(self.rulebook, character, stable, self.pace)
+        return Situation(self.rulebook, character, stable, self.pace, season=self.season)

@@ -20,6 +20,7 @@ from game.core.request import Request
 from game.core.scene import Scene
 from rules.dice import Dice, DiceSource
 from rules.errors import Refusal
+from rules.frame import FACES
 
 
 class Turn(Scene):
@@ -39,10 +40,12 @@ class Turn(Scene):
         """The number that this turn's action will have."""
         return self.last_action + 1
 
-    def dice(self, entered: str | None = None, kept: Iterable[int] = ()) -> Dice:
+    def dice(
+        self, entered: str | None = None, kept: Iterable[int] = (), most_sides: int = len(FACES)
+    ) -> Dice:
         if entered is not None:
             self.require_gm("enter dice")
-        self._dice.append(Dice(self.source, entered, kept))
+        self._dice.append(Dice(self.source, entered, kept, most_sides=most_sides))
         return self._dice[-1]
 
     async def current(self, shape: type[E], number: int) -> E:
@@ -90,6 +93,7 @@ class Turn(Scene):
         self.last_action = action.number
         self.draft = Draft()
         self._dice = []
+        self._season = None
         return Stamp(
             self.campaign,
             self.rulebook,

@@ -47,7 +47,9 @@ async def end_career(turn: Turn, character: Character, cause: str = "") -> list[
     character = turn.draft.latest(character)
     events = [Died(character.name, cause)] if character.status == "dead" else []
     turn.draft.update(
-        character, replace(character, orders=(), repeats_orders=False, later_orders=None), *events
+        character,
+        replace(character, orders=(), repeats_orders=False, later_orders=None, positions={}),
+        *events,
     )
     news = []
     if events and any(order.ruling for order in character.orders):

@@ -91,9 +91,11 @@ async def book(turn: Turn, character: Character, order: Order) -> Booked:
 async def require_bookable(scene: Scene, character: Character, order: Order) -> Character:
     """Return the sheet that the order would start from, after all that is booked."""
     stable = await scene.stable(character)
-    foreseen, _ = plan(scene.rulebook, _as_player_sees(character), stable)
+    foreseen, _ = plan(scene.rulebook, _as_player_sees(character), stable, scene.season)
     try:
-        activity_of(order).foresee(Situation(scene.rulebook, foreseen, stable, "orders"), order)
+        activity_of(order).foresee(
+            Situation(scene.rulebook, foreseen, stable, "orders", season=scene.season), order
+        )
     except Refusal as refusal:
         if not character.orders:
             raise
@@ -184,7 +186,9 @@ def plan_of(scene: Scene, character: Character, stable: Sequence[Mount]) -> Plan
     if not scene.is_gm:
         character = _as_player_sees(character)
     visible = _as_seen(scene, character.orders)
-    foreseen, bookings = plan(scene.rulebook, replace(character, orders=visible), stable)
+    foreseen, bookings = plan(
+        scene.rulebook, replace(character, orders=visible), stable, scene.season
+    )
     return Plan(
         scene.rulebook,
         scene.campaign,
@@ -217,7 +221,7 @@ async def _amend(
 
 
 def _first_free(scene: Scene, character: Character, order: Order, stable: Sequence[Mount]) -> int:
-    _, bookings = plan(scene.rulebook, _as_player_sees(character), stable)
+    _, bookings = plan(scene.rulebook, _as_player_sees(character), stable, scene.season)
     taken = {week for each in bookings for week in weeks_of(each.order)}
     week = next(each for each in count(1) if taken.isdisjoint(range(each, each + order.weeks)))
     # An order that will be skipped gives up its weeks, so the list may run past the fourth.
@@ -232,8 +236,10 @@ def _first_free(scene: Scene, character: Character, order: Order, stable: Sequen
 def _require_no_new_skips(
     scene: Scene, character: Character, orders: tuple[Order, ...], stable: Sequence[Mount]
 ) -> None:
-    _, before = plan(scene.rulebook, _as_player_sees(character), stable)
-    _, after = plan(scene.rulebook, _as_player_sees(replace(character, orders=orders)), stable)
+    _, before = plan(scene.rulebook, _as_player_sees(character), stable, scene.season)
+    _, after = plan(
+        scene.rulebook, _as_player_sees(replace(character, orders=orders)), stable, scene.season
+    )
     skipped_already = [each.order for each in before if each.obstacle]
     for booking in after:
         if booking.obstacle and booking.order not in skipped_already:

@@ -9,8 +9,8 @@ from game.core.outcomes import Question, Recorded
 from game.core.scene import Who
 from game.core.turn import Turn
 from game.play import orders
-from game.play.leaving import end_career
 from game.play.orders import Booked
+from game.play.resolution import put_into_draft
 from game.play.stable import find_mount
 from rules.activities.codes import OrderCode
 from rules.activities.outing import on_mount
@@ -147,14 +147,9 @@ def _is_booked(turn: Turn, character: Character, book: bool) -> bool:
 async def _at_once(turn: Turn, character: Character, order: Order, entered: str | None) -> Outing:
     activity = activity_of(order)
     situation = await turn.situation(character, with_stable=activity.needs_stable(order))
-    resolution = activity.resolve(situation, order, turn.dice(entered))
-    turn.draft.touch(*resolution.mounts)
-    sheets = {**situation.company, character.id: character}
-    for effect in resolution.effects:
-        turn.draft.update(sheets[effect.character.id], effect.character, effect.event)
-    for effect in resolution.effects:
-        if not effect.character.is_alive:
-            await end_career(turn, effect.character)
+    dice = turn.dice(entered, most_sides=activity.most_sides)
+    resolution = activity.resolve(situation, order, dice)
+    await put_into_draft(turn, situation, resolution, order.secret)
     stamp = turn.record(activity.recorded_as, resolution.summary, secret=order.secret)
-    own = resolution.effects[0]
+    own = [each for each in resolution.effects if each.character.id == character.id][-1]
     return Outing(stamp, own.character, own.event)

@@ -148,9 +148,9 @@ def _menu(scene: Scene, character: Character, stable: list[Mount], week: int) ->
     earlier = tuple(
         replace(each, ruling=None) for each in dated(character.orders) if weeks_of(each)[-1] < week
     )
-    sheet, _ = plan(scene.rulebook, replace(character, orders=earlier), stable)
+    sheet, _ = plan(scene.rulebook, replace(character, orders=earlier), stable, scene.season)
     weeks_left = WEEKS_IN_MONTH - week + 1
-    situation = Situation(scene.rulebook, sheet, stable, "orders")
+    situation = Situation(scene.rulebook, sheet, stable, "orders", season=scene.season)
     possible = [each for each in all_choices(situation) if not each.obstacle]
     left = f"the month has {counted(weeks_left, 'week')} left from week {week}"
     overlong = [

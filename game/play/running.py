@@ -38,7 +38,8 @@ async def run(turn: Turn, which: Which, entered: str | None = None) -> RaceRun:
 
 
 async def run_at_month_end(turn: Turn, kept: KeptDice) -> None:
-    for race in await states.open_races(turn.reader, turn.campaign.id):
+    races = await states.open_races(turn.reader, turn.campaign.id)
+    for race in map(turn.draft.latest, races):  # a death in the month's weeks scratches its entry
         if race.at_month_end and race.can_run:
             await _run(turn, race, kept)
 

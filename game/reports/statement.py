@@ -11,7 +11,9 @@ from db import ledger
 from db.actions import Action, Event
 from game.core.scene import Scene
 from game.reports.secrecy import as_seen_by
+from rules.activities.pursuit import Pursued
 from rules.activities.words import Ruled
+from rules.contests.battle import Battle
 from rules.contests.bets import Settled
 from rules.contests.check import Check
 from rules.contests.race import Finish
@@ -24,7 +26,20 @@ from rules.sheet.training import Course
 
 # A `MonthEnd` stands for its allowance, an `Action` for whatever its events leave unexplained, and
 # None for an action that the reader may not see.
-Cause = Action | Award | Check | Course | Finish | Item | MonthEnd | Ruled | Settled | None
+Cause = (
+    Action
+    | Award
+    | Battle
+    | Check
+    | Course
+    | Finish
+    | Item
+    | MonthEnd
+    | Pursued
+    | Ruled
+    | Settled
+    | None
+)
 
 
 @dataclass(frozen=True)
@@ -74,7 +89,7 @@ def _movements(scene: Scene, action: Action) -> list[Movement]:
     return [each for each in (*items, remainder) if each.crowns or each.shortfall]
 
 
-def _itemised(event: Event) -> Iterator[Movement]:
+def _itemised(event: Event) -> Iterator[Movement]:  # noqa: C901 (a case for each kind of event)
     match event:
         case Sealed():
             yield from _itemised(event.event)
@@ -82,6 +97,13 @@ def _itemised(event: Event) -> Iterator[Movement]:
             yield Movement(-(event.price or 0), event)
         case Ruled(ruling=Ruling(crowns=crowns)):
             yield _as_far_as_met(crowns, event)
+        case Pursued():
+            yield Movement(-event.cost, event)
+            if applied := event.applied:
+                unmet = applied.shortfall.crowns if applied.shortfall else 0
+                yield Movement(applied.crowns + unmet, event, applied.shortfall)
+        case Battle():
+            yield Movement(sum(each.crowns for each in event.honours), event)
         case Finish():
             yield Movement(event.winnings, event)
         case Settled():

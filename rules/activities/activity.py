@@ -7,9 +7,10 @@ from typing import ClassVar, Generic, Literal, Protocol, TypeVar
 
 from rules.book.rulebook import Rulebook
 from rules.dice import Dice
-from rules.frame import Pace
+from rules.frame import FACES, Pace
 from rules.sheet.character import Character, Order
 from rules.sheet.mounts import Mount
+from rules.sheet.needs import Season
 
 Event_co = TypeVar("Event_co", covariant=True)
 
@@ -23,6 +24,7 @@ class Situation:
     stable: Sequence[Mount]
     pace: Pace
     company: Mapping[int, Character] = field(default_factory=dict)  # the others, by their ids
+    season: Season = field(default_factory=Season)
 
 
 class Choice(Protocol):
@@ -50,6 +52,7 @@ class Effect(Generic[Event_co]):
 
     character: Character
     event: Event_co
+    is_private: bool = False  # only the character's player and the GMs may read the event
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,7 @@ class Resolution(Generic[Event_co]):
     effects: Sequence[Effect[Event_co]]  # the first is for the character whose order it is
     mounts: Sequence[Mount] = ()  # those that were ridden
     reveals: bool = False  # whether it tells the player something new, even with no dice
+    epitaph: str = ""  # the cause of any death that it brings
 
 
 class Activity(ABC, Generic[Event_co]):
@@ -65,6 +69,7 @@ class Activity(ABC, Generic[Event_co]):
 
     in_panel: ClassVar[bool] = True  # whether /play lists its choices, where nothing is booked
     recorded_as: ClassVar[Literal["activity", "check", "course"]] = "activity"
+    most_sides: ClassVar[int] = len(FACES)  # of any die that a GM may enter for it
 
     @property
     @abstractmethod
@@ -93,6 +98,10 @@ class Activity(ABC, Generic[Event_co]):
     def title(self, rulebook: Rulebook, order: Order) -> str:
         """What a plan calls the order."""
         return self.subject(rulebook, order)
+
+    def claims(self, rulebook: Rulebook, order: Order) -> set[str]:
+        """The keys of the positions that the order may win. Rival claims go by lot."""
+        return set()
 
     def needs_stable(self, order: Order) -> bool:
         """Whether `resolve` looks at the mounts. Saying no saves a query."""

@@ -14,10 +14,11 @@ class OrderCode:
     lessons: int = 0
     mount: int | None = None
     activity: str | None = None
+    bravery: int | None = None
 
     @classmethod
     def of(cls, order: Order) -> Self:
-        return cls(order.ability, order.lessons, order.mount, order.activity)
+        return cls(order.ability, order.lessons, order.mount, order.activity, order.bravery)
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -27,9 +28,11 @@ class OrderCode:
             lessons=int(lessons),
             mount=int(mount) if mount else None,
             activity=rest[0] if rest else None,
+            bravery=int(rest[1]) if len(rest) > 1 else None,
         )
 
     def __str__(self) -> str:
         mount = "" if self.mount is None else self.mount
         text = f"{self.ability}/{self.lessons}/{mount}"
-        return f"{text}/{self.activity}" if self.activity else text
+        further = [str(part) for part in (self.activity, self.bravery) if part is not None]
+        return "/".join([text, *further])

@@ -98,18 +98,22 @@ class Outings(Activity[Check]):
 
 def set_out(rulebook: Rulebook, character: Character, key: str, pace: Pace) -> Character:
     """Pay for an outing: its place in the month's limit, its week, and its price."""
+    character = spend_weeks(count_outing(rulebook, character, key), 1, pace)
+    price = rulebook.abilities[key].outing_price
+    return character.charged(price, "That outing") if price else character
+
+
+def count_outing(rulebook: Rulebook, character: Character, key: str) -> Character:
+    """Use up one of the month's outings in an ability, if they are limited."""
     ability = rulebook.abilities[key]
     limit = ability.outings_per_month
-    if limit is not None:
-        made = character.outings.get(key, 0)
-        if made >= limit:
-            advice = "Wait for next month." if limit else ""
-            raise Obstructed(OutingsUsed(ability.name, limit), advice)
-        character = replace(character, outings=character.outings | {key: made + 1})
-    character = spend_weeks(character, 1, pace)
-    if ability.outing_price:
-        character = character.charged(ability.outing_price, "That outing")
-    return character
+    if limit is None:
+        return character
+    made = character.outings.get(key, 0)
+    if made >= limit:
+        advice = "Wait for next month." if limit else ""
+        raise Obstructed(OutingsUsed(ability.name, limit), advice)
+    return replace(character, outings=character.outings | {key: made + 1})
 
 
 def on_mount(order: Order, mount: Mount | None) -> Order:

@@ -8,15 +8,18 @@ from rules import activities
 from rules.activities.activity import Activity, Barred, Choice, Situation
 from rules.activities.lessons import Courses
 from rules.activities.outing import Outings
-from rules.activities.words import OrdersInWords, Ruled
+from rules.activities.pursuit import Pursued, Pursuits
+from rules.activities.words import Note, OrdersInWords, Ruled
+from rules.book.rulebook import Rulebook
+from rules.contests.battle import Battle
 from rules.contests.check import Check
 from rules.errors import Refusal
 from rules.sheet.character import Order
 from rules.sheet.training import Course
 
 # The ledger stores these events. mypy refuses an activity whose own is not among them.
-ActivityEvent = Check | Course | Ruled
-ACTIVITIES: list[Activity[ActivityEvent]] = [Outings(), Courses(), OrdersInWords()]
+ActivityEvent = Battle | Check | Course | Note | Pursued | Ruled
+ACTIVITIES: list[Activity[ActivityEvent]] = [Outings(), Courses(), Pursuits(), OrdersInWords()]
 
 
 def activity_of(order: Order) -> Activity[ActivityEvent]:
@@ -25,6 +28,12 @@ def activity_of(order: Order) -> Activity[ActivityEvent]:
         if activity.key == kind:
             return activity
     raise Refusal(f"There is no activity called “{kind}”.")
+
+
+def seats_claimed(rulebook: Rulebook, order: Order) -> set[str]:
+    """The keys of the positions with limited seats that an order may win."""
+    keys = activity_of(order).claims(rulebook, order)
+    return {key for key in keys if key in rulebook.positions and rulebook.positions[key].seats}
 
 
 def all_choices(situation: Situation) -> Iterator[Choice]:

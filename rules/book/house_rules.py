@@ -31,6 +31,8 @@ _OPEN_TABLES: set[Path] = {
     ("ranks", "navy"),
     ("battle", "deployments"),
     ("battle", "honours"),
+    ("pursuits",),
+    ("positions",),
 }
 
 

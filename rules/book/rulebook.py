@@ -5,10 +5,13 @@ import tomllib
 from collections.abc import Collection
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import BeforeValidator, model_validator
 
+from rules.book import references
+from rules.book.chapters import MAX_POSITIONS, MAX_PURSUITS, Key, Position, Pursuit
+from rules.book.section import Section
 from rules.book.values import (
     exactly,
     hundredths,
@@ -74,15 +77,6 @@ _ALSO_CALLED = {"riding": EQUESTRIAN, "ride": EQUESTRIAN, "horsemanship": EQUEST
 
 def _numbered(keys: Collection[int]) -> BeforeValidator:
     return BeforeValidator(lambda table: known_keys(table, list(map(str, keys))))
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _has_known_keys(cls, table: Any) -> Any:
-        return known_keys(table, cls.model_fields)
 
 
 class Characters(Section):
@@ -193,6 +187,7 @@ class Rank(Section):
     pay: Crowns = 0
     plunder_modifier: Modifier = 0
     promotes_to: Phrase | None = None
+    social_points: Annotated[int, whole(-1000, 1000)] = 0  # each month
 
 
 class Ranks(Section):
@@ -222,6 +217,10 @@ class BattleRules(Section):
     honours_riding: ModifierByResult = (0,) * 6
     honours_bravery: Annotated[int, whole(0, 5)] = 0
     mention_dice: DiceCount = 0
+
+    def named(self, deployment: str) -> str:
+        """A deployment's own spelling, from any."""
+        return next(name for name in self.deployments if fold(name) == fold(deployment))
 
     def honours_in(self, deployment: str) -> HonoursTable | None:
         for name, table in self.honours.items():
@@ -253,6 +252,8 @@ class Rulebook(Section):
     abilities: Annotated[
         dict[Annotated[str, text(MAX_ABILITY_NAME)], Ability], table_of(MAX_ABILITIES)
     ]
+    pursuits: Annotated[dict[Key, Pursuit], table_of(MAX_PURSUITS)] = {}
+    positions: Annotated[dict[Key, Position], table_of(MAX_POSITIONS)] = {}
 
     @property
     def practised(self) -> dict[str, Ability]:
@@ -331,6 +332,12 @@ class Rulebook(Section):
             for name in named:
                 if name not in allowed:
                     raise ValueError(f"{key} names “{name}”; allowed: {', '.join(allowed)}")
+        return self
+
+    @model_validator(mode="after")
+    def _chapters_name_what_is_there(self) -> Self:
+        if faults := list(references.faults(self)):
+            raise ValueError(".\n".join(each.rstrip(".") for each in faults))
         return self
 
 

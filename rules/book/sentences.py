@@ -78,6 +78,7 @@ MEANINGS = {
     "ranks.pay": "the monthly pay",
     "ranks.plunder_modifier": "the plunder modifier",
     "ranks.promotes_to": "the next step",
+    "ranks.social_points": "the monthly number of Social Points",
     "ranks.trains_on_duty": "training on duty",
     "regiments.also_called": "the list of other names",
     "regiments.death_modifier": "the death modifier",

@@ -33,6 +33,7 @@ class Battle:
     riding: Check | None = None
     kind: Literal["battle"] = "battle"
     honours: tuple[Honour, ...] = ()
+    week: Count | None = None  # of an order
 
     @property
     def death_number(self) -> int:

@@ -9,6 +9,7 @@ from rules.errors import Refusal
 from rules.frame import WEEKS_IN_MONTH, Count, Name, Pace, Total
 from rules.month.obstacles import Obstructed, ShortOfWeeks
 from rules.reading.deadlines import MONTHS, month_number
+from rules.sheet import positions
 from rules.sheet.character import Character
 from rules.sheet.losses import Shortfall, gain_or_lose, is_price
 from rules.sheet.service import rank_of
@@ -29,6 +30,10 @@ class Calendar:
     def title(self, month: int) -> str:
         return self.name(month).capitalize()
 
+    def month_of_year(self, month: int) -> int:
+        """January is 1. Where months have no names, month 1 is January."""
+        return ((self.start or 0) + month - 1) % len(MONTHS) + 1
+
 
 def calendar_from(typed: str, present: int) -> Calendar:
     """The calendar in which the present month has the typed name."""
@@ -45,7 +50,7 @@ def calendar_from(typed: str, present: int) -> Calendar:
 class Item:
     """A line of the month's accounts."""
 
-    source: Literal["pay", "recurring", "stabling", "support", "debt"]
+    source: Literal["pay", "recurring", "stabling", "support", "debt", "position"]
     crowns: Total
     social_points: Total = 0
     label: Name | None = None
@@ -64,6 +69,7 @@ class MonthEnd:
     items: tuple[Item, ...] = ()
     level_before: Count | None = None
     level: Count | None = None
+    terms_ended: tuple[Name, ...] | None = None  # the names of positions
 
 
 def spend_weeks(character: Character, weeks: int, pace: Pace, on_duty: bool = False) -> Character:
@@ -95,6 +101,11 @@ def turn_month(
     character, income = _settle(rulebook, character.paid(allowance), _income(rulebook, character))
     due = [*_expenses(rulebook, character, mounts_owned), Item("support", -support)]
     character, expenses = _settle(rulebook, character, due)
+    if character.positions:
+        unpaid = {each.label for each in expenses if each.source == "position" and each.is_skipped}
+        lapsed = [key for key, each in rulebook.positions.items() if each.name in unpaid]
+        character = positions.lose(character, lapsed)
+    character, terms_ended = positions.pass_month(rulebook, character)
     if level and character.player:
         is_supported = not support or not expenses[-1].is_skipped
         level = level_after(rulebook, level, character.month_points, is_supported=is_supported)
@@ -105,6 +116,7 @@ def turn_month(
         items=(*income, *expenses),
         level_before=before,
         level=level,
+        terms_ended=tuple(terms_ended) or None,
     )
     fresh = replace(
         character,
@@ -112,29 +124,42 @@ def turn_month(
         duty_weeks=rank.duty_weeks,
         month_points=0,
         outings={},
+        pursued={},
         level=level or character.level,
     )
     return fresh, end
 
 
 def _income(rulebook: Rulebook, character: Character) -> list[Item]:
-    pay = Item("pay", rank_of(rulebook, character).pay)
-    return [pay, *(each for each in _recurring(character) if each.crowns >= 0)]
+    rank = rank_of(rulebook, character)
+    pay = Item("pay", rank.pay, rank.social_points)
+    return [pay, *(each for each in _monthly(rulebook, character) if each.crowns >= 0)]
 
 
 def _expenses(rulebook: Rulebook, character: Character, mounts_owned: int) -> list[Item]:
     return [
         Item("debt", -min(character.debt, character.crowns)),
         Item("stabling", -rulebook.mounts.stabling * mounts_owned),
-        *(each for each in _recurring(character) if each.crowns < 0),
+        *(each for each in _monthly(rulebook, character) if each.crowns < 0),
     ]
 
 
-def _recurring(character: Character) -> list[Item]:
-    return [
+def _monthly(rulebook: Rulebook, character: Character) -> list[Item]:
+    items = [
         Item("recurring", each.crowns, each.social_points, each.label)
         for each in character.recurring
     ]
+    for position in positions.held(rulebook, character).values():
+        crowns, points = positions.monthly(rulebook, character, position)
+        items.append(Item("position", crowns, points, position.name))
+    return items
+
+
+def _is_loss(item: Item) -> bool:
+    """Dues buy a position for another month, unless it is one that costs Social Points too."""
+    if item.source == "position":
+        return item.social_points < 0
+    return item.source == "recurring" and not is_price(item.crowns, item.social_points)
 
 
 def _settle(
@@ -145,8 +170,7 @@ def _settle(
     for item in items:
         if not item.crowns and not item.social_points:
             continue
-        is_loss = item.source == "recurring" and not is_price(item.crowns, item.social_points)
-        if not is_loss and character.crowns + item.crowns < 0:
+        if not _is_loss(item) and character.crowns + item.crowns < 0:
             settled.append(replace(item, is_skipped=True))
             continue
         character, shortfall = gain_or_lose(rulebook, character, item.crowns)

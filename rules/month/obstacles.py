@@ -100,8 +100,26 @@ class OutingsUsed:
         return f"The rules allow {counted(self.limit, f'{self.ability} outing')} a month."
 
 
+@dataclass(frozen=True)
+class Hindered:
+    """Something in the club's own chapters stands in the way."""
+
+    why: Words
+    kind: Literal["hindered"] = "hindered"
+
+    def words(self) -> str:
+        return self.why
+
+
 Obstacle = Annotated[
-    AbilityGone | AtCap | MountGone | OutingsUsed | ShortOfCrowns | ShortOfWeeks | Wasteful,
+    AbilityGone
+    | AtCap
+    | Hindered
+    | MountGone
+    | OutingsUsed
+    | ShortOfCrowns
+    | ShortOfWeeks
+    | Wasteful,
     Field(discriminator="kind"),
 ]
 

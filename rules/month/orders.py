@@ -8,13 +8,14 @@ from pydantic import Field
 
 from rules.activities.activity import Situation
 from rules.activities.registry import ActivityEvent, activity_of
+from rules.activities.words import ruled_on
 from rules.book.rulebook import Rulebook
 from rules.errors import Refusal
 from rules.frame import Count, Name, UserId, Weeks, Words
 from rules.month.obstacles import Obstacle, ShortOfCrowns
-from rules.sheet.character import Character, Order
-from rules.sheet.losses import is_price
+from rules.sheet.character import Character, Order, Ruling
 from rules.sheet.mounts import Mount
+from rules.sheet.needs import Season
 
 
 @dataclass(frozen=True)
@@ -66,12 +67,31 @@ def overlap(first: Order, second: Order) -> bool:
 
 
 def afresh(orders: Iterable[Order]) -> tuple[Order, ...]:
-    """The orders for another month, in which a ruling or a consent to waste is needed again."""
-    return tuple(
-        replace(each, ruling=None, accepts_waste=None)
-        if each.ruling or each.accepts_waste
-        else each
-        for each in orders
+    """The orders for another month, without the rulings and consents that were for this one."""
+    renewed = []
+    for order in orders:
+        ruling = order.ruling if order.ruling and order.ruling.repeats else None
+        if order.ruling != ruling or order.accepts_waste:
+            order = replace(order, ruling=ruling, accepts_waste=None)
+        renewed.append(order)
+    return tuple(renewed)
+
+
+def with_ruling(character: Character, order: Order, ruling: Ruling | None) -> Character:
+    """Rule on a dated order. Its copies for other months keep no older ruling."""
+
+    def ruled(orders: Iterable[Order], ruling: Ruling | None) -> tuple[Order, ...]:
+        return tuple(
+            replace(each, ruling=ruling) if as_chosen(each) == as_chosen(order) else each
+            for each in orders
+        )
+
+    repeating = ruling if ruling and ruling.repeats else None
+    return replace(
+        character,
+        orders=ruled(dated(character.orders), ruling),
+        last_orders=ruled(character.last_orders, repeating),
+        later_orders=character.later_orders and ruled(character.later_orders, repeating),
     )
 
 
@@ -103,7 +123,10 @@ def weeks_text(order: Order) -> str:
 
 
 def plan(
-    rulebook: Rulebook, character: Character, stable: Sequence[Mount] | None = None
+    rulebook: Rulebook,
+    character: Character,
+    stable: Sequence[Mount] | None = None,
+    season: Season | None = None,
 ) -> tuple[Character, list[Booking]]:
     """Lay the booked orders out over the month, and foresee the sheet that they leave.
 
@@ -112,25 +135,25 @@ def plan(
     bookings = []
     for order in dated(character.orders):
         before = character
-        situation = Situation(rulebook, character, stable or (), pace="orders")
+        situation = Situation(
+            rulebook, character, stable or (), pace="orders", season=season or Season()
+        )
         tried = replace(order, mount=None) if stable is None else order
         try:
             character = activity_of(order).foresee(situation, tried)
         except Refusal as refusal:
             obstacle: str | None = refusal.cause
         else:
-            obstacle = _unmet_ruling(before, order)
+            obstacle = _unmet_ruling(situation, order)
         price = before.crowns - character.crowns
         bookings.append(Booking(order, weeks_of(order)[0], price, obstacle))
     return character, bookings
 
 
-def _unmet_ruling(character: Character, order: Order) -> str | None:
-    ruling = order.ruling
-    if (
-        ruling
-        and is_price(ruling.crowns, ruling.social_points)
-        and character.crowns < -ruling.crowns
-    ):
-        return ShortOfCrowns(character.name, -ruling.crowns, character.crowns).words("Its ruling")
-    return None
+def _unmet_ruling(situation: Situation, order: Order) -> str | None:
+    if order.ruling is None:
+        return None
+    _, ruled = ruled_on(situation, order)
+    if isinstance(ruled.unmet, ShortOfCrowns):
+        return ruled.unmet.words("Its ruling")
+    return ruled.unmet.words() if ruled.unmet else None

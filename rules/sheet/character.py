@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Self
 
+from pydantic import Field
+
 from rules.book.rulebook import Rulebook
 from rules.dice import Dice, Die, total
 from rules.errors import Refusal
@@ -38,6 +40,14 @@ class Ruling:
     line: Words = ""
     crowns: Total = 0
     social_points: Total = 0
+    gain: Name | None = None  # the key of a position
+    lose: Name | None = None
+    branch: Branch | None = None  # with the rank and the regiment, a commission
+    rank: Name | None = None
+    regiment: Name | None = None
+    dies: bool | None = None
+    note: Words | None = None  # for the player alone
+    repeats: bool | None = None  # whether it holds for as long as its order repeats
 
 
 @dataclass(frozen=True)
@@ -57,6 +67,8 @@ class Order:
     ruling: Annotated[Ruling | None, Mark.GM_ONLY] = None
     accepts_waste: bool | None = None  # the player knows that the cap will cut this course
     activity: Name | None = None  # the first three activities are told apart by the other fields
+    lasts: Weeks | None = None  # for any later activity
+    bravery: Annotated[int, Field(ge=0, le=9)] | None = None
 
     @property
     def kind(self) -> str:
@@ -69,7 +81,7 @@ class Order:
 
     @property
     def weeks(self) -> int:
-        return self.lessons or self.text_weeks or 1
+        return self.lessons or self.text_weeks or self.lasts or 1
 
     @property
     def is_in_words(self) -> bool:
@@ -119,6 +131,9 @@ class Character:
     # The orders that repeat, set aside at this month's first change. If there were none to set
     # aside it is empty, and whatever is booked repeats.
     later_orders: tuple[Order, ...] | None = None
+    positions: dict[Name, Count] = field(default_factory=dict)  # with the months served of a term
+    barred: dict[Name, Count] = field(default_factory=dict)  # lost positions, with months to wait
+    pursued: dict[Name, Count] = field(default_factory=dict)  # this month's, where they are limited
 
     @property
     def is_alive(self) -> bool:

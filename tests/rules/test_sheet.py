@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from rules.activities.activity import Situation
 from rules.activities.outing import set_out
-from rules.activities.words import carry_out_words
+from rules.activities.words import ruled_on
 from rules.errors import Refusal
 from rules.month.orders import dated, plan
 from rules.sheet.character import IN_WORDS, Order, Ruling, require_room
@@ -100,7 +101,7 @@ def test_outings_are_priced_and_counted_up_to_their_limit():
 @pytest.mark.parametrize(("crowns", "purse", "points"), [(-300, 0, 2), (-301, 300, 0)])
 def test_a_ruling_that_cannot_be_met_is_foreseen_and_still_takes_its_weeks(crowns, purse, points):
     order = Order(IN_WORDS, text="Dine", text_weeks=2, ruling=Ruling("", crowns, 2))
-    after, event = carry_out_words(ANNE, order, "orders")
+    after, event = ruled_on(Situation(RULES, ANNE, stable=(), pace="orders"), order)
     assert (after.crowns, after.social_points, after.weeks) == (purse, points, 2)
     _, (booking,) = plan(RULES, replace(ANNE, orders=(order,)))
     assert (booking.obstacle is None) == (event.unmet is None)

@@ -14,7 +14,8 @@ from rules.activities.codes import OrderCode
 from rules.activities.lessons import CourseChoice, Courses
 from rules.activities.outing import OutingChoice, Outings
 from rules.activities.registry import ActivityEvent, activity_of
-from rules.book.rulebook import Rulebook
+from rules.activities.words import Ruled, ruled_on
+from rules.book.rulebook import Rulebook, rulebook_with
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.frame import Pace
@@ -83,3 +84,7 @@ def outings(
 def courses(rulebook: Rulebook, character: Character, pace: Pace) -> Iterator[Course]:
     situation = Situation(rulebook, character, stable=(), pace=pace)
     return (choice.course for choice in Courses().choices(situation))
+
+
+def carry_out_words(character: Character, order: Order, pace: Pace) -> tuple[Character, Ruled]:
+    return ruled_on(Situation(rulebook_with(), character, stable=(), pace=pace), order)

@@ -13,7 +13,7 @@ RETIRED = {
     "game.play.resolution:resolve": f"{_ADAPTERS}:resolve",
     "rules.month.orders:Ruled": "rules.activities.words:Ruled",
     "rules.month.orders:carry_out": f"{_ADAPTERS}:carry_out",
-    "rules.month.orders:carry_out_words": "rules.activities.words:carry_out_words",
+    "rules.month.orders:carry_out_words": f"{_ADAPTERS}:carry_out_words",
     "rules.month.orders:foresee": f"{_ADAPTERS}:foresee",
     "rules.month.orders:mount_for": "rules.activities.outing:mount_for",
     "rules.month.orders:set_out": "rules.activities.outing:set_out",

@@ -6,7 +6,9 @@ from cogs.embeds.kit.events import settled_line, shortfall_words
 from cogs.embeds.kit.text import capitalised, clip, escape
 from db.actions import Action
 from game.reports.statement import Cause, Movement, Statement
+from rules.activities.pursuit import Pursued
 from rules.activities.words import Ruled
+from rules.contests.battle import Battle
 from rules.contests.bets import Settled
 from rules.contests.check import Check
 from rules.contests.race import Finish
@@ -46,7 +48,9 @@ def _cause(cause: Cause) -> str:  # noqa: C901 (a case for each kind of cause)
             return escape(clip(cause.summary, _LONGEST_SUMMARY))
         case Award():
             return "From the GM"
-        case Check():
+        case Battle():
+            return f"Plunder: {escape(cause.deployment)}"
+        case Check() | Pursued():
             return escape(cause.name)
         case Course():
             return f"{counted(cause.weeks, 'week')} of {escape(cause.name)} lessons"

@@ -9,10 +9,11 @@ from itertools import groupby
 from time import gmtime, strftime
 from typing import assert_never
 
-from cogs.embeds.kit.notation import faces_text
+from cogs.embeds.kit.notation import faces_text, worked_text
 from cogs.embeds.kit.text import capitalised, clip, escape
 from db.actions import Event
-from rules.activities.words import Ruled
+from rules.activities.pursuit import Pursued
+from rules.activities.words import Note, Ruled
 from rules.book.rulebook import Rulebook
 from rules.contests.battle import Battle
 from rules.contests.bets import Settled
@@ -22,14 +23,18 @@ from rules.contests.race import Finish
 from rules.dice import Die
 from rules.frame import row_of
 from rules.month.calendar import MonthEnd
+from rules.month.obstacles import ShortOfCrowns
 from rules.month.orders import Sealed, Skipped
 from rules.month.press import Printed
 from rules.month.schedule import DeadlineUsed
+from rules.names import either
+from rules.notation import Evaluated
 from rules.numbers import amounts_text, counted, crowns_text, ordinal, score_text, signed
 from rules.roll import Roll
 from rules.sheet.award import Award
 from rules.sheet.character import Ruling, StartingScore
 from rules.sheet.death import Died, Loss
+from rules.sheet.effects import Applied
 from rules.sheet.losses import Shortfall
 from rules.sheet.mounts import Ridden
 from rules.sheet.training import Course
@@ -86,10 +91,14 @@ def event_line(  # noqa: C901 (a case for each kind of event)
             words = _week(event.week) + skipped_line(event)
         case Ruled():
             words = _week(event.week) + ruled_line(event)
+        case Pursued():
+            words = _week(event.week) + _pursued(event)
+        case Note():
+            words = f"{_week(event.week)}A note from the GM: {escape(event.text)}"
         case Sealed():
             words = f"🔒 {event_line(event.event, with_reason=True, rulebook=rulebook)}"
         case Battle():
-            words = _battle(event, with_reason, rulebook)
+            words = _week(event.week) + _battle(event, with_reason, rulebook)
         case Finish():
             words = _finish(event, with_reason, rulebook)
         case MonthEnd():
@@ -115,7 +124,7 @@ def event_line(  # noqa: C901 (a case for each kind of event)
             words = f"The deadline of {due} is used"
         case _:
             assert_never(event)
-    return words if words.endswith((".", "!", "?")) else f"{words}."
+    return words if words.rstrip("*").endswith((".", "!", "?")) else f"{words}."
 
 
 def skipped_line(skipped: Skipped) -> str:
@@ -128,11 +137,61 @@ def skipped_line(skipped: Skipped) -> str:
 
 
 def ruled_line(ruled: Ruled) -> str:
-    if ruled.unmet:
+    if isinstance(ruled.unmet, ShortOfCrowns):
         return f"⚠️ The ruling on week {ruled.week} was skipped, as the purse could not meet it"
+    if ruled.unmet:
+        return f"⚠️ The ruling on week {ruled.week} was skipped. {escape(ruled.unmet.words())}"
     if ruled.ruling is None:
         return f"{counted(ruled.weeks, 'week')} on private business, with no ruling"
-    return ruling_text(ruled.ruling) + shortfall_words(ruled.shortfall)
+    sentences = [ruling_text(ruled.ruling) + shortfall_words(ruled.shortfall)]
+    if ruled.applied and (fortunes := fortunes_of(ruled.applied)):
+        sentences.append(capitalised(either(fortunes, "and")))
+    return ". ".join(sentences)
+
+
+def applied_text(applied: Applied) -> str:
+    """All that an outcome brought, with its dice. It is empty if it brought nothing."""
+    parts = []
+    if applied.crowns or applied.crowns_roll:
+        crowns = amounts_text(applied.crowns, 0) or "no Crowns"
+        parts.append(crowns + _worked(applied.crowns_roll) + shortfall_words(applied.shortfall))
+    if applied.social_points or applied.points_roll:
+        points = amounts_text(0, applied.social_points) or "no Social Points"
+        parts.append(points + _worked(applied.points_roll))
+    return "; ".join(parts + fortunes_of(applied))
+
+
+def fortunes_of(applied: Applied) -> list[str]:
+    """What some effects brought besides Crowns and Social Points."""
+    parts = [f"{escape(each.name)} {move_text(each.before, each.after)}" for each in applied.scores]
+    parts += [f"loses {escape(name)}" for name in applied.lost]
+    if applied.gained:
+        parts.append(f"gains {escape(applied.gained)}")
+    if applied.station:
+        parts.append(f"is now {escape(applied.station)}")
+    if applied.died:
+        parts.append("dies")
+    return parts
+
+
+def _worked(roll: Evaluated | None) -> str:
+    return f" ({worked_text(roll)})" if roll else ""
+
+
+def _pursued(pursued: Pursued) -> str:
+    opening = escape(pursued.name)
+    if pursued.cost:
+        opening += f", for {crowns_text(pursued.cost)}"
+    sentences = [f"{opening}."]
+    if pursued.roll:
+        sentences.append(f"The roll was {worked_text(pursued.roll)}.")
+    if pursued.line:
+        sentences.append(f"*{escape(pursued.line)}*")
+    if pursued.unmet:
+        sentences.append(f"Nothing came of it. {escape(pursued.unmet.words())}")
+    elif pursued.applied and (brought := applied_text(pursued.applied)):
+        sentences.append(f"{capitalised(brought)}.")
+    return " ".join(sentences)
 
 
 def shortfall_words(shortfall: Shortfall | None) -> str:
@@ -163,7 +222,12 @@ def accounts(end: MonthEnd) -> list[str]:
             f"{escape(item.label or item.source)} {amounts_text(item.crowns, item.social_points)}"
         )
         line += shortfall_words(item.shortfall)
-        lines.append(f"⚠️ {line} skipped, for want of Crowns" if item.is_skipped else line)
+        if item.is_skipped:
+            line = f"⚠️ {line} skipped, for want of Crowns"
+        if item.is_skipped and item.source == "position":
+            line += ", so that it lapses"
+        lines.append(line)
+    lines += [f"the term as {escape(name)} ends" for name in end.terms_ended or ()]
     return lines
 
 

@@ -8,6 +8,7 @@ from rules.activities.activity import Barred
 from rules.activities.codes import OrderCode
 from rules.activities.lessons import CourseChoice
 from rules.activities.outing import OutingChoice
+from rules.activities.pursuit import PursuitChoice
 from rules.activities.registry import ACTIVITIES, activity_of
 from rules.book.rulebook import Rulebook
 from rules.frame import EQUESTRIAN, HUNTING
@@ -72,3 +73,11 @@ def course_option(course: Course) -> Option:
         value=str(OrderCode(course.ability, lessons=course.weeks)),
         details=f"{price} · {gain}",
     )
+
+
+@choice_option.register
+def _pursuit_choice(choice: PursuitChoice, counts_weeks: bool = True) -> Option:
+    details = [counted(choice.pursuit.weeks, "week")] if counts_weeks else []
+    if choice.cost:
+        details.append(crowns_text(choice.cost))
+    return Option(choice.pursuit.name, str(OrderCode.of(choice.order)), " · ".join(details))

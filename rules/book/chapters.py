@@ -1,0 +1,156 @@
+"""The shape of a club's own chapters: its pursuits and its positions."""
+
+import re
+from itertools import pairwise
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, model_validator
+
+from rules.book.amounts import NOTHING, readable
+from rules.book.section import Section
+from rules.book.values import hundredths, lines, table_of, text, whole
+from rules.frame import MAX_AMOUNT, MAX_SCORE, MIN_SCORE, RESULTS, WEEKS_IN_MONTH, Branch
+from rules.names import MAX_NAME, MAX_REASON, fold
+from rules.reading.deadlines import MONTHS, month_number
+
+MAX_PURSUITS = 100
+MAX_POSITIONS = 200
+MAX_OUTCOMES = 12
+MAX_KEY = 32
+MAX_LINE = 300
+_MOST_NAMES = 5  # in one line, so that it can be stored whatever the name
+
+
+def as_key(typed: str) -> str:
+    """The key that a GM's spelling stands for: "White's Club" is whites_club."""
+    words = re.split(r"[\s_-]+", typed.strip().lower())
+    return "_".join(filter(None, (re.sub(r"\W", "", word) for word in words)))
+
+
+def _key(value: Any) -> str:
+    if not isinstance(value, str) or not 1 <= len(as_key(value)) <= MAX_KEY:
+        raise ValueError(f"must be a word in quotes, of 1 to {MAX_KEY} letters")
+    return as_key(value)
+
+
+def _month(value: Any) -> int:
+    if isinstance(value, str) and (number := month_number(value.strip())):
+        return number
+    raise ValueError(f'must name a month in quotes, like "{MONTHS[5]}"')
+
+
+def _line(value: Any) -> Any:
+    if isinstance(value, str) and value.count("{") > _MOST_NAMES:
+        raise ValueError(f"may have up to {_MOST_NAMES} names in braces")
+    return value
+
+
+def _outcomes(value: Any) -> Any:
+    listed = [value] if isinstance(value, dict) else value
+    if not isinstance(listed, list) or not 1 <= len(listed) <= MAX_OUTCOMES:
+        raise ValueError(f"must be a list of 1 to {MAX_OUTCOMES} tables, like [{{ crowns = 5 }}]")
+    return listed
+
+
+Key = Annotated[str, BeforeValidator(_key)]
+Title = Annotated[str, text(MAX_NAME)]
+About = Annotated[str, text(MAX_REASON)]
+Amount = Annotated[str, readable(has_dice=True)]
+Figure = Annotated[str, readable(has_dice=False)]
+Cost = Annotated[str, readable(has_dice=False, is_cost=True)]
+Months = Annotated[tuple[Annotated[int, BeforeValidator(_month)], ...], lines(len(MONTHS))]
+Lines = Annotated[tuple[Annotated[str, text(MAX_LINE), BeforeValidator(_line)], ...], lines(20)]
+
+
+class Needs(Section):
+    """All of it must hold when the thing is done."""
+
+    level: Annotated[int, whole(1, 1000)] | None = None
+    scores: Annotated[
+        dict[Key, Annotated[int, hundredths(MIN_SCORE, MAX_SCORE)]], table_of(20)
+    ] = {}
+    position: Key | None = None  # or a group
+    serving: bool | None = None
+    rank: Annotated[tuple[Title, ...], lines(20)] = ()  # any one of them
+    months: Months = ()
+
+
+class Commission(Section):
+    branch: Annotated[Branch, BeforeValidator(lambda typed: fold(str(typed)))] | None = None
+    rank: Title | None = None
+    regiment: Title | None = None
+
+
+class Effects(Section):
+    crowns: Amount = NOTHING
+    social_points: Amount = NOTHING
+    scores: Annotated[dict[Key, Annotated[int, hundredths(-900, 900)]], table_of(20)] = {}
+    gain: Key | None = None
+    lose: Key | None = None  # a position, or whichever of a group is held
+    commission: Commission | None = None
+    dies: bool = False
+
+
+class Outcome(Effects):
+    up_to: Annotated[int, whole(-MAX_AMOUNT, MAX_AMOUNT)] | None = None
+    lines: Lines = ()
+
+
+class Pursuit(Section):
+    name: Title
+    about: About | None = None
+    weeks: Annotated[int, whole(1, WEEKS_IN_MONTH)] = 1
+    cost: Cost = NOTHING
+    per_month: Annotated[int, whole(1, 100)] | None = None
+    needs: Needs = Needs()
+    roll: Amount | None = None
+    check: Key | None = None
+    battle: Title | None = None
+    modifier: Annotated[int, whole(-20, 20)] = 0
+    outcomes: Annotated[tuple[Outcome, ...], BeforeValidator(_outcomes)] = (Outcome(),)
+
+    def outcome_of(self, total: int) -> Outcome:
+        """The first outcome whose `up_to` is at least the total, or the Result."""
+        return next(each for each in self.outcomes if each.up_to is None or total <= each.up_to)
+
+    @model_validator(mode="after")
+    def _has_one_way_to_be_decided(self) -> Self:
+        given = [key for key in ("roll", "check", "battle") if getattr(self, key)]
+        if len(given) > 1:
+            raise ValueError(f"has both {given[0]} and {given[1]}. Keep one")
+        if self.modifier and not self.battle:
+            raise ValueError("has a modifier, which only a battle reads. Add it to the roll")
+        if len(self.outcomes) > 1 and not given:
+            raise ValueError('has several outcomes, and nothing to choose by. Add roll = "1d6"')
+        return self
+
+    @model_validator(mode="after")
+    def _outcomes_are_in_order(self) -> Self:
+        *earlier, last = self.outcomes
+        if last.up_to is not None:
+            raise ValueError("has up_to in its last outcome, which takes all the rest. Remove it")
+        limits = [each.up_to for each in earlier if each.up_to is not None]
+        if len(limits) < len(earlier):
+            raise ValueError("needs up_to in every outcome but the last")
+        for lower, higher in pairwise(limits):
+            if higher <= lower:
+                raise ValueError(
+                    f"has its outcomes out of order: up_to = {higher} comes after {lower}. "
+                    "List them from the lowest"
+                )
+        if (self.check or self.battle) and not set(limits) <= set(RESULTS[:-1]):
+            raise ValueError("reads up_to against a Result, so keep each from 1 (best) to 5")
+        return self
+
+
+class Position(Section):
+    name: Title
+    about: About | None = None
+    group: Key | None = None
+    open: bool = False
+    needs: Needs = Needs()
+    price: Cost = NOTHING
+    seats: Annotated[int, whole(1, 5000)] | None = None
+    term: Annotated[int, whole(1, 1200)] | None = None
+    crowns: Figure = NOTHING
+    social_points: Figure = NOTHING

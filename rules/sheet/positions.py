@@ -1,0 +1,101 @@
+"""Clubs, titles, offices and attachments: taking them, leaving them, and their terms."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from rules.book.amounts import figure
+from rules.book.chapters import Position
+from rules.book.rulebook import Rulebook
+from rules.month.obstacles import Hindered, Obstructed
+from rules.sheet.character import Character
+from rules.sheet.losses import Shortfall, gain_or_lose
+from rules.sheet.needs import Season, level_in_amounts, require_needs
+
+_BARRED_FOR = 2  # month's ends: that of the month of losing a position, and the next
+
+
+def held(rulebook: Rulebook, character: Character) -> dict[str, Position]:
+    """The character's positions, in the rulebook's order."""
+    if not character.positions:
+        return {}
+    return {key: each for key, each in rulebook.positions.items() if key in character.positions}
+
+
+def monthly(rulebook: Rulebook, character: Character, position: Position) -> tuple[int, int]:
+    """The Crowns and the Social Points that a position brings this character each month."""
+    level = level_in_amounts(rulebook, character)
+    return figure(position.crowns, level), figure(position.social_points, level)
+
+
+def seats_free(rulebook: Rulebook, key: str, season: Season) -> int | None:
+    """None is no limit."""
+    seats = rulebook.positions[key].seats
+    return None if seats is None else max(0, seats - season.holders.get(key, 0))
+
+
+def gain(
+    rulebook: Rulebook, character: Character, key: str, season: Season, by_gm: bool = False
+) -> Character:
+    """Give a position in place of any other of its group. A GM is bound only by its seats."""
+    position = rulebook.positions.get(key)
+    if position is None:
+        raise _hindered(f"The rules no longer have the position “{key}”.")
+    if key in character.positions:
+        raise _hindered(f"{character.name} has {position.name} already.")
+    if not by_gm:
+        require_needs(rulebook, character, position.needs, season, position.name)
+        if ends := character.barred.get(key):
+            when = "next month" if ends == 1 else "the month after next"
+            raise _hindered(f"{character.name} has lately lost {position.name}, until {when}.")
+    if seats_free(rulebook, key, season) == 0:
+        raise _hindered(f"{position.name} has no seat free.")
+    rivals = [
+        other
+        for other, each in held(rulebook, character).items()
+        if position.group and each.group == position.group
+    ]
+    character = lose(character, rivals)
+    return replace(character, positions=character.positions | {key: 0})
+
+
+def take(rulebook: Rulebook, character: Character, key: str, season: Season) -> Character:
+    """A player takes an open position, and pays its price."""
+    position = rulebook.positions[key]
+    if not position.open:
+        raise _hindered(f"{position.name} is not to be had for the asking.")
+    price = figure(position.price, level_in_amounts(rulebook, character))
+    return gain(rulebook, character, key, season).charged(price, position.name)
+
+
+def leave(rulebook: Rulebook, character: Character, key: str) -> tuple[Character, Shortfall | None]:
+    """A player leaves a position, which costs this month's dues. They buy nothing."""
+    crowns, _ = monthly(rulebook, character, rulebook.positions[key])
+    return gain_or_lose(rulebook, lose(character, [key]), min(0, crowns))
+
+
+def lose(character: Character, keys: Collection[str]) -> Character:
+    """Take away those of the positions that the character holds."""
+    lost = [key for key in keys if key in character.positions]
+    if not lost:
+        return character
+    return replace(
+        character,
+        positions={key: ends for key, ends in character.positions.items() if key not in lost},
+        barred=character.barred | dict.fromkeys(lost, _BARRED_FOR),
+    )
+
+
+def pass_month(rulebook: Rulebook, character: Character) -> tuple[Character, list[str]]:
+    """Count a month's end, and return the names of the positions whose terms it has ended."""
+    if not character.positions and not character.barred:
+        return character, []
+    termed = {key: each for key, each in held(rulebook, character).items() if each.term}
+    served = character.positions | {key: character.positions[key] + 1 for key in termed}
+    ended = [key for key, each in termed.items() if each.term and served[key] >= each.term]
+    character = lose(replace(character, positions=served), ended)
+    barred = {key: ends - 1 for key, ends in character.barred.items() if ends > 1}
+    return replace(character, barred=barred), [termed[key].name for key in ended]
+
+
+def _hindered(why: str) -> Obstructed:
+    return Obstructed(Hindered(why), advice="")
