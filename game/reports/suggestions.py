@@ -124,6 +124,16 @@ async def courses(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     return found
 
 
+async def pursuits(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    listed = scene.rulebook.pursuits.values()
+    return _detailed(typed, ((each.name, counted(each.weeks, "week")) for each in listed))
+
+
+async def positions(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    listed = scene.rulebook.positions.values()
+    return _detailed(typed, ((each.name, (each.group or "").replace("_", " ")) for each in listed))
+
+
 async def races(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     found = await states.open_races(scene.reader, scene.campaign.id)
     return _detailed(typed, ((race.name, counted(race.field, "runner")) for race in found))

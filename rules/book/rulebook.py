@@ -2,7 +2,7 @@
 
 import json
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Annotated, Self
@@ -10,7 +10,7 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, model_validator
 
 from rules.book import references
-from rules.book.chapters import MAX_POSITIONS, MAX_PURSUITS, Key, Position, Pursuit
+from rules.book.chapters import MAX_POSITIONS, MAX_PURSUITS, Key, Position, Pursuit, as_key
 from rules.book.section import Section
 from rules.book.values import (
     exactly,
@@ -36,7 +36,7 @@ from rules.frame import (
     Quality,
 )
 from rules.month.obstacles import AbilityGone, Obstructed
-from rules.names import MAX_NAME, find, fold, matches
+from rules.names import MAX_NAME, find, fold, is_whole, matches
 from rules.patches import Document, patched
 
 MAX_ABILITIES = 20
@@ -286,6 +286,13 @@ class Rulebook(Section):
             raise Obstructed(AbilityGone(key), "Choose another.")
         return key
 
+    def find_pursuit(self, typed: str) -> str:
+        """The key of a pursuit, from that key or from its name."""
+        return _find_entry(typed, self.pursuits, "pursuit")
+
+    def find_position(self, typed: str) -> str:
+        return _find_entry(typed, self.positions, "position")
+
     def ability_names(self) -> list[tuple[str, str]]:
         return [(ability.name, key) for key, ability in self.abilities.items()]
 
@@ -339,6 +346,15 @@ class Rulebook(Section):
         if faults := list(references.faults(self)):
             raise ValueError(".\n".join(each.rstrip(".") for each in faults))
         return self
+
+
+def _find_entry(typed: str, entries: Mapping[str, Pursuit | Position], noun: str) -> str:
+    named = [(each.name, key) for key, each in entries.items()]
+    is_a_name = any(is_whole(typed, name) for name, _ in named)
+    if not is_a_name and as_key(typed) in entries:
+        return as_key(typed)
+    advice = "" if entries else f"The rules here have no {noun}s. A GM can add them."
+    return find(typed, named, noun, advice)
 
 
 @cache

@@ -58,7 +58,20 @@ class Verb(StrEnum):
     WRITE = auto()
     AGAIN = auto()
     REPEAT = "standing"
+    # Pursuits
+    PURSUITS = auto()
+    PURSUIT = auto()
+    DO = auto()
+    # Positions
+    POSITIONS = auto()
+    POSITION = auto()
+    TAKE = auto()
+    RESIGN = auto()
+    HOLDERS = auto()
     # A GM's day
+    BY_WEEK = auto()
+    CONSEQUENCES = auto()
+    DECREE = auto()
     DOCKET = auto()
     CASE = auto()
     RULE = auto()

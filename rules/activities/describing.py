@@ -1,0 +1,79 @@
+"""A pursuit's terms and odds in plain text, for menus, /rules and the preview of a rulebook."""
+
+from rules.activities.prospects import Prospect
+from rules.book.amounts import NOTHING, expression, figure
+from rules.book.chapters import Effects, Pursuit
+from rules.book.rulebook import Rulebook
+from rules.names import either
+from rules.numbers import counted, percent, signed, signed_average, signed_score
+from rules.sheet.needs import needs_text
+
+
+def amount_text(amount: str, level: int | None) -> str:
+    """An amount with its sign. With no `level`, or with dice, it reads as it was written."""
+    read = expression(amount)
+    if not read.has_dice and (level is not None or not read.names):
+        return signed(figure(amount, level or 1))
+    text = amount.replace("*", "×").replace("-", "−")
+    return text if text.startswith(("−", "+")) else f"+{text}"
+
+
+def effects_text(rulebook: Rulebook, effects: Effects, level: int | None) -> str:
+    """Such as "+50 Crowns, +1d6 points and gains White's"."""
+    parts = []
+    for amount, noun in ((effects.crowns, "Crown"), (effects.social_points, "point")):
+        if amount != NOTHING:
+            text = amount_text(amount, level)
+            parts.append(f"{text} {noun}" if text in ("+1", "−1") else f"{text} {noun}s")
+    parts += [
+        f"{signed_score(change)} {rulebook.abilities[key].name}"
+        for key, change in effects.scores.items()
+    ]
+    if effects.lose:
+        lost = rulebook.positions.get(effects.lose)
+        parts.append(f"loses {lost.name}" if lost else f"loses any {effects.lose}")
+    if effects.gain:
+        parts.append(f"gains {rulebook.positions[effects.gain].name}")
+    if post := effects.commission:
+        words = ", ".join(filter(None, [post.rank, post.regiment])) or post.branch
+        parts.append(f"becomes {words}")
+    if effects.dies:
+        parts.append("dies")
+    return either(parts, "and") or "nothing"
+
+
+def terms(rulebook: Rulebook, pursuit: Pursuit, level: int | None) -> list[str]:
+    """What a pursuit costs and asks, a phrase for each thing."""
+    phrases = [counted(pursuit.weeks, "week")]
+    if pursuit.cost != NOTHING:
+        phrases.append(f"costs {amount_text(pursuit.cost, level).removeprefix('+')} Crowns")
+    if pursuit.per_month:
+        phrases.append(f"at most {pursuit.per_month} a month")
+    if needs := needs_text(rulebook, pursuit.needs):
+        phrases.append(f"only {needs}")
+    if pursuit.roll:
+        phrases.append(f"a roll of {pursuit.roll}")
+    if pursuit.check:
+        phrases.append(f"a check of {rulebook.abilities[pursuit.check].name}, with its own effects")
+    if pursuit.battle:
+        phrases.append(f"a battle: {pursuit.battle}")
+    return phrases
+
+
+def chances(rulebook: Rulebook, prospect: Prospect) -> list[str]:
+    """Each outcome that can happen, with its chance. A certain one needs none."""
+    lines = []
+    if prospect.falls_in_battle:
+        lines.append(f"{percent(prospect.falls_in_battle)} killed in action")
+    for outcome, chance in prospect.outcomes:
+        if chance:
+            effects = effects_text(rulebook, outcome, prospect.level)
+            lines.append(effects if chance == 1 else f"{percent(chance)} {effects}")
+    return lines
+
+
+def mean_gain(prospect: Prospect, cost: int) -> str:
+    return (
+        f"On average {signed_average(prospect.crowns - cost)} Crowns, with the cost, and "
+        f"{signed_average(prospect.social_points)} Social Points"
+    )
