@@ -1,6 +1,5 @@
-"""Orders by menu, and a GM's rulings on them."""
+"""Orders by menu, and the end of their month."""
 
-from cogs.embeds.gm.rulings import CaseCode
 from cogs.embeds.kit.reply import Reply
 from cogs.embeds.kit.verbs import Verb
 from cogs.embeds.play import planner as planner_embeds
@@ -8,7 +7,7 @@ from cogs.embeds.play.choices import WHY
 from cogs.runtime.buttons import Respond, on
 from game.admin import calendar
 from game.core.scene import Scene
-from game.play import planner, rulings
+from game.play import planner
 
 
 @on(Verb.PLAN)
@@ -59,32 +58,6 @@ async def again(respond: Respond, character: int, month: int) -> None:
 async def repeat(respond: Respond, character: int, on: bool, month: int | None = None) -> None:
     await respond.privately.redrawing(planner.show, character).play(
         planner.repeat, character, on, month
-    )
-
-
-@on(Verb.DOCKET)
-async def docket(respond: Respond) -> None:
-    await respond.privately.look(rulings.docket)
-
-
-@on(Verb.CASE)
-async def case(respond: Respond, code: str) -> None:
-    chosen = CaseCode.parse(code)
-    await respond.look(rulings.case, chosen.character, chosen.week)
-
-
-@on(Verb.RULE)
-async def rule(
-    respond: Respond,
-    character: int,
-    week: int,
-    seal: int,
-    line: str = "",
-    crowns: str = "",
-    points: str = "",
-) -> None:
-    await respond.privately.play(
-        rulings.rule_and_go_on, character, week, seal, line=line, crowns=crowns, points=points
     )
 
 
