@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from db import ledger
+from db import ledger, states
 from db.actions import Change
 from game.core import kept_dice
 from game.core.scene import Scene
 from rules.activities.registry import seats_claimed
 from rules.book.rulebook import Rulebook
 from rules.errors import Refusal
+from rules.month.orders import dated
 from rules.sheet.character import Order
 
 # No month's end reads these parts of a sheet.
@@ -39,8 +40,10 @@ async def require_unlocked(scene: Scene, changes: Sequence[Change]) -> None:
         if kept.has_seen and not _is_harmless(change):
             cause = f"The month of {change.name} was played out before its end was undone."
             raise Refusal(cause, _UNTIL)
-        if change.kind == "character" and _bears_on_seats(scene.rulebook, change):
-            raise Refusal("Seats were given out before the month's end was undone.", _UNTIL)
+        seats = _seats_touched(scene.rulebook, change)
+        if seats and (known := seats & await _seats_played_for(scene)):
+            name = scene.rulebook.positions[min(known)].name
+            raise Refusal(f"{name} was played for before the month's end was undone.", _UNTIL)
 
 
 def _is_harmless(change: Change) -> bool:
@@ -49,11 +52,24 @@ def _is_harmless(change: Change) -> bool:
     return change.kind == "character" and bool(altered) and altered <= _HARMLESS
 
 
-def _bears_on_seats(rulebook: Rulebook, change: Change) -> bool:
-    """Whether it takes, frees or claims a limited seat, which another may be known to have won."""
-    if change.before is None or change.after is None:
-        return False
+def _seats_touched(rulebook: Rulebook, change: Change) -> set[str]:
+    """The positions with limited seats that a change takes, frees or claims."""
+    if change.kind != "character" or change.before is None or change.after is None:
+        return set()
     limited = {key for key, each in rulebook.positions.items() if each.seats}
-    orders = _ORDERS.validate_json(to_json(change.after.get("orders", ())))
-    claims = any(seats_claimed(rulebook, order) for order in orders)
-    return claims or not limited.isdisjoint(change.after.get("positions", ()))
+    moved = {key for side in (change.before, change.after) for key in side.get("positions") or ()}
+    orders = _ORDERS.validate_json(to_json(change.after.get("orders") or ()))
+    claimed = {key for order in orders for key in seats_claimed(rulebook, order)}
+    return claimed | (moved & limited)
+
+
+async def _seats_played_for(scene: Scene) -> set[str]:
+    """The positions that are claimed by orders whose outcomes have been seen."""
+    kept = await kept_dice.recall(scene)
+    return {
+        key
+        for character in await states.living(scene.reader, scene.campaign.id)
+        for order in dated(character.orders)
+        if (character.id, order.week) in kept.weeks
+        for key in seats_claimed(scene.rulebook, order)
+    }

@@ -1,19 +1,24 @@
 """The news of a finished month, gathered from the ledger alone."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from db import ledger
-from db.actions import Action, Event
+from db.actions import Action, Change, Event
 from db.campaigns import Campaign
 from game.core.outcomes import Outcome, Page, page_of
 from game.core.scene import Scene
+from game.reports.appointments import Appointment, appointments_in, commissions_in
 from game.reports.secrecy import as_seen_by
 from game.reports.statement import Statement, draw_up
+from rules.activities.pursuit import Pursued
 from rules.activities.words import Ruled
 from rules.book.rulebook import Rulebook, rulebook_with
+from rules.contests.battle import Battle
 from rules.contests.bets import Settled
+from rules.contests.check import Check
 from rules.contests.race import Finish
 from rules.errors import Refusal
 from rules.month.calendar import MonthEnd
@@ -43,6 +48,15 @@ class Mover:
     former: Standing | None
 
 
+@dataclass(frozen=True)
+class Exploit:
+    """A character's pursuit, with the check or the battle that decided it."""
+
+    name: str
+    pursued: Pursued
+    contest: Battle | Check | None
+
+
 @dataclass
 class Gazette(Outcome):
     rulebook: Rulebook  # as it was when the month ended
@@ -56,6 +70,13 @@ class Gazette(Outcome):
     standings: list[Mover] = field(default_factory=list)
     # For each of `races`, what its backers won, by character.
     winnings: list[dict[int, int]] = field(default_factory=list)
+    pursuits: list[Exploit] = field(default_factory=list)
+    appointments: list[Appointment] = field(default_factory=list)
+    commissions: list[tuple[str, str]] = field(default_factory=list)  # by effect: name and post
+
+    def pursuit_of(self, contest: Battle | Check) -> Pursued | None:
+        """The pursuit that a check or a battle was part of, if any."""
+        return next((each.pursued for each in self.pursuits if each.contest is contest), None)
 
     def all_of(self, shape: type[T]) -> list[tuple[str, T]]:
         """Return the events of one kind, each with its character's name."""
@@ -101,6 +122,7 @@ async def gather(scene: Scene, month: int | None = None) -> Gazette:
     gazette = Gazette(span.rulebook, scene.campaign, span.month, span.closing.number)
     async for action in ledger.in_effect_between(scene.reader, scene.campaign.id, *span.numbers):
         gazette.press += [piece for _, piece in action.events(Printed)]
+        gazette.appointments += appointments_in(span.rulebook, action)
         if public := as_seen_by(action, member=None):
             _report(gazette, public)
     former = {each.character: each for each in _ranked(span.previous)} if span.previous else {}
@@ -170,12 +192,25 @@ def _report(gazette: Gazette, action: Action) -> None:
     if action.kind in _NOTICED:
         gazette.notices.append(action)
     _report_races(gazette, action)
+    gazette.commissions += commissions_in(action)
     for change in action.changes:
+        gazette.pursuits += _exploits(change)
         events = [each for each in change.events if _is_news(each)]
         if change.kind == "character" and events:
             diary = gazette.diaries.setdefault(change.subject, Diary(change.name))
             diary.name = change.name
             diary.events += events
+
+
+def _exploits(change: Change) -> Iterator[Exploit]:
+    previous = None
+    for event in change.events:
+        if isinstance(event, Pursued):
+            contest = None
+            if isinstance(previous, Battle | Check) and previous.week == event.week:
+                contest = previous
+            yield Exploit(change.name, event, contest)
+        previous = event
 
 
 def _report_races(gazette: Gazette, action: Action) -> None:

@@ -105,9 +105,10 @@ class Pursuits(Activity[PursuitEvent]):
     def foresee(self, situation: Situation, order: Order) -> Character:
         pursuit = find_rule(situation.rulebook, order.ability)
         character = _begin(situation, pursuit, order)
-        if pursuit.roll or pursuit.check or pursuit.battle:
+        if _is_left_to_chance(pursuit):
             return character
-        (outcome,) = pursuit.outcomes
+        level = level_in_amounts(situation.rulebook, character)
+        outcome = pursuit.outcome_of(figure(pursuit.roll, level) if pursuit.roll else 0)
         after, _ = apply(situation.rulebook, character, outcome, situation.season, dice=None)
         return replace(after, status=character.status)  # a plan goes on past a certain death
 
@@ -225,7 +226,7 @@ def pursue(
         try:
             character, applied = apply(rulebook, character, outcome, situation.season, dice)
         except Obstructed as refusal:
-            if not (contests or pursuit.roll):  # with no dice thrown, not even the cost is paid
+            if not _is_left_to_chance(pursuit):  # with no dice thrown, not even the cost is paid
                 raise
             pursued = replace(pursued, unmet=refusal.obstacle)
         else:
@@ -234,6 +235,13 @@ def pursue(
         character = replace(character, retired_in=situation.season.month)
     pursued = replace(pursued, dice=tuple(dice.rolled[already_rolled:]))
     return [Effect(character, event) for event in (*contests, pursued)]
+
+
+def _is_left_to_chance(pursuit: Pursuit) -> bool:
+    """Whether dice choose the outcome. A roll may have none, as "level" has not."""
+    if pursuit.roll:
+        return expression(pursuit.roll).has_dice
+    return bool(pursuit.check or pursuit.battle)
 
 
 def _begin(situation: Situation, pursuit: Pursuit, order: Order) -> Character:

@@ -1,10 +1,11 @@
 """The Gazette's words."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from cogs.embeds.gazette import chapters
 from cogs.embeds.kit.events import honour_text, ruling_text
 from cogs.embeds.kit.text import bold, capitalised, clip, escape, quoted
 from cogs.embeds.play.outings import narration
@@ -16,6 +17,7 @@ from rules.contests.battle import Battle
 from rules.contests.check import Check
 from rules.contests.race import Finish
 from rules.month.calendar import MonthEnd
+from rules.month.obstacles import ShortOfCrowns
 from rules.month.orders import Skipped
 from rules.names import either, some_of
 from rules.numbers import counted, crowns_text, signed, whole_text
@@ -27,7 +29,8 @@ Column = tuple[str, list[str]]  # a heading, and the lines under it
 
 RULINGS = "🖋️ Heard in the Clubs"
 PRESS = "📜 From Our Correspondents"
-OWN_WRITING = (RULINGS, PRESS)
+PURSUITS = "🎩 Out and About"
+OWN_WRITING = (PURSUITS, RULINGS, PRESS)
 
 _BIG_FIELD = 3  # to be last of fewer is no disgrace
 _MOST_NOTABLE = 3  # how many triumphs are printed, and how many disgraces
@@ -71,7 +74,9 @@ def news(gazette: Gazette) -> list[Column]:
     if arrivals := [each.changes[0].name for each in gazette.notices if each.kind == "create"]:
         society.insert(0, f"Newly arrived, and much looked at: {some_of(arrivals)}")
     survivors = [
-        _survivor(name, battle) for name, battle in gazette.all_of(Battle) if not battle.died
+        _survivor(gazette, name, battle)
+        for name, battle in gazette.all_of(Battle)
+        if _came_home(gazette, battle)
     ]
     pieces = [
         f"{quoted(each.text)}\n> — *{escape(each.signature or 'Anonymous')}*\n"
@@ -83,9 +88,14 @@ def news(gazette: Gazette) -> list[Column]:
         ("🙈 Disgraces", _notable(gazette, is_triumph=False)),
         ("🏇 The Turf", _turf(gazette)),
         ("⚔️ From the Front", survivors),
+        (PURSUITS, chapters.pursuits(gazette)),
         (RULINGS, _rulings(gazette)),
         (PRESS, pieces),
-        ("🎖️ Commissions", [f"{escape(summary)}." for summary in commissions]),
+        (
+            "🎖️ Commissions",
+            [f"{escape(summary)}." for summary in commissions] + chapters.commissions(gazette),
+        ),
+        ("🗝️ Positions", chapters.appointments(gazette)),
         ("☕ About Town", [f"{escape(summary)}." for summary in society] + _embarrassed(gazette)),
         ("👑 The Standings", [_mover(mover, gazette.month) for mover in gazette.standings]),
     ]
@@ -140,7 +150,7 @@ def _notable(gazette: Gazette, is_triumph: bool) -> list[str]:
     """The best or worst moment of each of a few characters, those in races first."""
     chosen: dict[str, str] = {}
     finishes = gazette.all_of(Finish)
-    checks = gazette.all_of(Check)
+    checks = [(name, each) for name, each in gazette.all_of(Check) if not gazette.pursuit_of(each)]
     for name, each in finishes:
         if is_triumph and each.place == 1:
             chosen.setdefault(name, f"{bold(name)} carries off {escape(each.race)}.")
@@ -187,19 +197,28 @@ def _race(gazette: Gazette, finishes: list[Finish], winnings: dict[int, int]) ->
     return lines
 
 
-def _survivor(name: str, battle: Battle) -> str:
+def _came_home(gazette: Gazette, battle: Battle) -> bool:
+    """A pursuit's outcome may kill one who has lived through its battle."""
+    pursued = gazette.pursuit_of(battle)
+    return not battle.died and not (pursued and pursued.applied and pursued.applied.died)
+
+
+def _survivor(gazette: Gazette, name: str, battle: Battle) -> str:
     honours = either([honour_text(each) for each in battle.honours if each.is_won], "and")
     line = f"{bold(name)} is reported safe: {escape(battle.deployment)}."
-    return f"{line} {capitalised(honours)}." if honours else line
+    if honours:
+        line += f" {capitalised(honours)}."
+    pursued = gazette.pursuit_of(battle)
+    return f"{line} *{escape(pursued.line)}*" if pursued and pursued.line else line
 
 
 def _rulings(gazette: Gazette) -> list[str]:
-    """The GM's rulings and awards. Awards that are alike share a line."""
-    lines = [
-        f"{bold(name)}: {ruling_text(each.ruling)}"
-        for name, each in gazette.all_of(Ruled)
-        if each.ruling
-    ]
+    """The GM's rulings and awards. Those that are alike share a line."""
+    rulings: dict[str, Counter[str]] = defaultdict(Counter)
+    for name, ruled in gazette.all_of(Ruled):
+        if ruled.ruling and not ruled.ruling.dies:  # whose line is among the deaths
+            rulings[ruling_text(ruled.ruling)][name] += 1
+    lines = [f"{bold(chapters.company(names))}: {text}" for text, names in rulings.items()]
     awards = defaultdict(list)
     for name, award in gazette.all_of(Award):
         if award.reason or award.social_points:
@@ -217,13 +236,16 @@ def _embarrassed(gazette: Gazette) -> list[str]:
         for name, end in gazette.all_of(MonthEnd)
         if any(each.is_skipped or each.shortfall for each in end.items)
     ]
-    overreached = [name for name, each in gazette.all_of(Ruled) if each.unmet]
+    unmet = [(name, each.unmet) for name, each in gazette.all_of(Ruled) if each.unmet]
+    overreached = [name for name, why in unmet if isinstance(why, ShortOfCrowns)]
+    hindered = [name for name, why in unmet if not isinstance(why, ShortOfCrowns)]
     thwarted = [name for name, _ in gazette.all_of(Skipped)]
     return [
         f"{words} {escape(some_of(list(dict.fromkeys(names)), 6))}."
         for words, names in [
             ("Bills went unpaid, we hear, at the house of", unpaid),
             ("A ruling was skipped, for want of Crowns, for", overreached),
+            ("A ruling could not be carried out for", hindered),
             ("An order had to be skipped for", thwarted),
         ]
         if names

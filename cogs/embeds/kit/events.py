@@ -34,7 +34,7 @@ from rules.roll import Roll
 from rules.sheet.award import Award
 from rules.sheet.character import Ruling, StartingScore
 from rules.sheet.death import Died, Loss
-from rules.sheet.effects import Applied
+from rules.sheet.effects import Applied, ScoreMoved
 from rules.sheet.losses import Shortfall
 from rules.sheet.mounts import Ridden
 from rules.sheet.training import Course
@@ -124,7 +124,7 @@ def event_line(  # noqa: C901 (a case for each kind of event)
             words = f"The deadline of {due} is used"
         case _:
             assert_never(event)
-    return words if words.rstrip("*").endswith((".", "!", "?")) else f"{words}."
+    return _sentence(words)
 
 
 def skipped_line(skipped: Skipped) -> str:
@@ -143,10 +143,10 @@ def ruled_line(ruled: Ruled) -> str:
         return f"⚠️ The ruling on week {ruled.week} was skipped. {escape(ruled.unmet.words())}"
     if ruled.ruling is None:
         return f"{counted(ruled.weeks, 'week')} on private business, with no ruling"
-    sentences = [ruling_text(ruled.ruling) + shortfall_words(ruled.shortfall)]
+    words = ruling_text(ruled.ruling) + shortfall_words(ruled.shortfall)
     if ruled.applied and (fortunes := fortunes_of(ruled.applied)):
-        sentences.append(capitalised(either(fortunes, "and")))
-    return ". ".join(sentences)
+        return f"{_sentence(words)} {capitalised(either(fortunes, 'and'))}"
+    return words
 
 
 def applied_text(applied: Applied) -> str:
@@ -163,15 +163,33 @@ def applied_text(applied: Applied) -> str:
 
 def fortunes_of(applied: Applied) -> list[str]:
     """What some effects brought besides Crowns and Social Points."""
-    parts = [f"{escape(each.name)} {move_text(each.before, each.after)}" for each in applied.scores]
+    parts = [_score_moved(each) for each in applied.scores]
     parts += [f"loses {escape(name)}" for name in applied.lost]
     if applied.gained:
         parts.append(f"gains {escape(applied.gained)}")
     if applied.station:
-        parts.append(f"is now {escape(applied.station)}")
+        parts.append(post_text(applied.station))
     if applied.died:
         parts.append("dies")
     return parts
+
+
+def post_text(station: str) -> str:
+    """What a commission did, to follow a name."""
+    return "leaves the service" if station == "civilian" else f"now serves as {escape(station)}"
+
+
+def _score_moved(score: ScoreMoved) -> str:
+    if score.before == score.after:
+        return f"{escape(score.name)} stays at {score_text(score.after)}"
+    verb = "rises" if score.after > score.before else "falls"
+    return (
+        f"{escape(score.name)} {verb} from {score_text(score.before)} to {score_text(score.after)}"
+    )
+
+
+def _sentence(words: str) -> str:
+    return words if words.rstrip("*").endswith((".", "!", "?")) else f"{words}."
 
 
 def _worked(roll: Evaluated | None) -> str:
@@ -182,11 +200,11 @@ def _pursued(pursued: Pursued) -> str:
     opening = escape(pursued.name)
     if pursued.cost:
         opening += f", for {crowns_text(pursued.cost)}"
-    sentences = [f"{opening}."]
+    sentences = [_sentence(opening)]
     if pursued.roll:
         sentences.append(f"The roll was {worked_text(pursued.roll)}.")
     if pursued.line:
-        sentences.append(f"*{escape(pursued.line)}*")
+        sentences.append(_sentence(f"*{escape(pursued.line)}*"))
     if pursued.unmet:
         sentences.append(f"Nothing came of it. {escape(pursued.unmet.words())}")
     elif pursued.applied and (brought := applied_text(pursued.applied)):
@@ -225,9 +243,9 @@ def accounts(end: MonthEnd) -> list[str]:
         if item.is_skipped:
             line = f"⚠️ {line} skipped, for want of Crowns"
         if item.is_skipped and item.source == "position":
-            line += ", so that it lapses"
+            line += ", and so it lapses"
         lines.append(line)
-    lines += [f"the term as {escape(name)} ends" for name in end.terms_ended or ()]
+    lines += [f"{escape(name)} ends, as its term is over" for name in end.terms_ended or ()]
     return lines
 
 
