@@ -1,4 +1,4 @@
-"""/hunt, /ride, /check and /train."""
+"""/hunt, /ride, /check, /train and /do."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -7,7 +7,7 @@ from cogs.commands import options
 from cogs.commands.options import described
 from cogs.runtime.host import Interaction
 from cogs.runtime.responder import Responder
-from game.play import outings
+from game.play import outings, pursuits
 from rules.frame import EQUESTRIAN, HUNTING
 
 
@@ -92,3 +92,34 @@ class OutingCommands(commands.Cog):
         book: bool = False,
     ) -> None:
         await Responder(interaction).play(outings.train, ability, weeks, typed=character, book=book)
+
+    @app_commands.command(description="Do one of the club's own pursuits. /play lists them")
+    @described(
+        pursuit="Which pursuit",
+        mount="For a pursuit that is ridden: your usual mount, unless you name another",
+        bravery="For a battle: 0 to 9. More is more dangerous",
+        week="By post: the week in which it begins. The first that is free, if you leave it out",
+    )
+    async def do(
+        self,
+        interaction: Interaction,
+        pursuit: options.Pursuit,
+        mount: options.RideableMount | None = None,
+        bravery: int | None = None,
+        week: int | None = None,
+        character: options.OwnCharacter | None = None,
+        dice: str | None = None,
+        secret: bool = False,
+        book: bool = False,
+    ) -> None:
+        await Responder(interaction).play(
+            pursuits.do,
+            pursuit,
+            mount=mount,
+            bravery=bravery,
+            week=week,
+            typed=character,
+            entered=dice,
+            secret=secret,
+            book=book,
+        )

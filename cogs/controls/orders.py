@@ -3,11 +3,13 @@
 from cogs.embeds.kit.reply import Reply
 from cogs.embeds.kit.verbs import Verb
 from cogs.embeds.play import planner as planner_embeds
-from cogs.embeds.play.choices import WHY
+from cogs.embeds.play.choices import ABOUT, WHY
 from cogs.runtime.buttons import Respond, on
 from game.admin import calendar
 from game.core.scene import Scene
-from game.play import planner
+from game.play import planner, pursuits
+from game.play.pursuits import Slot
+from rules.activities.codes import OrderCode
 
 
 @on(Verb.PLAN)
@@ -26,6 +28,11 @@ async def choose(respond: Respond, character: int, month: int, week: int, code: 
         await respond.open(planner_embeds.order_form(respond.campaign_id, character, month, week))
     elif code == planner_embeds.EDIT:
         await respond.redrawing(planner.show, character).look(edit)
+    elif code == planner_embeds.PURSUITS:
+        await respond.privately.look(pursuits.catalogue, Slot(character, month, week))
+    elif code.startswith(ABOUT):
+        chosen = OrderCode.parse(code.removeprefix(ABOUT))
+        await respond.privately.look(pursuits.particulars, Slot(character, month, week), chosen)
     elif code.startswith(WHY):
         await respond.privately.redrawing(planner.show, character).look(
             planner.explain, character, month, week, code.removeprefix(WHY)

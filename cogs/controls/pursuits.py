@@ -1,11 +1,35 @@
-"""Pursuits."""
+"""The screens of the club's pursuits."""
 
 from cogs.embeds.kit.verbs import Verb
+from cogs.embeds.play.choices import ABOUT
 from cogs.runtime.buttons import Respond, on
+from game.play import planner, pursuits
+from game.play.pursuits import ANY_WEEK, Slot
+from game.reports import panel
+from rules.activities.codes import OrderCode
 
 
 @on(Verb.PURSUITS)
+async def catalogue(respond: Respond, character: int, month: int, week: int) -> None:
+    await respond.privately.look(pursuits.catalogue, Slot(character, month, week))
+
+
 @on(Verb.PURSUIT)
+async def pick(
+    respond: Respond, character: int, month: int, week: int, menu: int, code: str
+) -> None:
+    """Show a pursuit in full, or book one that needs no further choice."""
+    if code.startswith(ABOUT):
+        chosen = OrderCode.parse(code.removeprefix(ABOUT))
+        await respond.privately.look(pursuits.particulars, Slot(character, month, week), chosen)
+    else:
+        await do(respond, character, month, week, code)
+
+
 @on(Verb.DO)
-async def pursuits(respond: Respond) -> None:
-    raise NotImplementedError
+async def do(respond: Respond, character: int, month: int, week: int, code: str) -> None:
+    if week == ANY_WEEK:
+        responder = respond.redrawing(panel.show, character)
+    else:
+        responder = respond.privately.redrawing(planner.show, character)
+    await responder.play(pursuits.choose, Slot(character, month, week), OrderCode.parse(code))

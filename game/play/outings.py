@@ -83,7 +83,7 @@ async def spend(
     turn: Turn, character: Character, order: Order, entered: str | None = None, book: bool = False
 ) -> Outing | Booked:
     """Carry an order out, or book it if this is play by post."""
-    if not _is_booked(turn, character, book):
+    if not is_booked(turn, character, book):
         return await _at_once(turn, character, order, entered)
     if entered is not None:
         turn.require_gm("enter dice")
@@ -98,7 +98,7 @@ async def train(
     require_course_length(weeks)
     order = Order(turn.rulebook.find_practised(ability), lessons=weeks)
     pupil = character
-    if _is_booked(turn, character, book):
+    if is_booked(turn, character, book):
         pupil = await orders.require_bookable(turn, character, order)
     _, course = take_course(turn.rulebook, pupil, order.ability, weeks, turn.pace)
     if not course.wasted:
@@ -134,7 +134,7 @@ async def _why_gone(turn: Turn, mount: int) -> str:
     return "That mount is gone: a GM has removed it, or undone its purchase."
 
 
-def _is_booked(turn: Turn, character: Character, book: bool) -> bool:
+def is_booked(turn: Turn, character: Character, book: bool) -> bool:
     if book:
         turn.require_gm("use the book option")
         if turn.pace != "orders":

@@ -67,7 +67,7 @@ async def choose(turn: Turn, number: int, month: int, week: int, code: str) -> P
             _why_barred(turn, character, menu, code) or "That choice is no longer open. These are."
         )
         return await show(turn, number, news=news)
-    return await _book(turn, character, replace(order, week=week))
+    return await book(turn, character, replace(order, week=week))
 
 
 async def explain(scene: Scene, number: int, month: int, week: int, code: str) -> Planner:
@@ -87,7 +87,7 @@ async def written(scene: Scene, number: int, month: int, week: int) -> Order | N
 
 async def write(turn: Turn, number: int, month: int, week: int, text: str, weeks: int) -> Planner:
     character = await planning(turn, number, month)
-    return await _book(turn, character, replace(orders.in_words(text, weeks), week=week))
+    return await book(turn, character, replace(orders.in_words(text, weeks), week=week))
 
 
 async def as_last_month(turn: Turn, number: int, month: int) -> Planner | Question:
@@ -132,7 +132,8 @@ async def planning(scene: Scene, number: int, month: int) -> Character:
     return character
 
 
-async def _book(turn: Turn, character: Character, order: Order) -> Planner:
+async def book(turn: Turn, character: Character, order: Order) -> Planner:
+    """Book a dated order, and say if it took the place of others."""
     replaced = [each for each in dated(character.orders) if overlap(each, order)]
     await orders.book(turn, character, order)
     other_weeks = sorted({week for each in replaced for week in weeks_of(each)} - {order.week})
@@ -143,14 +144,22 @@ async def _book(turn: Turn, character: Character, order: Order) -> Planner:
     return await show(turn, character.id, news=news)
 
 
-def _menu(scene: Scene, character: Character, stable: list[Mount], week: int) -> WeekChoices:
-    """The choices for a week start from the sheet that the earlier weeks will leave."""
+def situation_in(
+    scene: Scene, character: Character, stable: list[Mount], week: int | None
+) -> Situation:
+    """The character as the bookings before a week will leave it or, with no week, all of them."""
     earlier = tuple(
-        replace(each, ruling=None) for each in dated(character.orders) if weeks_of(each)[-1] < week
+        replace(each, ruling=None)
+        for each in dated(character.orders)
+        if week is None or weeks_of(each)[-1] < week
     )
     sheet, _ = plan(scene.rulebook, replace(character, orders=earlier), stable, scene.season)
+    return Situation(scene.rulebook, sheet, stable, "orders", season=scene.season)
+
+
+def _menu(scene: Scene, character: Character, stable: list[Mount], week: int) -> WeekChoices:
+    situation = situation_in(scene, character, stable, week)
     weeks_left = WEEKS_IN_MONTH - week + 1
-    situation = Situation(scene.rulebook, sheet, stable, "orders", season=scene.season)
     possible = [each for each in all_choices(situation) if not each.obstacle]
     left = f"the month has {counted(weeks_left, 'week')} left from week {week}"
     overlong = [

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import singledispatch
 
 from cogs.embeds.kit.reply import Option
+from rules.activities import describing
 from rules.activities.activity import Barred
 from rules.activities.codes import OrderCode
 from rules.activities.lessons import CourseChoice
@@ -16,6 +17,7 @@ from rules.numbers import counted, crowns_text, percent, score_text, signed_aver
 from rules.sheet.training import Course
 
 WHY = "why "  # opens the value of a barred choice, which explains itself and books nothing
+ABOUT = "about "  # opens the value of a pursuit that is to be shown in full, and not yet done
 _VERBS = {HUNTING: "Hunt", EQUESTRIAN: "Ride"}
 _GOOD_RESULTS = (1, 2, 3)
 
@@ -80,4 +82,17 @@ def _pursuit_choice(choice: PursuitChoice, counts_weeks: bool = True) -> Option:
     details = [counted(choice.pursuit.weeks, "week")] if counts_weeks else []
     if choice.cost:
         details.append(crowns_text(choice.cost))
-    return Option(choice.pursuit.name, str(OrderCode.of(choice.order)), " · ".join(details))
+    prospect = choice.prospect
+    if choice.pursuit.check:
+        name = choice.situation.rulebook.abilities[choice.pursuit.check].name
+        details.append(f"{name} check, averages {signed_average(prospect.social_points)} points")
+    if not choice.pursuit.check or len(choice.pursuit.outcomes) > 1:
+        details += describing.chances(choice.situation.rulebook, prospect)
+    value = str(OrderCode.of(choice.order))
+    label = choice.pursuit.name
+    if choice.pursuit.battle:  # whose bravery is still to be chosen
+        value = ABOUT + value
+        label += "…"
+    elif choice.order.mount is not None:
+        label += f", on {choice.order.mount_name or 'a hired mount'}"
+    return Option(label, value, " · ".join(details))

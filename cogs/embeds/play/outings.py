@@ -70,9 +70,8 @@ def _outing(outing: Outing) -> Reply:
             made = _check(outing, check)
         case Course() as course:
             made = _course(outing, course)
-        case event:  # an activity with no layout of its own
-            words = event_line(event, with_reason=True, rulebook=stamp.rulebook)
-            made = embed(stamp.action.summary, words, footer=footer(stamp, outing.character))
+        case _:
+            made = _told(outing)
     return Reply([made], private=stamp.action.secret)
 
 
@@ -123,3 +122,23 @@ def _course(outing: Outing, course: Course) -> discord.Embed:
 def _score_field(event: Check | Course) -> Field:
     change = signed_score(event.after - event.before)
     return Field(event.name, f"{move_text(event.before, event.after)} ({change})", inline=True)
+
+
+def _told(outing: Outing) -> discord.Embed:
+    """Any other activity, as the words of the character's events."""
+    stamp = outing.stamp
+    character = outing.character
+    lines = [
+        event_line(event, rulebook=stamp.rulebook)
+        for change in stamp.action.changes
+        if (change.kind, change.subject) == ("character", character.id)
+        for event in change.events
+    ]
+    if character.is_alive:
+        lines.append(
+            f"Now **{character.crowns:,}** Crowns and **{whole_text(character.social_points)}** "
+            "Social Points."
+        )
+    if stamp.action.secret:
+        lines.append(STILL_MOVES)
+    return embed(stamp.action.summary, "\n\n".join(lines), footer=footer(stamp, character))

@@ -16,6 +16,7 @@ from cogs.embeds.play.orders import due_text, ownerless_field, plan_lines
 from db.campaigns import Campaign
 from game.core.outcomes import MENU, page_of
 from game.play.character import Sheet
+from game.play.pursuits import ANY_WEEK
 from game.reports.panel import Desk, Panel
 from rules.activities.activity import Choice
 from rules.activities.codes import OrderCode
@@ -26,6 +27,7 @@ from rules.numbers import counted
 MORE = "more"  # the screen of the rarer things, as a control names it
 
 _ON_BUTTONS = 2  # hunting and riding; other outings are in a menu
+_ROW = 5  # buttons
 _FIRST_ROW, _SECOND_ROW, _CHOICES_ROW, _CARDS_ROW, _GM_ROW = range(5)
 
 
@@ -39,7 +41,7 @@ def _panel(panel: Panel) -> Reply:
         if sheet.character.orders and not panel.plan:
             lines.append("Orders booked earlier still need their weeks: tap Orders.")
         fields.append(_weeks_field(panel))
-        buttons = [*_week_buttons(panel, sheet), *_other_buttons(panel, sheet)]
+        buttons = _within_rows([*_week_buttons(panel, sheet), *_other_buttons(panel, sheet)])
     else:
         title = f"Welcome to {campaign.name}"
         lines, buttons = _without_character(panel)
@@ -167,8 +169,28 @@ def _other_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
         label = f"As {clip(following.name, 20)}"
         second_row.append(Button(label, Verb.PLAY, campaign, (following.id,)))
     second_row.append(_more_button(panel))
-    stable = Button("Stable", Verb.STABLE, campaign, (own,), row=_FIRST_ROW)
-    return [stable, *(replace(each, row=_SECOND_ROW) for each in second_row)]
+    first_row = []
+    if sheet.rulebook.pursuits:
+        slot = (own, panel.campaign.month, ANY_WEEK)
+        first_row.append(Button("Pursuits", Verb.PURSUITS, campaign, slot))
+    if sheet.rulebook.positions:
+        first_row.append(Button("Positions", Verb.POSITIONS, campaign, (own,)))
+    first_row.append(Button("Stable", Verb.STABLE, campaign, (own,)))
+    return [
+        *(replace(each, row=_FIRST_ROW) for each in first_row),
+        *(replace(each, row=_SECOND_ROW) for each in second_row),
+    ]
+
+
+def _within_rows(buttons: list[Button]) -> list[Button]:
+    """What the first row cannot hold runs on, and then what has a command of its own gives way."""
+    first = [each for each in buttons if each.row == _FIRST_ROW]
+    second = first[_ROW:] + [each for each in buttons if each.row == _SECOND_ROW]
+    for verb in (Verb.GAZETTE, Verb.PRESS):
+        if len(second) > _ROW:
+            second = [each for each in second if each.verb is not verb]
+    menus = [each for each in buttons if each.row not in (_FIRST_ROW, _SECOND_ROW)]
+    return [*first[:_ROW], *(replace(each, row=_SECOND_ROW) for each in second), *menus]
 
 
 def _desk_text(desk: Desk, campaign: Campaign) -> str:

@@ -15,6 +15,7 @@ from cogs.embeds.play.orders import (
 from game.core.outcomes import MENU
 from game.play.orders import MAX_TEXT
 from game.play.planner import NOTHING, Planner, WeekChoices
+from rules.activities.activity import Barred, Choice
 from rules.frame import WEEKS_IN_MONTH
 from rules.month.orders import weeks_of
 from rules.numbers import counted
@@ -22,6 +23,7 @@ from rules.sheet.character import Order
 
 WRITE = "in words"
 EDIT = "edit words"
+PURSUITS = "pursuits"
 _ROOM = MENU - 3  # the rest is for More choices, In words and Nothing
 
 
@@ -72,11 +74,16 @@ def order_form(
 
 def _menu(planner: Planner, menu: WeekChoices) -> Button:
     plan = planner.plan
-    end = planner.skip + _ROOM
-    offered = [choice_option(each) for each in menu.choices]
-    offered += [barred_option(plan.rulebook, each) for each in menu.barred]
-    options = offered[planner.skip : end]
-    if len(offered) > _ROOM or planner.skip:
+    room = _ROOM - 1 if plan.rulebook.pursuits else _ROOM
+    end = planner.skip + room
+    offered: list[Choice | Barred] = [*menu.choices, *menu.barred]
+    options = [
+        barred_option(plan.rulebook, each) if isinstance(each, Barred) else choice_option(each)
+        for each in offered[planner.skip : end]
+    ]
+    if plan.rulebook.pursuits:
+        options.insert(0, Option("Pursuits…", PURSUITS, "All that the club's own chapters offer"))
+    if len(offered) > room or planner.skip:
         next_skip = end if end < len(offered) else 0
         options.append(Option("More choices…", next_skip))
     booked = next((each.order for each in plan.bookings if menu.week in weeks_of(each.order)), None)

@@ -1,0 +1,167 @@
+"""Looking through the club's pursuits, and doing or booking one."""
+
+from dataclasses import dataclass, replace
+
+from db.campaigns import Campaign
+from game.core.outcomes import Outcome
+from game.core.scene import Scene, Who
+from game.core.turn import Turn
+from game.play import orders, outings, planner
+from game.play.orders import Booked
+from game.play.outings import Outing
+from game.play.planner import Planner
+from game.play.stable import find_mount
+from rules.activities.activity import Situation
+from rules.activities.codes import OrderCode
+from rules.activities.outing import on_mount
+from rules.activities.pursuit import PursuitChoice, Pursuits, order_for
+from rules.contests.battle import BRAVERIES
+from rules.errors import Refusal
+from rules.frame import EQUESTRIAN, WEEKS_IN_MONTH
+from rules.numbers import counted
+from rules.sheet.character import Character, Order
+
+ANY_WEEK = 0  # at once or, by post, in the first weeks that are free
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Whose weeks a screen of pursuits would spend, and which."""
+
+    character: int
+    month: int
+    week: int = ANY_WEEK
+
+
+@dataclass(frozen=True)
+class Catalogue(Outcome):
+    campaign: Campaign
+    slot: Slot
+    character: Character  # as the earlier bookings will leave it
+    choices: list[PursuitChoice]
+
+
+@dataclass(frozen=True)
+class Particulars(Outcome):
+    """One pursuit in full, with each way in which it can be done: by bravery, or by mount."""
+
+    campaign: Campaign
+    slot: Slot
+    choice: PursuitChoice
+    ways: list[PursuitChoice]
+
+
+async def do(
+    turn: Turn,
+    pursuit: str,
+    mount: str | None = None,
+    bravery: int | None = None,
+    week: int | None = None,
+    typed: Who = None,
+    entered: str | None = None,
+    secret: bool = False,
+    book: bool = False,
+) -> Outing | Booked:
+    character = await turn.own_character(typed)
+    situation = await turn.situation(character)
+    key = turn.rulebook.find_pursuit(pursuit)
+    rule = turn.rulebook.pursuits[key]
+    order = replace(order_for(situation, key), secret=secret)
+    if mount is not None:
+        if rule.check != EQUESTRIAN:
+            raise Refusal(f"No mount is chosen for {rule.name}.", "Leave the mount out.")
+        order = on_mount(order, find_mount(mount, character, situation.stable))
+    if rule.battle:
+        order = _with_bravery(order, bravery or 0)
+    elif bravery is not None:
+        raise Refusal(f"{rule.name} is no battle.", "Leave the bravery out.")
+    if week is not None:
+        if not outings.is_booked(turn, character, book):
+            raise Refusal("That is done at once, so it has no week.", "Leave the week out.")
+        order = _in_week(order, week)
+    return await outings.spend(turn, character, order, entered=entered, book=book)
+
+
+async def catalogue(scene: Scene, slot: Slot) -> Catalogue:
+    situation = await _situation(scene, slot)
+    choices = [_within_month(each, slot) for each in Pursuits().choices(situation)]
+    if not choices:
+        raise Refusal("The rules here have no pursuits.", "See /play.")
+    return Catalogue(scene.campaign, slot, situation.character, choices)
+
+
+async def particulars(scene: Scene, slot: Slot, code: OrderCode) -> Particulars:
+    situation = await _situation(scene, slot)
+    order = order_for(situation, code.ability)
+    rule = scene.rulebook.pursuits[code.ability]
+    ways = []
+    if rule.battle:
+        ways = [_with_bravery(order, bravery) for bravery in BRAVERIES]
+    elif rule.check == EQUESTRIAN and situation.stable:
+        ways = [on_mount(order, mount) for mount in (*situation.stable, None)]
+    choice, *choices = (
+        _within_month(Pursuits().choice(situation, each), slot) for each in (order, *ways)
+    )
+    return Particulars(scene.campaign, slot, choice, ways=choices)
+
+
+async def choose(turn: Turn, slot: Slot, code: OrderCode) -> Outing | Booked | Planner:
+    """Do or book what a control names."""
+    character = await _spender(turn, slot)
+    order = await order_named(turn, character, code)
+    if slot.week == ANY_WEEK and turn.pace != "orders":
+        return await outings.spend(turn, character, order)
+    if slot.week == ANY_WEEK:
+        return await orders.book(turn, character, order)
+    return await planner.book(turn, character, _in_week(order, slot.week))
+
+
+async def order_named(turn: Turn, character: Character, code: OrderCode) -> Order:
+    order = order_for(await turn.situation(character), code.ability)
+    rule = turn.rulebook.pursuits[code.ability]
+    if rule.battle:
+        return _with_bravery(order, code.bravery or 0)
+    if rule.check == EQUESTRIAN and code.mount is not None:
+        ride = await outings.outing_of(turn, character, OrderCode(EQUESTRIAN, mount=code.mount))
+        return replace(order, mount=ride.mount, mount_name=ride.mount_name)
+    return order
+
+
+async def _spender(scene: Scene, slot: Slot) -> Character:
+    if slot.week != ANY_WEEK:
+        return await planner.planning(scene, slot.character, slot.month)
+    return await scene.own_character(slot.character)
+
+
+async def _situation(scene: Scene, slot: Slot) -> Situation:
+    character = await _spender(scene, slot)
+    if scene.pace != "orders":
+        return await scene.situation(character)
+    before_week = None if slot.week == ANY_WEEK else slot.week
+    return planner.situation_in(scene, character, await scene.stable(character), before_week)
+
+
+def _within_month(choice: PursuitChoice, slot: Slot) -> PursuitChoice:
+    if choice.obstacle or slot.week == ANY_WEEK:
+        return choice
+    try:
+        _in_week(choice.order, slot.week)
+    except Refusal as refusal:
+        return replace(choice, obstacle=refusal.cause)
+    return choice
+
+
+def _with_bravery(order: Order, bravery: int) -> Order:
+    if bravery not in BRAVERIES:
+        raise Refusal(f"Bravery runs from 0 to {BRAVERIES[-1]}.", "Choose one of those.")
+    return replace(order, bravery=bravery)
+
+
+def _in_week(order: Order, week: int) -> Order:
+    last = WEEKS_IN_MONTH - order.weeks + 1
+    if not 1 <= week <= last:
+        raise Refusal(
+            f"That takes {counted(order.weeks, 'week')}, so it cannot begin in week {week}.",
+            f"Choose a week from 1 to {last}." if last > 1 else "Begin it in week 1.",
+        )
+    return replace(order, week=week)
