@@ -1,6 +1,7 @@
 """Handing out the rulebook in force, and adopting a changed one."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -14,6 +15,7 @@ from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.transfer import rules_file
+from rules.activities.previewing import preview
 from rules.book import sentences
 from rules.book.house_rules import (
     NO_HOUSE_RULES,
@@ -26,6 +28,7 @@ from rules.errors import Refusal
 from rules.names import some_of
 from rules.numbers import counted
 from rules.sheet.character import Character, roll_missing_scores
+from rules.sheet.refitting import refitted, stranded_orders, unseatings
 from rules.sheet.service import require_rank_kept
 
 MAX_FILE = 4 * MB  # the longest rulebook that the bot can hand out fits
@@ -58,14 +61,20 @@ async def show_or_change(
         new = with_it
     if upload:
         new = await game.quick_worker.parse(upload, MAX_FILE, partial(rules_file.parse, new))
-    return await game.play(request, _ask_to_adopt, AdoptRules(old, new), overwritten)
+    chapters = await asyncio.to_thread(preview, old, new)
+    return await game.play(request, _ask_to_adopt, AdoptRules(old, new), overwritten, chapters)
 
 
-async def adopt(turn: Turn, intent: AdoptRules) -> Receipt:
+async def adopt(turn: Turn, intent: AdoptRules) -> Receipt | Question | Notice:
     rulebook = rulebook_with(intent.new)
+    cast = await _fitting_cast(turn, intent)
+    has_chapters = turn.rulebook.pursuits or turn.rulebook.positions
+    if has_chapters and not turn.has_confirmed(_upheavals(turn.rulebook, rulebook, cast)):
+        return await _ask_to_adopt(turn, intent)
+    lost = unseatings(turn.rulebook, rulebook, cast)
     dice = turn.dice()
-    for character in await _fitting_cast(turn, intent):
-        complete, rolled = roll_missing_scores(rulebook, character, dice)
+    for character, fitted in zip(cast, refitted(rulebook, cast, lost), strict=True):
+        complete, rolled = roll_missing_scores(rulebook, fitted, dice)
         if rulebook.society.levels and not complete.level:
             complete = replace(complete, level=rulebook.society.starting_level)
         if complete != character:
@@ -74,12 +83,15 @@ async def adopt(turn: Turn, intent: AdoptRules) -> Receipt:
     new = {"house_rules": intent.new}
     turn.draft.include(Change("rules", 0, "The rules", old, new))
     return turn.receipt(
-        "rules", "The house rules change", *sentences.changes(intent.old, intent.new)
+        "rules",
+        "The house rules change",
+        *(each.words() for each in lost),
+        *sentences.changes(intent.old, intent.new),
     )
 
 
 async def _ask_to_adopt(
-    turn: Turn, intent: AdoptRules, overwritten: list[str]
+    turn: Turn, intent: AdoptRules, overwritten: Sequence[str] = (), chapters: Sequence[str] = ()
 ) -> Question | Notice:
     lines = sentences.changes(intent.old, intent.new)
     if not lines:
@@ -106,7 +118,15 @@ async def _ask_to_adopt(
         effects.append(
             f"Social Levels come on. Whoever has none starts at {rulebook.society.starting_level}."
         )
-    return turn.ask(intent, "Adopt these rules?", "Adopt", *effects, *lines)
+    # The rules themselves are in the intent, so only what befalls the sheets has to be bound.
+    upheavals = _upheavals(turn.rulebook, rulebook, cast)
+    question = turn.ask(intent, "Adopt these rules?", "Adopt", *upheavals)
+    return replace(question, lines=(*upheavals, *effects, *lines, *chapters))
+
+
+def _upheavals(old: Rulebook, new: Rulebook, cast: Sequence[Character]) -> list[str]:
+    lost = [each.words() for each in unseatings(old, new, cast)]
+    return [f"⚠️ {line}" for line in (*lost, *stranded_orders(old, new, cast))]
 
 
 async def _fitting_cast(scene: Scene, intent: AdoptRules) -> list[Character]:

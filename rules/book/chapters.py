@@ -1,15 +1,15 @@
 """The shape of a club's own chapters: its pursuits and its positions."""
 
 import re
-from itertools import pairwise
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator
+from rapidfuzz.distance import OSA
 
 from rules.book.amounts import NOTHING, readable
 from rules.book.section import Section
 from rules.book.values import hundredths, lines, table_of, text, whole
-from rules.frame import MAX_AMOUNT, MAX_SCORE, MIN_SCORE, RESULTS, WEEKS_IN_MONTH, Branch
+from rules.frame import MAX_AMOUNT, MAX_SCORE, MIN_SCORE, WEEKS_IN_MONTH, Branch
 from rules.names import MAX_NAME, MAX_REASON, fold
 from rules.reading.deadlines import MONTHS, month_number
 
@@ -40,8 +40,13 @@ def _month(value: Any) -> int:
 
 
 def _line(value: Any) -> Any:
-    if isinstance(value, str) and value.count("{") > _MOST_NAMES:
+    if not isinstance(value, str):
+        return value
+    if value.count("{") > _MOST_NAMES:
         raise ValueError(f"may have up to {_MOST_NAMES} names in braces")
+    for word in re.findall(r"\{([^{}]*)\}", value):
+        if word != "name" and OSA.distance(fold(word), "name") <= 1:
+            raise ValueError(f"has {{{word}}}, which would be printed as it is. Write {{name}}")
     return value
 
 
@@ -112,35 +117,6 @@ class Pursuit(Section):
     def outcome_of(self, total: int) -> Outcome:
         """The first outcome whose `up_to` is at least the total, or the Result."""
         return next(each for each in self.outcomes if each.up_to is None or total <= each.up_to)
-
-    @model_validator(mode="after")
-    def _has_one_way_to_be_decided(self) -> Self:
-        given = [key for key in ("roll", "check", "battle") if getattr(self, key)]
-        if len(given) > 1:
-            raise ValueError(f"has both {given[0]} and {given[1]}. Keep one")
-        if self.modifier and not self.battle:
-            raise ValueError("has a modifier, which only a battle reads. Add it to the roll")
-        if len(self.outcomes) > 1 and not given:
-            raise ValueError('has several outcomes, and nothing to choose by. Add roll = "1d6"')
-        return self
-
-    @model_validator(mode="after")
-    def _outcomes_are_in_order(self) -> Self:
-        *earlier, last = self.outcomes
-        if last.up_to is not None:
-            raise ValueError("has up_to in its last outcome, which takes all the rest. Remove it")
-        limits = [each.up_to for each in earlier if each.up_to is not None]
-        if len(limits) < len(earlier):
-            raise ValueError("needs up_to in every outcome but the last")
-        for lower, higher in pairwise(limits):
-            if higher <= lower:
-                raise ValueError(
-                    f"has its outcomes out of order: up_to = {higher} comes after {lower}. "
-                    "List them from the lowest"
-                )
-        if (self.check or self.battle) and not set(limits) <= set(RESULTS[:-1]):
-            raise ValueError("reads up_to against a Result, so keep each from 1 (best) to 5")
-        return self
 
 
 class Position(Section):

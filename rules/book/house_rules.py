@@ -2,22 +2,25 @@
 
 import json
 import tomllib
-from collections.abc import Iterator, MutableMapping
+from collections.abc import MutableMapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any, Literal
 
 import tomlkit
-from pydantic import ValidationError
 from rapidfuzz.distance import OSA
 
-from rules.book.rulebook import Rulebook, document_with, standard_document, standard_text
+from rules.book.problems import problems_in
+from rules.book.rulebook import document_with, standard_document, standard_text
+from rules.book.spelling import CHAPTERS, chapter_patch
+from rules.book.writing import chapter_toml
 from rules.errors import BadFile
 from rules.names import fold, one_line
 from rules.patches import Document, difference, leaves, patched, value_at
 
 MAX_DEPTH = 8
 MAX_LINE = 16_000  # twenty lines of narration fit
+MAX_CHAPTERS = 1_000_000  # bytes, so that the rulebook in force can always be uploaded again
 NO_HOUSE_RULES = "{}"
 
 Path = tuple[str, ...]
@@ -31,8 +34,6 @@ _OPEN_TABLES: set[Path] = {
     ("ranks", "navy"),
     ("battle", "deployments"),
     ("battle", "honours"),
-    ("pursuits",),
-    ("positions",),
 }
 
 
@@ -46,15 +47,27 @@ class Difference:
 def amend(house_rules: str, toml: str) -> str:
     """The house rules that result from laying an uploaded file over the present ones."""
     in_force = document_with(house_rules)
-    patch = _as_patch(_parse(toml), in_force, path=())
-    return _amended(in_force, patch)
+    typed = _parse(toml)
+    chapters = [key for key in typed if fold(key) in CHAPTERS]
+    others = {key: value for key, value in typed.items() if key not in chapters}
+    patch = _as_patch(others, in_force, path=())
+    problems: list[str] = []
+    for key in chapters:
+        chapter = fold(key)
+        entries = chapter_patch(chapter, typed[key], in_force[chapter], problems)
+        earlier = patch.get(chapter, {})
+        problems += [
+            f"{chapter}.{each} is given twice. Keep one." for each in entries if each in earlier
+        ]
+        patch[chapter] = earlier | entries
+    return _amended(in_force, patch, problems)
 
 
 def with_preset(house_rules: str, preset: Preset) -> str:
     """A preset passes over the ranks and deployments that a club has removed."""
     in_force = document_with(house_rules)
     patch = tomllib.loads(files("rules").joinpath(f"presets/{preset}.toml").read_text("utf-8"))
-    for service, ranks in patch["ranks"].items():
+    for service, ranks in patch.get("ranks", {}).items():
         kept = in_force["ranks"][service]
         for rank in ranks.values():
             while rank.get("promotes_to") not in (None, *kept):
@@ -66,9 +79,14 @@ def with_preset(house_rules: str, preset: Preset) -> str:
     return _amended(in_force, patch)
 
 
-def _amended(in_force: Document, patch: Document) -> str:
+def _amended(in_force: Document, patch: Document, problems: Sequence[str] = ()) -> str:
+    """`problems` are those of the keys that had to be left out of the patch."""
     document = patched(in_force, patch)
-    validate(document)
+    if found := [*problems, *problems_in(document, is_partial=bool(problems))]:
+        raise BadFile(*found)
+    chapters = json.dumps([document[each] for each in CHAPTERS], ensure_ascii=False)
+    if len(chapters.encode()) > MAX_CHAPTERS:
+        raise BadFile("The pursuits and positions would pass 1 MB together. Shorten their lines.")
     _require_known_names(document, patch)
     return json.dumps(difference(standard_document(), document), ensure_ascii=False)
 
@@ -96,10 +114,8 @@ def _require_known_names(document: Document, patch: Document) -> None:
 
 
 def validate(document: Document) -> None:
-    try:
-        Rulebook.model_validate(document)
-    except ValidationError as error:
-        raise BadFile(*_problems(error)) from None
+    if problems := problems_in(document):
+        raise BadFile(*problems)
 
 
 def differences(old: str, new: str) -> list[Difference]:
@@ -114,8 +130,13 @@ def differences(old: str, new: str) -> list[Difference]:
 def as_toml(house_rules: str) -> str:
     """The standard file, comments and all, with the house rules written into it."""
     document = tomlkit.parse(standard_text())
-    _write(document, json.loads(house_rules))
-    return tomlkit.dumps(document)
+    patch = json.loads(house_rules)
+    chapters = {chapter: patch.pop(chapter, {}) for chapter in CHAPTERS}
+    _write(document, patch)
+    toml = tomlkit.dumps(document)
+    for chapter, entries in chapters.items():
+        toml = toml.replace(f"\n[{chapter}]\n", f"\n{chapter_toml(chapter, entries)}\n", 1)
+    return toml
 
 
 def _parse(toml: str) -> Document:
@@ -127,6 +148,8 @@ def _parse(toml: str) -> Document:
     except tomllib.TOMLDecodeError as error:
         hint = " Use straight quotation marks around text." if set(toml) & set("“”") else ""
         raise BadFile(f"This is not valid TOML: {error}.{hint}") from None
+    except ValueError:
+        raise BadFile("A number in the file has thousands of digits. Shorten it.") from None
     except RecursionError:
         raise _too_deep() from None
 
@@ -180,16 +203,6 @@ def _new_key(typed: str, table: Document, path: Path, in_force: Document) -> str
 
 def _ability_name(typed: str) -> str:
     return typed.replace("_", " ").title() if typed.islower() else typed
-
-
-def _problems(error: ValidationError) -> Iterator[str]:
-    for problem in error.errors(include_url=False):
-        key = ".".join(part for part in problem["loc"] if isinstance(part, str) and part != "[key]")
-        items = "".join(f" (value {part + 1})" for part in problem["loc"] if isinstance(part, int))
-        message = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
-        if not key and message.startswith("has no key"):
-            key = "The rulebook"
-        yield f"{key}{items} {message}.".strip()
 
 
 def _write(table: MutableMapping[str, Any], patch: Document) -> None:

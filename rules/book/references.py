@@ -1,24 +1,31 @@
-"""Checking that what a club's chapters name is in its rulebook."""
+"""Checking that a club's chapters hang together, and that what they name is in its rulebook."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from rules.book.chapters import Commission, Effects, Needs
-from rules.frame import BRANCHES
-from rules.names import fold, nearest
+from rules.book.chapters import Commission, Effects, Needs, Pursuit
+from rules.frame import BRANCHES, MILITARY, RESULTS
+from rules.names import ALIKE, fold, nearest, some_of
 
 if TYPE_CHECKING:
     from rules.book.rulebook import Rulebook
 
 
-def faults(rulebook: "Rulebook") -> Iterator[str]:
-    """A sentence for each name that leads nowhere, which begins with its key."""
+def faults(rulebook: "Rulebook", is_partial: bool = False) -> Iterator[str]:
+    """A sentence for each fault, which begins with its key. A partial rulebook may lack things."""
     for key, pursuit in rulebook.pursuits.items():
         where = f"pursuits.{key}"
+        yield from (f"{where} {fault}" for fault in _contradictions(pursuit))
+        if not is_partial:
+            yield from (f"{where} {fault}" for fault in _omissions(pursuit))
         yield from _of_needs(rulebook, f"{where}.needs", pursuit.needs)
-        yield from _unknown(f"{where}.check", pursuit.check, "ability", _practised(rulebook))
-        deployments = {name: name for name in rulebook.battle.deployments}
-        yield from _unknown(f"{where}.battle", pursuit.battle, "deployment", deployments)
+        if pursuit.check == MILITARY:
+            yield f"{where}.check names Military, which only battles read. Use battle in its place"
+        else:
+            yield from _unknown(f"{where}.check", pursuit.check, "ability", _practised(rulebook))
+        deployments = rulebook.battle.deployments
+        yield from _unknown_name(f"{where}.battle", pursuit.battle, "deployment", deployments)
         for number, outcome in enumerate(pursuit.outcomes, 1):
             yield from _of_effects(rulebook, f"{where}.outcomes (number {number}): ", outcome)
     for key, position in rulebook.positions.items():
@@ -27,13 +34,41 @@ def faults(rulebook: "Rulebook") -> Iterator[str]:
     yield from _namesakes("positions", _positions(rulebook))
 
 
+def _contradictions(pursuit: Pursuit) -> Iterator[str]:
+    given = [key for key in ("roll", "check", "battle") if getattr(pursuit, key)]
+    if len(given) > 1:
+        yield f"has both {given[0]} and {given[1]}. Keep one"
+    if pursuit.outcomes[-1].up_to is not None:
+        yield "has up_to in its last outcome, which takes all the rest. Remove it"
+    limits = [each.up_to for each in pursuit.outcomes[:-1] if each.up_to is not None]
+    for lower, higher in pairwise(limits):
+        if higher <= lower:
+            yield (
+                f"has its outcomes out of order: up_to = {higher} comes after {lower}. "
+                "List them from the lowest"
+            )
+    if given and not pursuit.roll and not set(limits) <= set(RESULTS[:-1]):
+        yield "reads up_to against a Result, so keep each from 1 (best) to 5"
+
+
+def _omissions(pursuit: Pursuit) -> Iterator[str]:
+    if pursuit.modifier and not pursuit.battle:
+        yield "has a modifier, which only a battle reads. Add it to the roll"
+    if len(pursuit.outcomes) > 1 and not (pursuit.roll or pursuit.check or pursuit.battle):
+        yield 'has several outcomes, and nothing to choose by. Add roll = "1d6"'
+    if any(each.up_to is None for each in pursuit.outcomes[:-1]):
+        yield "needs up_to in every outcome but the last"
+    if any(each.commission == Commission() for each in pursuit.outcomes):
+        yield 'has an empty commission. Write it like { branch = "infantry", rank = "ensign" }'
+
+
 def _of_needs(rulebook: "Rulebook", where: str, needs: Needs) -> Iterator[str]:
     yield from _unknown(f"{where}.position", needs.position, "position", _with_groups(rulebook))
     for ability in needs.scores:
         yield from _unknown(f"{where}.scores", ability, "ability", _abilities(rulebook))
-    ranks = {name: name for name in (*rulebook.ranks.army, *rulebook.ranks.navy)}
+    ranks = [*rulebook.ranks.army, *rulebook.ranks.navy]
     for rank in needs.rank:
-        yield from _unknown(f"{where}.rank", rank, "rank", ranks)
+        yield from _unknown_name(f"{where}.rank", rank, "rank", ranks)
 
 
 def _of_effects(rulebook: "Rulebook", where: str, effects: Effects) -> Iterator[str]:
@@ -46,12 +81,10 @@ def _of_effects(rulebook: "Rulebook", where: str, effects: Effects) -> Iterator[
 
 
 def _of_commission(rulebook: "Rulebook", where: str, commission: Commission) -> Iterator[str]:
-    if not (commission.branch or commission.rank or commission.regiment):
-        yield f'{where} is empty. Write it like {{ branch = "infantry", rank = "ensign" }}'
     branches = [commission.branch] if commission.branch else BRANCHES
-    ranks = {name: name for branch in branches for name in rulebook.ranks_in(branch)}
+    ranks = [name for branch in branches for name in rulebook.ranks_in(branch)]
     noun = f"{commission.branch} rank" if commission.branch else "rank"
-    yield from _unknown(f"{where}.rank", commission.rank, noun, ranks)
+    yield from _unknown_name(f"{where}.rank", commission.rank, noun, ranks)
     for name, regiment in rulebook.regiments.items():
         if fold(name) == fold(commission.regiment or "") and regiment.only_in not in (
             None,
@@ -62,17 +95,23 @@ def _of_commission(rulebook: "Rulebook", where: str, commission: Commission) -> 
 
 def _unknown(where: str, typed: str | None, noun: str, known: Mapping[str, str]) -> Iterator[str]:
     """`known` gives the name of each key, as a GM may have written the one for the other."""
-    if typed is None or any(fold(key) == fold(typed) and _is_usable(key, typed) for key in known):
+    if typed is None or typed in known:
         return
     keys = {name: key for key, name in known.items()} | {key: key for key in known}
-    near = nearest(typed, keys, limit=1)
-    advice = f"Did you mean “{keys[near[0]]}”?" if near else "Add it first."
-    yield f"{where} names “{typed}”, and the rules have no such {noun}. {advice}"
+    advice = "Add it, or keep it if this file removes it."
+    if near := nearest(typed, keys, limit=1, likeness=ALIKE):
+        advice = f"Did you mean “{keys[near[0]]}”?"
+    elif known:
+        advice += f" They have {some_of(list(known))}."
+    yield f"{where} names “{typed}”, and the rules would have no such {noun}. {advice}"
 
 
-def _is_usable(key: str, typed: str) -> bool:
-    """A key must be spelt exactly. A rank or deployment, which has spaces or capitals, need not."""
-    return key == typed or "_" not in key + typed
+def _unknown_name(
+    where: str, typed: str | None, noun: str, names: Collection[str]
+) -> Iterator[str]:
+    """Unlike a key, the name of a rank or a deployment need not be spelt exactly."""
+    if typed and fold(typed) not in map(fold, names):
+        yield from _unknown(where, typed, noun, {name: name for name in names})
 
 
 def _namesakes(table: str, names: Mapping[str, str]) -> Iterator[str]:

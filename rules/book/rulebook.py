@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator, ValidationInfo, model_validator
 
 from rules.book import references
 from rules.book.chapters import MAX_POSITIONS, MAX_PURSUITS, Key, Position, Pursuit, as_key
@@ -342,9 +342,10 @@ class Rulebook(Section):
         return self
 
     @model_validator(mode="after")
-    def _chapters_name_what_is_there(self) -> Self:
-        if faults := list(references.faults(self)):
-            raise ValueError(".\n".join(each.rstrip(".") for each in faults))
+    def _chapters_hang_together(self, info: ValidationInfo) -> Self:
+        is_partial = bool(info.context and info.context["is_partial"])
+        if faults := list(references.faults(self, is_partial)):
+            raise ValueError("\n".join(faults))
         return self
 
 

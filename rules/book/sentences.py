@@ -7,7 +7,8 @@ from typing import Any
 
 from rules.book.house_rules import Path
 from rules.book.rulebook import document_with
-from rules.names import either
+from rules.book.spelling import CHAPTERS
+from rules.names import either, some_of
 from rules.patches import Document, difference, leaves, value_at
 
 # The tables of named entries, and what one entry is called.
@@ -17,9 +18,32 @@ ENTRIES: dict[Path, str] = {
     ("battle", "honours"): "table of honours",
     ("branches",): "branch",
     ("check", "table"): "row of the check table",
+    ("positions",): "position",
+    ("pursuits",): "pursuit",
     ("ranks", "army"): "army rank",
     ("ranks", "navy"): "navy rank",
     ("regiments",): "regiment",
+}
+
+_NEEDS = {
+    "needs": "what is needed",
+    "needs.level": "the level needed",
+    "needs.months": "the season",
+    "needs.position": "the position needed",
+    "needs.rank": "the rank needed",
+    "needs.scores": "the score needed",
+    "needs.serving": "the need to serve",
+}
+_EFFECTS = {
+    "commission.branch": "the branch given",
+    "commission.rank": "the rank given",
+    "commission.regiment": "the regiment given",
+    "crowns": "the gain in Crowns",
+    "dies": "death",
+    "gain": "the position gained",
+    "lose": "the position lost",
+    "scores": "the change of scores",
+    "social_points": "the gain in Social Points",
 }
 
 # What each key means. A key within an entry goes by its table's first word, as in "ranks.pay".
@@ -67,6 +91,30 @@ MEANINGS = {
     "mounts.purebred.steps": "the effect of a purebred",
     "mounts.resale_percent": "the percentage that a mount sells for",
     "mounts.stabling": "the monthly stabling of a mount",
+    "positions.about": "the description",
+    "positions.crowns": "the monthly number of Crowns",
+    "positions.group": "the group",
+    "positions.name": "the name",
+    **{f"positions.{key}": words for key, words in _NEEDS.items()},
+    "positions.open": "whether players may take it",
+    "positions.price": "the price",
+    "positions.seats": "the number of seats",
+    "positions.social_points": "the monthly number of Social Points",
+    "positions.term": "the term",
+    "pursuits.about": "the description",
+    "pursuits.battle": "the deployment",
+    "pursuits.check": "the ability checked",
+    "pursuits.cost": "the cost",
+    "pursuits.modifier": "the death modifier",
+    "pursuits.name": "the name",
+    **{f"pursuits.{key}": words for key, words in _NEEDS.items()},
+    "pursuits.outcomes": "the list of outcomes",
+    **{f"pursuits.outcomes.{key}": words for key, words in _EFFECTS.items()},
+    "pursuits.outcomes.lines": "the narration",
+    "pursuits.outcomes.up_to": "the highest total of an outcome",
+    "pursuits.per_month": "the limit a month",
+    "pursuits.roll": "the roll",
+    "pursuits.weeks": "the number of weeks",
     "race.betting": "betting",
     "race.riding": "what riding adds to the race roll",
     "race.rival_mount": "the quality of a rival's mount",
@@ -139,6 +187,9 @@ def _entries_come_and_go(before: Document, after: Document) -> Iterator[str]:
         added = [key for key in new if key not in old]
         if added and table == _HONOURS:
             yield f"Honours can now be won in {either(added, 'and')}."
+        elif added and table[0] in CHAPTERS:
+            opening = f"A new {noun}" if len(added) == 1 else f"New {noun}s"
+            yield f"{opening}: {some_of([_name(key, new[key]) for key in added], 20)}."
         else:
             yield from (_introduced(table, key, new[key]) for key in added)
         if removed := [_name(key, old[key]) for key in old if key not in new]:
@@ -192,9 +243,16 @@ def _moved(before: Any, after: Any) -> str:
 
 
 def _shifted(before: Any, after: Any) -> str:
+    if _has_tables(before) or _has_tables(after):
+        return "none" if after is None else "rewritten"
     if _is_long(after):
         return "new words"
     return _shown(after) if before is None else f"{_shown(before)} → {_shown(after)}"
+
+
+def _has_tables(value: Any) -> bool:
+    listed = value if isinstance(value, list) else [value]
+    return any(isinstance(each, dict) for each in listed)
 
 
 def _shown(value: Any) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BeforeValidator
 
 from rules.frame import POINT
-from rules.names import nearest, one_line
+from rules.names import ALIKE, nearest, one_line
 from rules.numbers import score_text, whole_text
 
 
@@ -84,6 +84,12 @@ def table_of(most: int) -> BeforeValidator:
         return value
 
     return BeforeValidator(check)
+
+
+def unknown_key(typed: str, allowed: Collection[str]) -> str:
+    if near := nearest(typed, allowed, limit=1, likeness=ALIKE):
+        return f"has no key “{typed}” (did you mean “{near[0]}”?)."
+    return f"has no key “{typed}”. Its keys are {', '.join(allowed)}."
 
 
 def known_keys(table: Any, allowed: Collection[str]) -> Any:

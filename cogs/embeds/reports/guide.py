@@ -52,7 +52,7 @@ anybody, and give `dice` to use your own.
 **Months** `/gm advance` ends one, and `/campaign schedule` does so by itself, at a deadline in \
 your time zone.
 **Rules** `/campaign rules` has presets for Social Levels and battle honours, and takes your own \
-house rules.""",
+house rules, with pursuits and positions such as gaming and clubs.""",
     "Admin": """\
 Play needs no set-up: anybody with Manage Server is a GM.
 

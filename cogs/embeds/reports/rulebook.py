@@ -1,22 +1,53 @@
 """The rulebook in force, a topic at a time. Tables are narrow, for a phone."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from cogs.embeds.kit.reply import Button, Option, Reply
-from cogs.embeds.kit.text import DESCRIPTION, bold, embed, escape, paged
+from cogs.embeds.kit.text import DESCRIPTION, bold, capitalised, embed, escape, fits, paged
 from cogs.embeds.kit.values import NO_CAMPAIGN
 from cogs.embeds.kit.verbs import Verb
+from rules.activities.previewing import position_terms, pursuit_terms, typical_odds
+from rules.book.chapters import Position, Pursuit
 from rules.book.rulebook import Rank, Rulebook
 from rules.frame import FACES, QUALITIES, RESULTS
 from rules.month.obstacles import OutingsUsed
-from rules.names import either, find, matches
+from rules.names import either, find, fold, matches
 from rules.numbers import counted, crowns_text, score_text, signed, signed_score
 from rules.sheet.mounts import effect_text
 from rules.sheet.training import offers
 
+_MENU = 25  # the most choices that Discord allows
+_NAMES_IN_LINE = 10
+
 
 def topics(rulebook: Rulebook) -> list[str]:
-    return [*_TOPICS, *(name for name, _ in rulebook.ability_names())]
+    abilities = [name for name, _ in rulebook.ability_names()]
+    return [*_subjects(rulebook), *abilities, *_entries(rulebook)]
+
+
+def _subjects(rulebook: Rulebook) -> list[str]:
+    return [*_TOPICS, *(name for name, entries in _chapters(rulebook).items() if entries)]
+
+
+def _chapters(rulebook: Rulebook) -> dict[str, Mapping[str, Pursuit | Position]]:
+    return {"Pursuits": rulebook.pursuits, "Positions": rulebook.positions}
+
+
+def _entries(rulebook: Rulebook) -> dict[str, tuple[str, str]]:
+    """The chapter and key of each pursuit and position, by a name that no other topic has."""
+    listed = [
+        (each.name, chapter, key)
+        for chapter, entries in _chapters(rulebook).items()
+        for key, each in entries.items()
+    ]
+    names = [name for name, *_ in (*listed, *rulebook.ability_names())]
+    uses = Counter(map(fold, [*_subjects(rulebook), *names]))
+    entries = {}
+    for name, chapter, key in listed:
+        noun = chapter.lower().removesuffix("s")
+        entries[name if uses[fold(name)] == 1 else f"{name} ({noun})"] = (chapter, key)
+    return entries
 
 
 def find_topic(typed: str, names: Sequence[str], also_under: Mapping[str, str]) -> str:
@@ -28,24 +59,63 @@ def find_topic(typed: str, names: Sequence[str], also_under: Mapping[str, str]) 
 
 
 def page(rulebook: Rulebook, typed: str | None, campaign: int = NO_CAMPAIGN) -> Reply:
-    topic = find_topic(typed or "Checks", topics(rulebook), _ALSO_UNDER)
+    entries = _entries(rulebook)
+    keys = {name: key for name, (_, key) in entries.items()}
+    topic = find_topic(typed or "Checks", topics(rulebook), keys | _ALSO_UNDER)
+    chapter = None
     if topic in _TOPICS:
         lines = _TOPICS[topic](rulebook)
+    elif topic in entries:
+        chapter, key = entries[topic]
+        lines = _entry(rulebook, _chapters(rulebook)[chapter][key])
+    elif topic in _subjects(rulebook):
+        chapter = topic
+        lines = _chapter(rulebook, chapter)
     else:
         lines = _ability(rulebook, rulebook.find_ability(topic))
-    subjects = [Option(name, name) for name in _TOPICS]
+    subjects = [Option(name, name) for name in _subjects(rulebook)]
     abilities = [Option(each.name, each.name) for each in rulebook.abilities.values()]
+    menus = [
+        Button("Another topic…", Verb.RULES, campaign, (), options=subjects),
+        Button("An ability…", Verb.RULES, campaign, ("Abilities",), options=abilities),
+    ]
+    siblings = [Option(name, name) for name, (within, _) in entries.items() if within == chapter]
+    if chapter and len(siblings) <= _MENU:
+        menus.append(Button("One in full…", Verb.RULES, campaign, (chapter,), options=siblings))
     return Reply(
         [
             embed(f"The rules: {topic}", "\n".join(part), footer="As they are in force here")
             for part in paged(lines, DESCRIPTION)
         ],
         private=True,
-        buttons=[
-            Button("Another topic…", Verb.RULES, campaign, (), options=subjects),
-            Button("An ability…", Verb.RULES, campaign, ("Abilities",), options=abilities),
-        ],
+        buttons=menus,
     )
+
+
+def _chapter(rulebook: Rulebook, chapter: str) -> list[str]:
+    """Each entry with its terms, or only the names if that would pass a page."""
+    entries = list(_chapters(rulebook)[chapter].values())
+    opening = [_OPENINGS[chapter], "For one in full, give its name to `/rules`.", ""]
+    lines = [f"{bold(each.name)}: {escape(_terms(rulebook, each))}" for each in entries]
+    if fits([*opening, *lines], DESCRIPTION):
+        return [*opening, *lines]
+    names = [escape(each.name) for each in entries]
+    starts = range(0, len(names), _NAMES_IN_LINE)
+    return [*opening, *(" · ".join(names[start : start + _NAMES_IN_LINE]) for start in starts)]
+
+
+def _entry(rulebook: Rulebook, entry: Pursuit | Position) -> list[str]:
+    lines = [entry.about, ""] if entry.about else []
+    lines.append(capitalised(_terms(rulebook, entry)))
+    if isinstance(entry, Pursuit):
+        lines += ["", *typical_odds(rulebook, entry)]
+    return [escape(line) for line in lines]
+
+
+def _terms(rulebook: Rulebook, entry: Pursuit | Position) -> str:
+    if isinstance(entry, Pursuit):
+        return pursuit_terms(rulebook, entry)
+    return position_terms(rulebook, entry)
 
 
 def _table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
@@ -175,6 +245,8 @@ def _rank(name: str, rank: Rank) -> str:
         parts.append("need not ride")
     if rank.pay:
         parts.append(f"pay {rank.pay:,}")
+    if rank.social_points:
+        parts.append(f"Social Points {signed(rank.social_points)} a month")
     if rank.only_in:
         parts.append(f"{rank.only_in} only")
     return " · ".join(parts)
@@ -295,7 +367,15 @@ _TOPICS: dict[str, Callable[[Rulebook], list[str]]] = {
     "Standing": _society,
     "Time and money": _time_and_money,
 }
+_OPENINGS = {
+    "Pursuits": "A pursuit spends weeks, as a hunt does. `/play` shows your own cost and odds.",
+    "Positions": (
+        "Taking or leaving a position takes no week. Leaving costs that month's dues, and unpaid "
+        "dues end it. One that is lost cannot be taken again that month or the next."
+    ),
+}
 _ALSO_UNDER = {
+    "Positions": "clubs titles offices seats dues",
     "Checks": "dice rolls results table outings",
     "Abilities": "scores skills",
     "Equestrian": "riding",

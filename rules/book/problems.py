@@ -1,0 +1,79 @@
+"""All that is wrong with a rulebook, each in a sentence that begins with its key."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from rules.book.rulebook import Rulebook
+from rules.book.spelling import CHAPTERS, within
+from rules.patches import Document
+
+_PLAIN_WORDS = {
+    "missing": "is missing. Add it",
+    "bool_parsing": "must be true or false",
+    "bool_type": "must be true or false",
+    "dict_type": "must be a table",
+}
+
+
+def problems_in(document: Document, is_partial: bool = False) -> list[str]:
+    """`is_partial` says that unreadable keys were left out, so that nothing is called missing."""
+    errors = _errors(document, is_partial)
+    # Names are checked only once every value can be read, so look again without those that cannot.
+    places = [each["loc"] for each in errors if each["loc"] and each["loc"][0] in CHAPTERS]
+    if places:
+        errors += _errors(_without(document, places), is_partial=True)
+    return list(dict.fromkeys(sentence for each in errors for sentence in _sentences(each)))
+
+
+def _errors(document: Document, is_partial: bool) -> list[ErrorDetails]:
+    try:
+        Rulebook.model_validate(document, context={"is_partial": is_partial})
+    except ValidationError as error:
+        return error.errors(include_url=False)
+    return []
+
+
+def _without(document: Document, places: Sequence[tuple[int | str, ...]]) -> Document:
+    document = deepcopy(document)
+    for place in places:
+        path = [part for part in place if part != "[key]"]
+        while isinstance(path[-1], int):
+            path.pop()
+        match path:
+            case [str(chapter), key, "name"]:
+                document[chapter][key]["name"] = key
+            case [_, _, _, *_]:
+                _remove(document, path)
+    return document
+
+
+def _remove(table: Any, path: Sequence[int | str]) -> None:
+    try:
+        for part in path[:-1]:
+            table = table[part]
+        del table[path[-1]]
+    except (LookupError, TypeError):
+        return  # it went with a table that held it
+
+
+def _sentences(error: ErrorDetails) -> Iterator[str]:
+    where = ""
+    for part in error["loc"]:
+        if isinstance(part, int):
+            noun = "number" if where.endswith(".outcomes") else "value"
+            where += f" ({noun} {part + 1})"
+        elif part != "[key]":
+            where = within(where, part)
+    message = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    if error["type"] == "literal_error":
+        message = message.replace("should", "must", 1).replace("'", '"')
+    message = _PLAIN_WORDS.get(error["type"], message)
+    if not where and message.startswith("has no key"):
+        where = "The rulebook"
+    for line in message.split("\n"):
+        stop = "" if line.endswith((".", "?")) else "."
+        yield f"{where} {line}{stop}".strip()
