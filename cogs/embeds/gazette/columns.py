@@ -57,7 +57,7 @@ _RUMOURS = (
 )
 
 
-def lead(gazette: Gazette) -> str:
+def front_page(gazette: Gazette) -> tuple[str, str]:
     """The headline, and the paragraph under it."""
     stories = _stories(gazette)
     headline = stories[0][0] if stories else "A Quiet Month"
@@ -65,7 +65,11 @@ def lead(gazette: Gazette) -> str:
     worst = min(gazette.standings, key=lambda mover: mover.end.month_points, default=None)
     if worst and worst.end.month_points < 0 and worst.standing.place > 1:
         text += f"\n\n*{_in_turn(_RUMOURS, gazette).format(escape(worst.standing.name))}*"
-    return f"### {headline}\n{text}"
+    return headline, text
+
+
+def lead(gazette: Gazette) -> str:
+    return "### {}\n{}".format(*front_page(gazette))
 
 
 def news(gazette: Gazette) -> list[Column]:

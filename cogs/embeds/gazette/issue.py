@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from cogs.embeds.gazette import columns
 from cogs.embeds.gazette.months import next_step
+from cogs.embeds.gazette.paper import Column, paper
 from cogs.embeds.kit.reply import Button, Reply, present
 from cogs.embeds.kit.text import (
     DESCRIPTION,
@@ -42,9 +43,10 @@ WITHDRAWN = Reply(
 def _gazette(gazette: Gazette) -> Reply:
     campaign = gazette.campaign
     month = gazette.month
-    title = f"📰 The Gazette · {campaign.name} · {campaign.calendar.title(month)}"
-    lead = columns.lead(gazette)
-    news = columns.news(gazette)
+    printed = paper(gazette)
+    title = f"📰 {unmarked(printed.title)}"
+    lead = f"### {printed.headline}\n{printed.lead}"
+    news = printed.columns
     # The club's own writing is never cut short, so what a column cannot hold goes overleaf.
     overleaf = [
         (name, lines)
@@ -73,7 +75,7 @@ def _gazette(gazette: Gazette) -> Reply:
     return Reply([made, *pages[:_MOST_PAGES]], buttons=buttons, file=file)
 
 
-def _as_text(title: str, lead: str, news: list[columns.Column]) -> bytes:
+def _as_text(title: str, lead: str, news: list[Column]) -> bytes:
     parts = [title, unmarked(lead)]
     parts += [f"{name}\n" + unmarked("\n".join(lines)) for name, lines in news]
     return ("\n\n".join(parts) + "\n").encode()
