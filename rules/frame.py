@@ -13,6 +13,7 @@ MIN_SCORE = 1 * POINT
 MAX_SCORE = 10 * POINT
 WEEKS_IN_MONTH = 4
 MAX_AMOUNT = 1_000_000_000
+MAX_FIELD = 40  # runners in a race
 
 HUNTING = "hunting"
 EQUESTRIAN = "equestrian"

@@ -11,9 +11,9 @@ from game.core.turn import Turn
 from game.play import bet_payouts
 from game.play import stable as stables
 from game.play.stable import Stable, find_mount, purse_text
-from rules.contests.race import MAX_FIELD, Entry, Race, chances
+from rules.contests.race import Entry, Race, chances
 from rules.errors import Refusal
-from rules.frame import EQUESTRIAN, MAX_AMOUNT
+from rules.frame import EQUESTRIAN, MAX_AMOUNT, MAX_FIELD
 from rules.names import clean_name, find, fold, some_of
 from rules.numbers import crowns_text
 from rules.sheet.character import Character, starting_score

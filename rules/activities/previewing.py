@@ -7,6 +7,7 @@ from rules.activities.describing import amount_text, effects_text, mean_gain, te
 from rules.activities.prospects import prospect
 from rules.book.amounts import NOTHING, figure
 from rules.book.chapters import Needs, Position, Pursuit
+from rules.book.fixtures import fixture_terms
 from rules.book.rulebook import Rulebook, rulebook_with
 from rules.frame import EQUESTRIAN, MILITARY, POINT
 from rules.names import either
@@ -18,7 +19,7 @@ _TYPICAL_SCORE = 4 * POINT
 
 
 def preview(old: str, new: str) -> list[str]:
-    """Each pursuit and position that the house rules `new` add or change."""
+    """Each pursuit, position and fixture that the house rules `new` add or change."""
     before = rulebook_with(old)
     after = rulebook_with(new)
     lines = []
@@ -30,6 +31,9 @@ def preview(old: str, new: str) -> list[str]:
         if position != before.positions.get(key):
             lines += ["", f"{position.name}: {position_terms(after, position)}"]
             lines += _out_of_reach(after, position.needs)
+    for key, fixture in after.fixtures.items():
+        if fixture != before.fixtures.get(key):
+            lines += ["", f"{fixture.name}: {fixture_terms(fixture)}"]
     return lines
 
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from rules.book.chapters import Commission, Effects, Needs, Pursuit
+from rules.book.fixtures import fixture_faults
 from rules.frame import BRANCHES, MILITARY, RESULTS
 from rules.names import ALIKE, fold, nearest, some_of
 
@@ -30,6 +31,9 @@ def faults(rulebook: "Rulebook", is_partial: bool = False) -> Iterator[str]:
             yield from _of_effects(rulebook, f"{where}.outcomes (number {number}): ", outcome)
     for key, position in rulebook.positions.items():
         yield from _of_needs(rulebook, f"positions.{key}.needs", position.needs)
+    for key, fixture in rulebook.fixtures.items():
+        yield from fixture_faults(f"fixtures.{key}", fixture, is_partial)
+    yield from _namesakes("fixtures", {key: each.name for key, each in rulebook.fixtures.items()})
     yield from _namesakes("pursuits", {key: each.name for key, each in rulebook.pursuits.items()})
     yield from _namesakes("positions", _positions(rulebook))
 

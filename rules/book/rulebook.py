@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, ValidationInfo, model_validator
 
 from rules.book import references
 from rules.book.chapters import MAX_POSITIONS, MAX_PURSUITS, Key, Position, Pursuit, as_key
+from rules.book.fixtures import MAX_FIXTURES, Fixture
 from rules.book.section import Section
 from rules.book.values import (
     exactly,
@@ -254,6 +255,7 @@ class Rulebook(Section):
     ]
     pursuits: Annotated[dict[Key, Pursuit], table_of(MAX_PURSUITS)] = {}
     positions: Annotated[dict[Key, Position], table_of(MAX_POSITIONS)] = {}
+    fixtures: Annotated[dict[Key, Fixture], table_of(MAX_FIXTURES)] = {}
 
     @property
     def practised(self) -> dict[str, Ability]:
@@ -292,6 +294,10 @@ class Rulebook(Section):
 
     def find_position(self, typed: str) -> str:
         return _find_entry(typed, self.positions, "position")
+
+    def fixtures_in(self, month_of_year: int) -> dict[str, Fixture]:
+        """The fixtures of a month, by their keys. January is 1."""
+        return {key: each for key, each in self.fixtures.items() if month_of_year in each.months}
 
     def ability_names(self) -> list[tuple[str, str]]:
         return [(ability.name, key) for key, ability in self.abilities.items()]

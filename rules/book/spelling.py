@@ -1,16 +1,21 @@
-"""Reading pursuits and positions as a GM types them, into the spelling that is stored."""
+"""Reading a club's chapters as a GM types them, into the spelling that is stored."""
 
 from typing import Any, get_args
 
 from rapidfuzz.distance import OSA
 
 from rules.book.chapters import MAX_KEY, Position, Pursuit, as_key
+from rules.book.fixtures import Fixture
 from rules.book.section import Section
 from rules.book.values import unknown_key
 from rules.names import fold, one_line
 from rules.patches import Document, patched
 
-CHAPTERS: dict[str, type[Section]] = {"pursuits": Pursuit, "positions": Position}
+CHAPTERS: dict[str, type[Section]] = {
+    "pursuits": Pursuit,
+    "positions": Position,
+    "fixtures": Fixture,
+}
 _DECIDERS = ("roll", "check", "battle")
 
 

@@ -15,12 +15,11 @@ from rules.book.rulebook import Rulebook
 from rules.contests.bets import Bet
 from rules.contests.check import Check, make_check, read_table
 from rules.dice import Dice, Die
-from rules.frame import EQUESTRIAN, FACES, Count, Digits, Name, Result, Score, Total
+from rules.frame import EQUESTRIAN, FACES, MAX_FIELD, Count, Digits, Name, Result, Score, Total
 from rules.sheet.character import Character
 from rules.sheet.mounts import Ridden, any_of_quality
 
 MIN_FIELD = 2
-MAX_FIELD = 40
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from cogs.embeds.kit.values import NO_CAMPAIGN
 from cogs.embeds.kit.verbs import Verb
 from rules.activities.previewing import position_terms, pursuit_terms, typical_odds
 from rules.book.chapters import Position, Pursuit
+from rules.book.fixtures import Fixture, fixture_terms
 from rules.book.rulebook import Rank, Rulebook
 from rules.frame import FACES, QUALITIES, RESULTS
 from rules.month.obstacles import OutingsUsed
@@ -20,6 +21,8 @@ from rules.sheet.training import offers
 _MENU = 25  # the most choices that Discord allows
 _NAMES_IN_LINE = 10
 
+_Entry = Pursuit | Position | Fixture
+
 
 def topics(rulebook: Rulebook) -> list[str]:
     abilities = [name for name, _ in rulebook.ability_names()]
@@ -30,12 +33,16 @@ def _subjects(rulebook: Rulebook) -> list[str]:
     return [*_TOPICS, *(name for name, entries in _chapters(rulebook).items() if entries)]
 
 
-def _chapters(rulebook: Rulebook) -> dict[str, Mapping[str, Pursuit | Position]]:
-    return {"Pursuits": rulebook.pursuits, "Positions": rulebook.positions}
+def _chapters(rulebook: Rulebook) -> dict[str, Mapping[str, _Entry]]:
+    return {
+        "Pursuits": rulebook.pursuits,
+        "Positions": rulebook.positions,
+        "Fixtures": rulebook.fixtures,
+    }
 
 
 def _entries(rulebook: Rulebook) -> dict[str, tuple[str, str]]:
-    """The chapter and key of each pursuit and position, by a name that no other topic has."""
+    """The chapter and key of each entry of the chapters, by a name that no other topic has."""
     listed = [
         (each.name, chapter, key)
         for chapter, entries in _chapters(rulebook).items()
@@ -104,7 +111,7 @@ def _chapter(rulebook: Rulebook, chapter: str) -> list[str]:
     return [*opening, *(" · ".join(names[start : start + _NAMES_IN_LINE]) for start in starts)]
 
 
-def _entry(rulebook: Rulebook, entry: Pursuit | Position) -> list[str]:
+def _entry(rulebook: Rulebook, entry: _Entry) -> list[str]:
     lines = [entry.about, ""] if entry.about else []
     lines.append(capitalised(_terms(rulebook, entry)))
     if isinstance(entry, Pursuit):
@@ -112,9 +119,11 @@ def _entry(rulebook: Rulebook, entry: Pursuit | Position) -> list[str]:
     return [escape(line) for line in lines]
 
 
-def _terms(rulebook: Rulebook, entry: Pursuit | Position) -> str:
+def _terms(rulebook: Rulebook, entry: _Entry) -> str:
     if isinstance(entry, Pursuit):
         return pursuit_terms(rulebook, entry)
+    if isinstance(entry, Fixture):
+        return fixture_terms(entry)
     return position_terms(rulebook, entry)
 
 
@@ -373,8 +382,13 @@ _OPENINGS = {
         "Taking or leaving a position takes no week. Leaving costs that month's dues, and unpaid "
         "dues end it. One that is lost cannot be taken again that month or the next."
     ),
+    "Fixtures": (
+        "A fixture's card is posted when its month opens, and the race is run at that month's end. "
+        "Entering takes no week. Where months have no names, month 1 is January."
+    ),
 }
 _ALSO_UNDER = {
+    "Fixtures": "meetings calendar",
     "Positions": "clubs titles offices seats dues",
     "Checks": "dice rolls results table outings",
     "Abilities": "scores skills",
