@@ -1,6 +1,7 @@
 """Proving that a ledger from outside is one that the bot could have written."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -15,6 +16,7 @@ from rules.contests.battle import Party
 from rules.contests.race import Race
 from rules.patches import Document
 from rules.sheet.character import MAX_CHARACTERS, Character
+from rules.sheet.positions import require_seats
 from rules.sheet.service import require_playable
 
 
@@ -40,8 +42,12 @@ class CheckedReplay(Replay):
         if len(export["characters"]) > MAX_CHARACTERS:
             raise BrokenLedger(f"a campaign holds at most {MAX_CHARACTERS:,} characters")
         rulebook = rulebook_with(self.house_rules)
+        holders: Counter[str] = Counter()
         for sheet in export["characters"]:
-            require_playable(rulebook, states.from_document(Character, sheet))
+            character = states.from_document(Character, sheet)
+            require_playable(rulebook, character)
+            holders.update(character.positions.keys())
+        require_seats(rulebook, holders)
         for document in export["races"]:
             race = states.from_document(Race, document)
             if race.status == "open":

@@ -1,5 +1,6 @@
 """Reversing an action, by appending its opposite."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -22,6 +23,7 @@ from rules.names import fold, some_of
 from rules.numbers import counted
 from rules.patches import patched
 from rules.sheet.character import Character
+from rules.sheet.positions import require_seats
 from rules.sheet.service import require_playable
 
 
@@ -168,13 +170,17 @@ async def _require_sound(scene: Scene, reversal: Sequence[Change]) -> None:
     cast = await scene.listed()
     affected = [each.id for each in cast if rules or ("character", each.id) in patches]
     cast = _as_reversed(cast, reversal)
+    holders = Counter(await states.holders(reader, campaign))
     for character in (await states.several(reader, Character, campaign, affected)).values():
         patch = patches.get(("character", character.id), {})
+        holders.subtract(character.positions.keys())
         if patch is not None:
             sheet = states.from_document(Character, patched(states.to_document(character), patch))
             require_playable(rulebook, sheet)
+            holders.update(sheet.positions.keys())
             if "name" in patch:
                 require_unused(sheet.name, cast, but_by=sheet.id)
+    require_seats(rulebook, holders)
     races = [change for change in reversal if change.kind == "race"]
     removed = {change.subject for change in races if change.after is None}
     for change in races:

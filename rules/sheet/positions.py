@@ -1,12 +1,14 @@
 """Clubs, titles, offices and attachments: taking them, leaving them, and their terms."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from rules.book.amounts import figure
 from rules.book.chapters import Position
 from rules.book.rulebook import Rulebook
+from rules.errors import Refusal
 from rules.month.obstacles import Hindered, Obstructed
+from rules.numbers import counted
 from rules.sheet.character import Character
 from rules.sheet.losses import Shortfall, gain_or_lose
 from rules.sheet.needs import Season, level_in_amounts, require_needs
@@ -25,6 +27,38 @@ def monthly(rulebook: Rulebook, character: Character, position: Position) -> tup
     """The Crowns and the Social Points that a position brings this character each month."""
     level = level_in_amounts(rulebook, character)
     return figure(position.crowns, level), figure(position.social_points, level)
+
+
+def price_for(rulebook: Rulebook, character: Character, position: Position) -> int:
+    return figure(position.price, level_in_amounts(rulebook, character))
+
+
+def require_holdable(rulebook: Rulebook, character: Character) -> None:
+    """Refuse a sheet with a position that the rules lack, or with two of one group."""
+    first_of: dict[str, str] = {}
+    for key in character.positions:
+        position = rulebook.positions.get(key)
+        if position is None:
+            raise Refusal(
+                f"{character.name} would hold the position “{key}”, which the rules would not have."
+            )
+        if position.group in first_of:
+            raise Refusal(
+                f"{character.name} would hold both {first_of[position.group]} and "
+                f"{position.name}, which are of one group."
+            )
+        if position.group:
+            first_of[position.group] = position.name
+
+
+def require_seats(rulebook: Rulebook, holders: Mapping[str, int]) -> None:
+    """Refuse more holders of any position than it has seats."""
+    for key, position in rulebook.positions.items():
+        if position.seats and holders.get(key, 0) > position.seats:
+            raise Refusal(
+                f"{position.name} would have {holders[key]:,} holders, and "
+                f"{counted(position.seats, 'seat')}."
+            )
 
 
 def seats_free(rulebook: Rulebook, key: str, season: Season) -> int | None:
@@ -63,7 +97,7 @@ def take(rulebook: Rulebook, character: Character, key: str, season: Season) -> 
     position = rulebook.positions[key]
     if not position.open:
         raise _hindered(f"{position.name} is not to be had for the asking.")
-    price = figure(position.price, level_in_amounts(rulebook, character))
+    price = price_for(rulebook, character, position)
     return gain(rulebook, character, key, season).charged(price, position.name)
 
 

@@ -9,6 +9,7 @@ from rules.frame import BRANCHES, EQUESTRIAN, Branch
 from rules.names import clean_name, either, find, fold, matches
 from rules.numbers import score_text
 from rules.sheet.character import Character
+from rules.sheet.positions import require_holdable
 
 _NO_RANK = Rank()
 _PLAIN_REGIMENT = Regiment()
@@ -170,6 +171,7 @@ def require_rank_kept(rulebook: Rulebook, character: Character) -> None:
 def require_playable(rulebook: Rulebook, character: Character) -> None:
     """Refuse a rulebook and a sheet that do not fit together."""
     require_rank_kept(rulebook, character)
+    require_holdable(rulebook, character)
     for key, ability in rulebook.abilities.items():
         if key not in character.scores:
             raise Refusal(
