@@ -1,6 +1,6 @@
 """Laying a roster's rows over a campaign, in a turn's draft."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -17,6 +17,7 @@ from rules.numbers import counted, score_text
 from rules.reading.cells import ListedMount
 from rules.reading.headers import OWN_MARK, Vocabulary
 from rules.reading.roster_rows import Problem, RosterRow, place
+from rules.sheet import positions
 from rules.sheet.character import MAX_CHARACTERS, Character, blank_character
 from rules.sheet.fields import Columns
 from rules.sheet.mounts import Mount
@@ -49,6 +50,7 @@ async def merge(
             merger.columns.keep_private(title)
     for row in rows:
         merger.merge(row)
+    merger.check_seats()
     for character in merger.leaving:
         await end_career(turn, turn.draft.latest(character))
     if merger.leaving:
@@ -87,6 +89,8 @@ class Merger:
         self.problems: list[Problem] = []
         self.warnings: list[str] = []
         self.unlinked = 0
+        self.holders = Counter(key for each in characters for key in each.positions)
+        self.claims: list[tuple[RosterRow, str]] = []  # the positions that rows give anew
         self.columns = Columns(turn.rulebook, characters)
         self.keeps_columns = keeps_columns
         self.publishes_columns = publishes_columns
@@ -107,6 +111,8 @@ class Merger:
         after = _with_cells(after, row, turn.number)
         after = self._with_post(after, row)
         after = self._with_fields(after, row)
+        with self._blaming(row, "positions"):
+            after = self._with_positions(after, row)
         self._check_riding(row, before, after)
         if row.player_name and after.player:
             self.already_linked.append(f"{after.name} ({row.player_name})")
@@ -122,6 +128,12 @@ class Merger:
             self.added.append(after)
         elif before.is_alive and not after.is_alive:
             self.leaving.append(after)
+
+    def check_seats(self) -> None:
+        """Count when every row is in, as a later row may free a seat that an earlier one takes."""
+        for row, key in self.claims:
+            with self._blaming(row, "positions"):
+                positions.require_seats(self.turn.rulebook, {key: self.holders[key]})
 
     def undo_refunds(self, rows: Sequence[RosterRow]) -> None:
         """Keep each purse as the roster states it, even where a death has refunded a race's fee."""
@@ -160,6 +172,26 @@ class Merger:
             return character
         with self._passing_over(row, "The regiment"):
             return commission(rulebook, character, branch, rank=None, regiment=regiment)
+        return character
+
+    def _with_positions(self, character: Character, row: RosterRow) -> Character:
+        """A position is a GM's gift. One that is held already keeps what is served of its term."""
+        rulebook = self.turn.rulebook
+        former = character.positions
+        keys = list(former if row.positions is None else map(rulebook.find_position, row.positions))
+        gained = [key for key in dict.fromkeys(keys) if key not in former]
+        if character.is_alive:
+            character = positions.lose(character, former.keys() - keys)
+            character = replace(character, positions={key: former.get(key, 0) for key in keys})
+            positions.require_holdable(rulebook, character)
+            self.claims += [(row, key) for key in gained]
+        else:
+            character = replace(character, positions={})
+            if gained:
+                with self._passing_over(row, "The list of positions"):
+                    raise Refusal(f"the {character.status} hold none.")
+        self.holders.subtract(former.keys())
+        self.holders.update(character.positions.keys())
         return character
 
     def _with_fields(self, character: Character, row: RosterRow) -> Character:

@@ -1,7 +1,7 @@
 """One cell of a roster: what it means in its column, and how it is written."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, get_args
@@ -101,16 +101,28 @@ def mounts_cell(mounts: Sequence[Mount]) -> str:
     return guarded("; ".join(f"{name(mount)} ({mount.breed})" for mount in mounts))
 
 
+def positions_cell(names: Mapping[str, str]) -> str:
+    """`names` are by key. A name that would not be read back as itself gives way to its key."""
+    return guarded(
+        "; ".join(
+            name if _positions(name) == (name,) and not _UNKNOWN.fullmatch(name) else key
+            for key, name in names.items()
+        )
+    )
+
+
 def value_of(column: str, cell: Cell, decimal_mark: str = "") -> Any:
     """Any column that is not named here is an ability's. None leaves the sheet as it is."""
     text = text_of(cell)
     if column not in _PARSERS and re.fullmatch(r"-?\d(\.\d{1,15})?[eE][+-]\d\d", text):
         cell = float(text)
         text = shown(cell)
-    if column in ("mounts", "player") and _UNKNOWN.fullmatch(text):
+    if column in ("mounts", "player", "positions") and _UNKNOWN.fullmatch(text):
         return None
     if column == "mounts":
         return _mounts(text)
+    if column == "positions":
+        return _positions(text)
     if column in ("crowns", "debt", "social_points", "social_level"):
         return _whole(column, cell, one_line(text), decimal_mark)
     if "\n" in text and column not in _PARSERS:
@@ -176,6 +188,12 @@ def _one_of(options: Sequence[str], noun: str) -> Callable[[str], Any]:
         return find(text, [(option, option) for option in options], noun)
 
     return parse
+
+
+def _positions(text: str) -> tuple[str, ...]:
+    if fold(text) in ("none", ""):
+        return ()
+    return tuple(filter(None, map(one_line, re.split(r"[;\r\n]", text))))
 
 
 def _mounts(text: str) -> tuple[ListedMount, ...]:

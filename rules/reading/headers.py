@@ -57,6 +57,8 @@ class Vocabulary:
         self._keys |= {fold(key): key for key in ("name", "player", *AFTER_SCORES)}
         if rulebook.society.levels:
             self._keys |= dict.fromkeys(("sociallevel", "level", "sl"), "social_level")
+        if rulebook.positions:
+            self._keys["positions"] = "positions"
         if rulebook.characters.debts:
             self._keys |= dict.fromkeys(("debt", "debts", "owes"), "debt")
         for name, key in rulebook.ability_names():

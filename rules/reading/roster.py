@@ -10,7 +10,7 @@ from rules.names import fold
 from rules.numbers import score_text
 from rules.reading.cells import MAX_CELL as MAX_CELL
 from rules.reading.cells import ListedMount as ListedMount
-from rules.reading.cells import guarded, mounts_cell
+from rules.reading.cells import guarded, mounts_cell, positions_cell
 from rules.reading.headers import AFTER_SCORES, Vocabulary
 from rules.reading.headers import HEADER_WITHIN as HEADER_WITHIN
 from rules.reading.headers import OWN_MARK as OWN_MARK
@@ -23,6 +23,7 @@ from rules.reading.roster_sheet import SheetReader
 from rules.sheet.character import MAX_CHARACTERS, Character
 from rules.sheet.fields import Columns
 from rules.sheet.mounts import Mount
+from rules.sheet.positions import held
 from rules.sheet.society import level_of
 
 
@@ -32,6 +33,8 @@ def write(rulebook: Rulebook, stables: Iterable[tuple[Character, Sequence[Mount]
     header = ["name", "player", *rulebook.abilities, *AFTER_SCORES]
     if rulebook.society.levels:
         header.append("social_level")
+    if rulebook.positions:
+        header.append("positions")
     if rulebook.characters.debts:
         header.append("debt")
     vocabulary = Vocabulary(rulebook)
@@ -62,6 +65,9 @@ def _row(
     ]
     if rulebook.society.levels:
         row.append(str(level_of(rulebook, character)))
+    if rulebook.positions:
+        names = {key: each.name for key, each in held(rulebook, character).items()}
+        row.append(positions_cell(names))
     if rulebook.characters.debts:
         row.append(str(character.debt))
     fields = character.fields | character.private_fields

@@ -28,6 +28,7 @@ class RosterRow:
     social_level: int | None = None
     others: dict[str, str] = field(default_factory=dict)  # the club's own columns, by title
     debt: int | None = None
+    positions: tuple[str, ...] | None = None  # as they were typed
 
 
 @dataclass(frozen=True, order=True)
