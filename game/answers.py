@@ -12,7 +12,7 @@ from game.core.outcomes import Notice, Outcome
 from game.core.request import Request
 from game.core.turn import Turn
 from game.ledger import undo
-from game.play import bets, character, leaving, money, outings, planner, stable
+from game.play import bets, character, leaving, money, outings, planner, positions, stable
 from game.transfer import archive, privacy, roster
 
 
@@ -81,6 +81,10 @@ async def _carry_out(turn: Turn, intent: intents.Intent) -> Outcome:  # noqa: C9
             return await bets.bet(turn, intent.race, intent.runner, intent.crowns, intent.backer)
         case intents.Kill():
             return await leaving.kill(turn, intent.character, intent.cause)
+        case intents.TakePosition():
+            return await positions.settle_taking(turn, intent)
+        case intents.LeavePosition():
+            return await positions.settle_leaving(turn, intent)
         case intents.Forget():
             raise AssertionError("an erasure belongs to no campaign")
         case _:

@@ -10,6 +10,7 @@ from cogs.commands.gm import GmCommands
 from cogs.commands.orders import OrderCommands
 from cogs.commands.outings import OutingCommands
 from cogs.commands.play import PlayCommands
+from cogs.commands.positions import PositionCommands
 from cogs.commands.privacy import PrivacyCommands
 from cogs.commands.race import RaceCommands
 from cogs.commands.stable import StableCommands
@@ -19,6 +20,7 @@ COGS: tuple[type[Cog], ...] = (
     OutingCommands,
     CharacterCommands,
     StableCommands,
+    PositionCommands,
     RaceCommands,
     OrderCommands,
     FigureCommands,

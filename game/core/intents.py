@@ -129,6 +129,22 @@ class BookAgain:
     kind: Literal["book_again"] = "book_again"
 
 
+@dataclass(frozen=True)
+class TakePosition:
+    character: int
+    position: str
+    by_gm: bool
+    kind: Literal["take_position"] = "take_position"
+
+
+@dataclass(frozen=True)
+class LeavePosition:
+    character: int
+    position: str
+    by_gm: bool
+    kind: Literal["leave_position"] = "leave_position"
+
+
 Intent = Annotated[
     Advance
     | AdoptRules
@@ -138,12 +154,14 @@ Intent = Annotated[
     | ImportArchive
     | ImportRoster
     | Kill
+    | LeavePosition
     | Pay
     | Sell
     | Retire
     | SetUp
     | Stake
     | TakeCourse
+    | TakePosition
     | Undo,
     Field(discriminator="kind"),
 ]

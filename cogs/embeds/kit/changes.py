@@ -69,10 +69,25 @@ def change_lines(changes: Iterable[Change], for_gm: bool = False) -> list[str]:
     names = {each.subject: escape(each.name) for each in ordered if each.kind == "character"}
     lines = []
     for change in ordered:
-        parts = [_described(change), *_loans_and_entries(change, names)]
+        parts = [_described(change), *_positions(change), *_loans_and_entries(change, names)]
         if any(parts):
             lines.append(f"{bold(change.name)}: {', '.join(filter(None, parts))}")
     return lines
+
+
+def _positions(change: Change) -> Iterator[str]:
+    """A patch holds only the keys of positions, which are shown as those of abilities are."""
+    if change.after is None:
+        return
+    before = _held(change.before or {})
+    after = _held(change.after)
+    for verb, keys in (("loses", before - after), ("gains", after - before)):
+        for key in sorted(keys):
+            yield f"{verb} the position {escape(key.replace('_', ' ').title())}"
+
+
+def _held(patch: Document) -> set[str]:
+    return {key for key, served in (patch.get("positions") or {}).items() if served is not None}
 
 
 def _loans_and_entries(change: Change, names: dict[int, str]) -> Iterator[str]:

@@ -22,10 +22,13 @@ from cogs.embeds.kit.text import (
 )
 from cogs.embeds.kit.verbs import Verb
 from cogs.embeds.play.outings import shortfall_text
+from cogs.embeds.play.positions import term_left
 from game.play.character import Cast, Created, Sheet
 from rules.book.rulebook import Ability
 from rules.frame import ROWS, row_of
+from rules.names import some_of
 from rules.numbers import amounts_text, counted, crowns_text, score_text, signed, whole_text
+from rules.sheet import positions
 from rules.sheet.character import Character
 from rules.sheet.fields import ABOUT, PLAYERS_OWN, PORTRAIT
 from rules.sheet.mounts import Mount
@@ -81,7 +84,10 @@ def glance(sheet: Sheet) -> list[str]:
     means = f"**{character.crowns:,}** Crowns{_owing(character)}"
     if sheet.campaign.pace == "monthly":
         means += f" · {counted(character.weeks, 'week')} free{_duty(character)}"
-    return [" · ".join(scores), _stakes(sheet) or points, means]
+    lines = [" · ".join(scores), _stakes(sheet) or points, means]
+    if held := [each.name for each in positions.held(sheet.rulebook, character).values()]:
+        lines.append(f"Holds {escape(some_of(held, 5))}")
+    return lines
 
 
 @present.register
@@ -144,6 +150,7 @@ def _sheet_fields(sheet: Sheet) -> list[Field]:
         f"{escape(each.label)}: {amounts_text(each.crowns, each.social_points)}"
         for each in character.recurring
     ]
+    fields.append(Field("Positions", some_lines(_position_lines(sheet), FIELD)))
     fields.append(Field("Mounts", some_lines(mounts, FIELD)))
     fields.append(Field("Each month", some_lines(items, FIELD)))
     return fields
@@ -202,6 +209,19 @@ def _stakes(sheet: Sheet) -> str:
             "level would fall."
         )
     return text
+
+
+def _position_lines(sheet: Sheet) -> list[str]:
+    character = sheet.character
+    lines = []
+    for key, position in positions.held(sheet.rulebook, character).items():
+        facts = [escape(position.name)]
+        if monthly := amounts_text(*positions.monthly(sheet.rulebook, character, position)):
+            facts.append(f"{monthly} a month")
+        if left := term_left(position, character.positions[key]):
+            facts.append(left)
+        lines.append(" · ".join(facts))
+    return lines
 
 
 def _duty(character: Character) -> str:

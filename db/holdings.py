@@ -1,0 +1,17 @@
+"""Who holds which position."""
+
+from typing import NamedTuple
+
+from db.connection import Reader
+
+
+class Holding(NamedTuple):
+    position: str  # its key
+    holder: str  # the character's name
+    served: int  # month's ends, of a term
+
+
+async def every(reader: Reader, campaign: int) -> list[Holding]:
+    sql = """SELECT held.key, name, held.value FROM character, json_each(state, '$.positions') held
+        WHERE campaign_id = ? AND status = 'alive' ORDER BY character.id"""
+    return [Holding(*row) for row in await reader.rows(sql, campaign)]
