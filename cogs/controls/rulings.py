@@ -1,14 +1,29 @@
-"""A GM's rulings."""
+"""A GM's rulings, and the reading of the orders by week."""
+
+from typing import Literal
+
+from pydantic import TypeAdapter
 
 from cogs.embeds.gm.rulings import CaseCode
 from cogs.embeds.kit.verbs import Verb
 from cogs.runtime.buttons import Respond, on
-from game.play import rulings
+from game.play import consequences, rulings
+from game.play.consequences import View
+from game.reports import whereabouts
+from rules.month.amendments import Amendment
+
+_AMENDMENT = TypeAdapter(Amendment)
+_COMMISSION = ("branch", "rank", "regiment")
+
+# Posted controls hold these words. All but the last two are fields of an Amendment.
+_Part = Literal[
+    "gain", "lose", "branch", "rank", "regiment", "dies", "repeats", "remove", "other", "alike"
+]
 
 
 @on(Verb.DOCKET)
-async def docket(respond: Respond) -> None:
-    await respond.privately.look(rulings.docket)
+async def docket(respond: Respond, page: int = 0) -> None:
+    await respond.privately.look(rulings.docket, page=page)
 
 
 @on(Verb.CASE)
@@ -26,14 +41,46 @@ async def rule(
     line: str = "",
     crowns: str = "",
     points: str = "",
+    note: str | None = None,
 ) -> None:
     await respond.privately.play(
-        rulings.rule_and_go_on, character, week, seal, line=line, crowns=crowns, points=points
+        rulings.rule_and_go_on,
+        character,
+        week,
+        seal,
+        line=line,
+        crowns=crowns,
+        points=points,
+        note=note,
     )
 
 
-@on(Verb.DECREE)
 @on(Verb.CONSEQUENCES)
+async def show_consequences(
+    respond: Respond, code: str, seal: int | None = None, view: View = "all", page: int = 0
+) -> None:
+    chosen = CaseCode.parse(code)
+    await respond.privately.look(consequences.show, chosen.character, chosen.week, seal, view, page)
+
+
+@on(Verb.DECREE)
+async def decree(respond: Respond, code: str, seal: int, part: _Part, value: str) -> None:
+    chosen = CaseCode.parse(code)
+    sealed = (chosen.character, chosen.week, seal)
+    if part == "alike":
+        await respond.privately.play(consequences.share, *sealed)
+    elif part == "other":
+        other_code, _, other_seal = value.rpartition("/")
+        other = CaseCode.parse(other_code)
+        await respond.privately.play(
+            consequences.share, *sealed, other=(other.character, other.week, int(other_seal))
+        )
+    else:
+        change = _AMENDMENT.validate_python({part: value})
+        view: View = "commission" if part in _COMMISSION else "all"
+        await respond.privately.play(consequences.decree, *sealed, change, view)
+
+
 @on(Verb.BY_WEEK)
-async def consequences(respond: Respond) -> None:
-    raise NotImplementedError
+async def by_week(respond: Respond, week: int, page: int = 0) -> None:
+    await respond.privately.look(whereabouts.by_week, week, page)

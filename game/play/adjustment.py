@@ -43,7 +43,7 @@ async def adjust(
     turn: Turn, typed: str, field: str, change: str, reason: str | None = None
 ) -> Receipt:
     turn.require_gm()
-    characters = await _named(turn, typed)
+    characters = await named_characters(turn, typed)
     why = clean_reason(reason)
     if fold(field) == "sociallevel" and not matches(field, field_names(turn.rulebook)):
         raise Refusal(
@@ -64,7 +64,7 @@ async def adjust(
     return turn.receipt("adjust", f"{summary} ({why})" if why else summary, *details)
 
 
-async def _named(turn: Turn, typed: str) -> list[Character]:
+async def named_characters(turn: Turn, typed: str) -> list[Character]:
     """A character's whole name wins over "everybody", and over a list."""
     if not any(is_whole(typed, each.name) for each in await turn.listed()):
         if fold(typed) == EVERYBODY:

@@ -1,6 +1,7 @@
 """A GM's rulings on orders in words. They take effect when the month ends."""
 
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from db import ledger, states
@@ -9,15 +10,18 @@ from game.core.outcomes import Notice, Outcome, Recorded
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.play import orders
+from game.play.adjustment import named_characters
+from rules.book.rulebook import Rulebook, rulebook_with
 from rules.errors import Refusal
-from rules.frame import MAX_AMOUNT
-from rules.month.orders import dated, weeks_of
-from rules.names import clean_reason, either
-from rules.numbers import parse_crowns, parse_whole
+from rules.month.amendments import MAX_LINE as MAX_LINE
+from rules.month.amendments import NO_REGIMENT, Amendment, amended
+from rules.month.orders import dated, weeks_of, with_ruling
+from rules.names import either
+from rules.numbers import counted, parse_crowns, parse_whole
 from rules.patches import Document
 from rules.sheet.character import Character, Order, Ruling
+from rules.sheet.positions import seats_free
 
-MAX_LINE = 500
 _LOOK_BACK = 100  # actions on a sheet, among which to find who gave a ruling
 
 
@@ -28,6 +32,10 @@ class Case(Outcome):
     campaign: Campaign
     character: Character
     order: Order
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return rulebook_with(self.campaign.house_rules)
 
     @property
     def seal(self) -> int:
@@ -41,6 +49,7 @@ class Docket(Outcome):
     cases: list[Case]  # those that wait come first
     news: str = ""
     given: "RulingGiven | None" = None  # the ruling that has just been given
+    page: int = 0
 
 
 @dataclass(frozen=True)
@@ -54,18 +63,30 @@ class RulingGiven(Recorded):
     case: Case
     obstacle: str | None
     replaced: Replaced | None = None
+    cautions: tuple[str, ...] = ()
+    others: tuple["RulingGiven", ...] = ()  # the further orders that the same action answered
 
 
-async def docket(scene: Scene, news: str = "") -> Docket | Notice:
+async def docket(scene: Scene, news: str = "", page: int = 0) -> Docket | Notice:
+    cases = sorted(await all_cases(scene), key=lambda each: each.order.ruling is not None)
+    if not cases:
+        return Notice("No order in words is booked.")
+    return Docket(scene.campaign, cases, news, page=page)
+
+
+async def all_cases(scene: Scene) -> list[Case]:
     scene.require_gm("give rulings")
-    cases = [
+    return [
         Case(scene.campaign, character, order)
         for character in await states.living(scene.reader, scene.campaign.id)
         for order in dated(character.orders)
         if order.is_in_words
     ]
-    cases.sort(key=lambda each: each.order.ruling is not None)
-    return Docket(scene.campaign, cases, news) if cases else Notice("No order in words is booked.")
+
+
+def gist(order: Order) -> str:
+    """The words of an order, without the capitals and the full stop that make no difference."""
+    return (order.text or "").casefold().rstrip(". ")
 
 
 async def case(scene: Scene, typed: Who = None, week: int | None = None) -> Case:
@@ -86,6 +107,14 @@ async def case(scene: Scene, typed: Who = None, week: int | None = None) -> Case
     return Case(scene.campaign, character, found[0])
 
 
+async def sealed_case(scene: Scene, typed: Who, week: int | None, seal: int | None) -> Case:
+    """Find a case, and refuse it if its words are no longer those that the GM read."""
+    found = await case(scene, typed, week)
+    if seal not in (None, found.seal):
+        raise Refusal("That order has changed since you opened it.", "Read it again first.")
+    return found
+
+
 async def rule(
     turn: Turn,
     typed: Who = None,
@@ -94,34 +123,115 @@ async def rule(
     crowns: int | None = None,
     points: int | None = None,
     seal: int | None = None,
+    note: str | None = None,
 ) -> RulingGiven:
-    """Give a ruling, or amend one. A part that is left out stays as it is."""
-    found_case = await case(turn, typed, week)
-    character = found_case.character
-    if seal not in (None, found_case.seal):
-        raise Refusal("That order has changed since you opened it.", "Read it again first.")
-    earlier = found_case.order.ruling
-    kept = earlier or Ruling()
-    ruling = Ruling(
-        line=kept.line if line is None else clean_reason(line, MAX_LINE),
-        crowns=kept.crowns if crowns is None else crowns,
-        social_points=kept.social_points if points is None else points,
+    """Set the parts of a ruling that its form holds."""
+    change = Amendment(line=line, crowns=crowns, points=points, note=note)
+    return await amend(turn, typed, week, change, seal)
+
+
+async def amend(
+    turn: Turn, typed: Who, week: int | None, change: Amendment, seal: int | None = None
+) -> RulingGiven:
+    """Give or amend a ruling for each character named. A part that is left out stays as it is."""
+    turn.require_gm("give rulings")
+    named: list[Who] = [typed]
+    if isinstance(typed, str):
+        named = [each.id for each in await named_characters(turn, typed)]
+    if not named:
+        raise Refusal("There is no living character to rule on.")
+    cases = [await sealed_case(turn, each, week, seal) for each in named]
+    return await give(
+        turn,
+        [
+            (each, amended(turn.rulebook, each.character, each.order.ruling, change))
+            for each in cases
+        ],
     )
-    if max(abs(ruling.crowns), abs(ruling.social_points)) > MAX_AMOUNT:
-        raise Refusal(f"Keep Crowns and Social Points within {MAX_AMOUNT:,}.")
-    ruled = replace(found_case.order, ruling=ruling)
-    summary = f"The GM rules on {character.name}'s week {ruled.week}"
-    replaced = Replaced(earlier, await _giver(turn, found_case)) if earlier else None
-    booked = tuple(ruled if each == found_case.order else each for each in dated(character.orders))
-    after = turn.draft.update(character, replace(character, orders=booked))
-    stamp = turn.record("ruling", summary, secret=True)
-    bookings = orders.plan_of(turn, after, await turn.stable(after)).bookings
-    obstacle = next(each.obstacle for each in bookings if each.order == ruled)
-    return RulingGiven(stamp, replace(found_case, order=ruled), obstacle, replaced)
+
+
+async def give(turn: Turn, verdicts: Sequence[tuple[Case, Ruling | None]]) -> RulingGiven:
+    """Set each case's ruling, or withdraw it, in one action."""
+    replaced = []
+    for each, ruling in verdicts:
+        earlier = each.order.ruling
+        replaced.append(Replaced(earlier, await _giver(turn, each)) if earlier else None)
+        before = turn.draft.latest(each.character)
+        turn.draft.update(before, with_ruling(before, each.order, ruling))
+    cases = [
+        Case(turn.campaign, turn.draft.latest(each.character), replace(each.order, ruling=ruling))
+        for each, ruling in verdicts
+    ]
+    cautions = await cautions_about(turn, cases)
+    stamp = turn.record("ruling", _summary(cases), secret=True)
+    first, *others = [
+        RulingGiven(stamp, each, await obstacle_to(turn, each), earlier)
+        for each, earlier in zip(cases, replaced, strict=True)
+    ]
+    return replace(first, cautions=cautions, others=tuple(others))
+
+
+async def obstacle_to(scene: Scene, ruled: Case) -> str | None:
+    """Why the ruling would be skipped, if the month ended now."""
+    character = ruled.character
+    for booking in orders.plan_of(scene, character, await scene.stable(character)).bookings:
+        if booking.order == ruled.order:
+            return booking.obstacle
+        if booking.order.ruling and booking.order.ruling.dies and not booking.obstacle:
+            return f"{character.name} dies by the ruling on week {booking.first_week}."
+    return None
+
+
+async def cautions_about(scene: Scene, cases: Sequence[Case]) -> tuple[str, ...]:
+    """What may not be as the GM meant, though it would not stop the rulings."""
+    rulebook = scene.rulebook
+    cautions = []
+    gains = set()
+    for each in cases:
+        ruling = each.order.ruling or Ruling()
+        lost = rulebook.positions.get(ruling.lose or "")
+        if lost and ruling.lose not in each.character.positions:
+            cautions.append(f"{each.character.name} does not now hold {lost.name}.")
+        if ruling.regiment not in (None, NO_REGIMENT, *rulebook.regiments):
+            cautions.append(f"The rules do not list {ruling.regiment}, so it adds nothing.")
+        if ruling.gain and ruling.gain in rulebook.positions:
+            gains.add(ruling.gain)
+    for key in sorted(gains):
+        free = seats_free(rulebook, key, scene.season)
+        if free and free < (claimants := await _claimants(scene, key, cases)):
+            cautions.append(
+                f"Rulings give {rulebook.positions[key].name} to {claimants} characters, and it "
+                f"has {counted(free, 'seat')} free. The earlier week wins, or else a lot."
+            )
+    return tuple(dict.fromkeys(cautions))
+
+
+async def _claimants(scene: Scene, key: str, fresh: Sequence[Case]) -> int:
+    """Count those whom rulings give a position. The `fresh` cases may not be stored yet."""
+    cases = [*await all_cases(scene), *fresh]
+    latest = {(each.character.id, each.order.week): each.order.ruling for each in cases}
+    return len({number for (number, _), ruling in latest.items() if ruling and ruling.gain == key})
+
+
+def _summary(cases: Sequence[Case]) -> str:
+    """Several are only counted, as the action is in the history of each."""
+    first = cases[0]
+    what = f"{first.character.name}'s week {first.order.week}"
+    if len(cases) > 1:
+        what = counted(len(cases), "order")
+    deed = "rules" if first.order.ruling else "withdraws the ruling"
+    return f"The GM {deed} on {what}"
 
 
 async def rule_and_go_on(
-    turn: Turn, character: int, week: int, seal: int, line: str, crowns: str, points: str
+    turn: Turn,
+    character: int,
+    week: int,
+    seal: int,
+    line: str,
+    crowns: str,
+    points: str,
+    note: str | None = None,
 ) -> Docket | Notice:
     """Give a ruling from a form, whose numbers come as text, and return to the docket."""
     given = await rule(
@@ -132,6 +242,7 @@ async def rule_and_go_on(
         crowns=parse_crowns(crowns.strip() or "0"),
         points=parse_whole(points.strip() or "0"),
         seal=seal,
+        note=note,
     )
     listed = await docket(turn, f"{given.stamp.action.summary}.")
     return replace(listed, given=given) if isinstance(listed, Docket) else listed
@@ -144,7 +255,9 @@ async def _giver(scene: Scene, found_case: Case) -> str | None:
     )
     for action, undone_by in lines:
         if action.kind == "ruling" and not undone_by:
-            (change,) = action.changes
+            change = next(
+                each for each in action.changes if each.subject == found_case.character.id
+            )
             week = found_case.order.week
             if _ruling_in(change.before, week) != _ruling_in(change.after, week):
                 return action.actor

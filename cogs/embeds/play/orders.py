@@ -25,11 +25,12 @@ from game.play.orders import AllPlans, Booked, Plan
 from rules.activities.registry import activity_of
 from rules.book.rulebook import Rulebook
 from rules.frame import EQUESTRIAN
+from rules.month.amendments import NO_REGIMENT
 from rules.month.orders import Booking
 from rules.month.orders import weeks_text as weeks_text
 from rules.names import some_of
 from rules.numbers import counted, crowns_text
-from rules.sheet.character import Order
+from rules.sheet.character import Order, Ruling
 
 REPEAT_OFF = 0
 REPEAT_ON = 1
@@ -112,6 +113,8 @@ def _all_plans(plans: AllPlans) -> Reply:
     if plans.unruled or has_words:
         style = ButtonStyle.primary if plans.unruled else ButtonStyle.secondary
         buttons.append(Button("Rulings", Verb.DOCKET, campaign.id, (), style))
+    if plans.page.items:
+        buttons.append(Button("By week", Verb.BY_WEEK, campaign.id, (1,)))
     buttons += [*pager(plans.page, Verb.ORDERS, campaign.id), back_to_panel(campaign.id)]
     return Reply([made], private=True, buttons=buttons)
 
@@ -149,11 +152,31 @@ def planned_text(plan: Plan, order: Order, room: int) -> str:
     return order_text(plan.rulebook, order, room, usual)
 
 
+def whole_ruling(rulebook: Rulebook, ruling: Ruling, room: int) -> str:
+    """Every part of a ruling, for a GM's eyes, with its line and its note clipped to `room`."""
+    parts = [ruling_text(replace(ruling, line=clip(ruling.line, room)))]
+    for deed, key in (("gains", ruling.gain), ("loses", ruling.lose)):
+        if key:
+            position = rulebook.positions.get(key)
+            parts.append(f"{deed} {escape(position.name if position else key)}")
+    if ruling.branch:
+        regiment = "no regiment" if ruling.regiment == NO_REGIMENT else ruling.regiment
+        post = ", ".join(filter(None, [ruling.branch, ruling.rank, regiment]))
+        parts.append(f"commission: {escape(post)}")
+    if ruling.dies:
+        parts.append("**dies**")
+    if ruling.repeats:
+        parts.append("🔁 standing")
+    if ruling.note:
+        parts.append(f"note: “{escape(clip(ruling.note, room))}”")
+    return " · ".join(parts)
+
+
 def _line(plan: Plan, booking: Booking, room: int) -> str:
     order = booking.order
     what = f"**{weeks_text(order)}** · {escape(planned_text(plan, order, room))}"
     if order.ruling:
-        what += f" → {ruling_text(replace(order.ruling, line=clip(order.ruling.line, room)))}"
+        what += f" → {whole_ruling(plan.rulebook, order.ruling, room)}"
     elif booking.price:
         what += f", {crowns_text(booking.price)}"
     if booking.obstacle:

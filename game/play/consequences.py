@@ -1,0 +1,97 @@
+"""One ruling, laid out so that a GM can set each of its parts by tapping."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game.core.outcomes import Outcome
+from game.core.scene import Scene
+from game.core.turn import Turn
+from game.play import rulings
+from game.play.rulings import Case
+from rules.errors import Refusal
+from rules.month.amendments import Amendment
+from rules.sheet.character import Ruling
+
+View = Literal["all", "position", "lose", "commission", "others"]
+
+
+@dataclass(frozen=True)
+class Consequences(Outcome):
+    case: Case
+    view: View
+    page: int
+    obstacle: str | None
+    cautions: tuple[str, ...]
+    waiting: list[Case]  # the orders with no ruling, in the view that offers them
+    news: tuple[str, ...] = ()
+
+    @property
+    def alike(self) -> list[Case]:
+        """The waiting orders that are in the same words as this one."""
+        return [each for each in self.waiting if _is_alike(each, self.case)]
+
+
+async def show(
+    scene: Scene,
+    character: int,
+    week: int,
+    seal: int | None = None,
+    view: View = "all",
+    page: int = 0,
+    news: tuple[str, ...] = (),
+) -> Consequences:
+    case = await rulings.sealed_case(scene, character, week, seal)
+    waiting = await _waiting(scene, case) if view == "others" else []
+    obstacle = await rulings.obstacle_to(scene, case)
+    cautions = await rulings.cautions_about(scene, [case])
+    return Consequences(case, view, page, obstacle, cautions, waiting, news)
+
+
+async def decree(
+    turn: Turn, character: int, week: int, seal: int, change: Amendment, view: View = "all"
+) -> Consequences:
+    """Set one part of a ruling, and show the ruling again."""
+    await rulings.amend(turn, character, week, change, seal)
+    return await show(turn, character, week, seal, view)
+
+
+async def share(
+    turn: Turn, character: int, week: int, seal: int, other: tuple[int, int, int] | None = None
+) -> Consequences:
+    """Give the same ruling to one waiting order, or else to all that are in the same words.
+
+    `other` is that order's character, week and seal.
+    """
+    source = await rulings.sealed_case(turn, character, week, seal)
+    ruling = _ruling_to_share(source)
+    if other:
+        cases = [await rulings.sealed_case(turn, *other)]
+    else:
+        cases = [each for each in await _waiting(turn, source) if _is_alike(each, source)]
+    if not cases:
+        raise Refusal("No order in the same words awaits a ruling now.")
+    if cases[0].order.ruling:
+        raise Refusal(f"{cases[0].character.name}'s order has had its ruling meanwhile.")
+    given = await rulings.give(turn, [(each, ruling) for each in cases])
+    warnings = [
+        f"⚠️ As things stand {each.case.character.name}'s would be skipped: {each.obstacle}"
+        for each in (given, *given.others)
+        if each.obstacle
+    ]
+    news = (f"{given.stamp.action.summary}.", *warnings)
+    return await show(turn, character, week, seal, view="others", news=news)
+
+
+def _ruling_to_share(source: Case) -> Ruling:
+    if source.order.ruling is None:
+        raise Refusal("That order has no ruling to give to others.", "Rule on it first.")
+    return source.order.ruling
+
+
+async def _waiting(scene: Scene, case: Case) -> list[Case]:
+    waiting = [each for each in await rulings.all_cases(scene) if not each.order.ruling]
+    return sorted(waiting, key=lambda each: not _is_alike(each, case))
+
+
+def _is_alike(first: Case, second: Case) -> bool:
+    return rulings.gist(first.order) == rulings.gist(second.order)

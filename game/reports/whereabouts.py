@@ -1,0 +1,57 @@
+"""Who is where in one week of the month, by the orders that are booked."""
+
+from dataclasses import dataclass, replace
+
+from db import states
+from db.campaigns import Campaign
+from game.core.outcomes import Outcome
+from game.core.scene import Scene
+from game.play.rulings import gist
+from rules.activities.registry import activity_of
+from rules.book.rulebook import Rulebook
+from rules.errors import Refusal
+from rules.frame import WEEKS_IN_MONTH
+from rules.month.orders import dated, weeks_of
+from rules.sheet.character import Character, Order
+
+
+@dataclass(frozen=True)
+class Gathering:
+    """The characters whose orders for the week are alike."""
+
+    title: str
+    present: list[tuple[Character, Order]]
+
+
+@dataclass(frozen=True)
+class Whereabouts(Outcome):
+    campaign: Campaign
+    week: int
+    page: int
+    gatherings: list[Gathering]  # the largest come first
+    free: list[Character]  # the players' characters that have nothing booked
+
+
+async def by_week(scene: Scene, week: int, page: int = 0) -> Whereabouts:
+    scene.require_gm("see everybody's orders")
+    if not 1 <= week <= WEEKS_IN_MONTH:
+        raise Refusal(f"A month has weeks 1 to {WEEKS_IN_MONTH}.")
+    gatherings: dict[tuple[str, str], Gathering] = {}
+    free = []
+    for character in await states.living(scene.reader, scene.campaign.id):
+        booked = [each for each in dated(character.orders) if week in weeks_of(each)]
+        if character.player and not booked:
+            free.append(character)
+        for order in booked:
+            title = _title(scene.rulebook, order)
+            key = (order.kind, gist(order) if order.is_in_words else title)
+            gatherings.setdefault(key, Gathering(title, [])).present.append((character, order))
+    largest_first = sorted(gatherings.values(), key=lambda each: -len(each.present))
+    return Whereabouts(scene.campaign, week, page, largest_first, free)
+
+
+def _title(rulebook: Rulebook, order: Order) -> str:
+    """Riders are in one place, whatever they ride."""
+    if order.is_in_words:
+        return f"“{order.text}”"
+    return activity_of(order).title(rulebook, replace(order, mount=None, mount_name=""))
