@@ -126,8 +126,13 @@ class _View:
 
 
 def _shape_of(annotation: Any, value: Any) -> Any:
-    """Of several shapes, a record's `kind` tells which it has."""
+    """Of several shapes, a record's `kind` tells which it has, or else its fields do."""
     shapes = options(annotation)
     if len(shapes) == 1:
         return shapes[0]
-    return next(each for each in shapes if each.kind == value["kind"])
+    if not isinstance(value, dict):
+        return type(value)
+    records = [each for each in shapes if is_dataclass(each)]
+    if "kind" in value:
+        return next(each for each in records if getattr(each, "kind", None) == value["kind"])
+    return next(each for each in records if value.keys() <= field_types(each).keys())
