@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import cast
 
@@ -30,6 +30,7 @@ from rules.reading.roster import find_header
 from rules.reading.roster_rows import Roster, RosterRow
 from rules.sheet.character import Character, Order
 from rules.sheet.mounts import Mount
+from rules.sheet.needs import Season
 
 ABSENT_PAGE = 25
 HOW_TO_START = "Start with /character create, and then try /hunt."
@@ -86,6 +87,7 @@ class _RulesAlone:
     """In place of a scene. The first release judged an order without looking at the stable."""
 
     rulebook: Rulebook
+    season: Season = field(default_factory=Season)
 
     async def stable(self, character: Character) -> list[Mount]:
         return []
