@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, closing
 from enum import Enum, auto
 
 from cogs.embeds.kit.verbs import Verb
+from cogs.embeds.play.choices import ABOUT
 from tests.club import club_at
 from tests.controls import send_control
 
@@ -32,6 +33,19 @@ MONTH = 2
 # These two stand for values that are known only when the control is sent.
 QUESTION = object()
 SENDER = object()
+
+CHAPTER = """
+[positions.whites]
+open = true
+seats = 1
+[positions.boodles]
+open = true
+crowns = -5
+[pursuits.faro]
+roll = "1d20"
+outcomes = [{ up_to = 10, crowns = -9 }, { crowns = "1d20" }]
+"""
+FARO = "faro/0//pursuit"
 
 ORDER = "elope"
 SEAL = zlib.crc32(f"{MONTH} {ORDER}".encode())
@@ -124,6 +138,20 @@ ROWS = [
     Row(Verb.DOCKET, GM),
     Row(Verb.CASE, GM, choice=f"{ROBERT}/1"),
     Row(Verb.RULE, GM, ROBERT, 1, SEAL, form={"crowns": 500}),
+    Row(Verb.CONSEQUENCES, GM, choice=f"{ROBERT}/1"),
+    Row(Verb.CONSEQUENCES, GM, f"{ROBERT}/1", SEAL, "others"),
+    Row(Verb.DECREE, GM, f"{ROBERT}/1", SEAL, "gain", choice="whites"),
+    Row(Verb.DECREE, GM, f"{ROBERT}/1", SEAL, "dies", "yes"),
+    Row(Verb.BY_WEEK, GM, 1),
+    Row(Verb.PURSUITS, PLAYER, ROBERT, MONTH, 0),
+    Row(Verb.PURSUIT, PLAYER, ROBERT, MONTH, 0, 0, choice=f"{ABOUT}{FARO}"),
+    Row(Verb.PURSUIT, PLAYER, ROBERT, MONTH, 4, 0, choice=FARO),
+    Row(Verb.DO, PLAYER, ROBERT, MONTH, 0, FARO),
+    Row(Verb.POSITIONS, PLAYER, ROBERT),
+    Row(Verb.POSITION, PLAYER, ROBERT, choice="whites"),
+    Row(Verb.TAKE, PLAYER, ROBERT, "whites", 0),
+    Row(Verb.RESIGN, PLAYER, ROBERT, "boodles"),
+    Row(Verb.HOLDERS, ANYBODY, 0, 0, 0),
     Row(Verb.ADVANCE, GM, MONTH, 0),
     Row(Verb.GAZETTE, ANYBODY),
     Row(Verb.MINE, ANYBODY, MONTH - 1),
@@ -212,6 +240,8 @@ async def _set_the_stage(club):
     await gm.does(
         "character set", character="Sir Robert", field="Love", value="Kitty", private=True
     )
+    await club.house_rules(CHAPTER)
+    await ann.does("position", position="boodles")
     await club.pace("orders")
     await ann.does("hunt", quarry="unicorn", secret=True)
     await club.gazette()

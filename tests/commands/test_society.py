@@ -194,7 +194,7 @@ async def test_duty_ends_with_the_service(club):
 async def test_a_preset_passes_over_what_a_club_has_removed(club):
     await club.house_rules("ranks.army.major = false\nbattle.deployments.Siege = false")
     adopted = await club.preset("honours")
-    assert 'ranks.army.captain.promotes_to: "lieutenant-colonel"' in adopted
+    assert "captain (lieutenant-colonel)" in adopted
     await club.preset("society")
     _, content = await download_rules(club)
     assert b"honours.Siege" not in content
