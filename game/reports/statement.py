@@ -16,6 +16,7 @@ from rules.activities.words import Ruled
 from rules.contests.battle import Battle
 from rules.contests.bets import Settled
 from rules.contests.check import Check
+from rules.contests.gathering import Attended, CalledOff
 from rules.contests.race import Finish
 from rules.month.calendar import Item, MonthEnd
 from rules.month.orders import Sealed
@@ -28,8 +29,10 @@ from rules.sheet.training import Course
 # None for an action that the reader may not see.
 Cause = (
     Action
+    | Attended
     | Award
     | Battle
+    | CalledOff
     | Check
     | Course
     | Finish
@@ -99,9 +102,12 @@ def _itemised(event: Event) -> Iterator[Movement]:  # noqa: C901 (a case for eac
             yield _as_far_as_met(crowns, event)
         case Pursued():
             yield Movement(-event.cost, event)
-            if applied := event.applied:
-                unmet = applied.shortfall.crowns if applied.shortfall else 0
-                yield Movement(applied.crowns + unmet, event, applied.shortfall)
+            yield from _of_effects(event)
+        case Attended():
+            yield Movement(event.winnings, event)
+            yield from _of_effects(event)
+        case CalledOff():
+            yield Movement(event.returned, event)
         case Battle():
             yield Movement(sum(each.crowns for each in event.honours), event)
         case Finish():
@@ -115,6 +121,12 @@ def _itemised(event: Event) -> Iterator[Movement]:  # noqa: C901 (a case for eac
             for item in event.items:
                 if not item.is_skipped:
                     yield _as_far_as_met(item.crowns, item)
+
+
+def _of_effects(event: Attended | Pursued) -> Iterator[Movement]:
+    if applied := event.applied:
+        unmet = applied.shortfall.crowns if applied.shortfall else 0
+        yield Movement(applied.crowns + unmet, event, applied.shortfall)
 
 
 def _as_far_as_met(due: int, cause: Item | Ruled) -> Movement:

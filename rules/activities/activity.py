@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Generic, Literal, Protocol, TypeVar
 
 from rules.book.rulebook import Rulebook
+from rules.contests.gathering import Gathering
 from rules.dice import Dice
 from rules.frame import FACES, Pace
 from rules.sheet.character import Character, Order
@@ -25,6 +26,8 @@ class Situation:
     pace: Pace
     company: Mapping[int, Character] = field(default_factory=dict)  # the others, by their ids
     season: Season = field(default_factory=Season)
+    gathering: Gathering | None = None  # which the character hosts, when it is to take place
+    stables: Mapping[int, Sequence[Mount]] = field(default_factory=dict)  # of all who come to it
 
 
 class Choice(Protocol):
@@ -62,6 +65,7 @@ class Resolution(Generic[Event_co]):
     mounts: Sequence[Mount] = ()  # those that were ridden
     reveals: bool = False  # whether it tells the player something new, even with no dice
     epitaph: str = ""  # the cause of any death that it brings
+    gathering: Gathering | None = None  # the situation's, as it ended
 
 
 class Activity(ABC, Generic[Event_co]):

@@ -5,7 +5,7 @@ from rules.book.amounts import NOTHING, expression, figure
 from rules.book.chapters import Effects, Pursuit
 from rules.book.rulebook import Rulebook
 from rules.names import either
-from rules.numbers import counted, percent, signed, signed_average, signed_score
+from rules.numbers import counted, crowns_text, percent, signed, signed_average, signed_score
 from rules.sheet.needs import needs_text
 
 
@@ -57,7 +57,36 @@ def terms(rulebook: Rulebook, pursuit: Pursuit, level: int | None) -> list[str]:
         phrases.append(f"a check of {rulebook.abilities[pursuit.check].name}, with its own effects")
     if pursuit.battle:
         phrases.append(f"a battle: {pursuit.battle}")
+    return phrases + company_terms(rulebook, pursuit)
+
+
+def company_terms(rulebook: Rulebook, pursuit: Pursuit) -> list[str]:
+    """What a party or a challenge adds, a phrase for each thing."""
+    phrases = []
+    if pursuit.guests:
+        phrases.append(f"for up to {counted(pursuit.guests, 'guest')}, {guests_price(pursuit)}")
+    if pursuit.rival:
+        phrases.append("against a rival, who pays the same")
+    if pursuit.most_stake:
+        phrases.append(f"for a stake of up to {crowns_text(pursuit.most_stake)}")
+    phrases += prizes(rulebook, pursuit)
+    if pursuit.fatal_margin is not None:
+        phrases.append(f"the loser dies if the Results are {pursuit.fatal_margin} or more apart")
     return phrases
+
+
+def guests_price(pursuit: Pursuit) -> str:
+    if pursuit.guest_cost == NOTHING:
+        return "who pay nothing"
+    return f"who each pay {amount_text(pursuit.guest_cost, level=None).removeprefix('+')} Crowns"
+
+
+def prizes(rulebook: Rulebook, pursuit: Pursuit) -> list[str]:
+    return [
+        f"the {who}: {effects_text(rulebook, effects, level=None)}"
+        for who, effects in (("winner", pursuit.winner), ("loser", pursuit.loser))
+        if effects != Effects()
+    ]
 
 
 def chances(rulebook: Rulebook, prospect: Prospect) -> list[str]:

@@ -43,6 +43,7 @@ class Pursued:
     unmet: Obstacle | None = None  # why the outcome could not be had
     dice: tuple[Die, ...] = ()  # the d6 of its roll and its amounts
     week: Count | None = None  # of an order
+    gathering: Count | None = None  # if it was done in company
     kind: Literal["pursued"] = "pursued"
 
 
@@ -81,7 +82,10 @@ class Pursuits(Activity[PursuitEvent]):
         pursuit = find_rule(situation.rulebook, order.ability)
         obstacle = None
         try:
-            self.foresee(situation, order)
+            if pursuit.is_company:
+                _begin(situation, pursuit, order)
+            else:
+                self.foresee(situation, order)
         except Refusal as refusal:
             obstacle = refusal.cause
         return PursuitChoice(situation, pursuit, order, obstacle)
@@ -103,7 +107,7 @@ class Pursuits(Activity[PursuitEvent]):
         return {each.gain for each in pursuit.outcomes if each.gain} if pursuit else set()
 
     def foresee(self, situation: Situation, order: Order) -> Character:
-        pursuit = find_rule(situation.rulebook, order.ability)
+        pursuit = _done_alone(situation.rulebook, order.ability)
         character = _begin(situation, pursuit, order)
         if _is_left_to_chance(pursuit):
             return character
@@ -113,7 +117,7 @@ class Pursuits(Activity[PursuitEvent]):
         return replace(after, status=character.status)  # a plan goes on past a certain death
 
     def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[PursuitEvent]:
-        pursuit = find_rule(situation.rulebook, order.ability)
+        pursuit = _done_alone(situation.rulebook, order.ability)
         begun = replace(situation, character=_begin(situation, pursuit, order))
         mount, riding = ride_in(situation, pursuit, order)
         cost = cost_of(situation, pursuit.cost)
@@ -235,6 +239,14 @@ def pursue(
         character = replace(character, retired_in=situation.season.month)
     pursued = replace(pursued, dice=tuple(dice.rolled[already_rolled:]))
     return [Effect(character, event) for event in (*contests, pursued)]
+
+
+def _done_alone(rulebook: Rulebook, key: str) -> Pursuit:
+    pursuit = find_rule(rulebook, key)
+    if pursuit.is_company:
+        why = f"{pursuit.name} is done in company, and needs an invitation."
+        raise Obstructed(Hindered(why), "Send one from /play.")
+    return pursuit
 
 
 def _is_left_to_chance(pursuit: Pursuit) -> bool:

@@ -6,6 +6,7 @@ from pkgutil import iter_modules
 
 from rules import activities
 from rules.activities.activity import Activity, Barred, Choice, Situation
+from rules.activities.company import Company
 from rules.activities.lessons import Courses
 from rules.activities.outing import Outings
 from rules.activities.pursuit import Pursued, Pursuits
@@ -13,13 +14,20 @@ from rules.activities.words import Note, OrdersInWords, Ruled
 from rules.book.rulebook import Rulebook
 from rules.contests.battle import Battle
 from rules.contests.check import Check
+from rules.contests.gathering import Attended, CalledOff
 from rules.errors import Refusal
 from rules.sheet.character import Order
 from rules.sheet.training import Course
 
 # The ledger stores these events. mypy refuses an activity whose own is not among them.
-ActivityEvent = Battle | Check | Course | Note | Pursued | Ruled
-ACTIVITIES: list[Activity[ActivityEvent]] = [Outings(), Courses(), Pursuits(), OrdersInWords()]
+ActivityEvent = Attended | Battle | CalledOff | Check | Course | Note | Pursued | Ruled
+ACTIVITIES: list[Activity[ActivityEvent]] = [
+    Outings(),
+    Courses(),
+    Pursuits(),
+    Company(),
+    OrdersInWords(),
+]
 
 
 def activity_of(order: Order) -> Activity[ActivityEvent]:

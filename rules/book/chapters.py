@@ -16,6 +16,7 @@ from rules.reading.deadlines import MONTHS, month_number
 MAX_PURSUITS = 100
 MAX_POSITIONS = 200
 MAX_OUTCOMES = 12
+MAX_GUESTS = 24
 MAX_KEY = 32
 MAX_LINE = 300
 _MOST_NAMES = 5  # in one line, so that it can be stored whatever the name
@@ -113,6 +114,18 @@ class Pursuit(Section):
     battle: Title | None = None
     modifier: Annotated[int, whole(-20, 20)] = 0
     outcomes: Annotated[tuple[Outcome, ...], BeforeValidator(_outcomes)] = (Outcome(),)
+    guests: Annotated[int, whole(1, MAX_GUESTS)] | None = None  # with these it is a party
+    guest_cost: Cost = NOTHING
+    rival: bool = False  # with one it is a challenge
+    most_stake: Annotated[int, whole(0, MAX_AMOUNT)] = 0
+    winner: Effects = Effects()
+    loser: Effects = Effects()
+    fatal_margin: Annotated[int, whole(0, 5)] | None = None
+
+    @property
+    def is_company(self) -> bool:
+        """Whether it is done together, by invitation."""
+        return self.rival or self.guests is not None
 
     def outcome_of(self, total: int) -> Outcome:
         """The first outcome whose `up_to` is at least the total, or the Result."""

@@ -29,6 +29,11 @@ def faults(rulebook: "Rulebook", is_partial: bool = False) -> Iterator[str]:
         yield from _unknown_name(f"{where}.battle", pursuit.battle, "deployment", deployments)
         for number, outcome in enumerate(pursuit.outcomes, 1):
             yield from _of_effects(rulebook, f"{where}.outcomes (number {number}): ", outcome)
+        yield from _of_effects(rulebook, f"{where}.winner.", pursuit.winner)
+        yield from _of_effects(rulebook, f"{where}.loser.", pursuit.loser)
+        if not is_partial:
+            yield from (f"{where} {fault}" for fault in _strays(pursuit))
+            yield from (f"{where} {fault}" for fault in _of_company(rulebook, pursuit))
     for key, position in rulebook.positions.items():
         yield from _of_needs(rulebook, f"positions.{key}.needs", position.needs)
     for key, fixture in rulebook.fixtures.items():
@@ -62,8 +67,42 @@ def _omissions(pursuit: Pursuit) -> Iterator[str]:
         yield 'has several outcomes, and nothing to choose by. Add roll = "1d6"'
     if any(each.up_to is None for each in pursuit.outcomes[:-1]):
         yield "needs up_to in every outcome but the last"
-    if any(each.commission == Commission() for each in pursuit.outcomes):
+    effects = (*pursuit.outcomes, pursuit.winner, pursuit.loser)
+    if any(each.commission == Commission() for each in effects):
         yield 'has an empty commission. Write it like { branch = "infantry", rank = "ensign" }'
+
+
+def _strays(pursuit: Pursuit) -> Iterator[str]:
+    """The keys of a party or a challenge, in a pursuit where nothing would read them."""
+    given = pursuit.model_dump(exclude_defaults=True)
+    if not pursuit.rival:
+        for key in ("most_stake", "loser", "fatal_margin"):
+            if key in given:
+                yield f"has {key}, which only a challenge reads. Add rival = true"
+    if "guest_cost" in given and not pursuit.guests:
+        yield "has guest_cost, which only a party reads. Add guests = 8"
+    if "winner" in given and not (pursuit.is_company and pursuit.check):
+        yield "has winner, which needs a check, and either guests or a rival"
+
+
+def _of_company(rulebook: "Rulebook", pursuit: Pursuit) -> Iterator[str]:
+    if not pursuit.is_company:
+        return
+    if pursuit.rival and pursuit.guests:
+        yield "has both guests and a rival. Keep one"
+    if pursuit.rival and not pursuit.check:
+        yield 'has a rival, and no check to decide between them. Add check = "equestrian"'
+    if pursuit.battle:
+        yield "is a battle, which takes no guests and no rival. Remove one or the other"
+    if pursuit.weeks > 1:
+        yield "is done in company, which takes one week. Remove weeks"
+    for outcome in pursuit.outcomes:
+        position = rulebook.positions.get(outcome.gain or "")
+        if position and position.seats:
+            yield (
+                f"could give “{outcome.gain}” to all who come, and its seats are limited. "
+                "Move that gain to winner"
+            )
 
 
 def _of_needs(rulebook: "Rulebook", where: str, needs: Needs) -> Iterator[str]:

@@ -125,6 +125,8 @@ def turn_month(
         month_points=0,
         outings={},
         pursued={},
+        met=(),
+        contested=(),
         level=level or character.level,
     )
     return fresh, end

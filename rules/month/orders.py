@@ -67,9 +67,11 @@ def overlap(first: Order, second: Order) -> bool:
 
 
 def afresh(orders: Iterable[Order]) -> tuple[Order, ...]:
-    """The orders for another month, without the rulings and consents that were for this one."""
+    """The orders for another month, without the invitations, rulings and consents of this one."""
     renewed = []
     for order in orders:
+        if order.gathering:
+            continue
         ruling = order.ruling if order.ruling and order.ruling.repeats else None
         if order.ruling != ruling or order.accepts_waste:
             order = replace(order, ruling=ruling, accepts_waste=None)

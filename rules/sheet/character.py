@@ -69,6 +69,8 @@ class Order:
     activity: Name | None = None  # the first three activities are told apart by the other fields
     lasts: Weeks | None = None  # for any later activity
     bravery: Annotated[int, Field(ge=0, le=9)] | None = None
+    gathering: Count | None = None  # the party or the challenge for which it holds a week
+    part: Literal["host", "guest", "sworn"] | None = None  # sworn is in an accepted challenge
 
     @property
     def kind(self) -> str:
@@ -134,6 +136,9 @@ class Character:
     positions: dict[Name, Count] = field(default_factory=dict)  # with the months served of a term
     barred: dict[Name, Count] = field(default_factory=dict)  # lost positions, with months to wait
     pursued: dict[Name, Count] = field(default_factory=dict)  # this month's, where they are limited
+    # The characters from whom he has had company points this month, and with whom a contest.
+    met: tuple[Count, ...] = ()
+    contested: tuple[Count, ...] = ()
 
     @property
     def is_alive(self) -> bool:

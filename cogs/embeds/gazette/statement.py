@@ -11,6 +11,7 @@ from rules.activities.words import Ruled
 from rules.contests.battle import Battle
 from rules.contests.bets import Settled
 from rules.contests.check import Check
+from rules.contests.gathering import Attended, CalledOff
 from rules.contests.race import Finish
 from rules.month.calendar import Item, MonthEnd
 from rules.numbers import counted, signed, whole_text
@@ -46,6 +47,10 @@ def _cause(cause: Cause) -> str:  # noqa: C901 (a case for each kind of cause)
             return "Not itemised, at the month's end"
         case Action():
             return escape(clip(cause.summary, _LONGEST_SUMMARY))
+        case Attended():
+            return f"{escape(cause.name)}, {cause.placing}"
+        case CalledOff():
+            return f"Given back: {escape(cause.title)}"
         case Award():
             return "From the GM"
         case Battle():

@@ -18,6 +18,7 @@ from rules.book.rulebook import Rulebook
 from rules.contests.battle import Battle
 from rules.contests.bets import Settled
 from rules.contests.check import Check
+from rules.contests.gathering import Attended, CalledOff
 from rules.contests.honours import Honour
 from rules.contests.race import Finish
 from rules.dice import Die
@@ -93,6 +94,10 @@ def event_line(  # noqa: C901 (a case for each kind of event)
             words = _week(event.week) + ruled_line(event)
         case Pursued():
             words = _week(event.week) + _pursued(event)
+        case Attended():
+            words = _week(event.week) + attended_line(event)
+        case CalledOff():
+            words = _week(event.week) + called_off_line(event)
         case Note():
             words = f"{_week(event.week)}A note from the GM: {escape(event.text)}"
         case Sealed():
@@ -210,6 +215,35 @@ def _pursued(pursued: Pursued) -> str:
     elif pursued.applied and (brought := applied_text(pursued.applied)):
         sentences.append(f"{capitalised(brought)}.")
     return " ".join(sentences)
+
+
+def attended_line(attended: Attended) -> str:
+    others = either([escape(name) for name in attended.others], "and")
+    if attended.is_challenge:
+        sentences = [f"**{capitalised(attended.placing or '')}** against {others}."]
+    elif others:
+        points = amounts_text(0, attended.company_points) or "no Social Points"
+        sentences = [f"The company of {others} brought {points}."]
+    else:
+        sentences = ["Nobody else came."]
+    if attended.placing and not attended.is_challenge:
+        sentences.append("**The best of the party.**")
+    if attended.roll_off:
+        sentences.append(f"The roll-off was {dice_text(attended.roll_off)}.")
+    if attended.winnings:
+        sentences.append(f"The stakes came to {crowns_text(attended.winnings)}.")
+    if attended.is_repeat:
+        sentences.append("They have met already this month, so winning brings nothing more.")
+    if attended.unmet:
+        sentences.append(f"Nothing came of it. {escape(attended.unmet.words())}")
+    elif attended.applied and (brought := applied_text(attended.applied)):
+        sentences.append(f"{capitalised(brought)}.")
+    return " ".join(sentences)
+
+
+def called_off_line(called_off: CalledOff) -> str:
+    words = f"Not at {escape(called_off.title)}. {escape(called_off.why)}"
+    return f"{words} {crowns_text(called_off.returned)} came back" if called_off.returned else words
 
 
 def shortfall_words(shortfall: Shortfall | None) -> str:
