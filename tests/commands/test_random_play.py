@@ -9,9 +9,41 @@ NAMES = ["Anne", "Bertie", "Clara", "Dent"]
 MOUNTS = ["Bess", "Sultan"]
 ABILITIES = ["hunting", "equestrian"]
 OFTEN = ["hunt", "train", "stable buy", "race enter", "race enter", "gm advance", "gm adjust"]
-OFTEN += ["play", "race bet", "orders add"]
+OFTEN += ["play", "race bet", "orders add", "do", "do", "position"]
 NOT_UNDONE = ["gm undo", "privacy forget", "campaign setup", "campaign schedule"]
 DECLINED = ["campaign delete"]
+
+CHAPTER = """
+[positions]
+whites = { group = "club", open = true, price = 40, seats = 1, crowns = -20, social_points = 6 }
+boodles = { group = "club", open = true, crowns = "-50 * level" }
+mayor = { seats = 1, term = 2, crowns = 7 }
+
+[pursuits.faro]
+cost = "level"
+per_month = 2
+roll = "1d20"
+outcomes = [
+  { up_to = 9, crowns = "-1d6 * 10", lose = "club" },
+  { crowns = 50, social_points = "1d6", lines = ["{name} breaks the bank."] },
+]
+
+[pursuits.canvass]
+needs = { position = "club" }
+outcomes = [{ gain = "mayor" }]
+
+[pursuits.row]
+check = "equestrian"
+outcomes = [{ up_to = 3, gain = "mayor" }, { scores = { hunting = -0.5 } }]
+
+[pursuits.war]
+weeks = 2
+battle = "Siege"
+outcomes = [{ commission = { branch = "navy" } }]
+"""
+POSITIONS = ["whites", "boodles", "mayor"]
+PURSUITS = [{"pursuit": key} for key in ("faro", "canvass", "row")]
+PURSUITS += [{"pursuit": "war", "bravery": 1}]
 
 
 def commands(club, rng):
@@ -23,6 +55,17 @@ def commands(club, rng):
     ability = {"ability": pick([*ABILITIES, "dancing"])}
     row = f"{pick(NAMES)},77,{pick(['alive', 'alive', 'dead'])},{pick(MOUNTS)}"
     last = club.sql("SELECT max(number) FROM action")[0][0]
+    position = {"position": pick(POSITIONS)}
+    consequence = pick(
+        [
+            position,
+            {"lose": pick(POSITIONS), "note": "Blackballed"},
+            {"branch": "infantry", "rank": "captain"},
+            {"character": "Anne; Bertie"},
+            {"standing": True},
+            {"dies": True},
+        ]
+    )
     reading = [
         *("character sheet", "character history", "stable list", "orders show", "gm log", "play"),
         "fairness",
@@ -41,6 +84,8 @@ def commands(club, rng):
         "ride": who | pick([{}, mount, {"mount": "hired"}]),
         "check": who | ability | {"book": either},
         "train": who | ability | {"weeks": rng.randint(0, 4)},
+        "do": who | pick(PURSUITS) | {"secret": either},
+        "position": who | pick([{}, position, position, position | {"leave": True}]),
         "odds": who | ability,
         "roll": {"dice": "2d6", "secret": either},
         "stable buy": who | {"name": pick(MOUNTS), "quality": pick(["inferior", "purebred"])},
@@ -59,7 +104,8 @@ def commands(club, rng):
         "character set": who
         | {"field": pick(["about", "Club"]), "value": pick(NAMES), "private": either},
         "gm ruling": who
-        | {"text": "Seen at White's", "crowns": pick([-900, -5, 5]), "social_points": 2},
+        | {"text": "Seen at White's", "crowns": pick([-900, -5, 5]), "social_points": 2}
+        | consequence,
         "gm recurring": who
         | {"label": "Dues", "crowns": pick([-400, -10, 10]), "social_points": 1},
         "gm kill": who,
@@ -87,6 +133,7 @@ def commands(club, rng):
                 {"preset": "society"},
                 {"preset": "honours"},
                 {"file": ("r.toml", b"[abilities.dancing]")},
+                {"file": ("r.toml", b"positions.boodles.seats = 1\npursuits.faro = false")},
             ]
         ),
     }
@@ -96,6 +143,8 @@ async def play(club, rng, left_out=()):
     """Play a random evening, and yield after each command or tap."""
     club.annexe = club.guild.create_text_channel("annexe")
     await club.pace(rng.choice(["monthly", "free", "orders", "orders"]))
+    await club.house_rules(CHAPTER)
+    yield
     players = dict(zip(NAMES, [club.ann, club.bob, club.gm, None], strict=True))
     for name, player in players.items():
         await club.create(name, player)
@@ -132,6 +181,9 @@ async def test_random_play_leaves_a_sound_campaign(club, seed):
             assert all(100 <= score <= 1000 for score in sheet.scores.values())
             assert sheet.crowns >= 0
             assert sheet.weeks + sheet.duty_weeks <= 4
+        held = [key for sheet in club.states("character") for key in sheet.positions]
+        assert held.count("whites") <= 1
+        assert held.count("mayor") <= 1
     for name in NAMES:
         await club.gm("gm log", character=name)
     await club.assert_can_move()

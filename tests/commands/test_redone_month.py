@@ -16,20 +16,21 @@ def results(club):
     """All of Sir Robert and the Derby that a month's end decides."""
     sheet = club.states("character")[0]
     derby = club.states("race")[-1]
-    return sheet.scores, sheet.crowns, sheet.social_points, sheet.level, sheet.status, derby.winner
+    figures = (sheet.scores, sheet.crowns, sheet.social_points, sheet.level)
+    return *figures, sheet.status, sheet.positions, derby.winner
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def reopened(tmp_path_factory):
-    """Sir Robert rode, was ruled on and raced, and then the month's end was undone."""
+    """Sir Robert rode, gamed, was ruled on and raced, and then the month's end was undone."""
     async with stage_at(tmp_path_factory.mktemp("redone") / "equerry.db") as stage:
         club = stage.club
         club.annexe = club.channel
         await club.preset("society")
         await club.ann.does("ride", mount="Dobbin")
-        await club.gm.does(
-            "gm ruling", character="Sir Robert", week=1, crowns=-1650, social_points=9
-        )
+        await club.ann.does("do", pursuit="faro")
+        ruling = {"crowns": -1650, "social_points": 9, "position": "whites"}
+        await club.gm.does("gm ruling", character="Sir Robert", week=1, **ruling)
         await club.gm.does("race open", name="Leger", fee=10, prize=99, rivals=1, at_month_end=True)
         await club.ann.does("race enter", race="Leger")
         await club.gm.does("gm advance")
@@ -62,6 +63,7 @@ async def test_no_players_command_changes_what_was_seen(reopened):
     club = reopened.club
     rng = random.Random(2)
     aimed = {"mount": "Dobbin", "race": "Leger", "runner": "Sir Robert"}
+    aimed |= {"pursuit": "faro", "position": "whites"}
     for member, own, other in [
         (club.ann, "Sir Robert", "Bertie"),
         (club.bob, "Bertie", "Sir Robert"),
@@ -86,6 +88,12 @@ async def test_a_player_whose_month_was_not_seen_may_send_a_late_order(reopened)
 async def test_lessons_cannot_be_added_before_a_race_that_was_lost(reopened):
     said = await reopened.club.ann("train", ability="equestrian", weeks=1)
     assert "was played out before its end was undone" in said
+
+
+@shared_loop
+async def test_a_seat_that_a_ruling_was_seen_to_give_cannot_be_snatched(reopened):
+    said = await reopened.club.bob("position", position="whites")
+    assert "was played for before the month's end was undone" in said
 
 
 @shared_loop

@@ -1,5 +1,6 @@
 import discord
 
+CHAPTER = "[pursuits.faro]\nroll = '1d6'\noutcomes = [{}]\n[positions.whites]\nopen = true"
 FILE = ("file.csv", b"name\nX")
 WHO = {"character": "Sir Robert"}
 FOR_GMS = {
@@ -25,11 +26,13 @@ FOR_GMS = {
     "character set": {"field": "Title", "value": "Duke"},
     "hunt": {"dice": "6"},
     "ride": {"book": True},
+    "do": {"pursuit": "faro", "dice": "6"},
     "character create": {"name": "Puppet", "npc": True},
 }
 
 
 async def test_players_are_refused_whatever_is_for_gms(club, robert):
+    await club.house_rules(CHAPTER)
     before = club.everything()
     extra = [("gm transfer", WHO | {"player": club.bob}), ("campaign export", {"format": "json"})]
     for command, options in [*FOR_GMS.items(), *extra]:
@@ -50,8 +53,12 @@ async def test_nobody_acts_for_anothers_character(club, robert):
     await club.create("Bertie", club.bob)
     await club.gm.does("race open", name="Derby")
     await club.pace("orders")
+    await club.house_rules(CHAPTER)
     for command, options in [
         ("hunt", {}),
+        ("do", {"pursuit": "faro"}),
+        ("position", {"position": "whites"}),
+        ("position", {"position": "whites", "leave": True}),
         ("train", {"ability": "hunting", "weeks": 1}),
         ("stable buy", {"name": "Bess", "quality": "normal"}),
         ("character rename", {"name": "Fool"}),
@@ -74,6 +81,9 @@ async def test_autocomplete_checks_rights_too(club, robert):
         ("gm adjust", "field", {}),
         ("gm battle", "deployment", {}),
         ("gm kill", "character", {}),
+        ("gm ruling", "character", {}),
+        ("do", "character", {}),
+        ("position", "character", {}),
         ("gm recurring", "label", WHO),
         ("gm commission", "rank", {}),
         ("gm commission", "regiment", {}),
