@@ -46,7 +46,8 @@ def terms(rulebook: Rulebook, pursuit: Pursuit, level: int | None) -> list[str]:
     """What a pursuit costs and asks, a phrase for each thing."""
     phrases = [counted(pursuit.weeks, "week")]
     if pursuit.cost != NOTHING:
-        phrases.append(f"costs {amount_text(pursuit.cost, level).removeprefix('+')} Crowns")
+        cost = amount_text(pursuit.cost, level).removeprefix("+")
+        phrases.append("costs 1 Crown" if cost == "1" else f"costs {cost} Crowns")
     if pursuit.per_month:
         phrases.append(f"at most {pursuit.per_month} a month")
     if needs := needs_text(rulebook, pursuit.needs):

@@ -85,7 +85,8 @@ async def test_a_ridden_pursuit_offers_each_mount(club, player):
 
 
 async def test_a_month_from_a_hundred_pursuits_takes_nine_taps(club, robert):
-    await club.house_rules("".join(f'[pursuits.p{n}]\nname = "No. {n:03}"\n' for n in range(100)))
+    numbers = reversed(range(100))  # the menus put them in the order of their names
+    await club.house_rules("".join(f'[pursuits.p{n}]\nname = "No. {n:03}"\n' for n in numbers))
     await club.pace("orders")
     planner = await tap_on_panel(robert, "Orders")
     for week, number in enumerate((99, 50, 76, 24), 1):

@@ -10,6 +10,7 @@ from cogs.embeds.kit.text import (
     Field,
     bold,
     capitalised,
+    clip,
     embed,
     escape,
     some_lines,
@@ -25,6 +26,7 @@ from rules.activities.pursuit import PursuitChoice
 from rules.numbers import crowns_text, percent, signed_average
 
 _MOST_DESCRIBED = 6  # a longer list is too much for a phone, so it is left to the menus
+_GUIDE_WORD = 13  # characters, so that a phone shows both ends of a menu's range
 
 
 @present.register
@@ -32,6 +34,8 @@ def _catalogue(catalogue: Catalogue) -> Reply:
     campaign = catalogue.campaign
     slot = catalogue.slot
     choices = sorted(catalogue.choices, key=lambda each: each.obstacle is not None)
+    if len(choices) > MENU:  # each menu is labelled as a volume of a dictionary is
+        choices.sort(key=lambda each: each.pursuit.name.casefold())
     character = catalogue.character
     lines = [f"{bold(character.name)} has {crowns_text(character.crowns)} to spend."]
     if len(choices) <= _MOST_DESCRIBED:
@@ -45,7 +49,8 @@ def _catalogue(catalogue: Catalogue) -> Reply:
         shown = choices[start : start + MENU]
         label = "Choose a pursuit…"
         if len(choices) > MENU:
-            label = f"{shown[0].pursuit.name} to {shown[-1].pursuit.name}…"
+            ends = (shown[0], shown[-1])
+            label = " to ".join(clip(each.pursuit.name, _GUIDE_WORD) for each in ends)
         options = [_option(each, campaign, slot) for each in shown]
         menus.append(
             Button(label, Verb.PURSUIT, campaign.id, (*_values(slot), start), options=options)
