@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.activities.registry import ActivityEvent
 from rules.contests.bets import Settled
-from rules.contests.race import Finish
+from rules.contests.race import Finish, Unrun
 from rules.dice import Die
 from rules.frame import Count, Name, UserId
 from rules.month.calendar import MonthEnd
@@ -35,7 +35,8 @@ Event = Annotated[
     | Sealed
     | Settled
     | Skipped
-    | StartingScore,
+    | StartingScore
+    | Unrun,
     Field(discriminator="kind"),
 ]
 # The name of a stored kind (see kinds.py), "month", "rules", or "table" for a plain /roll's dice.

@@ -140,6 +140,11 @@ async def open_races(reader: Reader, campaign: int) -> list[Race]:
     return await with_status(reader, Race, campaign, "open")
 
 
+async def fixture_races(reader: Reader, campaign: int, month: int) -> list[Race]:
+    """The races that the rulebook has opened for a month, whatever has come of them."""
+    return await _select(reader, Race, campaign, "json_extract(state, '$.month') = ?", month)
+
+
 def races_entered(transaction: Transaction, campaign: int) -> list[Race]:
     """The open races that have entries."""
     sql = """SELECT state FROM race INDEXED BY race_by_status

@@ -77,6 +77,15 @@ class Cards:
                 except UNDELIVERED as error:
                     log.warning("The card %s waits for its next tap: %s", key, cause_of(error))
 
+    async def post(self, key: CardKey, request: Request, channel: int) -> None:
+        """Post a card that has never been posted. Discord's errors are left to the caller."""
+        async with self._locks.setdefault(key, asyncio.Lock()):
+            if await posts.card_location(self._game, key):
+                return
+            reply = await self._current(key, request)
+            if reply.card:
+                await self._send(key, reply, channel)
+
     async def catch_up(self, key: CardKey, request: Request, tapped: discord.Message) -> None:
         """Redraw a tapped card if an earlier edit was refused."""
         current = await self._current(key, request)
@@ -103,6 +112,16 @@ class Cards:
         if location := await posts.card_location(self._game, key):
             with suppress(discord.NotFound):
                 return await edit_post(self._client, location, reply)
+        elif reply.home and exchange and reply.home != request.channel:
+            with suppress(*UNDELIVERED):  # it is then posted where the member is
+                return await self._send(key, reply, reply.home)
         if reply.card and exchange and (message := await exchange.follow_up(reply)):
             await self.remember(key, Location(request.channel, message))
         return None
+
+    async def _send(self, key: CardKey, reply: Reply, channel: int) -> None:
+        # With the same nonce, Discord drops a repeat that follows a crash closely.
+        nonce = f"c{key.campaign}-{key.kind}-{key.subject}"
+        destination = self._client.get_partial_messageable(channel)
+        message = await destination.send(**to_send(reply), nonce=nonce)
+        await self.remember(key, Location(channel, message.id))

@@ -36,7 +36,7 @@ class Clock:
         self._client = client
         self._game = game
         self._cards = cards
-        self._poster = Poster(client, game, partial(self._wake_within, RETRY))
+        self._poster = Poster(client, game, partial(self._wake_within, RETRY), cards)
         self._errands = Errands()
         self._timer: asyncio.TimerHandle | None = None
         self._is_running = False

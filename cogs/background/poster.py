@@ -1,4 +1,7 @@
-"""Posting the Gazettes that wait. One leaves the queue only once Discord has it."""
+"""Posting the Gazettes that wait, each followed by the cards of the new month's fixtures.
+
+One leaves the queue only once Discord has all of it.
+"""
 
 import asyncio
 import logging
@@ -8,7 +11,7 @@ from datetime import datetime, timedelta
 
 import discord
 
-from cogs.background.cards import edit_post
+from cogs.background.cards import Cards, edit_post
 from cogs.delivery.errors import UNDELIVERED, cause_of
 from cogs.delivery.messages import to_send
 from cogs.embeds.gazette.issue import WITHDRAWN
@@ -43,7 +46,14 @@ async def issue(scene: Scene, month: int | None) -> Reply:
 
 
 class Poster:
-    def __init__(self, client: discord.Client, game: Game, retry_soon: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        game: Game,
+        retry_soon: Callable[[], None],
+        cards: Cards | None = None,
+    ) -> None:
+        self._cards = cards or Cards(client, game)
         self._client = client
         self._game = game
         self._retry_soon = retry_soon
@@ -99,6 +109,9 @@ class Poster:
                 # The undo has withdrawn the earlier pages, but could not know of this one.
                 await edit_post(self._client, location, WITHDRAWN)
                 return
+        for key in await posts.fixtures_after(self._game, unposted):
+            async with asyncio.timeout(LONGEST_POST):
+                await self._cards.post(key, request, unposted.channel)
         await posts.note_posted(self._game, unposted, pages=[])
 
     async def _send(self, unposted: Unposted, page: int, message: Reply) -> Location | None:

@@ -168,7 +168,7 @@ class Responder:
         except UNDELIVERED as error:
             # Whatever was committed stands, in the history.
             log.warning("The reply to %s was lost: %s", self._doing(), cause_of(error))
-        await self._refresh_cards(cards_of(outcome), request, exchange, reply)
+        await self._refresh_cards([*cards_of(outcome), *reply.outdates], request, exchange, reply)
 
     def _explained(self, error: Exception) -> Reply:
         is_typed = self.interaction.type is discord.InteractionType.application_command

@@ -1,7 +1,7 @@
 """Ending a month."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from db import gazettes, ledger, states
 from db.actions import Change
@@ -10,7 +10,7 @@ from game.core import kept_dice
 from game.core.intents import Advance
 from game.core.outcomes import Question, Recorded
 from game.core.turn import Turn
-from game.play import orders, outgoings, resolution, running
+from game.play import fixtures, orders, outgoings, resolution, running
 from rules.errors import Refusal
 from rules.month.calendar import turn_month
 from rules.month.orders import plan
@@ -61,6 +61,7 @@ async def _end_month(turn: Turn, living: list[Character], stables: _Stables) -> 
         if character.is_alive:
             owned = len(owned_by(character, stables[character.id]))
             turn.draft.update(character, *turn_month(turn.rulebook, character, owned))
+    opened = await fixtures.open_next_month(turn)
     used = use_deadline(turn)
     events = (used,) if used else ()
     turn.draft.include(
@@ -77,7 +78,9 @@ async def _end_month(turn: Turn, living: list[Character], stables: _Stables) -> 
     gazettes.queue(
         turn.transaction, campaign.id, turn.number, month, channel or turn.request.channel
     )
-    return Advanced(turn.record("advance", f"{campaign.calendar.title(month)} ends"))
+    stamp = turn.record("advance", f"{campaign.calendar.title(month)} ends")
+    stale = tuple(each for each in stamp.cards if each not in opened)  # those follow the Gazette
+    return Advanced(replace(stamp, cards=stale))
 
 
 async def advance_if_due(turn: Turn) -> Advanced | None:
@@ -111,11 +114,7 @@ async def _agenda(turn: Turn, living: list[Character]) -> list[str]:
         lines.append(f"No orders have come from {some_of([each.name for each in idle])}.")
     if await ledger.undone_closings(turn.reader, campaign.id, campaign.month, ("month", 0)):
         lines.append("Weeks and races that were rolled before the undo keep their dice.")
-    races = await states.open_races(turn.reader, campaign.id)
-    if due := [race.name for race in races if race.at_month_end and race.can_run]:
-        lines.append(f"To be run after week 4: {some_of(due)}.")
-    if staying := [race.name for race in races if race.name not in due]:
-        lines.append(f"Still open, and staying so: {some_of(staying)}.")
+    lines += await running.agenda(turn)
     allowance = crowns_text(turn.rulebook.characters.allowance)
     lines.append(
         f"{campaign.calendar.title(campaign.month + 1)} then opens: weeks are restored, the "

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from db import campaigns, gazettes, purging, states
 from db.campaigns import Campaign
+from db.cards import CardKey
 from db.connection import Transaction
 from game.core.engine import Game
 from game.core.files import File
@@ -13,6 +14,7 @@ from game.core.outcomes import Notice, Outcome, Question
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
+from game.play import fixtures
 from game.transfer import archive
 from rules.book.house_rules import NO_HOUSE_RULES, differences
 from rules.errors import NotAllowed, Refusal
@@ -32,6 +34,7 @@ class Overview(Outcome):
     house_rules: int
     unposted: list[gazettes.Unposted]
     is_saved: bool = False
+    cards: tuple[CardKey, ...] = ()  # of the fixtures that a new name for the month has changed
 
 
 @dataclass(frozen=True)
@@ -95,8 +98,17 @@ async def apply_settings(turn: Turn, settings: SetUp) -> Overview:
         start=start,
     )
     campaigns.save(turn.transaction, campaign)
+    turn.campaign = campaign
+    stamp = await fixtures.follow_calendar(turn) if start != old.start else None
     unposted = [] if settings.gazette else overview.unposted  # they are about to be tried again
-    return replace(overview, campaign=campaign, unposted=unposted, is_saved=True)
+    return replace(
+        overview,
+        campaign=campaign,
+        last_action=turn.last_action,
+        unposted=unposted,
+        is_saved=True,
+        cards=stamp.cards if stamp else (),
+    )
 
 
 async def create(

@@ -14,6 +14,7 @@ from game.core.outcomes import Download, Notice, Question, Receipt
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
+from game.play import fixtures
 from game.transfer import rules_file
 from rules.activities.previewing import preview
 from rules.book import sentences
@@ -79,6 +80,7 @@ async def adopt(turn: Turn, intent: AdoptRules) -> Receipt | Question | Notice:
             complete = replace(complete, level=rulebook.society.starting_level)
         if complete != character:
             turn.draft.update(character, complete, *rolled)
+    await fixtures.follow(turn, rulebook)
     old = {"house_rules": intent.old}
     new = {"house_rules": intent.new}
     turn.draft.include(Change("rules", 0, "The rules", old, new))
@@ -118,6 +120,7 @@ async def _ask_to_adopt(
         effects.append(
             f"Social Levels come on. Whoever has none starts at {rulebook.society.starting_level}."
         )
+    effects += await fixtures.foretell(turn, rulebook)
     # The rules themselves are in the intent, so only what befalls the sheets has to be bound.
     upheavals = _upheavals(turn.rulebook, rulebook, cast)
     question = turn.ask(intent, "Adopt these rules?", "Adopt", *upheavals)

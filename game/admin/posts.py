@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from db import campaigns, cards, gazettes
+from db import campaigns, cards, gazettes, states
 from db.cards import CardKey, Location
 from db.connection import Reader, Transaction
 from db.gazettes import Unposted
@@ -55,6 +55,13 @@ async def note_posted(
         return True
 
     return await game.database.transact(work)
+
+
+async def fixtures_after(game: Game, gazette: Unposted) -> list[CardKey]:
+    """The cards that follow a Gazette: those of the next month's fixtures."""
+    races = await states.open_races(game.database.reader, gazette.campaign)
+    following = [each for each in races if each.month == gazette.month + 1]
+    return [CardKey(gazette.campaign, "race", each.id) for each in following]
 
 
 async def note_problem(game: Game, gazette: Unposted, problem: str) -> None:

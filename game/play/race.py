@@ -51,6 +51,8 @@ class RaceCard(Outcome):
     starters: list[Starter]
     takes_bets: bool = False
     is_frozen: bool = False  # it was run in a month's end that has been undone
+    about: str | None = None  # what the rulebook says of a fixture
+    home: int | None = None  # the channel in which a fixture's card belongs
 
     @property
     def pool(self) -> int:
@@ -155,7 +157,16 @@ async def card(scene: Scene, number: int) -> RaceCard:
     ]
     is_frozen = await _is_frozen(scene, race)
     takes_bets = rulebook.race.betting and not is_frozen
-    return RaceCard(scene.campaign.id, race, starters, takes_bets=takes_bets, is_frozen=is_frozen)
+    fixture = rulebook.fixtures.get(race.fixture or "")
+    return RaceCard(
+        scene.campaign.id,
+        race,
+        starters,
+        takes_bets=takes_bets,
+        is_frozen=is_frozen,
+        about=fixture.about if fixture else None,
+        home=scene.campaign.posts_in if race.fixture else None,
+    )
 
 
 async def enter_or_choose(turn: Turn, number: int) -> Receipt | EntryChoice:
@@ -233,15 +244,21 @@ async def scratch(turn: Turn, race: Race, entry: Entry) -> Character:
 async def cancel(turn: Turn, which: Which) -> Receipt:
     turn.require_gm()
     race = await find_open(turn, which)
-    await bet_payouts.refund(turn, race, lambda bet: True)
-    names = [(await scratch(turn, race, entry)).name for entry in race.entries]
-    turn.draft.update(race, replace(turn.draft.latest(race), status="cancelled"))
+    names = [each.name for each in await call_off(turn, race)]
     details = []
     if race.fee and names:
         details.append(f"The fee of {crowns_text(race.fee)} goes back to {some_of(names)}.")
     if race.bets:
         details.append("Every stake goes back.")
     return turn.receipt("cancel_race", f"{race.name} is cancelled", *details)
+
+
+async def call_off(turn: Turn, race: Race) -> list[Character]:
+    """Close a race unrun, refund its fees and stakes, and return those who had entered."""
+    await bet_payouts.refund(turn, race, lambda bet: True)
+    entered = [await scratch(turn, race, entry) for entry in race.entries]
+    turn.draft.update(race, replace(turn.draft.latest(race), status="cancelled"))
+    return entered
 
 
 async def _is_frozen(scene: Scene, race: Race) -> bool:

@@ -6,11 +6,13 @@ from db import states
 from game.core import kept_dice
 from game.core.kept_dice import KeptDice
 from game.core.outcomes import Recorded
+from game.core.scene import Scene
 from game.core.turn import Turn
 from game.play import bet_payouts
-from game.play.race import Which, find_open, riders
-from rules.contests.race import MIN_FIELD, Finish, Race, Runner, finish, ride, ride_rival
+from game.play.race import Which, call_off, find_open, riders
+from rules.contests.race import MIN_FIELD, Finish, Race, Runner, Unrun, finish, ride, ride_rival
 from rules.errors import Refusal
+from rules.names import some_of
 from rules.numbers import counted
 from rules.sheet.character import Character
 from rules.sheet.mounts import ridden
@@ -40,8 +42,33 @@ async def run(turn: Turn, which: Which, entered: str | None = None) -> RaceRun:
 async def run_at_month_end(turn: Turn, kept: KeptDice) -> None:
     races = await states.open_races(turn.reader, turn.campaign.id)
     for race in map(turn.draft.latest, races):  # a death in the month's weeks scratches its entry
-        if race.at_month_end and race.can_run:
+        if not _is_due(turn, race):
+            continue
+        if race.can_run:
             await _run(turn, race, kept)
+        elif race.fixture:
+            for rider in await call_off(turn, race):
+                turn.draft.update(rider, rider, Unrun(race.name, race.fee))
+
+
+async def agenda(scene: Scene) -> list[str]:
+    """Say what the month's end will do with each open race."""
+    races = await states.open_races(scene.reader, scene.campaign.id)
+    due = [race for race in races if _is_due(scene, race)]
+    to_run = [race.name for race in due if race.can_run]
+    to_call_off = [race.name for race in due if race.fixture and not race.can_run]
+    staying = [race.name for race in races if race.name not in (*to_run, *to_call_off)]
+    fates = {
+        "To be run after week 4": to_run,
+        "To be called off for want of runners": to_call_off,
+        "Still open, and staying so": staying,
+    }
+    return [f"{fate}: {some_of(names)}." for fate, names in fates.items() if names]
+
+
+def _is_due(scene: Scene, race: Race) -> bool:
+    """An undo can leave a fixture open in the month before its own."""
+    return race.at_month_end and (race.month is None or race.month <= scene.campaign.month)
 
 
 async def _run(turn: Turn, race: Race, kept: KeptDice, entered: str | None = None) -> list[Finish]:

@@ -17,7 +17,7 @@ from rules.contests.battle import Battle
 from rules.contests.bets import Settled
 from rules.contests.check import Check
 from rules.contests.gathering import Attended, CalledOff
-from rules.contests.race import Finish
+from rules.contests.race import Finish, Unrun
 from rules.month.calendar import Item, MonthEnd
 from rules.month.orders import Sealed
 from rules.sheet.award import Award
@@ -41,6 +41,7 @@ Cause = (
     | Pursued
     | Ruled
     | Settled
+    | Unrun
     | None
 )
 
@@ -112,6 +113,8 @@ def _itemised(event: Event) -> Iterator[Movement]:  # noqa: C901 (a case for eac
             yield Movement(sum(each.crowns for each in event.honours), event)
         case Finish():
             yield Movement(event.winnings, event)
+        case Unrun():
+            yield Movement(event.fee, event)
         case Settled():
             yield Movement(event.returned, event)
         case Award():

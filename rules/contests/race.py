@@ -42,6 +42,8 @@ class Race:
     at_month_end: bool = False
     bets: dict[Digits, Bet] = dataclasses.field(default_factory=dict)  # by the number of the action
     winner: Name | None = None
+    fixture: Name | None = None  # its key, if the rulebook opened it
+    month: Count | None = None  # of a fixture
 
     @property
     def bets_in_order(self) -> list[Bet]:
@@ -117,6 +119,15 @@ class Finish:
     @property
     def dice(self) -> tuple[Die, ...]:
         return self.runner.dice
+
+
+@dataclass(frozen=True)
+class Unrun:
+    """An entry in a fixture that could not be run."""
+
+    race: Name
+    fee: Count  # which has come back
+    kind: Literal["unrun"] = "unrun"
 
 
 def rival_name(number: int) -> str:

@@ -12,7 +12,7 @@ from rules.contests.battle import Battle
 from rules.contests.bets import Settled
 from rules.contests.check import Check
 from rules.contests.gathering import Attended, CalledOff
-from rules.contests.race import Finish
+from rules.contests.race import Finish, Unrun
 from rules.month.calendar import Item, MonthEnd
 from rules.numbers import counted, signed, whole_text
 from rules.sheet.award import Award
@@ -55,6 +55,8 @@ def _cause(cause: Cause) -> str:  # noqa: C901 (a case for each kind of cause)
             return "From the GM"
         case Battle():
             return f"Plunder: {escape(cause.deployment)}"
+        case Unrun():
+            return f"The fee back from {escape(cause.race)}"
         case Check() | Pursued():
             return escape(cause.name)
         case Course():

@@ -75,7 +75,12 @@ def _inspected(inspected: Inspected) -> Reply:
         ],
         colour=AMBER if problems else INK,
     )
-    return Reply([made], private=True, rouses_clock=campaign.id if overview.is_saved else None)
+    return Reply(
+        [made],
+        private=True,
+        rouses_clock=campaign.id if overview.is_saved else None,
+        outdates=overview.cards,
+    )
 
 
 @present.register

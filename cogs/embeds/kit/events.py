@@ -20,7 +20,7 @@ from rules.contests.bets import Settled
 from rules.contests.check import Check
 from rules.contests.gathering import Attended, CalledOff
 from rules.contests.honours import Honour
-from rules.contests.race import Finish
+from rules.contests.race import Finish, Unrun
 from rules.dice import Die
 from rules.frame import row_of
 from rules.month.calendar import MonthEnd
@@ -113,6 +113,9 @@ def event_line(  # noqa: C901 (a case for each kind of event)
         case StartingScore():
             rolled = _dice_in_brackets(event.dice)
             words = f"{escape(event.name)} starts at {score_text(event.score)}{rolled}"
+        case Unrun():
+            refund = f", and its fee of {crowns_text(event.fee)} came back" if event.fee else ""
+            words = f"{escape(event.race)} was called off{refund}"
         case Settled():
             words = settled_line(event)
         case Award():

@@ -29,7 +29,6 @@ _GOLD = RESULT_COLOURS[0]
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _CLOSE_MARGINS = ("by a short head", "by a length", "by two lengths")  # for gaps of 0, 1 and 2
 _NAME_LIMITS = (64, 30, 16, 8)  # tried in turn, so that a field of 40 fits
-_ROOM_FOR_STARTERS = DESCRIPTION - 200  # the rest is for the race's terms
 
 
 def margin(finishes: list[Finish]) -> str:
@@ -51,11 +50,15 @@ def _opened(opened: RaceOpened) -> Reply:
 def _card(card: RaceCard) -> Reply:
     race = card.race
     title = f"🏇 {race.name}"
+    if race.status == "cancelled" and race.fixture:
+        return Reply([embed(title, "This race is called off. Any fees and stakes have gone back.")])
     if race.status != "open":
         winner = f" {bold(race.winner)} won." if race.winner else ""
         return Reply([embed(title, f"This race has been {race.status}.{winner}")])
-    made = embed(title, f"{_terms(card)}\n\n{_starters(card)}", footer=_notes(card))
-    return Reply([made], buttons=_buttons(card), card=CardKey(card.campaign, "race", race.id))
+    terms = f"{_terms(card)}\n\n"
+    made = embed(title, terms + _starters(card, DESCRIPTION - len(terms)), footer=_notes(card))
+    key = CardKey(card.campaign, "race", race.id)
+    return Reply([made], buttons=_buttons(card), card=key, home=card.home)
 
 
 def _terms(card: RaceCard) -> str:
@@ -68,7 +71,8 @@ def _terms(card: RaceCard) -> str:
     purse = either(prizes, "and") or "glory"
     fee = crowns_text(race.fee) if race.fee else "none"
     pool = f" · **Pool:** {crowns_text(card.pool)}" if card.pool else ""
-    return f"**Purse:** {purse}\n**Fee:** {fee}{pool}"
+    about = f"{escape(card.about)}\n\n" if card.about else ""
+    return f"{about}**Purse:** {purse}\n**Fee:** {fee}{pool}"
 
 
 def _notes(card: RaceCard) -> str:
@@ -95,14 +99,14 @@ def _buttons(card: RaceCard) -> list[Button]:
     return buttons
 
 
-def _starters(card: RaceCard) -> str:
+def _starters(card: RaceCard, space: int) -> str:
     for room in _NAME_LIMITS:
         lines = [_starter(card, each, room) for each in card.starters]
         if not card.race.entries:
             lines.append("No entries yet. You need an owned or borrowed mount.")
-        if fits(lines, _ROOM_FOR_STARTERS):
+        if fits(lines, space):
             break
-    return some_lines(lines, _ROOM_FOR_STARTERS)
+    return some_lines(lines, space)
 
 
 def _starter(card: RaceCard, starter: Starter, room: int) -> str:
