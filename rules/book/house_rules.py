@@ -36,6 +36,13 @@ _OPEN_TABLES: set[Path] = {
     ("battle", "honours"),
 }
 
+# What text that was copied from a page or a message brings with it, and how to mend each.
+_HINTS = {
+    ("“", "”"): "Use straight quotation marks around text.",
+    ("\N{NO-BREAK SPACE}",): "The file has no-break spaces: type the spaces of that line again.",
+    ("```",): "Delete the lines of backticks.",
+}
+
 
 @dataclass(frozen=True)
 class Difference:
@@ -146,8 +153,8 @@ def _parse(toml: str) -> Document:
     try:
         return tomllib.loads(toml)
     except tomllib.TOMLDecodeError as error:
-        hint = " Use straight quotation marks around text." if set(toml) & set("“”") else ""
-        raise BadFile(f"This is not valid TOML: {error}.{hint}") from None
+        hints = [hint for marks, hint in _HINTS.items() if any(each in toml for each in marks)]
+        raise BadFile(" ".join([f"This is not valid TOML: {error}.", *hints])) from None
     except ValueError:
         raise BadFile("A number in the file has thousands of digits. Shorten it.") from None
     except RecursionError:

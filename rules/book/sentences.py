@@ -211,7 +211,8 @@ def _entries_come_and_go(before: Document, after: Document) -> Iterator[str]:
         else:
             yield from (_introduced(table, key, new[key]) for key in added)
         if removed := [_name(key, old[key]) for key in old if key not in new]:
-            yield f"The rules lose the {noun} {either(removed, 'and')}."
+            nouns = f"{noun}s" if len(removed) > 1 and table[0] in CHAPTERS else noun
+            yield f"The rules lose the {nouns} {either(removed, 'and')}."
 
 
 def _introduced(table: Path, key: str, entry: Any) -> str:

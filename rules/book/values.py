@@ -14,7 +14,9 @@ from rules.numbers import score_text, whole_text
 def whole(low: int, high: int) -> BeforeValidator:
     def check(value: Any) -> Any:
         if type(value) not in (int, float) or not low <= value <= high or value % 1:
-            raise ValueError(f"must be a whole number from {whole_text(low)} to {whole_text(high)}")
+            span = f"from {whole_text(low)} to {whole_text(high)}"
+            unquoted = ", with no quotes" if isinstance(value, str) else ""
+            raise ValueError(f"must be a whole number {span}{unquoted}")
         return value
 
     return BeforeValidator(check)
