@@ -19,6 +19,8 @@ start with `/character create`.""",
     "Playing": """\
 **Weeks** `/hunt`, `/ride` and `/check` take one each, and `/train` up to four.
 **Should I train first?** `/odds` says, exactly. `/rules` has the tables.
+**Pursuits and positions** If your club has them, they are in `/play`. Or type `/do` for a \
+pursuit, and `/position` to take a position or to see who holds what.
 **Mounts** `/stable buy`, `list`, `choose`, `lend`, `recall` and `sell`.
 **Races** Tap Enter or Bet on a race's card.
 **You** `/character sheet`, `history`, `rename`, `switch` and `retire`. `/character set` takes a \
@@ -73,7 +75,7 @@ _ALSO_UNDER = {
     "Start": "begin create new",
     "Playing": (
         "hunt hunting ride riding train training stable horses mounts races odds press gazette "
-        "sheet dice secret character"
+        "sheet dice secret character do pursuit pursuits position positions"
     ),
     "Money": "pay crowns bets betting accounts allowance",
     "Orders": "post weeks plan pbp",
