@@ -78,7 +78,7 @@ async def settle_taking(
         )
     details = [f"It costs {crowns_text(price)}."] if price else []
     if monthly := amounts_text(*positions.monthly(turn.rulebook, character, position)):
-        details.append(f"It brings {monthly} a month, from this month's end.")
+        details.append(f"At each month's end, from this one: {monthly}.")
     if position.term:
         details.append(f"Its term is {counted(position.term, 'month')}, counting this one.")
     given_up = [

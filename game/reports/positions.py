@@ -49,6 +49,7 @@ class OneOffer(Outcome):
     offer: Offer
     by_gm: bool
     page: int  # of the list that it is on
+    won_by: list[str]  # the names of the pursuits that can give it
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,11 @@ async def one_offer(scene: Scene, who: Who, key: str) -> OneOffer:
         _offer(scene, character, key),
         by_gm=acts_as_gm(scene, character),
         page=_by_group(scene.rulebook).index(key) // PAGE,
+        won_by=[
+            pursuit.name
+            for pursuit in scene.rulebook.pursuits.values()
+            if any(each.gain == key for each in (*pursuit.outcomes, pursuit.winner, pursuit.loser))
+        ],
     )
 
 

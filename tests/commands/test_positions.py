@@ -28,6 +28,8 @@ social_points = 6
 name = "Mayor"
 term = 2
 crowns = 7
+[pursuits.canvass]
+outcomes = [{ gain = "mayor" }]
 [positions.boodles]
 name = "Boodle's"
 group = "club"
@@ -65,7 +67,7 @@ async def test_a_player_pays_for_an_open_position_in_public(town):
     assert town.sheet("Robert").crowns == 60
     assert "White's · −20 Crowns and +6 Social Points a month" in await town.ann("character sheet")
     assert "Holds White's" in await town.ann("play")
-    assert "White's · 0 of 1 seat vacant: Robert" in await town.cat("position")
+    assert "White's (1 of 1 seat): Robert" in await town.cat("position")
 
 
 async def test_a_player_is_refused_with_the_true_cause(town):
@@ -110,6 +112,12 @@ async def test_a_gm_who_taps_for_his_own_character_is_a_player(town):
     await town.create("Gerald", town.gm, crowns=100)
     await (await whites(town, town.gm, "Gerald")).tap("Take, for 40 Crowns")
     assert town.sheet("Gerald").crowns == 60
+
+
+async def test_a_position_that_is_not_open_says_how_it_is_won(town):
+    mayor = await (await screen(town, town.ann)).pick("Take or leave", "Mayor")
+    assert "It may come of a pursuit: Canvass." in mayor
+    assert mayor.labels == ["Back"]
 
 
 async def test_the_screen_is_only_for_the_player(town):

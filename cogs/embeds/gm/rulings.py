@@ -77,7 +77,7 @@ def _docket(docket: Docket) -> Reply:
         buttons.append(_more_button(docket.given.case))
     in_reach = page_of(cases, page.number * _SHOWN // MENU, MENU)
     options = [_option(each) for each in in_reach.items]
-    more = "Position, commission, death or standing"
+    more = "Position, commission, death…"
     buttons += [
         Button("End the month…", Verb.ADVANCE, campaign.id, (campaign.month, ASK_ALWAYS)),
         back_to_panel(campaign.id),
@@ -142,7 +142,10 @@ def _remarks(given: RulingGiven) -> list[str]:
     if replaced := given.replaced:
         giver = mention(replaced.given_by, otherwise="a GM")
         earlier = whole_ruling(given.case.rulebook, replaced.ruling, _BRIEF)
-        lines.append(f"It replaces the ruling of {giver}: {earlier}")
+        now = given.case.order.ruling or Ruling()
+        # "Replaces" would suggest that these parts were lost.
+        deed = "amends" if now.gain or now.lose or now.branch or now.dies else "replaces"
+        lines.append(f"It {deed} the ruling of {giver}: {earlier}")
     return lines + warning_lines(given.obstacle, given.cautions)
 
 

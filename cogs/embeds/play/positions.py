@@ -55,7 +55,7 @@ def _offers(offers: Offers) -> Reply:
         "Positions",
         f"{bold(character.name)} has {crowns_text(character.crowns)}, and holds {holds}.",
         entries,
-        footer=f"Page {page.number + 1} of {len(offers.contents)}",
+        footer=_page_text(page.number, len(offers.contents)),
     )
     choices = [Option(each.position.name, each.key, _group(each.position)) for each in page.items]
     buttons = [Button("Take or leave…", Verb.POSITION, campaign, (character.id,), options=choices)]
@@ -82,12 +82,15 @@ def _one_offer(one: OneOffer) -> Reply:
     lines += [_state(offer), _terms(offer)]
     if offer.needs:
         lines.append(f"It is only {escape(offer.needs)}.")
+    if one.won_by:
+        lines.append(f"It may come of a pursuit: {escape(some_of(one.won_by, 5))}.")
     if position.group:
         lines.append(f"A character holds one at most of the group {bold(_group(position))}.")
     if one.by_gm:
         lines.append("As a GM you give it and take it away freely, within its seats.")
     elif position.open and offer.crowns < 0:
-        lines.append("Leaving it costs that month's dues, unless it is for another of its group.")
+        unless = ", unless it is for another of its group" if position.group else ""
+        lines.append(f"Leaving it costs that month's dues{unless}.")
     made = embed(
         position.name,
         "\n".join(filter(None, lines)),
@@ -130,7 +133,7 @@ def holders_reply(holders: Holders, back_to: int = 0) -> Reply:
     made = embed(
         f"The positions of {character.name}" if character else "Who holds what",
         "\n".join(page.items[0]) or "None.",
-        footer=f"Page {page.number + 1} of {len(pages)}",
+        footer=_page_text(page.number, len(pages)),
     )
     only_of = character.id if character else 0
     buttons = pager(page, Verb.HOLDERS, holders.campaign, only_of, back_to)
@@ -140,13 +143,9 @@ def holders_reply(holders: Holders, back_to: int = 0) -> Reply:
 
 
 def _holder_lines(position: Position, holdings: list[Holding]) -> list[str]:
-    facts = [bold(position.name)]
+    heading = bold(position.name)
     if position.seats:
-        vacant = max(0, position.seats - len(holdings))
-        facts.append(f"{vacant:,} of {counted(position.seats, 'seat')} vacant")
-    if position.term:
-        facts.append(f"a term of {counted(position.term, 'month')}")
-    heading = " · ".join(facts)
+        heading += f" ({len(holdings):,} of {counted(position.seats, 'seat')})"
     names = []
     for holding in holdings:
         left = term_left(position, holding.served)
@@ -161,6 +160,10 @@ def _holder_lines(position: Position, holdings: list[Holding]) -> list[str]:
 
 def _group(position: Position) -> str:
     return capitalised((position.group or "").replace("_", " "))
+
+
+def _page_text(number: int, count: int) -> str:
+    return f"Page {number + 1} of {count}" if count > 1 else ""
 
 
 def _page_label(number: int, listed: list[Position]) -> str:
@@ -182,7 +185,7 @@ def _state(offer: Offer) -> str:
 def _terms(offer: Offer) -> str:
     position = offer.position
     facts = []
-    if position.open:
+    if position.open and offer.served is None:
         facts.append(f"{crowns_text(offer.price)} to take" if offer.price else "free to take")
     if monthly := amounts_text(offer.crowns, offer.social_points):
         facts.append(f"{monthly} a month")
