@@ -58,7 +58,7 @@ def amended(*files):
         ('outcomes = [{ lines = "{Name} wins" }]', "Write {name}"),
         ('outcomes.commission.branch = "army"', 'commission.branch must be "civilian"'),
         ('rol = "1d6"\noutcomes = [{ up_to = 3 }, {}]', "did you mean “roll”"),
-        ('roll = "1x6"\noutcomes = [{ up_to = 3 }, {}]', "x.roll cannot be used"),
+        ('roll = "1z6"\noutcomes = [{ up_to = 3 }, {}]', "x.roll cannot be used"),
         ("weeks = 1\nWeeks = 2", "x.weeks is given twice"),
         ("[[positions]]", "in single brackets"),
         ('[positions]\nname = "Pew"', "headed [positions.name]"),
