@@ -1,5 +1,7 @@
 """A new character, a sheet, and the list of characters."""
 
+from typing import NamedTuple
+
 import discord
 
 from cogs.embeds.kit.common import footer
@@ -37,6 +39,14 @@ from rules.sheet.service import riding_shortfall, station
 from rules.sheet.society import level_of, stakes_at
 
 _GREY = 0x747F8D
+
+
+class Section(NamedTuple):
+    """A part of a sheet, in full. One that is `inline` is a single figure."""
+
+    name: str
+    lines: list[str]
+    inline: bool = False
 
 
 def _score_line(ability: Ability, score: int) -> str:
@@ -84,7 +94,7 @@ def glance(sheet: Sheet) -> list[str]:
     means = f"**{character.crowns:,}** Crowns{_owing(character)}"
     if sheet.campaign.pace == "monthly":
         means += f" · {counted(character.weeks, 'week')} free{_duty(character)}"
-    lines = [" · ".join(scores), _stakes(sheet) or points, means]
+    lines = [" · ".join(scores), stakes_text(sheet) or points, means]
     if held := [each.name for each in positions.held(sheet.rulebook, character).values()]:
         lines.append(f"Holds {escape(some_of(held, 5))}")
     return lines
@@ -94,10 +104,11 @@ def glance(sheet: Sheet) -> list[str]:
 def _sheet(sheet: Sheet) -> Reply:
     character = sheet.character
     campaign = sheet.campaign
-    fields = _sheet_fields(sheet)
-    particulars = _field_lines(
-        {key: text for key, text in character.fields.items() if key not in PLAYERS_OWN}
-    )
+    fields = [
+        Field(each.name, some_lines(each.lines, FIELD), inline=each.inline)
+        for each in sheet_sections(sheet)
+    ]
+    particulars = particular_lines(character)
     further_pages = []
     if fits(particulars, FIELD):
         fields.append(Field("Particulars", "\n".join(particulars)))
@@ -118,42 +129,56 @@ def _sheet(sheet: Sheet) -> Reply:
     return Reply([made, *further_pages], asides=asides)
 
 
-def _sheet_lines(sheet: Sheet) -> list[str]:
-    character = sheet.character
+def particular_lines(character: Character) -> list[str]:
+    """The club's own public fields."""
+    return _field_lines(
+        {key: text for key, text in character.fields.items() if key not in PLAYERS_OWN}
+    )
+
+
+def station_text(character: Character) -> str:
+    """The character's post, fate and mentions, as plain text."""
     facts = [station(character)]
     if not character.is_alive:
         facts.append(character.status)
     if character.mentions:
         facts.append(f"{counted(character.mentions, 'mention')} in dispatches")
-    lines = [f"{mention(character.player)} · {escape(' · '.join(facts))}"]
+    return " · ".join(facts)
+
+
+def _sheet_lines(sheet: Sheet) -> list[str]:
+    character = sheet.character
+    lines = [f"{mention(character.player)} · {escape(station_text(character))}"]
     if about := character.fields.get(ABOUT):
         lines.append(f"*{escape(about)}*")
     lines += ["", *_score_lines(sheet)]
-    if stakes := _stakes(sheet):
+    if stakes := stakes_text(sheet):
         lines += ["", stakes]
     return lines
 
 
-def _sheet_fields(sheet: Sheet) -> list[Field]:
+def sheet_sections(sheet: Sheet) -> list[Section]:
     character = sheet.character
     points = whole_text(character.social_points)
     if character.is_alive:
         points += f" ({signed(character.month_points)} this month)"
-    fields = [
-        Field("Social Points", points, inline=True),
-        Field("Crowns", f"{character.crowns:,}{_owing(character)}", inline=True),
+    figures = [
+        Section("Social Points", [points], inline=True),
+        Section("Crowns", [f"{character.crowns:,}{_owing(character)}"], inline=True),
     ]
     if character.is_alive and sheet.campaign.pace != "free":
-        fields.append(Field("Weeks", f"{character.weeks} free{_duty(character)}", inline=True))
+        figures.append(Section("Weeks", [f"{character.weeks} free{_duty(character)}"], inline=True))
     mounts = [_mount_line(sheet, each) for each in sheet.stable]
     items = [
         f"{escape(each.label)}: {amounts_text(each.crowns, each.social_points)}"
         for each in character.recurring
     ]
-    fields.append(Field("Positions", some_lines(_position_lines(sheet), FIELD)))
-    fields.append(Field("Mounts", some_lines(mounts, FIELD)))
-    fields.append(Field("Each month", some_lines(items, FIELD)))
-    return fields
+    return [
+        *figures,
+        Section("Positions", _position_lines(sheet)),
+        Section("Mounts", mounts),
+        Section("Each month", items),
+    ]
 
 
 @present.register
@@ -188,7 +213,7 @@ def _cast_entry(cast: Cast, character: Character) -> str:
     )
 
 
-def _stakes(sheet: Sheet) -> str:
+def stakes_text(sheet: Sheet) -> str:
     """Give the Social Level and what holds or raises it, or nothing if the rules have no levels."""
     character = sheet.character
     rulebook = sheet.rulebook

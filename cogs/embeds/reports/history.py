@@ -50,7 +50,7 @@ def _history(history: History) -> Reply:
         buttons=pager(
             history.page, Verb.HISTORY, history.campaign.id, character.id, labels="Newer Older"
         ),
-        chart=Chart(partial(charts.career, career), _alt_text(career)) if career else None,
+        chart=Chart(partial(charts.career, career), career_text(career)) if career else None,
     )
 
 
@@ -95,19 +95,28 @@ def _entry(line: Line, calendar: Calendar, with_actor: bool) -> list[str]:
     marks = [calendar.name(action.month)]
     if with_actor:
         marks += [mention(action.actor, "no member"), f"<t:{action.at}:R>"]
+    marks += marks_of(action)
+    if line.undone_by:
+        summary = f"~~{summary}~~"
+        marks.append(f"↩️ undone by action {line.undone_by}")
+    details = [f"> {each}" for each in details_of(action)]
+    return [f"`{action.number}` **{summary}** · {' · '.join(marks)}", *details]
+
+
+def marks_of(action: Action) -> list[str]:
+    """What a reader should know of how an action came about."""
+    marks = []
     if action.secret:
         marks.append("🔒 secret")
     if action.entered:
         marks.append(ENTERED_NOTE)
     if action.kind == "adjust":
         marks.append("🔧 adjustment")
-    if line.undone_by:
-        summary = f"~~{summary}~~"
-        marks.append(f"↩️ undone by action {line.undone_by}")
-    return [f"`{action.number}` **{summary}** · {' · '.join(marks)}", *_details(action)]
+    return marks
 
 
-def _details(action: Action) -> list[str]:
+def details_of(action: Action) -> list[str]:
+    """The lines that a history gives under an action's summary."""
     may_be_partial = action.kind in _CROWDED and len(action.changes) >= FEW
     if summary_says_all(action) or may_be_partial:
         return []
@@ -115,10 +124,11 @@ def _details(action: Action) -> list[str]:
     # A check's own summary gives its reason, but a month's end has one summary for all its checks.
     # No rulebook is passed, as today's verdicts may not be those under which the dice were thrown.
     lines = [event_line(event, with_reason=action.kind == "advance") for event in events]
-    return [f"> {line}" for line in lines or change_lines(action.changes)]
+    return lines or change_lines(action.changes)
 
 
-def _alt_text(career: Career) -> str:
+def career_text(career: Career) -> str:
+    """What the charts of a career show, for a reader who cannot see them."""
     first = career.milestones[0]
     last = career.milestones[-1]
     moves = [

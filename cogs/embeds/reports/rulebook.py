@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from cogs.embeds.kit.reply import Button, Option, Reply
 from cogs.embeds.kit.text import DESCRIPTION, bold, capitalised, embed, escape, fits, paged
@@ -20,8 +21,30 @@ from rules.sheet.training import offers
 
 _MENU = 25  # the most choices that Discord allows
 _NAMES_IN_LINE = 10
+_SCORES = "Scores run from 1 to 10. Only battles read Military, which is never trained or checked."
 
 _Entry = Pursuit | Position | Fixture
+
+
+class Topic(NamedTuple):
+    name: str
+    lines: list[str]
+    entries: Sequence["Topic"] = ()
+
+
+def whole_book(rulebook: Rulebook) -> list[Topic]:
+    """Every topic in full, with each ability, pursuit and the like under its subject."""
+    abilities = [
+        Topic(each.name, _ability(rulebook, key)) for key, each in rulebook.abilities.items()
+    ]
+    book = [
+        Topic(name, [_SCORES], abilities) if name == "Abilities" else Topic(name, lines(rulebook))
+        for name, lines in _TOPICS.items()
+    ]
+    for chapter, listed in _chapters(rulebook).items():
+        if entries := [Topic(each.name, _entry(rulebook, each)) for each in listed.values()]:
+            book.append(Topic(chapter, [_OPENINGS[chapter]], entries))
+    return book
 
 
 def topics(rulebook: Rulebook) -> list[str]:
@@ -153,10 +176,7 @@ def _checks(rulebook: Rulebook) -> list[str]:
 
 
 def _abilities(rulebook: Rulebook) -> list[str]:
-    return [
-        "Scores run from 1 to 10. Only battles read Military, which is never trained or checked.",
-        *(_start(rulebook, key) for key in rulebook.abilities),
-    ]
+    return [_SCORES, *(_start(rulebook, key) for key in rulebook.abilities)]
 
 
 def _start(rulebook: Rulebook, key: str) -> str:
