@@ -1,10 +1,12 @@
 import asyncio
+import io
 import random
 import sys
 from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from benchmarks.measures import (
     carried_out,
@@ -151,10 +153,29 @@ async def by_post(folder):
             print(f"  {megabytes(process, peak=True):.0f} MB at the peak")
 
 
+async def site(folder):
+    for characters, months in [(30, 24), (300, 24), (30, 240)]:
+        make = partial(build_by_post, characters=characters, months=months)
+        async with running(folder / f"site {characters} {months}", guilds=2, build=make) as (
+            discord,
+            _,
+        ):
+            work = carried_out(discord, "The site of", "campaign export", format="site")
+            figures = await hunts_during(discord, work, guild=1)
+            _name, content = discord.last_file
+            pages = ZipFile(io.BytesIO(content)).infolist()
+            unpacked = sum(each.file_size for each in pages)
+            print(
+                f"{characters} characters, {months} months: {len(pages)} files, "
+                f"{len(content) / 1e6:.2f} MB ({unpacked / 1e6:.1f} MB unpacked); {figures}",
+                flush=True,
+            )
+
+
 async def main(wanted):
     # Beside the code, since the system's temporary folder may be in memory, where a commit is free.
     with TemporaryDirectory(dir=".", prefix=".bench-") as folder:
-        for part in (throughput, one_campaign, scale, long_campaign, imports, by_post):
+        for part in (throughput, one_campaign, scale, long_campaign, imports, by_post, site):
             if part.__name__ in wanted or not wanted:
                 print(f"\n# {part.__name__}", flush=True)
                 await part(Path(folder).absolute())

@@ -78,6 +78,25 @@ def backup(path: Annotated[Path, typer.Argument(help="A file, or a folder to wri
 
 
 @app.command()
+def site(
+    campaign: Annotated[int, typer.Argument(help="Its number. Give 0 to have them listed.")],
+    path: Annotated[Path, typer.Argument(help="The .zip file to write.")],
+) -> None:
+    """Write a campaign's web site, whatever its size, even while the bot runs."""
+    from cogs.embeds.site.pages import typeset
+    from game.transfer.site import write
+    from rules.errors import Refusal
+
+    try:
+        name = write(_existing_database(), campaign, path, datetime.now(UTC), typeset)
+    except Refusal as refusal:
+        _fail(f"{refusal.cause} {refusal.advice}")
+    except UnusableDatabase as error:
+        _fail(str(error))
+    typer.echo(f"Wrote the site of {name} to {path}")
+
+
+@app.command()
 def health() -> None:
     """Exit with 0 only if the running bot has its gateway and its database."""
     from bot.health import trouble

@@ -12,7 +12,7 @@ import simcord
 from rich.console import Console
 
 from bot.client import Equerry
-from bot.demo import season, tour
+from bot.demo import season, site, tour
 from bot.demo.stage import Stage
 from bot.serve import on_stop_signals
 from db.database import open_database
@@ -54,10 +54,12 @@ async def _play(env: simcord.Env, tour_only: bool) -> None:
     stage = Stage(guild.create_text_channel("the-rulebook"), [*cast, newcomer])
     await tour.play(stage, cast, gms)
     if tour_only:
+        await site.publish(stage, cast.gm)
         return
     # The page shows another channel, and what sets it up is not printed.
     stage = replace(stage, channel=guild.create_text_channel("the-season"))
     await season.play(replace(stage, console=Console(quiet=True)), cast)
+    await site.publish(stage, cast.gm)
     seen = {each.id: each for viewer in cast for each in stage.channel.history(viewer=viewer)}
     # Only the Gazette and the race's card are left on the page.
     for message in seen.values():

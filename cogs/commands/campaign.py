@@ -8,11 +8,12 @@ from discord.ext import commands
 
 from cogs.commands import inspection, options
 from cogs.commands.options import described
+from cogs.embeds.site.pages import typeset
 from cogs.runtime.host import Interaction
 from cogs.runtime.responder import Responder
 from game.admin import campaign, house_rules
 from game.core.intents import SetUp
-from game.transfer import archive, importing, roster
+from game.transfer import archive, importing, roster, site
 from rules.book.house_rules import Preset
 from rules.frame import Pace
 
@@ -90,12 +91,20 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
             house_rules.show_or_change, upload, reset=reset, preset=preset
         )
 
-    @app_commands.command(description="GM: download the roster, or the whole campaign")
+    @app_commands.command(
+        description="GM: download the roster, the whole campaign, or its web site"
+    )
     @app_commands.rename(form="format")
-    @described(form="csv is the roster, for a spreadsheet; json is everything")
-    async def export(self, interaction: Interaction, form: Literal["csv", "json"]) -> None:
-        export = roster.export if form == "csv" else archive.export
-        await Responder(interaction, heavy=True).look(export, interaction.filesize_limit)
+    @described(
+        form="csv is the roster, for a spreadsheet; json is everything; site is public web pages"
+    )
+    async def export(self, interaction: Interaction, form: Literal["csv", "json", "site"]) -> None:
+        responder = Responder(interaction, heavy=True)
+        if form == "site":
+            await responder.run(site.export, typeset, interaction.filesize_limit)
+        else:
+            export = roster.export if form == "csv" else archive.export
+            await responder.look(export, interaction.filesize_limit)
 
     @app_commands.command(
         name="import", description="GM: upload a roster, or a whole campaign. Asks first"

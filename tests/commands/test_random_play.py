@@ -125,7 +125,7 @@ def commands(club, rng):
         "campaign setup": {"pace": pick(["monthly", "free", "orders", "orders"])},
         "campaign schedule": pick([{"every_days": 7, "review": either}, {"off": True}]),
         "campaign create": {"name": "Annexe", "place": club.annexe},
-        "campaign export": {"format": pick(["csv", "json"])},
+        "campaign export": {"format": pick(["csv", "json", "site"])},
         "campaign import": {"file": ("r.csv", f"name,crowns,status,mounts\n{row}".encode())},
         "campaign rules": pick(
             [

@@ -90,7 +90,9 @@ async def test_a_backup_never_replaces_the_database(machine, bot):
 
 
 async def test_the_demo_tells_the_story_serves_its_page_and_stops(machine):
-    demo = await machine.spawn("demo", DISCORD_TOKEN="", PYTHONPATH=str(ROOT))
+    demo = await machine.spawn(
+        "demo", DISCORD_TOKEN="", PYTHONPATH=str(ROOT), TMPDIR=str(machine.folder)
+    )
     story = (await asyncio.wait_for(demo.stdout.readuntil(b"Ctrl-C"), 120)).decode()
     for words in (
         "5.9 → 6 (+0.1)",
@@ -99,6 +101,9 @@ async def test_the_demo_tells_the_story_serves_its_page_and_stops(machine):
         "The Gazette · The Season",
     ):
         assert words in story
+    (front_page,) = machine.folder.glob("equerry-site-*/index.html")
+    assert front_page.as_uri() in story
+    assert "Doctor Creed" in front_page.read_text()
     address = re.search(r"http://127\.0\.0\.1:\S+", story)[0]
     async with aiohttp.ClientSession() as session, session.get(address) as page:
         assert page.status == 200

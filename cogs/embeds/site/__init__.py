@@ -1,0 +1,1 @@
+"""The club's site: the words of the messages, set as web pages."""

@@ -1,0 +1,120 @@
+"""All that the club's site shows, read as a stranger would read it, whoever has asked for it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from db import ledger, openings, states
+from db.actions import Action, Change
+from db.campaigns import Campaign
+from db.connection import Reader, finished
+from db.openings import Caller
+from game.core.request import Request
+from game.core.scene import Scene
+from game.play.character import Sheet, sheet
+from game.reports.gazette import Gazette, gather
+from game.reports.history import Career, history
+from game.reports.positions import Holders, holders
+from game.reports.secrecy import as_seen_by
+from rules.book.rulebook import Rulebook
+from rules.errors import Refusal
+from rules.month.standings import Standing, rank
+from rules.sheet.character import Character
+from rules.sheet.society import level_of
+
+# A history on the site tells nothing of members, nor of what a field held before it was changed
+# or made private. The sheet gives the public fields as they stand.
+_UNTOLD_ACTIONS = ("field", "switch")
+_UNTOLD_KEYS = ("player", "fields")
+_ID = re.compile(r"[0-9]{15,}")  # Discord's have 17 digits or more, unless one was cut short
+
+
+@dataclass(frozen=True)
+class Life:
+    sheet: Sheet
+    career: Career | None
+    actions: list[Action]  # those in effect, oldest first, each with this character's change alone
+
+
+@dataclass(frozen=True)
+class Site:
+    """Its issues and lives are read as they are used, so that only one is in memory at a time."""
+
+    campaign: Campaign
+    rulebook: Rulebook
+    cast: dict[int, Character]
+    standings: list[Standing]
+    holders: Holders | None  # None if the rules have no positions
+    issues: Iterator[Gazette]  # oldest first
+    lives: Iterator[Life]
+
+
+async def read(reader: Reader, campaign: Campaign, now: datetime) -> Site:
+    """The site must be used up before the reader's view of the database ends."""
+    scene = await _as_a_stranger(reader, campaign, now)
+    campaign = scene.campaign
+    cast = await states.every(reader, Character, campaign.id)
+    return Site(
+        campaign=campaign,
+        rulebook=scene.rulebook,
+        cast={each.id: each for each in cast},
+        standings=_ranked(scene.rulebook, [each for each in cast if each.is_alive]),
+        holders=await holders(scene, page=0) if scene.rulebook.positions else None,
+        issues=(finished(gather(scene, month)) for month in range(1, campaign.month)),
+        lives=(finished(_life(scene, each.id)) for each in cast),
+    )
+
+
+def without_ids(text: str) -> str:
+    """Leave out whatever could be a member's id, which anybody can type into a name or a reason."""
+    return _ID.sub("…", text)
+
+
+async def _as_a_stranger(reader: Reader, campaign: Campaign, now: datetime) -> Scene:
+    """A scene for nobody in particular, who has no role, no character and no secret."""
+    request = Request(member=None, now=now, guild=campaign.guild_id, campaign=campaign.id)
+    caller = Caller(
+        member=None,
+        interaction=None,
+        guild=campaign.guild_id,
+        campaign=campaign.id,
+        channel=0,
+        category=0,
+    )
+    opening = await openings.read(reader, caller)
+    if opening is None:
+        raise Refusal(f"{campaign.name} has been deleted or replaced.", "See /campaign show.")
+    return Scene(reader, request, opening)
+
+
+def _ranked(rulebook: Rulebook, living: list[Character]) -> list[Standing]:
+    if not rulebook.society.levels:
+        return rank((each.id, each.name, each.social_points) for each in living)
+    levels = [(each.id, each.name, level_of(rulebook, each)) for each in living]
+    return rank(levels, {each.id: each.month_points for each in living})
+
+
+async def _life(scene: Scene, character: int) -> Life:
+    """An index finds the character's own changes, so all the lives together read each just once."""
+    actions = await ledger.in_effect_for_character(
+        scene.reader, scene.campaign.id, character, after=0, last=scene.last_action
+    )
+    views = [as_seen_by(each, member=None) for each in actions]
+    told = [
+        replace(view, changes=tuple(map(_told, view.changes)))
+        for view in views
+        if view and view.kind not in _UNTOLD_ACTIONS
+    ]
+    return Life(
+        sheet=await sheet(scene, character),
+        career=(await history(scene, character)).career,
+        actions=told,
+    )
+
+
+def _told(change: Change) -> Change:
+    if not change.after:
+        return change
+    after = {key: value for key, value in change.after.items() if key not in _UNTOLD_KEYS}
+    return replace(change, after=after)

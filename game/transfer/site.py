@@ -1,0 +1,114 @@
+"""Packing the club's site into a zip, for a GM to download or for the host to write."""
+
+import asyncio
+import io
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from stat import S_IFREG
+from tempfile import TemporaryDirectory
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from db import campaigns
+from db.campaigns import Campaign
+from db.connection import Reader, blaming, study
+from db.migration import require_current
+from game.core.engine import Game
+from game.core.files import MB, File, file_name, size_text
+from game.core.outcomes import Download
+from game.core.request import Request
+from game.core.scene import Scene
+from game.reports import site
+from game.reports.site import Site, without_ids
+from rules.errors import BadFile, Refusal
+
+Typesetter = Callable[[Site], Iterable[File]]  # it goes to another process, so it must have a name
+
+_MOST_SENT = 50 * MB  # whatever the server allows, as the worker holds the zip in its memory
+_READABLE_BY_ALL = (S_IFREG | 0o644) << 16  # or a web server could not read what was unpacked
+
+
+async def export(game: Game, request: Request, typeset: Typesetter, upload_limit: int) -> Download:
+    """The pages are made in another process, since a thread would slow every other command."""
+    campaign = await game.look(request, _campaign_of_gm)
+    limit = min(upload_limit, _MOST_SENT)
+    job = partial(_packed, game.database.path.absolute(), campaign, request.now, typeset, limit)
+    try:
+        content = await game.slow_worker.call(job)
+    except BadFile:
+        raise _too_large(campaign, "takes more memory or time than the bot can spare") from None
+    return Download(
+        f"The site of {campaign.name}. Unpack it and open index.html, or put the folder on any web "
+        "host. It holds only what every member may see.",
+        File(file_name(without_ids(campaign.name), "site.zip"), content),
+    )
+
+
+def write(database: Path, number: int, target: Path, now: datetime, typeset: Typesetter) -> str:
+    """Write a campaign's site with no limit on its size, and return the campaign's name.
+
+    The zip takes its name only once it is whole, so a failure spares any earlier one.
+    """
+    if target.suffix.lower() != ".zip" or target.resolve() == database.resolve():
+        raise Refusal(f"The site cannot be written to {target}.", "Name a .zip file.")
+    with blaming(database):
+        campaign = asyncio.run(study(database, partial(_numbered, database, number)))
+    with blaming(target), TemporaryDirectory(dir=target.parent, prefix=".site-") as folder:
+        unfinished = Path(folder, target.name)
+        with unfinished.open("wb") as file:
+            asyncio.run(study(database, partial(_pack, campaign, now, typeset, file, limit=None)))
+        unfinished.replace(target)
+    return campaign.name
+
+
+async def _campaign_of_gm(scene: Scene) -> Campaign:
+    scene.require_gm("export the site")
+    return scene.campaign
+
+
+async def _numbered(database: Path, number: int, reader: Reader) -> Campaign:
+    await require_current(reader, database)
+    known = {each.id: each for each in await campaigns.every(reader)}
+    if number not in known:
+        listed = "".join(f"\n{each.id}: {each.name}" for each in known.values())
+        raise Refusal(f"There is no campaign {number}.", f"The database has:{listed or ' none.'}")
+    return known[number]
+
+
+def _packed(
+    database: Path, campaign: Campaign, now: datetime, typeset: Typesetter, limit: int
+) -> bytes:
+    file = io.BytesIO()
+    asyncio.run(study(database, partial(_pack, campaign, now, typeset, file, limit=limit)))
+    return file.getvalue()
+
+
+async def _pack(
+    campaign: Campaign,
+    now: datetime,
+    typeset: Typesetter,
+    file: IO[bytes],
+    reader: Reader,
+    limit: int | None,
+) -> None:
+    def require_room() -> None:
+        if limit is not None and file.tell() > limit:
+            raise _too_large(campaign, f"passes the limit of {size_text(limit)} on a file here")
+
+    with ZipFile(file, "w") as archive:
+        for page in typeset(await site.read(reader, campaign, now)):
+            entry = ZipInfo(page.name, now.timetuple()[:6])
+            entry.external_attr = _READABLE_BY_ALL
+            archive.writestr(entry, page.content, ZIP_DEFLATED)
+            require_room()
+    require_room()  # with the zip's own list of its files
+
+
+def _too_large(campaign: Campaign, why: str) -> Refusal:
+    return Refusal(
+        f"The site of {campaign.name} {why}.",
+        "Ask whoever hosts the bot for it. This command writes it at any size, while the bot "
+        f"runs: equerry site {campaign.id} site.zip",
+    )
