@@ -49,6 +49,7 @@ ActionKind = Literal[
     "bet", "cancel_party", "field", "join_party", "judge_press", "kill", "leave_party",
     "open_party", "orphan", "pay", "press", "recurring", "ruling",
     "activity", "take_position", "leave_position", "withdraw_press",
+    "invite", "attend", "gathering", "leave_gathering", "end_gathering",
 ]  # fmt: skip
 
 

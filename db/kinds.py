@@ -11,6 +11,7 @@ from pydantic_core import to_json
 from db.actions import Change
 from rules.contests.battle import Party
 from rules.contests.call import Call
+from rules.contests.gathering import Gathering
 from rules.contests.race import Race
 from rules.month.press import Piece
 from rules.patches import Document, patched
@@ -68,6 +69,7 @@ KINDS: tuple[Kind[Any], ...] = (
     Kind(Call, "call", "calls", lambda call: [call.character, *map(int, call.answers)]),
     Kind(Party, "party", "parties", lambda party: map(int, party.soldiers)),
     Kind(Piece, "piece", "press", lambda piece: []),  # it is its sender's, whoever plays its author
+    Kind(Gathering, "gathering", "gatherings", lambda gathering: gathering.characters),
 )
 BY_NAME = {kind.name: kind for kind in KINDS}
 BY_SHAPE = {kind.shape: kind for kind in KINDS}

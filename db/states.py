@@ -13,6 +13,7 @@ from db.actions import Change, SubjectKind
 from db.connection import Reader, Transaction
 from db.kinds import BY_NAME, BY_SHAPE, E, Entity, Kind, applied
 from rules.contests.call import Call
+from rules.contests.gathering import Gathering
 from rules.contests.race import Race
 from rules.frame import Status
 from rules.month.press import Piece
@@ -154,6 +155,10 @@ def races_entered(transaction: Transaction, campaign: int) -> list[Race]:
 
 async def pieces_sent(reader: Reader, campaign: int, member: str | None) -> list[Piece]:
     return await _select(reader, Piece, campaign, "json_extract(state, '$.sent_by') = ?", member)
+
+
+async def gatherings_of(reader: Reader, campaign: int, month: int) -> list[Gathering]:
+    return await _select(reader, Gathering, campaign, "month = ?", month)
 
 
 async def open_calls(reader: Reader, campaign: int) -> list[Call]:

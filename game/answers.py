@@ -12,7 +12,7 @@ from game.core.outcomes import Notice, Outcome
 from game.core.request import Request
 from game.core.turn import Turn
 from game.ledger import undo
-from game.play import bets, character, leaving, money, outings, planner, positions, stable
+from game.play import bets, character, company, leaving, money, outings, planner, positions, stable
 from game.transfer import archive, privacy, roster
 
 
@@ -57,6 +57,8 @@ async def _carry_out(turn: Turn, intent: intents.Intent) -> Outcome:  # noqa: C9
             return await outings.train_anyway(turn, intent)
         case intents.BookAgain():
             return await planner.as_last_month(turn, intent.character, intent.month)
+        case intents.Attend():
+            return await company.attend(turn, intent.gathering, intent.guest, intent.mount)
         case intents.Retire():
             return await character.retire(turn, intent.character)
         case intents.Advance():

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
+from cogs.delivery import fallback
 from game.core import worker
 from tests import forks
 from tests.club import club_at
@@ -38,7 +39,10 @@ async def club(tmp_path, caplog):
     """A test that expects a fault in the log must clear it."""
     async with club_at(tmp_path / "equerry.db") as club:
         yield club
-    assert [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR] == []
+    records = caplog.get_records("setup") + caplog.get_records("call")
+    assert [each for each in records if each.levelno >= logging.ERROR] == []
+    # The fallback would otherwise hide a reply that breaks one of Discord's limits.
+    assert [each for each in records if each.name == fallback.log.name] == []
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from cogs.background.poster import AFTER_REFUSAL, Poster
 from cogs.delivery.errors import UNDELIVERED, cause_of
 from cogs.delivery.messages import to_send
 from cogs.embeds.gm.campaign import reminders
-from cogs.embeds.kit.refunds import refund_asides
+from cogs.embeds.kit.refunds import tidings
 from cogs.embeds.kit.reply import Reply
 from db.campaigns import Campaign
 from game.admin import posts, upkeep
@@ -106,7 +106,7 @@ class Clock:
             refresh = partial(self._cards.refresh, news.stamp.cards, request, exchange=None)
             self._start(("cards", campaign.id), refresh)
             name = f"b{campaign.id}-{news.stamp.action.number}"
-            replies = refund_asides(news)
+            replies = tidings(news.stamp)
         else:
             campaign = news.campaign
             name = f"r{campaign.id}-{campaign.remind_at}"

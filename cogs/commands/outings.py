@@ -96,6 +96,8 @@ class OutingCommands(commands.Cog):
     @app_commands.command(description="Do one of the club's own pursuits. /play lists them")
     @described(
         pursuit="Which pursuit",
+        rival="For a challenge: whom you challenge",
+        stake="For a challenge: the Crowns that the loser pays the winner",
         mount="For a pursuit that is ridden: your usual mount, unless you name another",
         bravery="For a battle: 0 to 9. More is more dangerous",
         week="By post: the week in which it begins. The first that is free, if you leave it out",
@@ -104,7 +106,9 @@ class OutingCommands(commands.Cog):
         self,
         interaction: Interaction,
         pursuit: options.Pursuit,
+        rival: options.LivingCharacter | None = None,
         mount: options.RideableMount | None = None,
+        stake: int | None = None,
         bravery: int | None = None,
         week: int | None = None,
         character: options.OwnCharacter | None = None,
@@ -116,6 +120,8 @@ class OutingCommands(commands.Cog):
             pursuits.do,
             pursuit,
             mount=mount,
+            rival=rival,
+            stake=stake,
             bravery=bravery,
             week=week,
             typed=character,

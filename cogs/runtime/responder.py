@@ -13,7 +13,7 @@ from cogs.delivery.errors import UNDELIVERED, cause_of, explain
 from cogs.delivery.exchange import Exchange
 from cogs.delivery.installation import lacks_bot, without_bot
 from cogs.delivery.messages import with_chart_drawn
-from cogs.embeds.kit.refunds import refund_asides
+from cogs.embeds.kit.refunds import tidings
 from cogs.embeds.kit.reply import Form, Reply, present
 from cogs.embeds.kit.values import ACTIVE_CHARACTER, NO_CAMPAIGN
 from cogs.runtime.forms import Submission, handed_back, refilled, typed_in
@@ -24,7 +24,7 @@ from db.errors import StorageTrouble
 from game.admin import upkeep
 from game.core.cards import card_kinds
 from game.core.engine import CampaignGone, Game
-from game.core.outcomes import Outcome, Recorded
+from game.core.outcomes import Outcome
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -156,8 +156,8 @@ class Responder:
             reply = replace(reply, form=refilled(reply.form, self.refill))
         if self.quiet:
             reply = replace(reply, private=True, card=None, pings=())
-        if isinstance(outcome, Recorded) and outcome.stamp.refunds:
-            reply = replace(reply, asides=[*reply.asides, *refund_asides(outcome)])
+        if asides := [each for stamp in request.committed for each in tidings(stamp)]:
+            reply = replace(reply, asides=[*reply.asides, *asides])
         if reply.rouses_clock:
             host.clock.rouse(reply.rouses_clock)
         replaces_message = in_place and reply.private
@@ -168,7 +168,9 @@ class Responder:
         except UNDELIVERED as error:
             # Whatever was committed stands, in the history.
             log.warning("The reply to %s was lost: %s", self._doing(), cause_of(error))
-        await self._refresh_cards([*cards_of(outcome), *reply.outdates], request, exchange, reply)
+        stale = [*cards_of(outcome), *reply.outdates]
+        stale += [key for stamp in request.committed for key in stamp.cards]
+        await self._refresh_cards(list(dict.fromkeys(stale)), request, exchange, reply)
 
     def _explained(self, error: Exception) -> Reply:
         is_typed = self.interaction.type is discord.InteractionType.application_command

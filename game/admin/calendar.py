@@ -7,6 +7,7 @@ from db import gazettes, ledger, states
 from db.actions import Change
 from game.admin.schedule import close_orders, use_deadline
 from game.core import kept_dice
+from game.core.cards import card_kinds
 from game.core.intents import Advance
 from game.core.outcomes import Question, Recorded
 from game.core.turn import Turn
@@ -57,6 +58,8 @@ async def _end_month(turn: Turn, living: list[Character], stables: _Stables) -> 
     kept = await kept_dice.recall(turn)
     await resolution.carry_out_orders(turn, living, stables, kept)
     await running.run_at_month_end(turn, kept)
+    for kind in card_kinds().values():
+        await kind.close_month(turn)
     for character in map(turn.draft.latest, living):
         if character.is_alive:
             owned = len(owned_by(character, stables[character.id]))

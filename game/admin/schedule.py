@@ -10,6 +10,7 @@ from game.admin import dates
 from game.core.outcomes import Outcome
 from game.core.turn import Turn
 from game.play import orders
+from rules.contests.gathering import Gathering
 from rules.errors import Refusal
 from rules.month.orders import plan
 from rules.month.schedule import MAX_DAYS, DeadlineUsed, Schedule
@@ -28,6 +29,7 @@ class Reminder:
     campaign: Campaign
     players: list[str]  # who have sent no orders
     unfinished: list[str]  # who have weeks left to book
+    invitations: tuple[Gathering, ...] = ()  # that can still be answered
 
 
 @dataclass(frozen=True)
@@ -170,7 +172,9 @@ async def take_reminder(turn: Turn) -> Reminder | Summons | None:
         after_orders, _ = plan(turn.rulebook, character, stables[character.id])
         if after_orders.weeks:
             unfinished.append(character.player or "")
-    return Reminder(campaign, list(idle), list(dict.fromkeys(unfinished)))
+    gatherings = await states.with_status(turn.reader, Gathering, campaign.id, "open")
+    invitations = tuple(each for each in gatherings if not each.is_accepted)
+    return Reminder(campaign, list(idle), list(dict.fromkeys(unfinished)), invitations)
 
 
 def _amended(

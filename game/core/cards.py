@@ -58,6 +58,10 @@ class CardKind(ABC, Generic[E]):
     async def leave(self, turn: "Turn", character: Character) -> list[str]:
         """Take a dead or retired character off the open cards, and say what others should know."""
 
+    async def close_month(self, turn: "Turn") -> None:
+        """End the cards that last no longer than their month. Most stay open."""
+        return
+
     def outdated_by(
         self, transaction: Transaction, campaign: int, changes: Sequence[Change]
     ) -> Iterable[int]:

@@ -1,5 +1,6 @@
 """The changes that one action is about to make."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import cast
 
@@ -60,6 +61,10 @@ class Draft:
     def changes(self) -> tuple[Change, ...]:
         edits = [_as_change(*key, edit) for key, edit in self._edits.items()]
         return tuple(sorted(edits + self._others, key=lambda each: (each.kind, each.subject)))
+
+
+def changes_anything(changes: Iterable[Change]) -> bool:
+    return any(each.events or each.before != each.after for each in changes)
 
 
 def _key(entity: Entity) -> tuple[SubjectKind, int]:

@@ -9,6 +9,7 @@ from db.campaigns import DEFAULT_PLACE, Campaign
 from db.connection import Reader, Transaction
 from db.database import Database
 from db.openings import Caller, Opening
+from game.core.outcomes import Stamp
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -56,13 +57,16 @@ class Game:
     ) -> T:
         """Act in one transaction, and return once it is committed."""
 
-        async def work(transaction: Transaction) -> T:
+        async def work(transaction: Transaction) -> tuple[T, list[Stamp]]:
             opening = await _opening(transaction, request)
             if opening.applied_as:
                 raise Refusal(f"That was done already, as action {opening.applied_as}.")
-            return await act(Turn(transaction, request, opening, self.source), *args, **kwargs)
+            turn = Turn(transaction, request, opening, self.source)
+            return await act(turn, *args, **kwargs), turn.stamps
 
-        return await self._with_campaign(request, lambda: self.database.transact(work))
+        outcome, stamps = await self._with_campaign(request, lambda: self.database.transact(work))
+        request.committed.extend(stamps)
+        return outcome
 
     async def look(
         self,

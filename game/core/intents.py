@@ -145,8 +145,17 @@ class LeavePosition:
     kind: Literal["leave_position"] = "leave_position"
 
 
+@dataclass(frozen=True)
+class Attend:
+    gathering: int
+    guest: int
+    mount: int | None
+    kind: Literal["attend"] = "attend"
+
+
 Intent = Annotated[
     Advance
+    | Attend
     | AdoptRules
     | BookAgain
     | Delete

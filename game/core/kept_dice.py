@@ -47,6 +47,8 @@ class KeptDice:
                 self._note_finish(change, event)
         if change.kind == "mount":  # a month's end touches only those that were ridden
             self.has_seen = True
+        if change.kind == "gathering" and (change.after or {}).get("status") == "held":
+            self.has_seen = True
         if change.kind == "race" and (change.after or {}).get("status") == "run":
             self.races.add(change.subject)
 

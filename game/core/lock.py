@@ -25,7 +25,7 @@ _UNTIL = "Until it ends again, only a GM may do that."
 
 
 async def require_unlocked(scene: Scene, changes: Sequence[Change]) -> None:
-    """Refuse a player's change to a character, mount or race whose results have been seen."""
+    """Refuse a player's change to anything whose results have been seen."""
     if scene.is_gm or not await ledger.is_reopened(scene.reader, scene.campaign.id):
         return
     races_first = sorted(changes, key=lambda each: each.kind != "race")

@@ -29,6 +29,15 @@ class Refund:
 
 
 @dataclass(frozen=True)
+class Regret:
+    """A gathering that is off for a member's character."""
+
+    player: str
+    title: str
+    why: str
+
+
+@dataclass(frozen=True)
 class Stamp:
     """An action in the ledger, with the campaign and the rules as they were before it."""
 
@@ -37,6 +46,7 @@ class Stamp:
     action: Action
     cards: tuple[CardKey, ...] = ()  # the posted messages that it has made stale
     refunds: tuple[Refund, ...] = ()  # of which the backers are to hear
+    regrets: tuple[Regret, ...] = ()  # of which the guests are to hear
 
 
 @dataclass(frozen=True)

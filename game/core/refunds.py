@@ -1,11 +1,12 @@
-"""Who is to hear that a stake has come back. Every action is asked this as it is recorded."""
+"""Who is to hear that a stake has come back, or a gathering is off. Every action is asked this."""
 
 from collections import Counter
 
 from db.actions import Action
-from game.core.outcomes import Refund
+from game.core.outcomes import Refund, Regret
 from game.core.scene import Scene
 from rules.contests.bets import Settled
+from rules.contests.gathering import CalledOff
 from rules.sheet.character import Character
 
 
@@ -21,3 +22,13 @@ async def refunds_in(scene: Scene, action: Action) -> tuple[Refund, ...]:
         if backer.player:
             refunds.append(Refund(backer.player, backer.name, race, crowns))
     return tuple(refunds)
+
+
+async def regrets_in(scene: Scene, action: Action) -> tuple[Regret, ...]:
+    """Neither the dead nor the member who brought it about need be told."""
+    regrets = []
+    for change, called_off in action.events(CalledOff):
+        guest = await scene.get(Character, change.subject)
+        if guest.player and guest.is_alive and not scene.plays(guest):
+            regrets.append(Regret(guest.player, called_off.title, called_off.why))
+    return tuple(regrets)

@@ -1,9 +1,10 @@
 """Who asks, where and when, with no Discord types in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from db.campaigns import Campaign
+from game.core.outcomes import Stamp
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class Request:
     is_admin: bool = False
     interaction: int | None = None
     is_tap: bool = False  # of a button or menu, where advice about options is no use
+    # What has been committed in answer to it. One tap may record several actions.
+    committed: list[Stamp] = field(default_factory=list, compare=False)
 
     @property
     def seconds(self) -> int:

@@ -65,6 +65,13 @@ class Scene:
         if not self.request.is_admin:
             raise NotAllowed("Only an admin may do that.", "Ask somebody who has Manage Server.")
 
+    def require_orders_open(self) -> None:
+        if self.campaign.orders_closed and not self.is_gm:
+            raise Refusal(
+                f"The orders for {self.campaign.month_name} have closed.",
+                "A GM can still take a late one.",
+            )
+
     def plays(self, character: Character | states.Listed) -> bool:
         return character.player is not None and character.player == self.request.member
 

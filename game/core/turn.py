@@ -10,12 +10,12 @@ from db.kinds import E, Entity
 from db.openings import Opening
 from game.core import questions
 from game.core.cards import CardKind, card_kinds
-from game.core.draft import Draft
+from game.core.draft import Draft, changes_anything
 from game.core.files import File
 from game.core.intents import Intent
 from game.core.lock import require_unlocked
 from game.core.outcomes import Question, Receipt, Stamp
-from game.core.refunds import refunds_in
+from game.core.refunds import refunds_in, regrets_in
 from game.core.request import Request
 from game.core.scene import Scene
 from rules.dice import Dice, DiceSource
@@ -33,6 +33,7 @@ class Turn(Scene):
         self.draft = Draft()
         self.is_confirming = False
         self.shown: str | None = None  # the digest of the question that is being confirmed
+        self.stamps: list[Stamp] = []  # of the actions that it has recorded
         self._dice: list[Dice] = []
 
     @property
@@ -73,7 +74,7 @@ class Turn(Scene):
         for dice in self._dice:
             dice.require_all_used()
         changes = self.draft.changes()
-        if not any(each.events or each.before != each.after for each in changes) and not undoes:
+        if not changes_anything(changes) and not undoes:
             raise Refusal("That is so already, and nothing has changed.")
         finished(require_unlocked(self, changes))
         action = Action(
@@ -94,13 +95,16 @@ class Turn(Scene):
         self.draft = Draft()
         self._dice = []
         self._season = None
-        return Stamp(
+        stamp = Stamp(
             self.campaign,
             self.rulebook,
             action,
             cards=self._stale_cards(changes),
             refunds=finished(refunds_in(self, action)),
+            regrets=finished(regrets_in(self, action)),
         )
+        self.stamps.append(stamp)
+        return stamp
 
     def _stale_cards(self, changes: Sequence[Change]) -> tuple[CardKey, ...]:
         campaign = self.campaign.id

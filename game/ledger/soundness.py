@@ -13,6 +13,7 @@ from rules.activities.registry import ACTIVITIES
 from rules.book.house_rules import validate
 from rules.book.rulebook import document_with, rulebook_with
 from rules.contests.battle import Party
+from rules.contests.gathering import Gathering
 from rules.contests.race import Race
 from rules.patches import Document
 from rules.sheet.character import MAX_CHARACTERS, Character
@@ -48,6 +49,10 @@ class CheckedReplay(Replay):
             require_playable(rulebook, character)
             holders.update(character.positions.keys())
         require_seats(rulebook, holders)
+        self._require_whole_cards(export)
+
+    def _require_whole_cards(self, export: Document) -> None:
+        """Whatever a card names must be there, and so must a card that an order names."""
         for document in export["races"]:
             race = states.from_document(Race, document)
             if race.status == "open":
@@ -57,6 +62,12 @@ class CheckedReplay(Replay):
             party = states.from_document(Party, document)
             if party.status == "open":
                 self._require_stored("character", map(int, party.soldiers), party.name)
+        for document in export.get("gatherings", ()):
+            gathering = states.from_document(Gathering, document)
+            self._require_stored("character", gathering.characters, gathering.name)
+        for sheet in export["characters"]:
+            kept = [each["gathering"] for each in sheet["orders"] if each.get("gathering")]
+            self._require_stored("gathering", kept, sheet["name"])
 
     def _agrees_with(self, kind: Kind[Any], listed: Iterable[Document]) -> bool:
         """Compare one state at a time, as together they may not fit in memory."""

@@ -7,9 +7,11 @@ from itertools import count
 from db import states
 from db.actions import ActionKind
 from db.campaigns import Campaign
+from game.core.draft import changes_anything
 from game.core.outcomes import Notice, Outcome, Page, Recorded, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
+from game.play import invitations
 from rules.activities.activity import Situation
 from rules.activities.registry import activity_of
 from rules.book.rulebook import Rulebook
@@ -78,14 +80,26 @@ async def book(turn: Turn, character: Character, order: Order) -> Booked:
     if order.week is None:
         await require_bookable(turn, character, order)
         order = replace(order, week=_first_free(turn, character, order, stable))
-    others = [each for each in dated(character.orders) if not overlap(each, order)]
-    order = replace(order, booked_by=turn.request.member)
-    orders = tuple(sorted([*others, order], key=lambda each: weeks_of(each)[0]))
-    if len(orders) > MAX_ORDERS:
-        raise Refusal(f"{character.name} has too many orders.", "Start over with /orders clear.")
-    _require_no_new_skips(turn, character, orders, stable)
+    orders = _with_order(turn, character, order, stable)
     summary = f"{character.name} books {activity_of(order).title(turn.rulebook, order)}"
     return await _amend(turn, character, orders, "book", summary)
+
+
+async def place(turn: Turn, character: Character, order: Order) -> Character:
+    """Put a dated order into the draft, for an action that does more than book it."""
+    orders = _with_order(turn, character, order, await turn.stable(character))
+    return await _replace_orders(turn, character, orders)
+
+
+def free_weeks(character: Character) -> list[int]:
+    taken = {week for each in dated(character.orders) for week in weeks_of(each)}
+    return [week for week in range(1, WEEKS_IN_MONTH + 1) if week not in taken]
+
+
+def bookings_of(scene: Scene, character: Character, stable: Sequence[Mount]) -> list[Booking]:
+    """The character's plan, as far as its player can foresee it."""
+    _, bookings = plan(scene.rulebook, _as_player_sees(character), stable, scene.season)
+    return bookings
 
 
 async def require_bookable(scene: Scene, character: Character, order: Order) -> Character:
@@ -135,7 +149,7 @@ async def as_last_month(turn: Turn, typed: Who) -> Booked:
 
 def lost_to_last_month(scene: Scene, character: Character) -> list[Order]:
     """The booked orders that last month's would take the place of."""
-    _require_open(scene)
+    scene.require_orders_open()
     returning = [as_chosen(each) for each in dated(character.last_orders)]
     return [each for each in dated(character.orders) if as_chosen(each) not in returning]
 
@@ -143,7 +157,7 @@ def lost_to_last_month(scene: Scene, character: Character) -> list[Order]:
 async def repeat(turn: Turn, on: bool, typed: Who) -> Booked:
     """Make the orders that are now booked repeat, in place of any that did, or stop them."""
     character = await planner(turn, typed)
-    _require_open(turn)
+    turn.require_orders_open()
     after = turn.draft.update(character, replace(character, repeats_orders=on, later_orders=None))
     summary = f"{character.name}'s orders {'now repeat each month' if on else 'no longer repeat'}"
     stamp = turn.record("repeat_orders", summary, secret=True)
@@ -211,17 +225,38 @@ def _as_seen(scene: Scene, orders: Sequence[Order]) -> tuple[Order, ...]:
 async def _amend(
     turn: Turn, character: Character, orders: tuple[Order, ...], kind: ActionKind, summary: str
 ) -> Booked:
-    _require_open(turn)
-    # An order that is sent again unchanged keeps its ruling.
-    booked = {replace(each, ruling=None, booked_by=None): each for each in dated(character.orders)}
-    orders = tuple(booked.get(replace(each, booked_by=None), each) for each in orders)
-    after = turn.draft.update(character, with_orders(character, orders))
-    stamp = turn.record(kind, summary, secret=True)
+    after = await _replace_orders(turn, character, orders)
+    if turn.stamps and not changes_anything(turn.draft.changes()):
+        stamp = turn.stamps[-1]  # leaving a gathering was all that there was to do
+    else:
+        stamp = turn.record(kind, summary, secret=True)
     return Booked(stamp, plan_of(turn, after, await turn.stable(after)))
 
 
+async def _replace_orders(turn: Turn, character: Character, orders: tuple[Order, ...]) -> Character:
+    turn.require_orders_open()
+    character = await invitations.release(turn, character, keeping=orders)
+    # An order that is sent again unchanged keeps its ruling.
+    booked = {replace(each, ruling=None, booked_by=None): each for each in dated(character.orders)}
+    orders = tuple(booked.get(replace(each, booked_by=None), each) for each in orders)
+    return turn.draft.update(character, with_orders(character, orders))
+
+
+def _with_order(
+    scene: Scene, character: Character, order: Order, stable: Sequence[Mount]
+) -> tuple[Order, ...]:
+    """The character's orders, with a dated one in place of any in its weeks."""
+    others = [each for each in dated(character.orders) if not overlap(each, order)]
+    order = replace(order, booked_by=scene.request.member)
+    orders = tuple(sorted([*others, order], key=lambda each: weeks_of(each)[0]))
+    if len(orders) > MAX_ORDERS:
+        raise Refusal(f"{character.name} has too many orders.", "Start over with /orders clear.")
+    _require_no_new_skips(scene, character, orders, stable)
+    return orders
+
+
 def _first_free(scene: Scene, character: Character, order: Order, stable: Sequence[Mount]) -> int:
-    _, bookings = plan(scene.rulebook, _as_player_sees(character), stable, scene.season)
+    bookings = bookings_of(scene, character, stable)
     taken = {week for each in bookings for week in weeks_of(each.order)}
     week = next(each for each in count(1) if taken.isdisjoint(range(each, each + order.weeks)))
     # An order that will be skipped gives up its weeks, so the list may run past the fourth.
@@ -236,10 +271,8 @@ def _first_free(scene: Scene, character: Character, order: Order, stable: Sequen
 def _require_no_new_skips(
     scene: Scene, character: Character, orders: tuple[Order, ...], stable: Sequence[Mount]
 ) -> None:
-    _, before = plan(scene.rulebook, _as_player_sees(character), stable, scene.season)
-    _, after = plan(
-        scene.rulebook, _as_player_sees(replace(character, orders=orders)), stable, scene.season
-    )
+    before = bookings_of(scene, character, stable)
+    after = bookings_of(scene, replace(character, orders=orders), stable)
     skipped_already = [each.order for each in before if each.obstacle]
     for booking in after:
         if booking.obstacle and booking.order not in skipped_already:
@@ -253,14 +286,6 @@ def _require_no_new_skips(
 def _as_player_sees(character: Character) -> Character:
     """The sheet without its rulings, which are secret until the month ends."""
     return replace(character, orders=tuple(replace(each, ruling=None) for each in character.orders))
-
-
-def _require_open(scene: Scene) -> None:
-    if scene.campaign.orders_closed and not scene.is_gm:
-        raise Refusal(
-            f"The orders for {scene.campaign.month_name} have closed.",
-            "A GM can still take a late one.",
-        )
 
 
 def _no_orders(scene: Scene) -> Refusal:

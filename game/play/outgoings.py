@@ -12,7 +12,7 @@ async def passed_on(scene: Scene, character: Character) -> int:
     )
     crowns = 0
     for action in actions:
-        if action.kind in ("pay", "bet", "enter"):
+        if action.kind in ("pay", "bet", "enter", "attend", "gathering"):
             before = action.changes[0].before or {}
             after = action.changes[0].after or {}
             crowns += max(0, before.get("crowns", 0) - after.get("crowns", 0))

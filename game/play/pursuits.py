@@ -6,7 +6,9 @@ from db.campaigns import Campaign
 from game.core.outcomes import Outcome
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from game.play import orders, outings, planner
+from game.play import arranging, company, orders, outings, planner
+from game.play.arranging import Arrangement
+from game.play.company import Invited, Proposal
 from game.play.orders import Booked
 from game.play.outings import Outing
 from game.play.planner import Planner
@@ -61,7 +63,9 @@ async def do(
     entered: str | None = None,
     secret: bool = False,
     book: bool = False,
-) -> Outing | Booked:
+    rival: str | None = None,
+    stake: int | None = None,
+) -> Outing | Booked | Invited | Arrangement:
     character = await turn.own_character(typed)
     situation = await turn.situation(character)
     key = turn.rulebook.find_pursuit(pursuit)
@@ -75,6 +79,16 @@ async def do(
         order = _with_bravery(order, bravery or 0)
     elif bravery is not None:
         raise Refusal(f"{rule.name} is no battle.", "Leave the bravery out.")
+    if not rule.rival and (rival is not None or stake is not None):
+        raise Refusal(f"{rule.name} is no challenge.", "Leave the rival and the stake out.")
+    if rule.is_company:
+        if secret or entered is not None:
+            raise Refusal(
+                f"{rule.name} is done in company, so it is public, and rolled when it takes place.",
+                "Leave secret and dice out.",
+            )
+        proposal = Proposal(key, week=week, mount=order.mount, stake=stake or 0)
+        return await _propose(turn, character, proposal, rival, book)
     if week is not None:
         if not outings.is_booked(turn, character, book):
             raise Refusal("That is done at once, so it has no week.", "Leave the week out.")
@@ -90,10 +104,13 @@ async def catalogue(scene: Scene, slot: Slot) -> Catalogue:
     return Catalogue(scene.campaign, slot, situation.character, choices)
 
 
-async def particulars(scene: Scene, slot: Slot, code: OrderCode) -> Particulars:
+async def particulars(scene: Scene, slot: Slot, code: OrderCode) -> Particulars | Arrangement:
     situation = await _situation(scene, slot)
     order = order_for(situation, code.ability)
     rule = scene.rulebook.pursuits[code.ability]
+    if rule.is_company:
+        week = None if slot.week == ANY_WEEK else slot.week
+        return await arranging.show(scene, slot.character, Proposal(code.ability, week=week))
     ways = []
     if rule.battle:
         ways = [_with_bravery(order, bravery) for bravery in BRAVERIES]
@@ -125,6 +142,19 @@ async def order_named(turn: Turn, character: Character, code: OrderCode) -> Orde
         ride = await outings.outing_of(turn, character, OrderCode(EQUESTRIAN, mount=code.mount))
         return replace(order, mount=ride.mount, mount_name=ride.mount_name)
     return order
+
+
+async def _propose(
+    turn: Turn, host: Character, proposal: Proposal, rival: str | None, book: bool
+) -> Invited | Arrangement:
+    """Send an invitation. A challenge that names nobody opens the screen that asks whom."""
+    if book and turn.pace != "orders":
+        raise Refusal("Nothing is booked in this pace.", "Leave book out.")
+    if rival is not None:
+        proposal = replace(proposal, rival=(await turn.character(rival)).id)
+    elif turn.rulebook.pursuits[proposal.pursuit].rival:
+        return await arranging.show(turn, host.id, proposal)
+    return await company.invite(turn, host.id, proposal)
 
 
 async def _spender(scene: Scene, slot: Slot) -> Character:

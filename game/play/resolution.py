@@ -10,6 +10,7 @@ from game.core.turn import Turn
 from game.play.leaving import end_career
 from rules.activities.activity import Effect, Resolution, Situation
 from rules.activities.registry import ActivityEvent, activity_of, seats_claimed
+from rules.contests.gathering import Gathering
 from rules.dice import Dice
 from rules.month.obstacles import Obstructed
 from rules.month.orders import Sealed, Skipped, afresh, dated, next_orders, weeks_of
@@ -32,10 +33,10 @@ async def carry_out_orders(
     for number, order, lot in _agenda(turn, living, kept):
         if not company[number].is_alive:
             continue
-        # A death in an earlier week may have ended a loan.
-        mounts = map(turn.draft.latest, stables[number])
-        stable = [each for each in mounts if number in (each.owner, each.borrower)]
+        stable = _still_his(turn, number, stables[number])
         situation = Situation(turn.rulebook, company[number], stable, turn.pace, company, season)
+        if order.gathering:
+            situation = await with_gathering(turn, situation, order.gathering)
         for changed in await _carry_out(turn, situation, order, kept, lot):
             holders.subtract(company[changed.id].positions.keys())
             holders.update(changed.positions.keys())
@@ -43,6 +44,21 @@ async def carry_out_orders(
     for character in company.values():
         if character.is_alive:
             _turn_orders_over(turn, character)
+
+
+async def with_gathering(turn: Turn, situation: Situation, number: int) -> Situation:
+    """Give the host of a gathering the sheets and the stables of all who come to it."""
+    gathering = await turn.current(Gathering, number)
+    if gathering.host.character != situation.character.id:
+        return situation
+    guests = {}
+    stables = {}
+    for attendee in gathering.company:
+        sheet = await turn.current(Character, attendee.character)
+        guests[sheet.id] = sheet
+        stables[sheet.id] = _still_his(turn, sheet.id, await turn.stable(sheet))
+    company = situation.company or guests  # a month's end has everybody already
+    return replace(situation, company=company, gathering=gathering, stables=stables)
 
 
 async def put_into_draft(
@@ -54,6 +70,8 @@ async def put_into_draft(
 ) -> list[Character]:
     """Apply a resolution and any deaths in it, and return every sheet that may have changed."""
     turn.draft.touch(*resolution.mounts)
+    if situation.gathering and resolution.gathering:
+        turn.draft.update(situation.gathering, resolution.gathering)
     sheets = {}
     for effect in resolution.effects:
         after = effect.character
@@ -67,6 +85,12 @@ async def put_into_draft(
     if fallen:  # a death refunds others' stakes and fees
         sheets = {**situation.company, **sheets}
     return [turn.draft.latest(each) for each in sheets.values()]
+
+
+def _still_his(turn: Turn, character: int, stable: Sequence[Mount]) -> list[Mount]:
+    """A death in an earlier week may have ended a loan."""
+    mounts = map(turn.draft.latest, stable)
+    return [each for each in mounts if character in (each.owner, each.borrower)]
 
 
 def _agenda(

@@ -9,6 +9,7 @@ from game.core.outcomes import Outcome, Question, Receipt
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from rules.book.rulebook import Rulebook
+from rules.contests.gathering import Gathering
 from rules.errors import Refusal
 from rules.frame import QUALITIES, Quality
 from rules.names import either, find, fold, is_whole
@@ -202,6 +203,11 @@ async def require_not_entered(scene: Scene, mount: Mount) -> None:
             raise Refusal(
                 f"{mount.name} is entered in {race.name}.",
                 "Wait for the race, or have its rider use /race withdraw.",
+            )
+    for gathering in await states.with_status(scene.reader, Gathering, scene.campaign.id, "open"):
+        if gathering.is_accepted and any(each.mount == mount.id for each in gathering.company):
+            raise Refusal(
+                f"{mount.name} is to be ridden in {gathering.title}.", "Wait until that is over."
             )
 
 

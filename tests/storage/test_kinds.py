@@ -21,6 +21,8 @@ async def ann(club, robert):
     joining = await robert.press(party, "Join")
     await joining.pick("Pick a bravery", "Bravery 2")
     await robert.does("press", text="Scandal!", anonymous=True)
+    await club.house_rules("[pursuits.dinner]\nguests = 2")
+    await robert.does("do", pursuit="dinner")
     await club.pace("orders")
     await robert.does("hunt", quarry="unicorn", secret=True)
     await club.gm.does("gm advance")

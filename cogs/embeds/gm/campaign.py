@@ -9,11 +9,13 @@ from cogs.embeds.kit.reply import Button, Reply, present
 from cogs.embeds.kit.text import AMBER, FIELD, INK, Field, bold, embed, escape, moment, some_lines
 from cogs.embeds.kit.values import ACTIVE_CHARACTER, ASK_IF_AMISS
 from cogs.embeds.kit.verbs import Verb
+from cogs.embeds.play.cards import card_option
 from db.campaigns import Campaign
 from game.admin.calendar import Advanced
 from game.admin.campaign import Bound, Overview
 from game.admin.schedule import Reminder, Summons, Timetable
-from game.core.outcomes import Outcome
+from game.core.outcomes import MENU, Outcome
+from rules.names import some_of
 from rules.numbers import counted, crowns_text
 
 _PACES = {
@@ -135,7 +137,22 @@ def reminders(reminder: Reminder | Summons) -> list[Reply]:
         unbooked = f"{opening} {unbooked}"
     calls += pinging(unbooked, reminder.unfinished)
     button = Button("Orders", Verb.PLAN, campaign.id, (ACTIVE_CHARACTER,), ButtonStyle.primary)
-    return [replace(each, buttons=[button]) for each in calls]
+    replies = [replace(each, buttons=[button]) for each in calls]
+    if reminder.invitations:
+        replies.append(_open_invitations(reminder, "💌" if calls else opening))
+    return replies
+
+
+def _open_invitations(reminder: Reminder, opening: str) -> Reply:
+    titles = some_of([escape(each.title) for each in reminder.invitations])
+    menu = Button(
+        "See an invitation…",
+        Verb.PLAY,
+        reminder.campaign.id,
+        (ACTIVE_CHARACTER,),
+        options=[card_option(each) for each in reminder.invitations[:MENU]],
+    )
+    return Reply(text=f"{opening} Still open to an answer: {titles}.", buttons=[menu])
 
 
 def _summons(summons: Summons, month: str) -> Reply:

@@ -44,6 +44,7 @@ _SHOWN: dict[str, tuple[str, Callable[[Any], str]]] = {
 _TOLD = {
     "usual_mount": "the usual mount changes",
     "bets": "the pool changes",
+    "guests": "the company changes",
     "soldiers": "the muster changes",
     "house_rules": "the house rules change",
     "answers": "the tally changes",

@@ -62,6 +62,17 @@ class Verb(StrEnum):
     PURSUITS = auto()
     PURSUIT = auto()
     DO = auto()
+    # Company
+    ARRANGE = auto()
+    INVITE = auto()
+    INVITATION = auto()
+    ATTEND = auto()
+    DECLINE = auto()
+    EXCUSE = auto()
+    BEGIN = auto()
+    DISBAND = auto()
+    TURN_AWAY = auto()
+    LEAST_LEVEL = auto()
     # Positions
     POSITIONS = auto()
     POSITION = auto()

@@ -9,6 +9,7 @@ from db.kinds import Entity
 from game.core.cards import CardCode, card_kinds
 from rules.contests.battle import Party
 from rules.contests.call import Call
+from rules.contests.gathering import Gathering
 from rules.contests.race import Race
 from rules.numbers import counted, crowns_text
 
@@ -44,3 +45,14 @@ def _call(call: Call) -> Option:
 def _party(party: Party) -> Option:
     soldiers = counted(len(party.soldiers), "soldier")
     return Option(f"⚔️ {party.name}", str(CardCode.of(party)), soldiers)
+
+
+@card_option.register
+def _gathering(gathering: Gathering) -> Option:
+    details = [f"week {gathering.week}"] if gathering.week else []
+    if gathering.rival:
+        details.append("accepted" if gathering.is_accepted else "awaits an answer")
+    else:
+        details.append(counted(len(gathering.guests), "guest"))
+    label = f"{'🤺' if gathering.rival else '💌'} {gathering.title}"
+    return Option(label, str(CardCode.of(gathering)), " · ".join(details))

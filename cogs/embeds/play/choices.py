@@ -82,6 +82,8 @@ def _pursuit_choice(choice: PursuitChoice, counts_weeks: bool = True) -> Option:
     details = [counted(choice.pursuit.weeks, "week")] if counts_weeks else []
     if choice.cost:
         details.append(crowns_text(choice.cost))
+    if choice.pursuit.is_company:
+        details.append("challenge a rival" if choice.pursuit.rival else "invite guests")
     prospect = choice.prospect
     if choice.pursuit.check:
         name = choice.situation.rulebook.abilities[choice.pursuit.check].name
@@ -90,7 +92,7 @@ def _pursuit_choice(choice: PursuitChoice, counts_weeks: bool = True) -> Option:
         details += describing.chances(choice.situation.rulebook, prospect)
     value = str(OrderCode.of(choice.order))
     label = choice.pursuit.name
-    if choice.pursuit.battle:  # whose bravery is still to be chosen
+    if choice.pursuit.battle or choice.pursuit.is_company:  # which have more to be chosen
         value = ABOUT + value
         label += "…"
     elif choice.order.mount is not None:

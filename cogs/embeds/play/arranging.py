@@ -1,0 +1,128 @@
+"""The screen on which a host settles an invitation."""
+
+from dataclasses import astuple, replace
+from typing import Literal
+
+from discord import ButtonStyle
+
+from cogs.embeds.kit.reply import Button, Option, Reply, present
+from cogs.embeds.kit.text import FIELD, Field, capitalised, embed, escape, some_lines
+from cogs.embeds.kit.verbs import Verb
+from cogs.embeds.play.company import side_line
+from cogs.embeds.play.orders import order_text
+from game.play.arranging import Arrangement
+from game.play.company import Proposal
+from game.play.pursuits import ANY_WEEK
+from rules.activities import describing
+from rules.frame import WEEKS_IN_MONTH
+from rules.month.orders import weeks_of
+from rules.numbers import crowns_text
+from rules.sheet.mounts import HIRED
+
+Part = Literal["week", "mount", "rival", "stake", "page"]
+
+_STAKES = (0, 5, 10, 20, 25, 50, 100, 200, 500, 1000)
+
+
+def proposal_text(proposal: Proposal) -> str:
+    """How a control names a proposal, like `match/2//7/50`. Posted controls hold this text."""
+    return "/".join("" if part is None else str(part) for part in astuple(proposal))
+
+
+def parse_proposal(text: str) -> Proposal:
+    pursuit, *numbers = text.split("/")
+    week, mount, rival, stake = (int(each) if each else None for each in numbers)
+    return Proposal(pursuit, week=week, mount=mount, rival=rival, stake=stake or 0)
+
+
+@present.register
+def _arrangement(arrangement: Arrangement) -> Reply:
+    choice = arrangement.choice
+    pursuit = choice.pursuit
+    rulebook = choice.situation.rulebook
+    prospect = choice.prospect
+    lines = [f"*{escape(pursuit.about)}*"] if pursuit.about else []
+    lines.append(
+        escape(capitalised(" · ".join(describing.terms(rulebook, pursuit, prospect.level))))
+    )
+    lines += [side_line(each) for each in arrangement.sides]
+    if choice.obstacle:
+        lines.append(f"🚫 {escape(choice.obstacle)}")
+    if replaced := _booked_in(arrangement, arrangement.proposal.week):
+        lines.append(f"⚠️ It takes the place of {escape(replaced)}.")
+    fields = []
+    if len(pursuit.outcomes) > 1 or not pursuit.check:
+        chances = [f"- {escape(each)}" for each in describing.chances(rulebook, prospect)]
+        fields.append(Field("What may come of it", some_lines(chances, FIELD)))
+    made = embed(
+        pursuit.name, "\n".join(lines), fields, footer="A card in the channel invites the others"
+    )
+    return Reply([made], private=True, buttons=[*_menus(arrangement), *_buttons(arrangement)])
+
+
+def _menus(arrangement: Arrangement) -> list[Button]:
+    proposal = arrangement.proposal
+    choice = arrangement.choice
+    menus = []
+    if proposal.week:
+        weeks = [
+            Option(f"Week {week}", week, _booked_in(arrangement, week) or "free")
+            for week in range(1, WEEKS_IN_MONTH + 1)
+        ]
+        menus.append(_menu(arrangement, "week", "In which week?", weeks, proposal.week))
+    if proposal.mount is not None and choice.situation.stable:
+        mounts = [
+            Option(f"On {each.name}", each.id, each.breed) for each in choice.situation.stable
+        ]
+        mounts.append(Option("On a hired mount", HIRED))
+        menus.append(_menu(arrangement, "mount", "On which mount?", mounts, proposal.mount))
+    if arrangement.rivals:
+        rivals = [Option(each.name, each.id) for each in arrangement.rivals.items]
+        menus.append(_menu(arrangement, "rival", "Whom do you challenge?", rivals, proposal.rival))
+    most = choice.pursuit.most_stake
+    if most and choice.situation.rulebook.race.betting:
+        amounts = [*(each for each in _STAKES if each < most), most]
+        stakes = [Option(f"For {crowns_text(n)}" if n else "For no stake", n) for n in amounts]
+        menus.append(_menu(arrangement, "stake", "For what stake?", stakes, proposal.stake))
+    return menus
+
+
+def _menu(
+    arrangement: Arrangement, part: Part, label: str, options: list[Option], chosen: int | None
+) -> Button:
+    options = [each._replace(is_chosen=each.value == chosen) for each in options]
+    return replace(_amending(arrangement, label, part), options=options)
+
+
+def _amending(arrangement: Arrangement, label: str, part: Part, *value: int) -> Button:
+    host = arrangement.choice.situation.character.id
+    values = (host, proposal_text(arrangement.proposal), part, *value)
+    return Button(label, Verb.ARRANGE, arrangement.campaign.id, values)
+
+
+def _buttons(arrangement: Arrangement) -> list[Button]:
+    campaign = arrangement.campaign
+    choice = arrangement.choice
+    host = choice.situation.character.id
+    lacks_rival = choice.pursuit.rival and not arrangement.proposal.rival
+    buttons = [
+        Button(
+            "Send the challenge" if choice.pursuit.rival else "Send the invitation",
+            Verb.INVITE,
+            campaign.id,
+            (host, campaign.month, proposal_text(arrangement.proposal)),
+            style=ButtonStyle.primary,
+            disabled=bool(choice.obstacle or lacks_rival),
+        )
+    ]
+    rivals = arrangement.rivals
+    if rivals and (rivals.has_more or rivals.number):
+        following = rivals.number + 1 if rivals.has_more else 0
+        buttons.append(_amending(arrangement, "Other rivals", "page", following))
+    return [*buttons, Button("Back", Verb.PURSUITS, campaign.id, (host, campaign.month, ANY_WEEK))]
+
+
+def _booked_in(arrangement: Arrangement, week: int | None) -> str:
+    rulebook = arrangement.choice.situation.rulebook
+    booked = [each for each in arrangement.booked if week in weeks_of(each)]
+    return order_text(rulebook, replace(booked[0], reason=""), room=40) if booked else ""

@@ -1,0 +1,292 @@
+"""Getting into a gathering: inviting, challenging, attending, accepting and beginning."""
+
+from dataclasses import dataclass, replace
+
+from db import states
+from game.core.intents import Attend
+from game.core.outcomes import Question, Receipt, Recorded
+from game.core.scene import Scene, Who
+from game.core.turn import Turn
+from game.play import orders, outings
+from game.play.invitation_card import InvitationCard, card
+from game.play.invitations import find_open, require_host, require_orders_open
+from game.play.resolution import put_into_draft, with_gathering
+from rules.activities.codes import OrderCode
+from rules.activities.company import Company, order_of, rule_of
+from rules.activities.pursuit import cost_of, find_rule, order_for
+from rules.activities.registry import activity_of
+from rules.book.chapters import Pursuit
+from rules.contests.gathering import Attendee, Gathering
+from rules.errors import Refusal
+from rules.frame import EQUESTRIAN, WEEKS_IN_MONTH
+from rules.month.orders import dated, overlap, weeks_text
+from rules.numbers import crowns_text
+from rules.sheet.character import Character, Order
+from rules.sheet.needs import level_in_amounts
+
+MAX_OPEN = 200  # in a campaign
+MAX_UNHELD = 6  # of one player's invitations in a month that are open, declined or called off
+MAX_UNHELD_TO_RIVAL = 2
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """An invitation that is yet to be sent."""
+
+    pursuit: str
+    week: int | None = None  # by post; with none, the first that is free
+    mount: int | None = None  # with none, the usual one
+    rival: int | None = None
+    stake: int = 0
+
+
+@dataclass(frozen=True)
+class Invited(Recorded):
+    card: InvitationCard
+
+
+@dataclass(frozen=True)
+class Held(Recorded):
+    gathering: Gathering
+
+
+async def invite(turn: Turn, typed: Who, proposal: Proposal) -> Invited:
+    host = await turn.own_character(typed)
+    pursuit = find_rule(turn.rulebook, proposal.pursuit)
+    rival = await _rival_of(turn, host, pursuit, proposal)
+    await _require_room(turn, host, rival)
+    gathering = Gathering(
+        id=await turn.next_id(Gathering),
+        name=pursuit.name,
+        pursuit=proposal.pursuit,
+        month=turn.campaign.month,
+        host=await _attendee(turn, host, proposal.pursuit, proposal.mount),
+        week=await _week_of(turn, host, proposal.week),
+        rival=proposal.rival,
+        stake=proposal.stake,
+    )
+    host = await _keep_week(turn, host, order_of(gathering, gathering.host))
+    summary = f"{host.name} invites all comers: {pursuit.name}"
+    if rival:
+        await _pledge(turn, gathering, host, pursuit)  # only to see that he could
+        turn.draft.touch(rival)
+        summary = f"{host.name} challenges {rival.name}: {pursuit.name}"
+    turn.draft.add(gathering)
+    return Invited(turn.record("invite", summary), await card(turn, gathering.id))
+
+
+async def attend(
+    turn: Turn, number: int, typed: Who = None, mount: int | None = None
+) -> Receipt | Held | Question:
+    """Come to a party, or accept a challenge. Ask first only if that replaces a booked week."""
+    gathering = await find_open(turn, number)
+    pursuit = rule_of(turn.rulebook, gathering)
+    _require_same_pace(turn, gathering)
+    require_orders_open(turn, gathering)
+    guest = await turn.own_character(gathering.rival or typed)
+    _require_welcome(turn, gathering, pursuit, guest, changes_mount=mount is not None)
+    attendee = await _attendee(turn, guest, gathering.pursuit, mount)
+    order = order_of(gathering, attendee)
+    lines = _replaced(turn, guest, order)
+    if lines and not turn.has_confirmed(lines):
+        verb = "Accept" if gathering.rival else "Attend"
+        return turn.ask(Attend(number, guest.id, mount), f"{verb} {gathering.title}?", verb, *lines)
+    guest = await _keep_week(turn, guest, order)
+    if gathering.rival:
+        return await _accept(turn, gathering, pursuit, guest, attendee)
+    turn.draft.update(gathering, gathering.with_attendee(attendee))
+    when = (
+        f"Week {gathering.week} is booked." if gathering.week else "The host says when it begins."
+    )
+    riding = f", on {attendee.mount_name or 'a hired mount'}" if attendee.mount is not None else ""
+    return turn.receipt("attend", f"{guest.name} will be at {gathering.title}{riding}", when)
+
+
+async def begin(turn: Turn, number: int) -> Held:
+    gathering = await find_open(turn, number)
+    await require_host(turn, gathering, "begin it")
+    if gathering.rival:
+        raise Refusal("A challenge begins when it is accepted.")
+    if gathering.week:
+        raise Refusal(f"{gathering.title} is in week {gathering.week}, when the month ends.")
+    _require_same_pace(turn, gathering)
+    host = await turn.get(Character, gathering.host.character)
+    # Unlike a month's end, the host can mend what is in the way, so it is not called off.
+    rule_of(turn.rulebook, gathering)
+    Company().foresee(await turn.situation(host), order_of(gathering, gathering.host))
+    return await _hold(turn, gathering)
+
+
+async def set_least_level(turn: Turn, number: int, level: int) -> Receipt:
+    gathering = await find_open(turn, number)
+    await require_host(turn, gathering, "choose the guests")
+    if gathering.rival or not turn.rulebook.society.levels or not 1 <= level <= 1000:
+        raise Refusal("That gathering can ask no such Social Level of its guests.")
+    turn.draft.update(gathering, replace(gathering, least_level=level if level > 1 else None))
+    whom = f"Social Level {level} or higher" if level > 1 else "anybody"
+    return turn.receipt("invite", f"{gathering.title} is now for {whom}", "Present guests stay.")
+
+
+async def _accept(
+    turn: Turn, gathering: Gathering, pursuit: Pursuit, rival: Character, attendee: Attendee
+) -> Receipt | Held:
+    challenger = await turn.current(Character, gathering.host.character)
+    await _require_still_able(turn, challenger, order_of(gathering, gathering.host))
+    accepted = gathering.with_attendee(attendee)
+    for character in (challenger, rival):
+        side = accepted.attendee(character.id)
+        assert side
+        after = await _pledge(turn, gathering, character, pursuit)
+        sworn = tuple(
+            replace(each, part="sworn") if each.gathering == gathering.id else each
+            for each in after.orders
+        )
+        turn.draft.update(character, replace(after, orders=sworn))
+        accepted = accepted.with_attendee(replace(side, pledged=character.crowns - after.crowns))
+        turn.draft.touch(*(each for each in await turn.stable(character) if each.id == side.mount))
+    turn.draft.update(gathering, accepted)
+    if not gathering.week:
+        return await _hold(turn, accepted)
+    return turn.receipt(
+        "attend",
+        f"{rival.name} accepts {gathering.title}",
+        f"It is in week {gathering.week}.",
+        "Costs and stakes are paid, and neither may withdraw alone.",
+    )
+
+
+async def _hold(turn: Turn, gathering: Gathering) -> Held:
+    host = await turn.current(Character, gathering.host.character)
+    situation = await with_gathering(turn, await turn.situation(host), gathering.id)
+    resolution = Company().resolve(situation, order_of(gathering, gathering.host), turn.dice())
+    await put_into_draft(turn, situation, resolution, is_secret=False)
+    return Held(
+        turn.record("gathering", resolution.summary), await turn.get(Gathering, gathering.id)
+    )
+
+
+async def _pledge(
+    turn: Turn, gathering: Gathering, character: Character, pursuit: Pursuit
+) -> Character:
+    """Return the sheet without the cost and the stake of a challenge."""
+    if gathering.stake:
+        if not turn.rulebook.race.betting:
+            raise Refusal("The rules here allow no betting, and so no stake.")
+        character.require_settled(turn.campaign.month, "stake")
+    cost = cost_of(await turn.situation(character, with_stable=False), pursuit.cost)
+    what = f"{pursuit.name}, with its stake," if gathering.stake else pursuit.name
+    return character.charged(cost + gathering.stake, what)
+
+
+async def _keep_week(turn: Turn, character: Character, order: Order) -> Character:
+    """Book the order or, where nothing is booked, see that it could be carried out now."""
+    if order.week:
+        return await orders.place(turn, character, order)
+    Company().foresee(await turn.situation(character), order)
+    turn.draft.touch(character)
+    return character
+
+
+async def _require_still_able(turn: Turn, challenger: Character, order: Order) -> None:
+    if not order.week:
+        Company().foresee(await turn.situation(challenger), order)
+        return
+    bookings = orders.bookings_of(turn, challenger, await turn.stable(challenger))
+    if any(each.obstacle and each.order.gathering == order.gathering for each in bookings):
+        # The cause could give away his other orders.
+        raise Refusal(f"{challenger.name} could not now take part.", "Ask him to put that right.")
+
+
+def _replaced(scene: Scene, guest: Character, order: Order) -> list[str]:
+    if not order.week:
+        return []
+    return [
+        f"That takes the place of {weeks_text(each).lower()}: "
+        f"{activity_of(each).title(scene.rulebook, each)}."
+        for each in dated(guest.orders)
+        if overlap(each, order) and each.gathering != order.gathering
+    ]
+
+
+async def _attendee(turn: Turn, character: Character, key: str, mount: int | None) -> Attendee:
+    order = order_for(await turn.situation(character), key)
+    if mount is not None and order.mount is not None:
+        order = await outings.outing_of(turn, character, OrderCode(EQUESTRIAN, mount=mount))
+    return Attendee(character.id, character.name, order.mount, order.mount_name)
+
+
+async def _week_of(turn: Turn, host: Character, week: int | None) -> int | None:
+    if turn.pace != "orders":
+        if week is not None:
+            raise Refusal(
+                "Nothing is booked in this pace, so it has no week.", "Leave the week out."
+            )
+        return None
+    if week is None:
+        free = orders.free_weeks(host)
+        if not free:
+            raise Refusal(f"{host.name} has no week free.", "Name the week to give up.")
+        return free[0]
+    if not 1 <= week <= WEEKS_IN_MONTH:
+        raise Refusal(f"Choose a week from 1 to {WEEKS_IN_MONTH}.")
+    return week
+
+
+async def _rival_of(
+    scene: Scene, host: Character, pursuit: Pursuit, proposal: Proposal
+) -> Character | None:
+    if not pursuit.rival:
+        if not pursuit.guests or proposal.rival or proposal.stake:
+            raise Refusal(f"{pursuit.name} is no challenge.", "Leave the rival and the stake out.")
+        return None
+    if proposal.rival is None:
+        raise Refusal(f"{pursuit.name} needs a rival.", "Name one.")
+    if proposal.rival == host.id:
+        raise Refusal(f"{host.name} cannot be his own rival.", "Name somebody else.")
+    if not 0 <= proposal.stake <= pursuit.most_stake:
+        raise Refusal(
+            f"The stake of {pursuit.name} is from 0 to {crowns_text(pursuit.most_stake)}."
+        )
+    return (await scene.character(proposal.rival)).require_alive("Challenge somebody else.")
+
+
+async def _require_room(scene: Scene, host: Character, rival: Character | None) -> None:
+    """Those that took place are bounded by weeks and by consent, so only the rest are counted."""
+    campaign = scene.campaign
+    this_month = await states.gatherings_of(scene.reader, campaign.id, campaign.month)
+    if sum(each.status == "open" for each in this_month) >= MAX_OPEN:
+        raise Refusal(f"{MAX_OPEN} invitations are open.", "Wait until some are over.")
+    if scene.is_gm:
+        return
+    own = {each.id for each in await scene.own_characters()}
+    unheld = [each for each in this_month if each.host.character in own and each.status != "held"]
+    if len(unheld) >= MAX_UNHELD:
+        raise Refusal(
+            f"You have sent {MAX_UNHELD} invitations this month that have not taken place.",
+            "Send more next month.",
+        )
+    if rival and sum(each.rival == rival.id for each in unheld) >= MAX_UNHELD_TO_RIVAL:
+        raise Refusal(f"{host.name} has challenged {rival.name} enough for one month.")
+
+
+def _require_welcome(
+    scene: Scene, gathering: Gathering, pursuit: Pursuit, guest: Character, changes_mount: bool
+) -> None:
+    if gathering.attendee(guest.id):
+        if gathering.rival or not changes_mount:
+            raise Refusal(f"{guest.name} is going to {gathering.title} already.")
+        return
+    if guest.id in gathering.turned_away:
+        raise Refusal(f"{gathering.host.name} has turned {guest.name} away.")
+    if level_in_amounts(scene.rulebook, guest) < (gathering.least_level or 0):
+        raise Refusal(f"{gathering.title} is for Social Level {gathering.least_level} or higher.")
+    if pursuit.guests and len(gathering.guests) >= pursuit.guests:
+        raise Refusal(f"{gathering.title} is full.", "See /play for what else is open.")
+
+
+def _require_same_pace(scene: Scene, gathering: Gathering) -> None:
+    if scene.pace == "orders" and not gathering.week:
+        raise Refusal(
+            f"{gathering.title} has no week, and the campaign is now played by post.",
+            "Its host can call it off, and invite again.",
+        )

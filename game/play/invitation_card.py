@@ -1,0 +1,145 @@
+"""What an invitation shows: its public card, and the private screens around it."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from db import states
+from db.campaigns import Campaign
+from db.states import Listed
+from game.core.outcomes import MENU, Outcome, Page, page_of
+from game.core.scene import Scene
+from game.play.invitations import find_open
+from rules.activities.activity import Situation
+from rules.activities.company import order_of, rule_of
+from rules.activities.outing import on_mount
+from rules.activities.pursuit import PursuitChoice, cost_of, order_for, ride_in
+from rules.book.chapters import Pursuit
+from rules.book.rulebook import Rulebook
+from rules.contests.company import Chances, Form, chances
+from rules.contests.gathering import Gathering
+from rules.errors import Refusal
+from rules.frame import EQUESTRIAN
+from rules.names import fold
+from rules.sheet.character import Character, Order
+from rules.sheet.mounts import Ridden
+
+
+@dataclass(frozen=True)
+class Side:
+    """One of the two in a challenge."""
+
+    character: Character
+    riding: Ridden | None
+    cost: int
+    chances: Chances
+
+
+@dataclass(frozen=True)
+class InvitationCard(Outcome):
+    campaign: Campaign
+    rulebook: Rulebook
+    gathering: Gathering
+    sheets: dict[int, Character]  # of all whom it concerns
+    pursuit: Pursuit | None = None  # none once it is over, or if it cannot now take place
+    sides: tuple[Side, ...] = ()
+    hitch: str = ""  # why it cannot take place
+
+
+@dataclass(frozen=True)
+class InvitationDetails(Outcome):
+    """The reader's own odds and mounts, and the controls of a host or a GM."""
+
+    card: InvitationCard
+    character: Character | None  # who would go
+    ways: list[PursuitChoice]  # on each mount, the usual one first
+    is_host: bool  # or a GM
+    others: Page[Listed] | None  # whom a GM could add
+
+
+async def card(scene: Scene, number: int) -> InvitationCard:
+    gathering = await scene.get(Gathering, number)
+    sheets = await states.several(scene.reader, Character, scene.campaign.id, gathering.characters)
+    shown = InvitationCard(scene.campaign, scene.rulebook, gathering, sheets)
+    if gathering.status != "open":
+        return shown
+    try:
+        pursuit = rule_of(scene.rulebook, gathering)
+        sides: tuple[Side, ...] = ()
+        if gathering.rival:
+            entries = [
+                await _entry(scene, gathering, sheets[each]) for each in gathering.characters
+            ]
+            sides = sides_of(pursuit, *entries)
+    except Refusal as refusal:
+        return replace(shown, hitch=refusal.cause)
+    return replace(shown, pursuit=pursuit, sides=sides)
+
+
+async def details(scene: Scene, number: int, page: int = 0) -> InvitationDetails:
+    gathering = await find_open(scene, number)
+    shown = await card(scene, number)
+    character = _reader_in(scene, shown)
+    ways = []
+    if character and shown.pursuit:
+        with suppress(Refusal):
+            ways = await _ways(scene, gathering, shown.pursuit, character)
+    others = None
+    if scene.is_gm and not gathering.rival:
+        absent = [
+            each
+            for each in await scene.listed()
+            if each.status == "alive" and not gathering.attendee(each.id)
+        ]
+        absent.sort(key=lambda each: (each.player is not None, fold(each.name)))
+        others = page_of(absent, page, MENU)
+    is_host = scene.is_gm or scene.plays(shown.sheets[gathering.host.character])
+    return InvitationDetails(shown, character, ways, is_host, others)
+
+
+def sides_of(
+    pursuit: Pursuit, challenger: tuple[Situation, Order], rival: tuple[Situation, Order]
+) -> tuple[Side, Side]:
+    def side(own: tuple[Situation, Order], other: tuple[Situation, Order]) -> Side:
+        situation, order = own
+        _, riding = ride_in(situation, pursuit, order)
+        odds = chances(situation.rulebook, pursuit, _form(pursuit, *own), _form(pursuit, *other))
+        return Side(situation.character, riding, cost_of(situation, pursuit.cost), odds)
+
+    return side(challenger, rival), side(rival, challenger)
+
+
+def _form(pursuit: Pursuit, situation: Situation, order: Order) -> Form:
+    assert pursuit.check  # a challenge has one
+    _, riding = ride_in(situation, pursuit, order)
+    return Form(situation.character.scores[pursuit.check], riding.steps if riding else 0)
+
+
+async def _entry(
+    scene: Scene, gathering: Gathering, character: Character
+) -> tuple[Situation, Order]:
+    """A rival who has not answered is shown on his usual mount."""
+    situation = await scene.situation(character)
+    attendee = gathering.attendee(character.id)
+    order = order_of(gathering, attendee) if attendee else order_for(situation, gathering.pursuit)
+    return situation, order
+
+
+def _reader_in(scene: Scene, shown: InvitationCard) -> Character | None:
+    own = [each for each in shown.sheets.values() if scene.plays(each)]
+    rival = shown.gathering.rival
+    if own:
+        return own[-1]
+    if rival:
+        return shown.sheets[rival] if scene.is_gm else None
+    return scene.active if scene.active and scene.active.is_alive else None
+
+
+async def _ways(
+    scene: Scene, gathering: Gathering, pursuit: Pursuit, character: Character
+) -> list[PursuitChoice]:
+    situation, order = await _entry(scene, gathering, character)
+    orders = [order]
+    if pursuit.check == EQUESTRIAN:
+        every = [on_mount(Order(order.ability), mount) for mount in (*situation.stable, None)]
+        orders = sorted(every, key=lambda each: each.mount != order.mount)
+    return [PursuitChoice(situation, pursuit, each, obstacle=None) for each in orders]

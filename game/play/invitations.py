@@ -1,0 +1,144 @@
+"""Getting out of a gathering: leaving it, being turned away, and its being called off."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from game.core.outcomes import Receipt
+from game.core.scene import Scene, Who
+from game.core.turn import Turn
+from rules.activities.company import sent_home
+from rules.contests.gathering import Attendee, Ending, Gathering
+from rules.errors import NotAllowed, Refusal
+from rules.sheet.character import Character, Order
+
+
+async def find_open(scene: Scene, number: int) -> Gathering:
+    gathering = await scene.get(Gathering, number)
+    if gathering.status != "open":
+        raise Refusal(
+            f"{gathering.title} is over. {gathering.ending}", "See /play for what is open."
+        )
+    return gathering
+
+
+async def require_host(scene: Scene, gathering: Gathering, what: str) -> None:
+    if not scene.is_gm and not scene.plays(await scene.character(gathering.host.character)):
+        raise NotAllowed(f"Only {gathering.host.name} or a GM may {what}.")
+
+
+def require_orders_open(scene: Scene, gathering: Gathering) -> None:
+    if gathering.week:
+        scene.require_orders_open()
+
+
+async def leave(turn: Turn, number: int, typed: Who = None) -> Receipt:
+    """A guest leaves, and a host calls it off. After a challenge is accepted, both must ask."""
+    gathering = await find_open(turn, number)
+    require_orders_open(turn, gathering)
+    character = await turn.own_character(typed or await _own_attendee(turn, gathering))
+    attendee = gathering.attendee(character.id)
+    if attendee is None:
+        raise Refusal(f"{character.name} is not going to {gathering.title}.")
+    if not gathering.is_accepted:
+        return turn.receipt("leave_gathering", await _drop_out(turn, gathering, attendee))
+    if any(each.wants_off for each in gathering.company if each is not attendee):
+        await end(turn, gathering, "Both have thought better of it.")
+        return turn.receipt("end_gathering", f"{gathering.title} is off, as both wish")
+    turn.draft.update(gathering, gathering.with_attendee(replace(attendee, wants_off=True)))
+    turn.draft.touch(character)
+    return turn.receipt(
+        "leave_gathering",
+        f"{character.name} would call off {gathering.title}",
+        "It goes ahead unless the other asks the same.",
+    )
+
+
+async def decline(turn: Turn, number: int) -> Receipt:
+    gathering = await find_open(turn, number)
+    if gathering.rival is None:
+        raise Refusal("A party needs no answer from those who do not come.")
+    rival = await turn.own_character(gathering.rival)
+    if gathering.is_accepted:
+        raise Refusal(f"{rival.name} has accepted, and neither may now withdraw alone.")
+    require_orders_open(turn, gathering)
+    await end(turn, gathering, f"{rival.name} has declined.", status="declined")
+    return turn.receipt(
+        "end_gathering", f"{rival.name} declines {gathering.title}", "It costs nothing."
+    )
+
+
+async def call_off(turn: Turn, number: int) -> Receipt:
+    gathering = await find_open(turn, number)
+    await require_host(turn, gathering, "call it off")
+    require_orders_open(turn, gathering)
+    if gathering.is_accepted:
+        turn.require_gm("call off a challenge that has been accepted")
+    is_host = turn.plays(await turn.character(gathering.host.character))
+    await end(turn, gathering, f"{gathering.host.name if is_host else 'A GM'} has called it off.")
+    return turn.receipt("end_gathering", f"{gathering.title} is called off")
+
+
+async def turn_away(turn: Turn, number: int, guest: int) -> Receipt:
+    gathering = await find_open(turn, number)
+    await require_host(turn, gathering, "turn a guest away")
+    require_orders_open(turn, gathering)
+    attendee = gathering.attendee(guest)
+    if gathering.rival or attendee is None or attendee is gathering.host:
+        raise Refusal(f"That is no guest of {gathering.title}.")
+    await _send_home(turn, gathering, attendee, f"{gathering.host.name} is not at home to you.")
+    after = replace(gathering.without(guest), turned_away=(*gathering.turned_away, guest))
+    turn.draft.update(gathering, after)
+    return turn.receipt("leave_gathering", f"{attendee.name} is turned away from {gathering.title}")
+
+
+async def release(turn: Turn, character: Character, keeping: Collection[Order]) -> Character:
+    """Take a character out of the gatherings whose weeks he is about to give to other orders.
+
+    Each is an action of its own, since it is public and his new orders are not.
+    """
+    kept = {each.gathering for each in keeping}
+    for order in character.orders:
+        if order.gathering and order.gathering not in kept:
+            gathering = await turn.get(Gathering, order.gathering)
+            attendee = gathering.attendee(character.id)
+            if gathering.is_accepted:
+                raise Refusal(
+                    f"Week {gathering.week} is pledged to {gathering.title}, from which neither "
+                    "may withdraw alone.",
+                    "Change the other weeks one by one, or ask on its card to call it off.",
+                )
+            if attendee and gathering.status == "open":
+                summary = await _drop_out(turn, gathering, attendee)
+                turn.record("leave_gathering", summary, is_last=False)
+                character = await turn.get(Character, character.id)
+    return character
+
+
+async def end(turn: Turn, gathering: Gathering, why: str, status: Ending = "cancelled") -> None:
+    """Give back what was pledged, free everybody's week, and tell them."""
+    for attendee in gathering.company:
+        await _send_home(turn, gathering, attendee, why)
+    turn.draft.update(gathering, replace(gathering, status=status, ending=why))
+
+
+async def _drop_out(turn: Turn, gathering: Gathering, attendee: Attendee) -> str:
+    """Return the summary."""
+    if attendee.character == gathering.host.character:
+        await end(turn, gathering, f"{attendee.name} has called it off.")
+        return f"{gathering.title} is called off"
+    await _send_home(turn, gathering, attendee, f"{attendee.name} will not come after all.")
+    turn.draft.update(gathering, gathering.without(attendee.character))
+    return f"{attendee.name} will not come to {gathering.title}"
+
+
+async def _send_home(turn: Turn, gathering: Gathering, attendee: Attendee, why: str) -> None:
+    character = await turn.current(Character, attendee.character)
+    effect = sent_home(character, gathering, attendee, why)
+    turn.draft.update(character, effect.character, effect.event)
+
+
+async def _own_attendee(scene: Scene, gathering: Gathering) -> int | None:
+    """The member's character who is going, whichever is active."""
+    own = [each.id for each in await scene.own_characters() if gathering.attendee(each.id)]
+    is_active = scene.active and scene.active.id in own
+    return own[0] if own and not is_active else None
