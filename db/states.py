@@ -197,6 +197,6 @@ async def _select(
 
 async def holders(reader: Reader, campaign: int) -> dict[str, int]:
     """How many living characters hold each position."""
-    sql = """SELECT held.key, count(*) FROM character, json_each(state, '$.positions') held
-        WHERE campaign_id = ? AND status = 'alive' GROUP BY held.key"""
+    sql = """SELECT json_each.key, count(*) FROM character, json_each(state, '$.positions')
+        WHERE campaign_id = ? AND status = 'alive' GROUP BY json_each.key"""
     return dict(await reader.rows(sql, campaign))

@@ -213,6 +213,7 @@ class Club:
         self.env = env
         self.game = game
         self.dice = game.source
+        self.expects_rejections = False
         self.guild = env.create_guild(name)
         self.channel = self.guild.create_text_channel("club")
         self.gm_role = self.guild.create_role("GM")

@@ -41,8 +41,8 @@ async def club(tmp_path, caplog):
         yield club
     records = caplog.get_records("setup") + caplog.get_records("call")
     assert [each for each in records if each.levelno >= logging.ERROR] == []
-    # The fallback would otherwise hide a reply that breaks one of Discord's limits.
-    assert [each for each in records if each.name == fallback.log.name] == []
+    if not club.expects_rejections:  # or the fallback would hide a reply that breaks a limit
+        assert [each for each in records if each.name == fallback.log.name] == []
 
 
 @pytest.fixture

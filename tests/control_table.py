@@ -15,12 +15,13 @@ class Right(Enum):
     BLANK_FORM = auto()  # opens for anybody at all, as rights are checked when it comes back
     ANYBODY = auto()  # in the server; it shows what is public, or acts for one's own character
     PLAYER = auto()  # Sir Robert's, or a GM
+    HOST = auto()  # Sir Robert's player, as he gives the dinner, or a GM
     GM = auto()
     ASKED = auto()  # the member to whom the question was put, and not even a GM
     AUTHOR = auto()  # the member who sent the piece, and not even a GM
 
 
-BLANK_FORM, ANYBODY, PLAYER, GM, ASKED, AUTHOR = Right
+BLANK_FORM, ANYBODY, PLAYER, HOST, GM, ASKED, AUTHOR = Right
 
 # What `_set_the_stage` makes, by id.
 ROBERT, BERTIE, UNLINKED = 1, 2, 3
@@ -28,6 +29,7 @@ BESS, DOBBIN, LENT = 1, 2, 3
 ENTERED, EMPTY = 1, 2  # races
 CALL_TO_ALL, CALL_TO_ROBERT = 1, 2
 PARTY = 1
+DINNER, MATCH = 1, 2  # gatherings
 PIECE = 1
 MONTH = 2
 # These two stand for values that are known only when the control is sent.
@@ -44,6 +46,13 @@ crowns = -5
 [pursuits.faro]
 roll = "1d20"
 outcomes = [{ up_to = 10, crowns = -9 }, { crowns = "1d20" }]
+[pursuits.dinner]
+guests = 4
+outcomes = [{ social_points = "1d6" }]
+[pursuits.match]
+rival = true
+check = "equestrian"
+most_stake = 10
 """
 FARO = "faro/0//pursuit"
 
@@ -147,6 +156,24 @@ ROWS = [
     Row(Verb.PURSUIT, PLAYER, ROBERT, MONTH, 0, 0, choice=f"{ABOUT}{FARO}"),
     Row(Verb.PURSUIT, PLAYER, ROBERT, MONTH, 4, 0, choice=FARO),
     Row(Verb.DO, PLAYER, ROBERT, MONTH, 0, FARO),
+    Row(Verb.ARRANGE, PLAYER, ROBERT, "match/2///0", "rival", choice=BERTIE),
+    Row(Verb.INVITE, PLAYER, ROBERT, MONTH, f"match/2//{BERTIE}/5"),
+    Row(Verb.INVITATION, ANYBODY, DINNER, 0),
+    Row(Verb.ATTEND, ANYBODY, DINNER, notice="Sir Robert is going to Dinner (Sir Robert) already."),
+    Row(Verb.ATTEND, PLAYER, MATCH),
+    Row(Verb.ATTEND, PLAYER, MATCH, ROBERT, choice=DOBBIN),
+    Row(Verb.DECLINE, PLAYER, MATCH),
+    Row(Verb.EXCUSE, ANYBODY, DINNER),
+    Row(Verb.BEGIN, HOST, DINNER, notice="Dinner (Sir Robert) is in week 4, when the month ends."),
+    Row(Verb.DISBAND, HOST, DINNER),
+    Row(Verb.TURN_AWAY, HOST, DINNER, choice=UNLINKED),
+    Row(
+        Verb.LEAST_LEVEL,
+        HOST,
+        DINNER,
+        choice=2,
+        notice="That gathering can ask no such Social Level of its guests.",
+    ),
     Row(Verb.POSITIONS, PLAYER, ROBERT),
     Row(Verb.POSITION, PLAYER, ROBERT, choice="whites"),
     Row(Verb.TAKE, PLAYER, ROBERT, "whites", 0),
@@ -261,6 +288,9 @@ async def _set_the_stage(club):
         await send_control(ann, Verb.PRESS, campaign, ROBERT, form={"text": text})
     await send_control(ann, Verb.WRITE, campaign, ROBERT, MONTH, 1, form={"text": ORDER})
     await send_control(gm, Verb.RULE, campaign, ROBERT, 1, SEAL, form={"line": "He is jilted"})
+    await ann.does("do", pursuit="dinner", week=4)
+    await send_control(gm, Verb.ATTEND, campaign, DINNER, choice=UNLINKED)
+    await gm.does("do", pursuit="match", character="Digby", rival="Sir Robert", week=4)
     await ann("pay", to="Bert", crowns=1)
     ((question,),) = club.sql("SELECT id FROM question")
     return campaign, question

@@ -13,6 +13,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 SECRETS = (*ANNS_SECRETS, *GMS_SECRETS)
 REFUSALS = {
     Right.PLAYER: "Sir Robert is not your character",
+    Right.HOST: "Only Sir Robert or a GM may",
     Right.GM: "Only a GM may",
     Right.ASKED: "Only the member who was asked",
     Right.AUTHOR: "Only the member who sent",
@@ -54,7 +55,9 @@ async def test_the_secrets_are_there_to_be_leaked(stage):
 @each_row(*Right)
 async def test_it_works_for_those_who_may_use_it(stage, row):
     club = stage.club
-    rightful = {Right.GM: [club.gm], Right.PLAYER: [club.ann, club.gm]}.get(row.right, [club.ann])
+    rightful = [club.gm] if row.right is Right.GM else [club.ann]
+    if row.right in (Right.PLAYER, Right.HOST):
+        rightful.append(club.gm)
     if row.verb is Verb.CREATE:
         rightful = [club.cat]
     for member in rightful:
@@ -72,6 +75,7 @@ async def test_other_members_are_refused(stage, row):
     club = stage.club
     also = {
         Right.PLAYER: [],
+        Right.HOST: [],
         Right.GM: [club.ann],
         Right.ASKED: [club.gm, club.admin],
         Right.AUTHOR: [club.gm],

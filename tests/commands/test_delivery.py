@@ -10,6 +10,7 @@ CALLBACK = "/interactions/*/callback"
 
 
 def reject(club, path, times=1):
+    club.expects_rejections = True
     club.env.inject_error("POST", path, status=400, code=50035, times=times)
 
 

@@ -40,10 +40,24 @@ outcomes = [{ up_to = 3, gain = "mayor" }, { scores = { hunting = -0.5 } }]
 weeks = 2
 battle = "Siege"
 outcomes = [{ commission = { branch = "navy" } }]
+
+[pursuits.dinner]
+guests = 2
+cost = 5
+
+[pursuits.match]
+rival = true
+check = "equestrian"
+most_stake = 9
+winner = { gain = "mayor" }
 """
 POSITIONS = ["whites", "boodles", "mayor"]
 PURSUITS = [{"pursuit": key} for key in ("faro", "canvass", "row")]
-PURSUITS += [{"pursuit": "war", "bravery": 1}]
+PURSUITS += [
+    {"pursuit": "war", "bravery": 1},
+    {"pursuit": "dinner"},
+    {"pursuit": "match", "rival": "Bertie", "stake": 9},
+]
 
 
 def commands(club, rng):
@@ -84,7 +98,7 @@ def commands(club, rng):
         "ride": who | pick([{}, mount, {"mount": "hired"}]),
         "check": who | ability | {"book": either},
         "train": who | ability | {"weeks": rng.randint(0, 4)},
-        "do": who | pick(PURSUITS) | {"secret": either},
+        "do": who | pick(PURSUITS) | {"secret": pick([True, False, False])},
         "position": who | pick([{}, position, position, position | {"leave": True}]),
         "odds": who | ability,
         "roll": {"dice": "2d6", "secret": either},

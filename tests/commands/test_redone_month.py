@@ -5,6 +5,7 @@ import random
 import pytest
 import pytest_asyncio
 
+from tests.commands.helpers import tap_on_panel
 from tests.commands.test_random_play import commands
 from tests.control_table import ROWS, Right, stage_at
 
@@ -17,7 +18,7 @@ def results(club):
     sheet = club.states("character")[0]
     derby = club.states("race")[-1]
     figures = (sheet.scores, sheet.crowns, sheet.social_points, sheet.level)
-    return *figures, sheet.status, sheet.positions, derby.winner
+    return *figures, sheet.status, sheet.positions, derby.winner == "Rival 1"
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -86,7 +87,8 @@ async def test_a_player_whose_month_was_not_seen_may_send_a_late_order(reopened)
 
 @shared_loop
 async def test_lessons_cannot_be_added_before_a_race_that_was_lost(reopened):
-    said = await reopened.club.ann("train", ability="equestrian", weeks=1)
+    planner = await tap_on_panel(reopened.club.ann, "Orders")
+    said = await planner.pick("Week 3", "Equestrian lessons, 1")
     assert "was played out before its end was undone" in said
 
 

@@ -15,7 +15,14 @@ from tests.loopback import ADMIN, ROOT, guild_id
 GUILDS = range(3)  # the fourth server takes whole campaigns in
 KILLS_ON_ONE_FILE = 50  # the audit after each kill replays the whole of it
 # No Crown then comes or goes, but with a new character.
-CLOSED_ECONOMY = b"characters.allowance = 0\nmounts.normal.price = 0"
+CLOSED_ECONOMY = b"""
+characters.allowance = 0
+mounts.normal.price = 0
+pursuits.stroll = { outcomes = [{ social_points = "1d6" }] }
+pursuits.dinner = { guests = 4 }
+pursuits.match = { rival = true, check = "equestrian", most_stake = 20 }
+fixtures.cup = { months = ["February", "March", "May", "August"], rivals = 2 }
+"""
 
 
 def pytest_generate_tests(metafunc):
@@ -46,6 +53,7 @@ def some_command(rng):
             ("race enter", who),
             *[("race bet", who | {"runner": rng.choice(["A", "Rival 1"]), "crowns": 7})] * 2,
             (rng.choice(["race run", "race cancel"]), {}),
+            ("do", who | {"pursuit": "stroll"}),
             ("orders add", who | {"text": "White's"}),
             ("gm ruling", who | {"text": "Seen at cards", "social_points": 1}),
             rng.choice([("gm undo", {}), ("gm advance", {})]),
@@ -66,6 +74,18 @@ async def fight(discord, rng):
         if step.messages[-1].get("components"):
             step = await discord.tap(step, index, choose=choice)
     await discord.tap(card, 2)
+
+
+async def keep_company(discord, rng):
+    guild = rng.choice(GUILDS)
+    week = {"week": rng.randint(1, 4)} if guild else {}
+    challenge = {"pursuit": "match", "rival": "B", "stake": rng.randint(1, 20)}
+    options = rng.choice([challenge, challenge, {"pursuit": "dinner"}])
+    step = await discord.ask("do", guild=guild, character="A", **options, **week)
+    if "eq:attend" in step.text:
+        step = await discord.tap(step, rng.choice([0, 0, 0, 1, 2]))
+    if "eq:confirm" in step.text:
+        await discord.tap(step)
 
 
 async def import_something(discord, rng):
@@ -119,7 +139,11 @@ def check_crowns(sql):
             f"""SELECT json_extract(value, '$.crowns') FROM race, json_each(state, '$.bets')
             {here} AND status = 'open'"""
         )
-        assert sum(crowns for (crowns,) in purses + stakes) == 300 * len(purses)
+        pledges = sql(
+            f"""SELECT value FROM gathering, json_tree(state) {here}
+            AND status = 'open' AND key = 'pledged'"""
+        )
+        assert sum(crowns for (crowns,) in purses + stakes + pledges) == 300 * len(purses)
 
 
 async def test_every_acknowledged_action_survives_a_kill(machine, sql, seed, kills):
@@ -138,7 +162,7 @@ async def test_every_acknowledged_action_survives_a_kill(machine, sql, seed, kil
         # Some rounds are long and quiet, so that imports and erasures get as far as their commits.
         is_long = rng.random() < 0.15
         crowd = [] if is_long else [play] * 13
-        deeds = [*crowd, fight, import_something, come_and_go]
+        deeds = [*crowd, fight, keep_company, import_something, come_and_go]
         players = [asyncio.create_task(keep_doing(each, discord, rng)) for each in deeds]
         await asyncio.sleep(rng.uniform(1, 5) if is_long else rng.uniform(0.05, 0.4))
         process.kill()
