@@ -12,7 +12,7 @@ from rules.dice import Die
 from rules.frame import Count, Name, UserId
 from rules.month.calendar import MonthEnd
 from rules.month.orders import Sealed, Skipped
-from rules.month.press import Printed
+from rules.month.press import Printed, WentToPress
 from rules.month.schedule import DeadlineUsed
 from rules.patches import Document
 from rules.roll import Roll
@@ -36,7 +36,8 @@ Event = Annotated[
     | Settled
     | Skipped
     | StartingScore
-    | Unrun,
+    | Unrun
+    | WentToPress,
     Field(discriminator="kind"),
 ]
 # The name of a stored kind (see kinds.py), "month", "rules", or "table" for a plain /roll's dice.

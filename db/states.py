@@ -154,7 +154,13 @@ def races_entered(transaction: Transaction, campaign: int) -> list[Race]:
 
 
 async def pieces_sent(reader: Reader, campaign: int, member: str | None) -> list[Piece]:
-    return await _select(reader, Piece, campaign, "json_extract(state, '$.sent_by') = ?", member)
+    where = "status != 'leading' AND json_extract(state, '$.sent_by') = ?"
+    return await _select(reader, Piece, campaign, where, member)
+
+
+async def leading_article(reader: Reader, campaign: int, month: int) -> Piece | None:
+    where = "status = 'leading' AND json_extract(state, '$.month') = ?"
+    return next(iter(await _select(reader, Piece, campaign, where, month)), None)
 
 
 async def gatherings_of(reader: Reader, campaign: int, month: int) -> list[Gathering]:

@@ -191,6 +191,8 @@ ROWS = [
     Row(Verb.SCREEN, PLAYER, "lessons", ROBERT),
     Row(Verb.SCREEN, PLAYER, "orders", ROBERT),
     Row(Verb.SCREEN, ANYBODY, "stable", ROBERT),
+    Row(Verb.ARTICLE, GM),
+    Row(Verb.ARTICLE, GM, MONTH, 0, form={"text": "Hear ye"}),
     Row(Verb.PIECES, ANYBODY, 0),
     Row(Verb.RETRACT, AUTHOR, PIECE),
     Row(Verb.TRAY, GM, 0),

@@ -1,11 +1,11 @@
-"""The buttons under a Gazette, and those that send and approve its press."""
+"""The buttons under a Gazette, and those that write, send and approve what it prints."""
 
 from dataclasses import replace
 
 from cogs.background import poster
 from cogs.embeds.kit.verbs import Verb
 from cogs.runtime.buttons import Respond, on
-from game.play import press
+from game.play import article, press
 from game.reports import gazette
 
 
@@ -52,3 +52,14 @@ async def tray(respond: Respond, page: int) -> None:
 @on(Verb.JUDGE)
 async def judge(respond: Respond, number: int, approves: bool) -> None:
     await respond.privately.play(press.judge, number, approves)
+
+
+@on(Verb.ARTICLE)
+async def write_article(
+    respond: Respond, month: int = 0, seal: int = 0, text: str | None = None
+) -> None:
+    """The form is always opened for the present month, whichever a refused one was for."""
+    if text is None:
+        await respond.look(article.manuscript)
+    else:
+        await respond.privately.play(article.write, month, seal, text)

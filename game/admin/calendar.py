@@ -11,7 +11,7 @@ from game.core.cards import card_kinds
 from game.core.intents import Advance
 from game.core.outcomes import Question, Recorded
 from game.core.turn import Turn
-from game.play import fixtures, orders, outgoings, resolution, running
+from game.play import article, fixtures, orders, outgoings, printing, resolution, running
 from rules.errors import Refusal
 from rules.month.calendar import turn_month
 from rules.month.orders import plan
@@ -41,7 +41,8 @@ async def ask_to_advance(
         lines = await _agenda(turn, living) + [f"⚠️ {each}" for each in warnings]
         if not turn.has_confirmed(lines):
             title = f"End {campaign.month_name}?"
-            return turn.ask(Advance(campaign.month), title, "End the month", *lines)
+            question = turn.ask(Advance(campaign.month), title, "End the month", *lines)
+            return await article.offered_with(turn, question)
     return await _end_month(turn, living, stables)
 
 
@@ -66,7 +67,8 @@ async def _end_month(turn: Turn, living: list[Character], stables: _Stables) -> 
             turn.draft.update(character, *turn_month(turn.rulebook, character, owned))
     opened = await fixtures.open_next_month(turn)
     used = use_deadline(turn)
-    events = (used,) if used else ()
+    went_to_press = await printing.go_to_press(turn, living, used)
+    events = tuple(each for each in (used, went_to_press) if each)
     turn.draft.include(
         Change(
             "month",

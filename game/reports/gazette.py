@@ -22,7 +22,7 @@ from rules.contests.check import Check
 from rules.contests.race import Finish
 from rules.errors import Refusal
 from rules.month.calendar import MonthEnd
-from rules.month.press import Printed
+from rules.month.press import Printed, WentToPress
 from rules.month.standings import Standing, rank
 from rules.sheet.character import Character, StartingScore
 
@@ -73,6 +73,7 @@ class Gazette(Outcome):
     pursuits: list[Exploit] = field(default_factory=list)
     appointments: list[Appointment] = field(default_factory=list)
     commissions: list[tuple[str, str]] = field(default_factory=list)  # by effect: name and post
+    went_to_press: WentToPress = field(default_factory=WentToPress)
 
     def pursuit_of(self, contest: Battle | Check) -> Pursued | None:
         """The pursuit that a check or a battle was part of, if any."""
@@ -125,6 +126,8 @@ async def gather(scene: Scene, month: int | None = None) -> Gazette:
         gazette.appointments += appointments_in(span.rulebook, action)
         if public := as_seen_by(action, member=None):
             _report(gazette, public)
+    for _, noted in span.closing.events(WentToPress):
+        gazette.went_to_press = noted
     former = {each.character: each for each in _ranked(span.previous)} if span.previous else {}
     ends = {change.subject: end for change, end in span.closing.events(MonthEnd)}
     gazette.standings = [

@@ -165,6 +165,7 @@ def _summons(summons: Summons, month: str) -> Reply:
     if summons.unruled:
         sentences.append(f"Awaiting a ruling: {counted(summons.unruled, 'order')}.")
         buttons.append(Button("Rulings (GM)", Verb.DOCKET, campaign.id, ()))
+    buttons.append(Button("Leading article (GM)", Verb.ARTICLE, campaign.id, ()))
     sentences.append("The month ends when one of you presses.")
     values = (campaign.month, ASK_IF_AMISS)
     buttons.append(

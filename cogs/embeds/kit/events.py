@@ -26,7 +26,7 @@ from rules.frame import row_of
 from rules.month.calendar import MonthEnd
 from rules.month.obstacles import ShortOfCrowns
 from rules.month.orders import Sealed, Skipped
-from rules.month.press import Printed
+from rules.month.press import Printed, WentToPress
 from rules.month.schedule import DeadlineUsed
 from rules.names import either
 from rules.notation import Evaluated
@@ -127,6 +127,8 @@ def event_line(  # noqa: C901 (a case for each kind of event)
             words = _loss(event)
         case Printed():
             words = escape(clip(event.text, 100))
+        case WentToPress():
+            words = "The Gazette goes to press"
         case DeadlineUsed():
             due = strftime("%d %B %Y, %H:%M UTC", gmtime(event.due_at))
             words = f"The deadline of {due} is used"

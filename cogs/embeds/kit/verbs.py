@@ -96,6 +96,7 @@ class Verb(StrEnum):
     RETRACT = auto()
     TRAY = auto()
     JUDGE = auto()
+    ARTICLE = auto()
     # Called checks
     ANSWER = auto()
     ABSENT = auto()

@@ -220,5 +220,7 @@ def _desk_buttons(desk: Desk, campaign: Campaign) -> list[Button]:
         buttons.append(Button("All orders", Verb.ORDERS, campaign.id, (FIRST_PAGE,)))
     if desk.unlinked:
         buttons.append(Button("Link players", Verb.UNLINKED, campaign.id, (FIRST_PAGE,)))
+    if len(buttons) < _ROW - 1:  # where the row is full, ending the month still offers it
+        buttons.append(Button("Leading article", Verb.ARTICLE, campaign.id, ()))
     end = Button("End the month…", Verb.ADVANCE, campaign.id, (campaign.month, ASK_ALWAYS))
     return [*buttons, end]
