@@ -77,7 +77,7 @@ class CampaignCommands(commands.GroupCog, name="campaign", description="Settings
     @described(
         file="TOML: the whole rulebook, or only the keys to change",
         reset="Go back to the standard rules",
-        preset="society adds Social Levels and pay; honours adds mentions, promotion and plunder",
+        preset="society: Social Levels. honours: rewards in battle. town: both, and London life",
     )
     async def rules(
         self,

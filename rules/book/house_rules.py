@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import MutableMapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import tomlkit
 from rapidfuzz.distance import OSA
@@ -24,7 +24,7 @@ MAX_CHAPTERS = 1_000_000  # bytes, so that the rulebook in force can always be u
 NO_HOUSE_RULES = "{}"
 
 Path = tuple[str, ...]
-Preset = Literal["society", "honours"]
+Preset = Literal["society", "honours", "town"]
 
 # Tables to which a club may add entries of its own.
 _OPEN_TABLES: set[Path] = {
@@ -53,8 +53,8 @@ class Difference:
 
 def amend(house_rules: str, toml: str) -> str:
     """The house rules that result from laying an uploaded file over the present ones."""
-    in_force = document_with(house_rules)
     typed = _parse(toml)
+    in_force = document_with(_with_included(house_rules, typed))
     chapters = [key for key in typed if fold(key) in CHAPTERS]
     others = {key: value for key, value in typed.items() if key not in chapters}
     patch = _as_patch(others, in_force, path=())
@@ -71,9 +71,15 @@ def amend(house_rules: str, toml: str) -> str:
 
 
 def with_preset(house_rules: str, preset: Preset) -> str:
-    """A preset passes over the ranks and deployments that a club has removed."""
-    in_force = document_with(house_rules)
-    patch = tomllib.loads(files("rules").joinpath(f"presets/{preset}.toml").read_text("utf-8"))
+    """The house rules with a preset written into them, so that its file is not needed again.
+
+    A preset passes over the ranks and deployments that a club has removed. It replaces a pursuit
+    or a position of the same key whole, as a mixture of the two would be neither's.
+    """
+    patch = tomllib.loads(preset_text(preset))
+    in_force = document_with(_with_included(house_rules, patch))
+    replaced = {chapter: dict.fromkeys(patch[chapter]) for chapter in CHAPTERS if chapter in patch}
+    in_force = patched(in_force, replaced)
     for service, ranks in patch.get("ranks", {}).items():
         kept = in_force["ranks"][service]
         for rank in ranks.values():
@@ -84,6 +90,25 @@ def with_preset(house_rules: str, preset: Preset) -> str:
     for name in honoured.keys() - in_force["battle"]["deployments"]:
         del patch["battle"]["honours"][name]
     return _amended(in_force, patch)
+
+
+def preset_text(preset: Preset) -> str:
+    return files("rules").joinpath(f"presets/{preset}.toml").read_text("utf-8")
+
+
+def _with_included(house_rules: str, typed: Document) -> str:
+    """Take the key `include` out of a file, and adopt the presets that it names."""
+    presets = {fold(each): each for each in get_args(Preset)}
+    for key in [key for key in typed if fold(key) == "include"]:
+        named = typed.pop(key)
+        names = [fold(str(each)) for each in (named if isinstance(named, list) else [named])]
+        if not set(names) <= set(presets):
+            raise BadFile(
+                f'include must list presets, like ["society"]; allowed: {", ".join(presets)}.'
+            )
+        for name in dict.fromkeys(names):
+            house_rules = with_preset(house_rules, presets[name])
+    return house_rules
 
 
 def _amended(in_force: Document, patch: Document, problems: Sequence[str] = ()) -> str:
