@@ -23,6 +23,7 @@ from game.ledger.audit import audit
 from rules.sheet.character import Character
 
 BUTTON = discord.ComponentType.button.value
+SERVER_MENUS = (discord.ComponentType.role_select.value, discord.ComponentType.channel_select.value)
 REMEDY_LABELS = {REOPEN_LABEL, *(each.label for each in REMEDIES.values())}
 DAY = 24 * 3600
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -138,7 +139,8 @@ class Said:
             )
         if self.is_question:
             return await self.confirm()
-        if not (usable := [each for each in self.controls if not each.get("disabled")]):
+        usable = [each for each in self.controls if not each.get("disabled")]
+        if not (usable := [each for each in usable if each["type"] not in SERVER_MENUS]):
             return None
         control = rng.choice(usable)
         if control["type"] == BUTTON:

@@ -56,6 +56,10 @@ most_stake = 10
 """
 FARO = "faro/0//pursuit"
 
+SET_UP_ALREADY = (
+    "This campaign has been set up already. Its settings change with `/campaign setup`. "
+    "Tap “Panel”."
+)
 ORDER = "elope"
 SEAL = zlib.crc32(f"{MONTH} {ORDER}".encode())
 ANNS_SECRETS = (ORDER, "unicorn", "scandal")  # an order in words, a secret roll, unread press
@@ -144,6 +148,10 @@ ROWS = [
     Row(Verb.WRITE, PLAYER, ROBERT, MONTH, 4, form={"text": "Dine out"}),
     Row(Verb.AGAIN, PLAYER, ROBERT, MONTH),
     Row(Verb.REPEAT, PLAYER, ROBERT, 1),
+    Row(Verb.SET_UP, GM, notice=SET_UP_ALREADY),
+    Row(Verb.LAUNCH, GM, "orders", "town", notice=SET_UP_ALREADY),
+    Row(Verb.LAUNCH, GM, "orders", "town", form={"days": 7}, notice=SET_UP_ALREADY),
+    Row(Verb.CHASE, GM, MONTH),
     Row(Verb.DOCKET, GM),
     Row(Verb.CASE, GM, choice=f"{ROBERT}/1"),
     Row(Verb.RULE, GM, ROBERT, 1, SEAL, form={"crowns": 500}),

@@ -2,14 +2,19 @@
 
 from dataclasses import replace
 
+from cogs.delivery.elsewhere import announce
+from cogs.embeds.gm.campaign import reminders
 from cogs.embeds.kit.reply import Reply, present
 from cogs.embeds.kit.values import ACTIVE_CHARACTER, FIRST_PAGE
 from cogs.embeds.kit.verbs import Verb
 from cogs.embeds.play import screens
 from cogs.embeds.play.panel import MORE
 from cogs.runtime.buttons import Respond, on
+from game.admin import schedule
 from game.core.cards import CardCode, card_kinds
+from game.core.engine import Game
 from game.core.outcomes import Outcome
+from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.play import character as characters
@@ -17,7 +22,7 @@ from game.play import money, outings
 from game.reports import odds as prospects
 from game.reports import panel
 from rules.activities.codes import OrderCode
-from rules.numbers import parse_crowns
+from rules.numbers import counted, parse_crowns
 
 
 @on(Verb.PLAY)
@@ -34,10 +39,19 @@ async def play(respond: Respond, character: int = 0, screen: str | None = None) 
 
 @on(Verb.CREATE)
 async def create(respond: Respond, name: str | None = None) -> None:
+    """Under a public message there is no panel to redraw, so the newcomer is handed one."""
+
+    async def with_panel(game: Game, request: Request, name: str) -> Reply:
+        created = present(await game.play(request, characters.create, name))
+        return replace(created, asides=[present(await game.look(request, panel.show))])
+
+    redrawing = respond.redrawing(panel.show)
     if name is None:
         await respond.open(screens.name_form(respond.campaign_id))
+    elif redrawing.redraw:
+        await redrawing.play(characters.create, name)
     else:
-        await respond.redrawing(panel.show).play(characters.create, name)
+        await respond.run(with_panel, name)
 
 
 @on(Verb.GO)
@@ -98,3 +112,18 @@ async def pay(
         await respond.open(screens.payment_form(respond.campaign_id, character, payee))
     else:
         await respond.redrawing(panel.show, character).play(act)
+
+
+@on(Verb.CHASE)
+async def chase(respond: Respond, month: int) -> None:
+    """Ping the players whose orders are missing."""
+    interaction = respond.interaction
+
+    async def work(game: Game, request: Request) -> Reply:
+        reminder = await game.look(request, schedule.missing_orders, month)
+        campaign = reminder.campaign
+        interaction.client.gate.admit_ping(campaign.id, month, request.now.timestamp())
+        what = f"A reminder to {counted(len(reminder.players), 'player')}"
+        return await announce(interaction, campaign.posts_in, reminders(reminder), what)
+
+    await respond.run(work)

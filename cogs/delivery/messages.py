@@ -108,6 +108,16 @@ def _item(button: Button) -> discord.ui.Item[discord.ui.View]:
         return discord.ui.UserSelect(
             custom_id=button.custom_id, placeholder=clip(button.label, LABEL)
         )
+    if button.picks == "role":
+        return discord.ui.RoleSelect(
+            custom_id=button.custom_id, placeholder=clip(button.label, LABEL)
+        )
+    if button.picks == "channel":
+        return discord.ui.ChannelSelect(
+            custom_id=button.custom_id,
+            placeholder=clip(button.label, LABEL),
+            channel_types=[discord.ChannelType.text, discord.ChannelType.news],
+        )
     if button.options:
         return _menu(button.custom_id, button.label, button.options)
     return discord.ui.Button(

@@ -12,6 +12,7 @@ from rules.numbers import counted
 HEAVY = 5  # a chart or a file counts as this many commands
 REMEMBERED = 4096  # interactions; the ledger refuses a repeat of any older action
 MINUTE = 60
+BETWEEN_PINGS = 60 * MINUTE
 
 
 class Gate:
@@ -21,6 +22,7 @@ class Gate:
         # When each member's allowance will be whole again, the least recent caller first.
         self._rested_at: OrderedDict[int, float] = OrderedDict()
         self._at_heavy_work: set[int] = set()  # members whose chart or file is being made
+        self._pinged_at: dict[tuple[int, int], float] = {}  # by campaign and month
         self.in_flight: set[asyncio.Task[object]] = set()
         self.is_shut = False
 
@@ -50,6 +52,17 @@ class Gate:
         A visit is forgotten once many others have come, or the bot restarts.
         """
         return not self.is_repeat(hash((guild, member)))
+
+    def admit_ping(self, campaign: int, month: int, now: float) -> None:
+        """Let the GMs ping a month's players, or refuse if they have lately. A restart forgets."""
+        recent = {key: at for key, at in self._pinged_at.items() if now - at < BETWEEN_PINGS}
+        if (campaign, month) in recent:
+            minutes = math.ceil((recent[campaign, month] + BETWEEN_PINGS - now) / MINUTE)
+            raise Refusal(
+                "The players have been pinged within the hour.",
+                f"Try again in {counted(minutes, 'minute')}.",
+            )
+        self._pinged_at = recent | {(campaign, month): now}
 
     @contextmanager
     def admit(self, member: int, now: float, heavy: bool) -> Iterator[None]:

@@ -8,6 +8,7 @@ from db import campaigns, states
 from db.campaigns import Campaign
 from game.admin import dates
 from game.core.outcomes import Outcome
+from game.core.scene import Scene
 from game.core.turn import Turn
 from game.play import orders
 from rules.contests.gathering import Gathering
@@ -175,6 +176,21 @@ async def take_reminder(turn: Turn) -> Reminder | Summons | None:
     gatherings = await states.with_status(turn.reader, Gathering, campaign.id, "open")
     invitations = tuple(each for each in gatherings if not each.is_accepted)
     return Reminder(campaign, list(idle), list(dict.fromkeys(unfinished)), invitations)
+
+
+async def missing_orders(scene: Scene, month: int) -> Reminder:
+    """Say whom a GM's ping is for. It tells nothing of the orders that have come."""
+    scene.require_gm("ping the players")
+    campaign = scene.campaign
+    if campaign.month != month:
+        raise Refusal(f"It is no longer {campaign.calendar.name(month)}.", "See /play.")
+    if scene.pace != "orders" or campaign.orders_closed:
+        raise Refusal("No orders are being taken now.", "See /play.")
+    idle = orders.idle(await states.living(scene.reader, campaign.id))
+    if not idle:
+        raise Refusal("Every player has sent orders.")
+    players = dict.fromkeys(each.player or "" for each in idle)
+    return Reminder(campaign, list(players), unfinished=[])
 
 
 def _amended(

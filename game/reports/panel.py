@@ -7,6 +7,7 @@ from db import states
 from db.campaigns import Campaign
 from db.kinds import Entity
 from db.states import Listed
+from game.admin import setting_up
 from game.core.cards import card_kinds
 from game.core.outcomes import MENU, Outcome, Page, page_of
 from game.core.scene import Scene, Who
@@ -34,6 +35,7 @@ class Desk:
     press: int
     unlinked: int
     ownerless: list[str]
+    is_new: bool = False  # the campaign waits to be set up
 
 
 @dataclass(frozen=True)
@@ -164,4 +166,5 @@ async def _desk(scene: Scene) -> Desk:
         press=len(press),
         unlinked=len([each for each in living if each.player_name]),
         ownerless=[each.name for each in living if each.is_ownerless],
+        is_new=setting_up.is_new(scene.campaign),
     )

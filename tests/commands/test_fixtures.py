@@ -176,3 +176,19 @@ async def test_an_imported_fixture_is_not_opened_again(club, robert):
 async def test_the_rules_list_the_fixtures(club):
     await club.house_rules(cup())
     assert "The Cup: a race each February" in await club.ann("rules", topic="fixtures")
+
+
+async def test_a_standing_order_takes_a_soldier_to_battle_on_duty_in_its_months_only(club, robert):
+    await club.house_rules(
+        '[pursuits.campaign]\nbattle = "Siege"\nweeks = 3\nneeds.months = ["June", "July"]'
+    )
+    await club.gm.does("campaign setup", pace="orders", start="May 1793")
+    await club.gm.does("gm commission", character="Sir Robert", branch="infantry", rank="private")
+    await club.gazette()
+    await robert.does("do", pursuit="campaign", bravery=0)
+    await robert.does("orders repeat", on=True)
+    fought = []
+    for _ in ("June", "July", "August"):
+        club.dice.will_roll(3, 1, 1)
+        fought.append("Siege" in text_of(await club.gazette()))
+    assert fought == [True, True, False]

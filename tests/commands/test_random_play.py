@@ -19,6 +19,11 @@ whites = { group = "club", open = true, price = 40, seats = 1, crowns = -20, soc
 boodles = { group = "club", open = true, crowns = "-50 * level" }
 mayor = { seats = 1, term = 2, crowns = 7 }
 
+[fixtures.plate]
+months = ["January", "February", "March", "June", "July"]
+fee = 5
+rivals = 1
+
 [pursuits.faro]
 cost = "level"
 per_month = 2

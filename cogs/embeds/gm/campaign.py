@@ -87,7 +87,7 @@ def _inspected(inspected: Inspected) -> Reply:
 
 @present.register
 def _bound(bound: Bound) -> Reply:
-    advice = "Use `/campaign setup` there to name its GM role and pace."
+    advice = "Use `/play` there to set it up, or `/campaign setup`."
     if bound.hidden:
         advice += (
             f"\n\n⚠️ The characters of {bold(bound.hidden)} can no longer be played there. They "
@@ -130,7 +130,8 @@ def reminders(reminder: Reminder | Summons) -> list[Reply]:
     month = f"{campaign.calendar.title(campaign.month)} of {bold(campaign.name)}"
     if isinstance(reminder, Summons):
         return [_summons(reminder, month)]
-    opening = f"⏳ {month} ends {moment(campaign.due_at or 0)}."
+    when = moment(campaign.due_at) if campaign.due_at else "when a GM says so"
+    opening = f"⏳ {month} ends {when}."
     calls = pinging(f"{opening} No orders have come from", reminder.players)
     unbooked = "Weeks are still unbooked for"
     if not calls:

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import singledispatch
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import discord
 
@@ -34,6 +34,7 @@ class Button:
     options: Sequence[Option] = ()  # with these it is a menu
     picks_member: bool = False  # a menu of the server's members
     row: int | None = None
+    picks: Literal["role", "channel"] | None = None  # a menu of the server's roles or channels
 
     @property
     def custom_id(self) -> str:

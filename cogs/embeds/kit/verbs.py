@@ -79,7 +79,11 @@ class Verb(StrEnum):
     TAKE = auto()
     RESIGN = auto()
     HOLDERS = auto()
+    # A new campaign
+    SET_UP = auto()
+    LAUNCH = auto()
     # A GM's day
+    CHASE = auto()
     BY_WEEK = auto()
     CONSEQUENCES = auto()
     DECREE = auto()

@@ -195,6 +195,8 @@ def _within_rows(buttons: list[Button]) -> list[Button]:
 
 def _desk_text(desk: Desk, campaign: Campaign) -> str:
     lines = []
+    if desk.is_new:
+        lines.append("This campaign is new. Tap **Set up** to choose how it is played.")
     if desk.idle:
         lines.append(f"No orders from {escape(some_of(desk.idle, 6))}.")
     if desk.unruled:
@@ -210,6 +212,8 @@ def _desk_text(desk: Desk, campaign: Campaign) -> str:
 
 def _desk_buttons(desk: Desk, campaign: Campaign) -> list[Button]:
     buttons = []
+    if desk.is_new:
+        buttons.append(Button("Set up", Verb.SET_UP, campaign.id, (), ButtonStyle.success))
     if desk.unruled:
         buttons.append(Button("Rulings", Verb.DOCKET, campaign.id, (), ButtonStyle.primary))
     if desk.press:
@@ -218,9 +222,11 @@ def _desk_buttons(desk: Desk, campaign: Campaign) -> list[Button]:
         )
     if campaign.pace == "orders":
         buttons.append(Button("All orders", Verb.ORDERS, campaign.id, (FIRST_PAGE,)))
+    if desk.idle and not campaign.orders_closed:
+        buttons.append(Button("Ping the missing", Verb.CHASE, campaign.id, (campaign.month,)))
     if desk.unlinked:
         buttons.append(Button("Link players", Verb.UNLINKED, campaign.id, (FIRST_PAGE,)))
     if len(buttons) < _ROW - 1:  # where the row is full, ending the month still offers it
         buttons.append(Button("Leading article", Verb.ARTICLE, campaign.id, ()))
     end = Button("End the month…", Verb.ADVANCE, campaign.id, (campaign.month, ASK_ALWAYS))
-    return [*buttons, end]
+    return [*buttons[: _ROW - 1], end]  # linking gives way until some other work is done

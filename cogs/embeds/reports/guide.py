@@ -56,7 +56,7 @@ your time zone.
 **Rules** `/campaign rules` has presets for Social Levels and battle honours, and takes your own \
 house rules, with pursuits and positions such as gaming and clubs.""",
     "Admin": """\
-Play needs no set-up: anybody with Manage Server is a GM.
+Anybody with Manage Server is a GM. In a new campaign, use `/play` and tap **Set up**.
 
 `/campaign setup` names the GM role, the pace and the Gazette's channel.
 `/campaign import` moves a spreadsheet in, and `/campaign export` takes everything out.
