@@ -168,7 +168,7 @@ class Responder:
         except UNDELIVERED as error:
             # Whatever was committed stands, in the history.
             log.warning("The reply to %s was lost: %s", self._doing(), cause_of(error))
-        stale = [*cards_of(outcome), *reply.outdates]
+        stale = cards_of(outcome)
         stale += [key for stamp in request.committed for key in stamp.cards]
         await self._refresh_cards(list(dict.fromkeys(stale)), request, exchange, reply)
 

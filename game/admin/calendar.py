@@ -1,7 +1,7 @@
 """Ending a month."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from db import gazettes, ledger, states
 from db.actions import Change
@@ -65,7 +65,7 @@ async def _end_month(turn: Turn, living: list[Character], stables: _Stables) -> 
         if character.is_alive:
             owned = len(owned_by(character, stables[character.id]))
             turn.draft.update(character, *turn_month(turn.rulebook, character, owned))
-    opened = await fixtures.open_next_month(turn)
+    await fixtures.open_next_month(turn)
     used = use_deadline(turn)
     went_to_press = await printing.go_to_press(turn, living, used)
     events = tuple(each for each in (used, went_to_press) if each)
@@ -83,9 +83,7 @@ async def _end_month(turn: Turn, living: list[Character], stables: _Stables) -> 
     gazettes.queue(
         turn.transaction, campaign.id, turn.number, month, channel or turn.request.channel
     )
-    stamp = turn.record("advance", f"{campaign.calendar.title(month)} ends")
-    stale = tuple(each for each in stamp.cards if each not in opened)  # those follow the Gazette
-    return Advanced(replace(stamp, cards=stale))
+    return Advanced(turn.record("advance", f"{campaign.calendar.title(month)} ends"))
 
 
 async def advance_if_due(turn: Turn) -> Advanced | None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from db import campaigns, gazettes, purging, states
 from db.campaigns import Campaign
-from db.cards import CardKey
 from db.connection import Transaction
 from game.core.engine import Game
 from game.core.files import File
@@ -34,7 +33,6 @@ class Overview(Outcome):
     house_rules: int
     unposted: list[gazettes.Unposted]
     is_saved: bool = False
-    cards: tuple[CardKey, ...] = ()  # of the fixtures that a new name for the month has changed
 
 
 @dataclass(frozen=True)
@@ -99,15 +97,11 @@ async def apply_settings(turn: Turn, settings: SetUp) -> Overview:
     )
     campaigns.save(turn.transaction, campaign)
     turn.campaign = campaign
-    stamp = await fixtures.follow_calendar(turn) if start != old.start else None
+    if start != old.start:
+        await fixtures.follow_calendar(turn)
     unposted = [] if settings.gazette else overview.unposted  # they are about to be tried again
     return replace(
-        overview,
-        campaign=campaign,
-        last_action=turn.last_action,
-        unposted=unposted,
-        is_saved=True,
-        cards=stamp.cards if stamp else (),
+        overview, campaign=campaign, last_action=turn.last_action, unposted=unposted, is_saved=True
     )
 
 

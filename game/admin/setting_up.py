@@ -10,7 +10,7 @@ from game.admin import house_rules, schedule
 from game.admin.campaign import Overview
 from game.core.engine import Game
 from game.core.intents import AdoptRules, SetUp
-from game.core.outcomes import Outcome, Recorded
+from game.core.outcomes import Outcome
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -115,12 +115,10 @@ async def _save(turn: Turn, choices: Choices, dates: Dates, rules: str) -> Overv
     turn.campaign = replace(turn.campaign, schedule_channel_id=turn.request.channel)
     await campaigns.apply_settings(turn, settings)
     await _set_schedule(turn, dates)
-    adopted = None
     if rules != NO_HOUSE_RULES:
-        adopted = await house_rules.adopt(turn, AdoptRules(NO_HOUSE_RULES, rules))
+        await house_rules.adopt(turn, AdoptRules(NO_HOUSE_RULES, rules))
         turn.campaign = replace(turn.campaign, house_rules=rules)
-    cards = adopted.stamp.cards if isinstance(adopted, Recorded) else ()
-    return replace(await campaigns.show(turn), is_saved=True, cards=cards)
+    return replace(await campaigns.show(turn), is_saved=True)
 
 
 async def _set_schedule(turn: Turn, dates: Dates) -> None:

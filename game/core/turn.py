@@ -99,14 +99,18 @@ class Turn(Scene):
             self.campaign,
             self.rulebook,
             action,
-            cards=self._stale_cards(changes),
+            cards=self._stale_cards(action),
             refunds=finished(refunds_in(self, action)),
             regrets=finished(regrets_in(self, action)),
         )
         self.stamps.append(stamp)
         return stamp
 
-    def _stale_cards(self, changes: Sequence[Change]) -> tuple[CardKey, ...]:
+    def _stale_cards(self, action: Action) -> tuple[CardKey, ...]:
+        """The cards that a month's end opens are left out, as they follow its Gazette."""
+        changes = action.changes
+        if action.kind == "advance":
+            changes = tuple(each for each in changes if each.before is not None)
         campaign = self.campaign.id
         kinds = card_kinds()
         stale = {(each.kind, each.subject) for each in changes if each.kind in kinds}

@@ -9,8 +9,6 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from db import ledger, states
-from db.cards import CardKey
-from game.core.outcomes import Stamp
 from game.core.scene import Scene
 from game.core.turn import Turn
 from rules.book.fixtures import Fixture
@@ -29,16 +27,15 @@ class _Programme:
     altered: list[tuple[Race, Fixture | None]]  # open races, each with what its fixture now is
 
 
-async def open_next_month(turn: Turn) -> list[CardKey]:
+async def open_next_month(turn: Turn) -> None:
     """Open next month's fixtures as this one ends. A redone month has the same rivals."""
     month = turn.campaign.month + 1
     programme = await _programme(turn, turn.rulebook, month)
     if not programme.missing:
-        return []
+        return
     seen = await _rivals_seen(turn)
     taken = await _names_in_use(turn)
-    races = await _open(turn, turn.rulebook, programme.missing, month, seen=seen, taken=taken)
-    return [CardKey(turn.campaign.id, "race", each.id) for each in races]
+    await _open(turn, turn.rulebook, programme.missing, month, seen=seen, taken=taken)
 
 
 async def follow(turn: Turn, rulebook: Rulebook) -> None:
@@ -60,12 +57,11 @@ async def follow(turn: Turn, rulebook: Rulebook) -> None:
     await _open(turn, rulebook, programme.missing, month, seen={}, taken=taken)
 
 
-async def follow_calendar(turn: Turn) -> Stamp | None:
+async def follow_calendar(turn: Turn) -> None:
     """Bring the races into line with a month that has just been given another name."""
     await follow(turn, turn.rulebook)
-    if not turn.draft.changes():
-        return None
-    return turn.record("open_race", f"The fixtures of {turn.campaign.month_name} are set")
+    if turn.draft.changes():
+        turn.record("open_race", f"The fixtures of {turn.campaign.month_name} are set")
 
 
 async def foretell(scene: Scene, rulebook: Rulebook) -> list[str]:
@@ -128,9 +124,8 @@ async def _open(
     month: int,
     seen: Mapping[str, Sequence[int]],
     taken: dict[int, str],
-) -> list[Race]:
+) -> None:
     """The limit on open races does not hold a fixture back, as it is gone in a month."""
-    races = []
     for number, (key, fixture) in enumerate(fixtures.items(), await turn.next_id(Race)):
         rivals, rolled = _rivals(turn, rulebook, fixture, known=seen.get(key, ()))
         taken[number] = _free_name(fixture.name, taken.values())
@@ -147,8 +142,6 @@ async def _open(
             month=month,
         )
         turn.draft.add(race, *rolled)
-        races.append(race)
-    return races
 
 
 def _rivals(

@@ -77,12 +77,7 @@ def _inspected(inspected: Inspected) -> Reply:
         ],
         colour=AMBER if problems else INK,
     )
-    return Reply(
-        [made],
-        private=True,
-        rouses_clock=campaign.id if overview.is_saved else None,
-        outdates=overview.cards,
-    )
+    return Reply([made], private=True, rouses_clock=campaign.id if overview.is_saved else None)
 
 
 @present.register

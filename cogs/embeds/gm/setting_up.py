@@ -72,10 +72,10 @@ def _gm_role(step: Step) -> Reply:
 
 def _channel(step: Step) -> Reply:
     gazette = step.campaign.gazette_id
-    lines = ["The welcome, the Gazette, reminders and the cards of fixtures are posted there."]
+    lines = ["The welcome, the Gazette, reminders and race meetings are posted there."]
     buttons = [
-        replace(_choice(step, "Choose a channel…"), picks="channel"),
         _choice(step, "This channel", step.here),
+        replace(_choice(step, "Another channel…"), picks="channel"),
     ]
     if gazette and gazette != step.here:
         lines.append(f"The channel is now <#{gazette}>.")

@@ -95,7 +95,6 @@ class Reply(Outcome):
     card: CardKey | None = None  # this message is to be kept up to date
     rouses_clock: int | None = None  # a campaign that now has something to post, purge or time
     home: int | None = None  # the channel in which a card is first posted, if it has its own
-    outdates: Sequence[CardKey] = ()  # cards to redraw, where the outcome is no recorded action
 
     def messages(self) -> list["Reply"]:
         """This reply, split into one for each message that is to be sent."""
