@@ -1,35 +1,38 @@
 """The news of a finished month, gathered from the ledger alone."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from db import ledger
-from db.actions import Action, Change, Event
+from db import ledger, states
+from db.actions import Action, Event
 from db.campaigns import Campaign
 from game.core.outcomes import Outcome, Page, page_of
 from game.core.scene import Scene
 from game.reports.appointments import Appointment, appointments_in, commissions_in
+from game.reports.meetings import Exploit, Meeting, exploits_in, meetings_in
 from game.reports.secrecy import as_seen_by
 from game.reports.statement import Statement, draw_up
+from game.reports.year import Year, ranked, review
 from rules.activities.pursuit import Pursued
 from rules.activities.words import Ruled
 from rules.book.rulebook import Rulebook, rulebook_with
 from rules.contests.battle import Battle
 from rules.contests.bets import Settled
 from rules.contests.check import Check
-from rules.contests.race import Finish
+from rules.contests.race import Finish, Race
 from rules.errors import Refusal
 from rules.month.calendar import MonthEnd
 from rules.month.press import Printed, WentToPress
-from rules.month.standings import Standing, rank
+from rules.month.schedule import DeadlineUsed
+from rules.month.standings import Standing
 from rules.sheet.character import Character, StartingScore
 
 T = TypeVar("T")
 
 ROLLS_PAGE = 4
 
+_DECEMBER = 12
 _NOTICED = ("create", "commission", "retire", "rename", "buy")
 
 
@@ -46,15 +49,6 @@ class Mover:
     standing: Standing
     end: MonthEnd
     former: Standing | None
-
-
-@dataclass(frozen=True)
-class Exploit:
-    """A character's pursuit, with the check or the battle that decided it."""
-
-    name: str
-    pursued: Pursued
-    contest: Battle | Check | None
 
 
 @dataclass
@@ -74,6 +68,9 @@ class Gazette(Outcome):
     appointments: list[Appointment] = field(default_factory=list)
     commissions: list[tuple[str, str]] = field(default_factory=list)  # by effect: name and post
     went_to_press: WentToPress = field(default_factory=WentToPress)
+    meetings: list[Meeting] = field(default_factory=list)
+    fixtures: list[Race] = field(default_factory=list)  # next month's
+    year: Year | None = None  # in December
 
     def pursuit_of(self, contest: Battle | Check) -> Pursued | None:
         """The pursuit that a check or a battle was part of, if any."""
@@ -126,13 +123,14 @@ async def gather(scene: Scene, month: int | None = None) -> Gazette:
         gazette.appointments += appointments_in(span.rulebook, action)
         if public := as_seen_by(action, member=None):
             _report(gazette, public)
-    for _, noted in span.closing.events(WentToPress):
-        gazette.went_to_press = noted
-    former = {each.character: each for each in _ranked(span.previous)} if span.previous else {}
+    _report_outlook(gazette, span.closing)
+    if scene.campaign.calendar.month_of_year(span.month) == _DECEMBER:
+        gazette.year = await _year(scene, span.month)
+    former = {each.character: each for each in ranked(span.previous)} if span.previous else {}
     ends = {change.subject: end for change, end in span.closing.events(MonthEnd)}
     gazette.standings = [
         Mover(each, ends[each.character], former.get(each.character))
-        for each in _ranked(span.closing)
+        for each in ranked(span.closing)
     ]
     return gazette
 
@@ -140,8 +138,8 @@ async def gather(scene: Scene, month: int | None = None) -> Gazette:
 async def rolls(scene: Scene, month: int, page: int) -> Rolls:
     """Everybody's public dice and accounts, in the order of the standings, and then the rivals'."""
     gazette = await gather(scene, month)
-    ranked = [each.standing.character for each in gazette.standings]
-    diaries = [gazette.diaries[each] for each in dict.fromkeys([*ranked, *gazette.diaries])]
+    in_order = [each.standing.character for each in gazette.standings]
+    diaries = [gazette.diaries[each] for each in dict.fromkeys([*in_order, *gazette.diaries])]
     diaries += [
         Diary(f"{each.runner.name}, a rival", [each])
         for finishes in gazette.races
@@ -191,29 +189,36 @@ async def _span(scene: Scene, month: int | None) -> _Span:
     return _Span(month, previous, closing, rulebook)
 
 
+async def _year(scene: Scene, december: int) -> Year:
+    months = range(max(1, december - _DECEMBER + 1), december + 1)
+    closings = [await ledger.closing(scene.reader, scene.campaign.id, each) for each in months]
+    return review([each for each in closings if each])
+
+
+def _report_outlook(gazette: Gazette, closing: Action) -> None:
+    """An older month's end noted the next deadline only if it used one up."""
+    for _, used in closing.events(DeadlineUsed):
+        gazette.went_to_press = WentToPress(due_at=used.next_due_at)
+    for _, noted in closing.events(WentToPress):
+        gazette.went_to_press = noted
+    for change in closing.changes:
+        if change.kind == "race" and change.before is None and change.after:
+            gazette.fixtures.append(states.from_document(Race, change.after))
+
+
 def _report(gazette: Gazette, action: Action) -> None:
     if action.kind in _NOTICED:
         gazette.notices.append(action)
     _report_races(gazette, action)
+    gazette.meetings += meetings_in(action)
     gazette.commissions += commissions_in(action)
     for change in action.changes:
-        gazette.pursuits += _exploits(change)
+        gazette.pursuits += exploits_in(change)
         events = [each for each in change.events if _is_news(each)]
         if change.kind == "character" and events:
             diary = gazette.diaries.setdefault(change.subject, Diary(change.name))
             diary.name = change.name
             diary.events += events
-
-
-def _exploits(change: Change) -> Iterator[Exploit]:
-    previous = None
-    for event in change.events:
-        if isinstance(event, Pursued):
-            contest = None
-            if isinstance(previous, Battle | Check) and previous.week == event.week:
-                contest = previous
-            yield Exploit(change.name, event, contest)
-        previous = event
 
 
 def _report_races(gazette: Gazette, action: Action) -> None:
@@ -237,12 +242,3 @@ def _is_news(event: Event) -> bool:
     if isinstance(event, Ruled) and event.ruling:
         return bool(event.ruling.line)
     return not isinstance(event, StartingScore)
-
-
-def _ranked(closing: Action) -> list[Standing]:
-    """Rank by Social Points or, if levels were on, by Social Level and the month's points."""
-    ends = closing.events(MonthEnd)
-    return rank(
-        ((change.subject, change.name, end.level or end.social_points) for change, end in ends),
-        {change.subject: end.month_points for change, end in ends if end.level},
-    )

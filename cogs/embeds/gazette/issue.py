@@ -1,18 +1,24 @@
-"""The Gazette's pages. The news takes one message, and what does not fit is attached."""
+"""The Gazette's messages, laid out from its paper. What none of them can hold is attached."""
 
-from discord import ButtonStyle
+import textwrap
+from collections.abc import Iterator, Sequence
 
-from cogs.embeds.gazette import columns
+from discord import ButtonStyle, Embed
+
+from cogs.embeds.gazette import story
 from cogs.embeds.gazette.months import next_step
-from cogs.embeds.gazette.paper import Column, paper
+from cogs.embeds.gazette.paper import Column, Paper, paper
 from cogs.embeds.kit.reply import Button, Reply, present
 from cogs.embeds.kit.text import (
     DESCRIPTION,
     FIELD,
+    FIELDS,
     WHOLE_EMBED,
     Field,
     embed,
+    escape,
     fits,
+    moment,
     paged,
     some_lines,
     unmarked,
@@ -21,12 +27,17 @@ from cogs.embeds.kit.verbs import Verb
 from game.core.files import File
 from game.reports.gazette import Gazette
 
+# These are never cut short, so they go overleaf when the first message cannot hold them.
+OWN_WRITING = (story.ARTICLE, story.PARTIES, story.PURSUITS, story.RULINGS, story.PRESS)
+
 _PAPER = 0xD8C9A3
 _FOOTER = "Printed by Authority"
 _ATTACHED = " · the full report is attached"
+_RUNS_ON = "\u200b"  # an unseen heading, for a field that continues the one before
 _SPARE = 400  # room for the title and the footer
 _HEADING = 30  # room for a column's heading
-_MOST_PAGES = 8  # after the first
+_LONGEST_LEAD = 3000
+_MOST_PAGES = 8  # after the first. An article comes first, and needs fewer
 
 WITHDRAWN = Reply(
     [
@@ -43,39 +54,80 @@ WITHDRAWN = Reply(
 def _gazette(gazette: Gazette) -> Reply:
     campaign = gazette.campaign
     month = gazette.month
-    printed = paper(gazette)
-    title = f"📰 {unmarked(printed.title)}"
-    lead = f"### {printed.headline}\n{printed.lead}"
-    news = printed.columns
-    # The club's own writing is never cut short, so what a column cannot hold goes overleaf.
-    overleaf = [
-        (name, lines)
-        for name, lines in news
-        if name in columns.OWN_WRITING and not fits(lines, FIELD // 2)
-    ]
-    front = [each for each in news if each not in overleaf]
-    room = WHOLE_EMBED - _SPARE - len(lead)
-    is_roomy = sum(len(name) + len("\n".join(lines)) for name, lines in front) <= room
-    limit = FIELD if is_roomy else min(FIELD, room // len(front) - _HEADING)
-    pages = [
-        embed(name, "\n".join(page), colour=_PAPER)
-        for name, lines in overleaf
-        for page in paged(lines, DESCRIPTION)
-    ]
-    is_whole = all(fits(lines, limit) for _, lines in front) and len(pages) <= _MOST_PAGES
-    fields = [Field(name, some_lines(lines, limit)) for name, lines in front]
-    note = _FOOTER if is_whole else _FOOTER + _ATTACHED
-    made = embed(title, lead, fields, footer=note, colour=_PAPER)
+    pages, is_whole = _laid_out(paper(gazette, moment))
+    file = None if is_whole else File(f"gazette-month-{month}.txt", _as_text(paper(gazette)))
     buttons = [
         Button("My month", Verb.MINE, campaign.id, (month,), style=ButtonStyle.primary),
         Button("All rolls", Verb.ROLLS, campaign.id, (month, 0)),
         next_step(campaign),
     ]
-    file = None if is_whole else File(f"gazette-month-{month}.txt", _as_text(title, lead, news))
-    return Reply([made, *pages[:_MOST_PAGES]], buttons=buttons, file=file)
+    return Reply(pages, buttons=buttons, file=file)
 
 
-def _as_text(title: str, lead: str, news: list[Column]) -> bytes:
-    parts = [title, unmarked(lead)]
-    parts += [f"{name}\n" + unmarked("\n".join(lines)) for name, lines in news]
-    return ("\n\n".join(parts) + "\n").encode()
+def _laid_out(printed: Paper) -> tuple[list[Embed], bool]:
+    """Return an embed for each message, and whether they hold the whole paper."""
+    lead_lines = f"### {printed.headline}\n{printed.lead}".splitlines()
+    lead = some_lines(lead_lines, _LONGEST_LEAD)
+    room = WHOLE_EMBED - _SPARE - len(lead)
+    front = _front(printed.columns, room)
+    overleaf = [
+        embed(column.heading, "\n".join(page), colour=_PAPER)
+        for column in printed.columns
+        if column not in front
+        for page in paged(_short_lines(column), DESCRIPTION)
+    ]
+    is_whole = fits(lead_lines, _LONGEST_LEAD) and len(overleaf) <= _MOST_PAGES
+    overleaf = overleaf[:_MOST_PAGES]
+    if overleaf and fits(front[-1].lines, FIELD):  # so that the issue still ends as its paper does
+        last = front.pop()
+        overleaf[-1].add_field(name=last.heading, value="\n".join(last.lines), inline=False)
+    if _has_room(front, room):
+        fields = _fields(front)
+    else:
+        limit = min(FIELD, room // len(front) - _HEADING)
+        fields = [Field(heading, some_lines(lines, limit)) for heading, lines in front]
+        is_whole = False
+    note = _FOOTER if is_whole else _FOOTER + _ATTACHED
+    first = embed(f"📰 {unmarked(printed.title)}", lead, fields, footer=note, colour=_PAPER)
+    return [first, *overleaf], is_whole
+
+
+def _front(columns: list[Column], room: int) -> list[Column]:
+    """The columns of the first message. Own writing leaves it, longest first, until they fit."""
+    own = [each for each in columns if each.heading in OWN_WRITING]
+    front = [each for each in columns if each not in own or _has_room([each], room)]
+    for column in sorted(own, key=lambda each: sum(map(len, each.lines)), reverse=True):
+        if column in front and not _has_room(front, room):
+            front.remove(column)
+    return front
+
+
+def _has_room(columns: Sequence[Column], room: int) -> bool:
+    if any(len(line) > FIELD for column in columns for line in column.lines):
+        return False
+    fields = _fields(columns)
+    return len(fields) <= FIELDS and sum(len(each.name + each.value) for each in fields) < room
+
+
+def _fields(columns: Sequence[Column]) -> list[Field]:
+    return [
+        Field(_RUNS_ON if number else heading, "\n".join(page))
+        for heading, lines in columns
+        for number, page in enumerate(paged(lines, FIELD))
+    ]
+
+
+def _short_lines(column: Column) -> Iterator[str]:
+    """Break up whatever escaping has made too long for a page. Each part is escaped afresh."""
+    for paragraph in column.lines:
+        for line in [paragraph] if len(paragraph) <= DESCRIPTION else paragraph.split("\n"):
+            if len(line) <= DESCRIPTION:
+                yield line
+            else:
+                yield from map(escape, textwrap.wrap(unmarked(line), DESCRIPTION // 4))
+
+
+def _as_text(printed: Paper) -> bytes:
+    parts = [printed.title, printed.headline, printed.lead]
+    parts += ["\n".join([heading, *lines]) for heading, lines in printed.columns]
+    return (unmarked("\n\n".join(parts)) + "\n").encode()

@@ -11,7 +11,7 @@ from cogs.background.cards import Cards
 from cogs.background.clock import Clock
 from cogs.background.poster import Poster
 from cogs.commands import inspection
-from cogs.embeds.gazette.columns import Column
+from cogs.embeds.gazette.paper import Column
 from cogs.embeds.gm.campaign import Inspected
 from cogs.embeds.kit.events import event_line
 from cogs.runtime.buttons import take_tap
@@ -115,5 +115,5 @@ def diaries(gazette: Gazette) -> list[Column]:
         events = [each for each in diary.events if not isinstance(each, MonthEnd)]
         if events:
             lines = [f"- {event_line(event, with_reason=True)}" for event in events]
-            columns.append((f"📖 {diary.name}", lines))
+            columns.append(Column(f"📖 {diary.name}", lines))
     return columns
