@@ -39,7 +39,7 @@ async def test_the_winners_backers_share_the_pool(club, card):
 async def test_a_race_at_the_months_end_keeps_its_dice_when_that_is_undone(club, card):
     await club.bob.does("race bet", runner="Anne", crowns=10)
     await club.gm.does("race open", name="Empty", at_month_end=True)
-    assert "The Turf: Derby" in text_of(await club.gazette())
+    assert " wins Derby " in text_of(await club.gazette())
     assert "won" in card.now
     before = club.everything()
     assert [each.status for each in club.states("race")] == ["run", "open"]

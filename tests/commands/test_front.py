@@ -108,5 +108,5 @@ async def test_a_secret_death_takes_effect_without_giving_the_battle_away(club, 
     history = await club.bob("character history")
     assert "The loan of Bess ends, as Sir Robert dies" in history
     paper = text_of(await club.gazette())
-    assert "Deaths: Sir Robert" in paper
+    assert "Sir Robert is dead, in circumstances unknown." in paper
     assert "Assault" not in history.text + paper

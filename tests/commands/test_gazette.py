@@ -18,8 +18,7 @@ async def test_the_gazette_tells_the_month(club, robert):
     await club.gm.does("gm advance")
     paper = text_of(club.posts("📰")[-1])
     for words in [
-        "Melancholy News",
-        "Deaths: Doomed",
+        "Doomed is dead, in the service of the Crown: Assault.",
         "Triumphs: Sir Robert (stag, +12)",
         "Disgraces: Bertie (hare, −4)",
         "Doomed is commissioned: midshipman",

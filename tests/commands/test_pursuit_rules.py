@@ -146,7 +146,7 @@ async def test_one_who_falls_has_no_outcome_and_no_successor_until_the_month_end
     assert (town.sheet("Anne").status, town.sheet("Anne").crowns) == ("dead", 300)
     await town.ann("character create", name="Clara")
     assert len(town.states("character")) == 2
-    assert "Anne, in the service of the Crown: Siege." in await news(town)
+    assert "Anne is dead, in the service of the Crown: Siege." in await news(town)
     await town.ann.does("character create", name="Clara")
 
 
@@ -201,7 +201,7 @@ async def test_a_position_is_news_as_it_is_gained_lapses_and_ends(town):
     await do(town, "stand")
     await do(town, "join", "Bertie")
     paper = await news(town)
-    assert "Mayor: gained by Anne." in paper
+    assert "Mayor goes to Anne." in paper
     assert "White's: gained by Bertie; lapsed, for unpaid dues, for Bertie." in paper
     assert "Mayor: the term is over for Anne." in await news(town)
 
@@ -213,8 +213,8 @@ async def test_a_secret_stays_out_but_for_a_death_and_a_position(town, pace):
     await town.bob.does("do", pursuit="balloon", secret=True)
     paper = await town.gazette()
     public = text_of(paper) + (await town.cat.press_under(paper, "All rolls")).text
-    assert "Mayor: gained by Anne." in public
-    assert "Bertie, in circumstances unknown" in public
+    assert "Mayor goes to Anne." in public
+    assert "Bertie is dead, in circumstances unknown" in public
     assert not any(words in public for words in ("Canvass", "balloon", "Channel"))
     assert d6_counted(town) == ""
 

@@ -128,7 +128,7 @@ async def test_a_printed_gazette_is_not_rewritten_by_new_rules(club, robert):
     await club.gazette()
     await club.gm.does("hunt", character="Sir Robert", dice="6")
     paper = text_of(await club.gazette())
-    assert "A New Leader" in paper
+    assert "Sir Robert takes first place" in paper
     await club.house_rules('abilities.hunting.narration.2 = ["Rewritten"]')
     await club.preset("society")
     assert (await robert("gazette")).text == paper
