@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import discord
 import pytest
 
@@ -106,7 +108,7 @@ async def nonces(club, monkeypatch):
     async def refuse_the_second(channel, **message):
         tried.append(message["nonce"])
         if len(tried) == 2:
-            club.env.inject_error("POST", "/channels/*/messages", status=400, code=200000)
+            raise discord.HTTPException(SimpleNamespace(status=400, reason=""), "AutoMod objects")
         return await send(channel, **message)
 
     monkeypatch.setattr(discord.PartialMessageable, "send", refuse_the_second)
