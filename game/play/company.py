@@ -46,6 +46,11 @@ class Invited(Recorded):
 
 
 @dataclass(frozen=True)
+class Attending(Receipt):
+    """The card tells the others, so this is for the guest alone."""
+
+
+@dataclass(frozen=True)
 class Held(Recorded):
     gathering: Gathering
 
@@ -90,7 +95,9 @@ async def attend(
     lines = _replaced(turn, guest, order)
     if lines and not turn.has_confirmed(lines):
         verb = "Accept" if gathering.rival else "Attend"
-        return turn.ask(Attend(number, guest.id, mount), f"{verb} {gathering.title}?", verb, *lines)
+        return turn.ask(
+            Attend(number, guest.id, mount), f"{gathering.title}: {verb.lower()}?", verb, *lines
+        )
     guest = await _keep_week(turn, guest, order)
     if gathering.rival:
         return await _accept(turn, gathering, pursuit, guest, attendee)
@@ -99,7 +106,8 @@ async def attend(
         f"Week {gathering.week} is booked." if gathering.week else "The host says when it begins."
     )
     riding = f", on {attendee.mount_name or 'a hired mount'}" if attendee.mount is not None else ""
-    return turn.receipt("attend", f"{guest.name} will be at {gathering.title}{riding}", when)
+    stamp = turn.record("attend", f"{guest.name} will attend{riding}: {gathering.title}")
+    return Attending(stamp, (when,))
 
 
 async def begin(turn: Turn, number: int) -> Held:
@@ -149,7 +157,7 @@ async def _accept(
         return await _hold(turn, accepted)
     return turn.receipt(
         "attend",
-        f"{rival.name} accepts {gathering.title}",
+        f"{rival.name} accepts the challenge: {gathering.title}",
         f"It is in week {gathering.week}.",
         "Costs and stakes are paid, and neither may withdraw alone.",
     )

@@ -63,7 +63,9 @@ async def decline(turn: Turn, number: int) -> Receipt:
     require_orders_open(turn, gathering)
     await end(turn, gathering, f"{rival.name} has declined.", status="declined")
     return turn.receipt(
-        "end_gathering", f"{rival.name} declines {gathering.title}", "It costs nothing."
+        "end_gathering",
+        f"{rival.name} declines the challenge: {gathering.title}",
+        "It costs nothing.",
     )
 
 

@@ -95,7 +95,7 @@ async def test_two_taps_at_once_for_the_last_place_seat_one(trio):
     ]
     taps = [trio.game.play(each, company.attend, 1) for each in requests]
     first, second = await asyncio.gather(*taps, return_exceptions=True)
-    assert "Basil will be at" in first.stamp.action.summary
+    assert "Basil will attend" in first.stamp.action.summary
     assert "is full" in second.cause
 
 
@@ -128,6 +128,9 @@ async def test_a_gm_answers_for_an_npc(trio):
 async def test_a_host_invites_from_a_weeks_menu(by_post):
     planner = await tap_on_panel(by_post.ann, "Orders")
     arranging = await planner.pick("Week 3", "A dinner")
+    assert [each["label"] for each in arranging.controls[0]["options"] if each["default"]] == [
+        "Week 3"
+    ]
     sent = await arranging.tap("Send the invitation")
     assert "In week 3" in sent
     assert not sent.last.private

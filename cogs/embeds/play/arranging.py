@@ -14,6 +14,7 @@ from game.play.arranging import Arrangement
 from game.play.company import Proposal
 from game.play.pursuits import ANY_WEEK
 from rules.activities import describing
+from rules.book.chapters import Outcome
 from rules.frame import WEEKS_IN_MONTH
 from rules.month.orders import weeks_of
 from rules.numbers import crowns_text
@@ -41,21 +42,23 @@ def _arrangement(arrangement: Arrangement) -> Reply:
     pursuit = choice.pursuit
     rulebook = choice.situation.rulebook
     prospect = choice.prospect
+    week = arrangement.proposal.week
     lines = [f"*{escape(pursuit.about)}*"] if pursuit.about else []
-    lines.append(
-        escape(capitalised(" · ".join(describing.terms(rulebook, pursuit, prospect.level))))
-    )
+    _, *terms = describing.terms(rulebook, pursuit, prospect.level)  # the first is its one week
+    lines += [f"- {escape(capitalised(each))}" for each in terms]
+    lines.append("")  # which ends the list
     lines += [side_line(each) for each in arrangement.sides]
     if choice.obstacle:
         lines.append(f"🚫 {escape(choice.obstacle)}")
-    if replaced := _booked_in(arrangement, arrangement.proposal.week):
+    if replaced := _booked_in(arrangement, week):
         lines.append(f"⚠️ It takes the place of {escape(replaced)}.")
     fields = []
-    if len(pursuit.outcomes) > 1 or not pursuit.check:
+    if pursuit.outcomes != (Outcome(),):
         chances = [f"- {escape(each)}" for each in describing.chances(rulebook, prospect)]
         fields.append(Field("What may come of it", some_lines(chances, FIELD)))
+    title = f"{pursuit.name}, in week {week}" if week else pursuit.name
     made = embed(
-        pursuit.name, "\n".join(lines), fields, footer="A card in the channel invites the others"
+        title, "\n".join(lines).strip(), fields, footer="Sending it posts a card in this channel"
     )
     return Reply([made], private=True, buttons=[*_menus(arrangement), *_buttons(arrangement)])
 

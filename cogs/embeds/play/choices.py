@@ -11,6 +11,7 @@ from rules.activities.lessons import CourseChoice
 from rules.activities.outing import OutingChoice
 from rules.activities.pursuit import PursuitChoice
 from rules.activities.registry import ACTIVITIES, activity_of
+from rules.book.chapters import Outcome
 from rules.book.rulebook import Rulebook
 from rules.frame import EQUESTRIAN, HUNTING
 from rules.numbers import counted, crowns_text, percent, score_text, signed_average
@@ -88,7 +89,8 @@ def _pursuit_choice(choice: PursuitChoice, counts_weeks: bool = True) -> Option:
     if choice.pursuit.check:
         name = choice.situation.rulebook.abilities[choice.pursuit.check].name
         details.append(f"{name} check, averages {signed_average(prospect.social_points)} points")
-    if not choice.pursuit.check or len(choice.pursuit.outcomes) > 1:
+    is_told = choice.pursuit.check or choice.pursuit.is_company
+    if not is_told or choice.pursuit.outcomes != (Outcome(),):
         details += describing.chances(choice.situation.rulebook, prospect)
     value = str(OrderCode.of(choice.order))
     label = choice.pursuit.name

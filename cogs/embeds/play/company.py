@@ -1,5 +1,7 @@
 """An invitation's card, its details, and a gathering as it takes place."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from cogs.embeds.kit.common import footer
@@ -10,6 +12,7 @@ from cogs.embeds.kit.text import (
     FIELD,
     Field,
     bold,
+    capitalised,
     embed,
     escape,
     mention,
@@ -19,11 +22,12 @@ from cogs.embeds.kit.text import (
 from cogs.embeds.kit.values import FIRST_PAGE
 from cogs.embeds.kit.verbs import Verb
 from db.cards import CardKey
-from game.play.company import Held, Invited
+from game.core.outcomes import Receipt
+from game.play.company import Attending, Held, Invited
 from game.play.invitation_card import InvitationCard, InvitationDetails, Side
 from rules.activities import describing
 from rules.book.amounts import NOTHING
-from rules.book.chapters import Effects, Pursuit
+from rules.book.chapters import Outcome, Pursuit
 from rules.book.rulebook import Rulebook
 from rules.contests.gathering import Attendee, Gathering
 from rules.numbers import crowns_text, percent, signed_average
@@ -35,6 +39,11 @@ _LEAST_LEVELS = range(2, 25)
 @present.register
 def _invited(invited: Invited) -> Reply:
     return present(invited.card)
+
+
+@present.register
+def _attending(attending: Attending) -> Reply:
+    return replace(present(Receipt(attending.stamp, attending.details)), private=True)
 
 
 @present.register
@@ -90,15 +99,17 @@ def _party_lines(card: InvitationCard) -> list[str]:
     lines = [f"{opening} requests the pleasure of your company."]
     if pursuit:
         lines += [f"*{escape(pursuit.about)}*"] if pursuit.about else []
-        lines.append(escape(" · ".join(_guests_terms(gathering, pursuit))))
+        lines.append(escape(" · ".join(_guests_terms(card.rulebook, gathering, pursuit))))
         lines += _prizes(card.rulebook, pursuit)
     places = f" ({len(gathering.guests)} of {pursuit.guests})" if pursuit else ""
     guests = ", ".join(_named(card, each) for each in gathering.guests) or "none"
     return [*lines, f"**Guests{places}:** {guests}"]
 
 
-def _guests_terms(gathering: Gathering, pursuit: Pursuit) -> list[str]:
+def _guests_terms(rulebook: Rulebook, gathering: Gathering, pursuit: Pursuit) -> list[str]:
     terms = [f"In week {gathering.week}" if gathering.week else "It takes a week"]
+    if pursuit.check:
+        terms.append(f"a check of {rulebook.abilities[pursuit.check].name} for each")
     if pursuit.guest_cost == NOTHING:
         terms.append("free to guests")
     else:
@@ -145,11 +156,7 @@ def side_line(side: Side) -> str:
 
 
 def _prizes(rulebook: Rulebook, pursuit: Pursuit) -> list[str]:
-    return [
-        f"{who}: {escape(describing.effects_text(rulebook, effects, level=None))}."
-        for who, effects in (("The winner", pursuit.winner), ("The loser", pursuit.loser))
-        if effects != Effects()
-    ]
+    return [f"{escape(capitalised(each))}." for each in describing.prizes(rulebook, pursuit)]
 
 
 def _named(card: InvitationCard, attendee: Attendee) -> str:
@@ -162,10 +169,10 @@ def _details(details: InvitationDetails) -> Reply:
     shown = present(card).embeds[0]
     if details.character and details.ways:
         prospect = details.ways[0].prospect
-        lines = [f"- {escape(each)}" for each in describing.chances(card.rulebook, prospect)]
-        lines.append(
-            f"On average {signed_average(prospect.social_points)} points, besides company."
-        )
+        average = signed_average(prospect.social_points)
+        lines = [f"On average {average} points, before any for the company or for winning."]
+        if details.ways[0].pursuit.outcomes != (Outcome(),):
+            lines += [f"- {escape(each)}" for each in describing.chances(card.rulebook, prospect)]
         own = Field(f"For {escape(details.character.name)}", some_lines(lines, FIELD))
         shown.add_field(name=own.name, value=own.value, inline=False)
     buttons = [*_mount_menu(details), *_hosts_controls(details)]

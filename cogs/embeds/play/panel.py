@@ -81,7 +81,7 @@ def _cards_menu(panel: Panel) -> Button:
         options.append(Option(f"{left} more…", page.number + 1))
     elif page.number != FIRST_PAGE:
         options.append(Option("Back to the first…", FIRST_PAGE))
-    label = "Open a race, call or battle…"
+    label = "See what is open…"
     if page.number != FIRST_PAGE:
         label += f" (page {page.number + 1})"
     values = (_whose(panel), page.number)
