@@ -75,6 +75,11 @@ async def site_of(club):
     return Site(await club.export("site"))
 
 
+async def write_article(club, text):
+    form = await (await club.gm("play")).tap("Leading article")
+    await form.submit(text=text)
+
+
 async def test_the_site_tells_the_clubs_story(club, robert):
     await club.admin.does("campaign setup", start="December 1793")
     await club.house_rules(CLUBS)
@@ -144,6 +149,7 @@ async def test_no_secret_is_in_it_though_a_gm_exports_it(club, robert):
     await gm.does("gm advance")
     await robert.does("orders add", text="MARK-booked")
     await gm.does("gm ruling", text="MARK-ruling-to-come", **who)
+    await write_article(club, "MARK-unprinted")
     await gm.does("gm advance")
     await gm.does("gm undo")
     site = await site_of(club)
@@ -200,6 +206,7 @@ async def test_users_text_stays_text(club):
         await club.gm.does("character set", character=text, field="about", value=text)
         await club.gm.does("character set", character=text, field="Motto", value=text)
     await club.gm.does("press", text="\n".join(HOSTILE))
+    await write_article(club, "\n\n".join(HOSTILE))
     await club.house_rules(f"[positions.seat]\nname = '{HOSTILE[0]}'\nabout = '{HOSTILE[2]}'")
     await club.gm.does("gm advance")
     # No command takes such a portrait, but a sheet from an export might hold one.
@@ -213,7 +220,9 @@ async def test_users_text_stays_text(club):
     assert HOSTILE[2] in site.text("rules.html")
     for number, text in enumerate(HOSTILE, 1):
         assert text in site.text("index.html")
-        assert text in site.text("gazette/1.html").partition("Correspondents")[2]
+        article, _, press = site.text("gazette/1.html").partition("Correspondents")
+        assert text in article
+        assert text in press
         assert f"Motto: {text}" in site.text(f"characters/{number}.html")
         assert site.page(f"characters/{number}.html").h1.get_text() == text
 
