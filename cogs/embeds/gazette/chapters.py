@@ -109,22 +109,24 @@ class _Chapters:
         return self._voice.on_pursuit(exploit)
 
     def _pursuits(self) -> Iterator[Story]:
-        """Each pursuit with a line, and then the plain ones. Those that are alike share a line."""
+        """Each that has a line of the club's own, and then the rest, by pursuit."""
         told: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        plain: dict[str, list[Exploit]] = defaultdict(list)
+        rest: dict[str, list[Exploit]] = defaultdict(list)
         for each in self._exploits:
             pursued = each.pursued
-            if pursued.applied and (line := self._voice.on_pursuit(each)):
+            if pursued.applied and pursued.line and not self._voice.shipped_for(each):
                 amounts = amounts_text(pursued.applied.crowns, pursued.applied.social_points)
                 occasion = ", ".join(filter(None, [escape(pursued.name), amounts]))
-                told[occasion, line][each.name] += 1
+                told[occasion, pursued.line][each.name] += 1
             else:
                 in_vain = ", in vain" if _is_in_vain(self._gazette.rulebook, each) else ""
-                plain[bold(pursued.name) + in_vain].append(each)
+                rest[bold(pursued.name) + in_vain].append(each)
         for (occasion, line), names in told.items():
-            yield Story(PURSUITS, f"{bold(_company(names))} ({occasion}): *{line}*")
-        for occasion, exploits in plain.items():
-            yield Story(PURSUITS, f"{occasion}: {escape(_with_takings(exploits))}.")
+            yield Story(PURSUITS, f"{bold(_company(names))} ({occasion}): *{escape(line)}*")
+        for occasion, exploits in rest.items():
+            text = f"{occasion}: {escape(_with_takings(exploits))}."
+            lines = filter(None, map(self._voice.on_pursuit, exploits))
+            yield Story(PURSUITS, narrated(text, " ".join(lines)))
 
     def _heard(self) -> Iterator[Story]:
         """The GM's rulings and awards. Those that are alike share a line."""

@@ -48,7 +48,7 @@ def _party(meeting: Meeting) -> str:
     host, *guests = meeting.company
     names = either([escape(each.name) for each in guests], "and")
     text = f"{bold(meeting.name)}: {bold(host.name)} "
-    text += f"received {names}." if guests else "had no guests."
+    text += f"entertained {names}." if guests else "had no guests."
     winner = meeting.placed("won")
     return f"{text} {escape(winner.name)} did best." if winner else text
 

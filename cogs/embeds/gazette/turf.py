@@ -13,7 +13,7 @@ from rules.names import either, some_of
 from rules.numbers import counted, crowns_text
 
 _PLACED = 3
-_UPSET = 3  # the favourite was at least this many times as likely to win
+_UPSET = 2  # the favourite was at least this many times as likely to win
 
 
 def stories(gazette: Gazette) -> Iterator[Story]:
@@ -22,7 +22,7 @@ def stories(gazette: Gazette) -> Iterator[Story]:
         favourite = _beaten_favourite(gazette.rulebook, finishes)
         if favourite:
             sentences.append(f"The favourite was {escape(favourite.runner.name)}.")
-        if len(finishes) > _PLACED:
+        if len(finishes) > _PLACED and finishes[-1].runner.character:
             last = escape(finishes[-1].runner.name)
             sentences.append(f"{last} was last of {counted(len(finishes), 'runner')}.")
         if winnings:

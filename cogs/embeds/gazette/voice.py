@@ -53,13 +53,18 @@ class Voice:
 
     def on_pursuit(self, exploit: Exploit) -> str:
         """The line that the player was given if it is the club's own, or else one that is due."""
-        told = exploit.pursued.line
+        if ours := self.shipped_for(exploit):
+            return self.remark(ours, exploit.name)
+        return escape(exploit.pursued.line)
+
+    def shipped_for(self, exploit: Exploit) -> list[str]:
+        """Our lines for the pursuit's outcome, if it was one of them that the player was given."""
         pursuit = self._rulebook.pursuits.get(exploit.pursued.key)
         for outcome in pursuit.outcomes if pursuit else ():
             ours = [line for line in outcome.lines if line in _shipped()]
-            if any(line.replace("{name}", exploit.name) == told for line in ours):
-                return self.remark(ours, exploit.name)
-        return escape(told)
+            if any(line.replace("{name}", exploit.name) == exploit.pursued.line for line in ours):
+                return ours
+        return []
 
     def _first_unspent(self, lines: Sequence[str], name: str = "") -> str:
         for line in lines:
