@@ -143,3 +143,13 @@ def test_the_gazette_has_a_line_of_each_kind_for_every_month():
     asides = [lines for lines in vars(remarks).values() if isinstance(lines, tuple)]
     assert {len(set(lines)) for lines in [*asides, *remarks.HEADLINES.values()]} == {12}
     assert {len(set(lines)) for lines in sport_remarks.SPORT.values()} == {9}
+
+
+async def test_by_post_a_challenge_and_a_ruled_office_are_each_told_once(pair):
+    await pair.pace("orders")
+    await fight(pair, "duel", 4, 1, 3, 1)
+    await pair.ann.does("orders add", text="Canvass")
+    await pair.gm.does("gm ruling", character="Anne", text="Chaired by the mob", position="mayor")
+    paper = text_of(await pair.gazette())
+    assert "Mayor goes to Anne. Chaired by the mob" in paper
+    assert paper.count("A duel") == paper.count("Chaired") == 1
