@@ -169,9 +169,9 @@ ROWS = [
     Row(Verb.INVITATION, ANYBODY, DINNER, 0),
     Row(Verb.ATTEND, ANYBODY, DINNER, notice="Sir Robert is going to Dinner (Sir Robert) already."),
     Row(Verb.ATTEND, PLAYER, MATCH),
-    Row(Verb.ATTEND, PLAYER, MATCH, ROBERT, choice=DOBBIN),
+    Row(Verb.ATTEND, PLAYER, MATCH, "", ROBERT, choice=DOBBIN),
     Row(Verb.DECLINE, PLAYER, MATCH),
-    Row(Verb.EXCUSE, ANYBODY, DINNER),
+    Row(Verb.EXCUSE, ANYBODY, DINNER, notice="Sir Robert is the host."),
     Row(Verb.BEGIN, HOST, DINNER, notice="Dinner (Sir Robert) is in week 4, when the month ends."),
     Row(Verb.DISBAND, HOST, DINNER),
     Row(Verb.TURN_AWAY, HOST, DINNER, choice=UNLINKED),
@@ -299,7 +299,7 @@ async def _set_the_stage(club):
     await send_control(ann, Verb.WRITE, campaign, ROBERT, MONTH, 1, form={"text": ORDER})
     await send_control(gm, Verb.RULE, campaign, ROBERT, 1, SEAL, form={"line": "He is jilted"})
     await ann.does("do", pursuit="dinner", week=4)
-    await send_control(gm, Verb.ATTEND, campaign, DINNER, choice=UNLINKED)
+    await send_control(gm, Verb.ATTEND, campaign, DINNER, "", choice=UNLINKED)
     await gm.does("do", pursuit="match", character="Digby", rival="Sir Robert", week=4)
     await ann("pay", to="Bert", crowns=1)
     ((question,),) = club.sql("SELECT id FROM question")

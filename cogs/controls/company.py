@@ -36,9 +36,14 @@ async def details(respond: Respond, number: int, page: int) -> None:
 
 @on(Verb.ATTEND)
 async def attend(
-    respond: Respond, number: int, guest: int | None = None, mount: int | None = None
+    respond: Respond,
+    number: int,
+    seen: str = "",
+    guest: int | None = None,
+    mount: int | None = None,
 ) -> None:
-    await respond.on_card(_CARD, number).play(company.attend, number, guest, mount)
+    """Attend or accept, on the terms of the card that was tapped."""
+    await respond.on_card(_CARD, number).play(company.attend, number, guest, mount, seen=seen)
 
 
 @on(Verb.DECLINE)
@@ -48,7 +53,7 @@ async def decline(respond: Respond, number: int) -> None:
 
 @on(Verb.EXCUSE)
 async def excuse(respond: Respond, number: int) -> None:
-    await respond.on_card(_CARD, number, quiet=True).play(invitations.leave, number)
+    await respond.on_card(_CARD, number).play(invitations.leave, number)
 
 
 @on(Verb.BEGIN)

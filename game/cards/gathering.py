@@ -11,6 +11,7 @@ from game.core.turn import Turn
 from game.play import invitations
 from game.play.invitation_card import InvitationCard, card
 from rules.contests.gathering import Gathering
+from rules.errors import Refusal
 from rules.sheet.character import Character
 from rules.sheet.mounts import owned_by
 
@@ -36,6 +37,11 @@ class GatheringCards(CardKind[Gathering]):
         for gathering in await turn.still_open(self):
             is_unhorsed = gathering.rival and any(each.mount in lent for each in gathering.company)
             if character.id in (gathering.host.character, gathering.rival) or is_unhorsed:
+                if gathering.is_accepted and character.status == "retired" and not turn.is_gm:
+                    raise Refusal(
+                        f"That would end {gathering.title}, from which neither may withdraw alone.",
+                        "Retire once it is over, or ask a GM.",
+                    )
                 await invitations.end(turn, gathering, gone)
                 news.append(f"{gathering.title} is off.")
             elif gathering.attendee(character.id):

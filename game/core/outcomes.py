@@ -35,6 +35,7 @@ class Regret:
     player: str
     title: str
     why: str
+    goes_on: bool = False  # without that character
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,7 @@ class Question(Outcome):
     discarded: int | None = None  # a campaign in whose server something is now to be purged
     choices: tuple[tuple[str, str], ...] = ()  # keys and labels of buttons that amend it
     is_afresh: bool = False
+    rulebook: Rulebook | None = None  # which names the positions in its changes
 
 
 @dataclass(frozen=True)

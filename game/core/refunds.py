@@ -30,5 +30,7 @@ async def regrets_in(scene: Scene, action: Action) -> tuple[Regret, ...]:
     for change, called_off in action.events(CalledOff):
         guest = await scene.get(Character, change.subject)
         if guest.player and guest.is_alive and not scene.plays(guest):
-            regrets.append(Regret(guest.player, called_off.title, called_off.why))
-    return tuple(regrets)
+            regrets.append(
+                Regret(guest.player, called_off.title, called_off.why, called_off.goes_on)
+            )
+    return tuple(dict.fromkeys(regrets))

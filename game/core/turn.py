@@ -147,6 +147,7 @@ class Turn(Scene):
             file=file,
             choices=tuple((choices or {}).items()),
             is_afresh=self.is_confirming,
+            rulebook=self.rulebook,
         )
 
     def has_confirmed(self, lines: Sequence[str], changes: Sequence[Change] = ()) -> bool:

@@ -107,9 +107,8 @@ async def _unbooked(scene: Scene, actions: Sequence[Action]) -> list[Character]:
     bookings = [
         (action, change)
         for action in actions
-        if action.kind in BOOKINGS and action.kind != "ruling"
         for change in action.changes
-        if change.kind == "character" and change.after
+        if change.kind == "character" and _books(action, change)
     ]
     ids = [change.subject for _, change in bookings]
     sheets = await states.several(scene.reader, Character, scene.campaign.id, ids)
@@ -120,6 +119,12 @@ async def _unbooked(scene: Scene, actions: Sequence[Action]) -> list[Character]:
         if action.actor == sheet.player or not any(each.get("secret") for each in orders):
             unbooked[sheet.id] = sheet
     return [unbooked[number] for number in sorted(unbooked)]
+
+
+def _books(action: Action, change: Change) -> bool:
+    if action.kind in ("invite", "attend", "leave_gathering", "end_gathering"):
+        return "orders" in (change.after or {})
+    return action.kind in BOOKINGS and action.kind != "ruling" and bool(change.after)
 
 
 async def _heirs(scene: Scene, reversal: Sequence[Change]) -> list[str]:

@@ -8,20 +8,31 @@ from game.core.outcomes import Question, Receipt, Recorded
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.play import orders, outings
-from game.play.invitation_card import InvitationCard, card
-from game.play.invitations import find_open, require_host, require_orders_open
+from game.play.invitation_card import InvitationCard, card, card_of
+from game.play.invitations import (
+    Answered,
+    Noted,
+    find_open,
+    players_to_tell,
+    require_host,
+    require_orders_open,
+    require_same_pace,
+)
 from game.play.resolution import put_into_draft, with_gathering
+from rules.activities import describing
 from rules.activities.codes import OrderCode
 from rules.activities.company import Company, order_of, rule_of
-from rules.activities.pursuit import cost_of, find_rule, order_for
+from rules.activities.pursuit import PursuitChoice, cost_of, find_rule, order_for, pay_for
 from rules.activities.registry import activity_of
-from rules.book.chapters import Pursuit
+from rules.book.chapters import Outcome, Pursuit
+from rules.contests.company import peril_of
 from rules.contests.gathering import Attendee, Gathering
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, WEEKS_IN_MONTH
 from rules.month.orders import dated, overlap, weeks_text
-from rules.numbers import crowns_text
+from rules.numbers import crowns_text, percent
 from rules.sheet.character import Character, Order
+from rules.sheet.mounts import HIRED
 from rules.sheet.needs import level_in_amounts
 
 MAX_OPEN = 200  # in a campaign
@@ -46,13 +57,9 @@ class Invited(Recorded):
 
 
 @dataclass(frozen=True)
-class Attending(Receipt):
-    """The card tells the others, so this is for the guest alone."""
-
-
-@dataclass(frozen=True)
 class Held(Recorded):
     gathering: Gathering
+    told: tuple[str, ...] = ()  # a challenger may be away when he is answered
 
 
 async def invite(turn: Turn, typed: Who, proposal: Proposal) -> Invited:
@@ -69,6 +76,7 @@ async def invite(turn: Turn, typed: Who, proposal: Proposal) -> Invited:
         week=await _week_of(turn, host, proposal.week),
         rival=proposal.rival,
         stake=proposal.stake,
+        peril=peril_of(pursuit),
     )
     host = await _keep_week(turn, host, order_of(gathering, gathering.host))
     summary = f"{host.name} invites all comers: {pursuit.name}"
@@ -81,23 +89,30 @@ async def invite(turn: Turn, typed: Who, proposal: Proposal) -> Invited:
 
 
 async def attend(
-    turn: Turn, number: int, typed: Who = None, mount: int | None = None
+    turn: Turn, number: int, typed: Who = None, mount: int | None = None, seen: str = ""
 ) -> Receipt | Held | Question:
-    """Come to a party, or accept a challenge. Ask first only if that replaces a booked week."""
+    """Come to a party, or accept a challenge.
+
+    Ask first only if that replaces a booked week, or if the card's seal is not the one `seen`.
+    """
     gathering = await find_open(turn, number)
     pursuit = rule_of(turn.rulebook, gathering)
-    _require_same_pace(turn, gathering)
+    require_same_pace(turn, gathering)
     require_orders_open(turn, gathering)
     guest = await turn.own_character(gathering.rival or typed)
     _require_welcome(turn, gathering, pursuit, guest, changes_mount=mount is not None)
     attendee = await _attendee(turn, guest, gathering.pursuit, mount)
+    _require_own_saddle(gathering, attendee)
     order = order_of(gathering, attendee)
-    lines = _replaced(turn, guest, order)
-    if lines and not turn.has_confirmed(lines):
-        verb = "Accept" if gathering.rival else "Attend"
-        return turn.ask(
-            Attend(number, guest.id, mount), f"{gathering.title}: {verb.lower()}?", verb, *lines
-        )
+    replaced = _replaced(turn, guest, order)
+    has_changed = bool(seen) and seen != (await card_of(turn, gathering)).seal
+    if replaced or has_changed or turn.is_confirming:
+        lines = [*replaced, *await _terms(turn, gathering, pursuit, guest, attendee)]
+        if not turn.has_confirmed(lines):
+            verb = "Accept" if gathering.rival else "Attend"
+            title = f"{gathering.title}: {verb.lower()}?"
+            question = turn.ask(Attend(number, guest.id, mount), title, verb, *lines)
+            return replace(question, is_afresh=question.is_afresh or has_changed)
     guest = await _keep_week(turn, guest, order)
     if gathering.rival:
         return await _accept(turn, gathering, pursuit, guest, attendee)
@@ -107,7 +122,7 @@ async def attend(
     )
     riding = f", on {attendee.mount_name or 'a hired mount'}" if attendee.mount is not None else ""
     stamp = turn.record("attend", f"{guest.name} will attend{riding}: {gathering.title}")
-    return Attending(stamp, (when,))
+    return Noted(stamp, (when,))
 
 
 async def begin(turn: Turn, number: int) -> Held:
@@ -117,7 +132,7 @@ async def begin(turn: Turn, number: int) -> Held:
         raise Refusal("A challenge begins when it is accepted.")
     if gathering.week:
         raise Refusal(f"{gathering.title} is in week {gathering.week}, when the month ends.")
-    _require_same_pace(turn, gathering)
+    require_same_pace(turn, gathering)
     host = await turn.get(Character, gathering.host.character)
     # Unlike a month's end, the host can mend what is in the way, so it is not called off.
     rule_of(turn.rulebook, gathering)
@@ -153,14 +168,44 @@ async def _accept(
         accepted = accepted.with_attendee(replace(side, pledged=character.crowns - after.crowns))
         turn.draft.touch(*(each for each in await turn.stable(character) if each.id == side.mount))
     turn.draft.update(gathering, accepted)
+    told = await players_to_tell(turn, gathering)
     if not gathering.week:
-        return await _hold(turn, accepted)
-    return turn.receipt(
-        "attend",
-        f"{rival.name} accepts the challenge: {gathering.title}",
-        f"It is in week {gathering.week}.",
-        "Costs and stakes are paid, and neither may withdraw alone.",
+        return replace(await _hold(turn, accepted), told=told)
+    return Answered(
+        turn.record("attend", f"{rival.name} accepts the challenge: {gathering.title}"),
+        details=(
+            f"It is in week {gathering.week}.",
+            "Any cost and stake are now paid, and neither may withdraw alone.",
+        ),
+        told=told,
     )
+
+
+async def _terms(
+    scene: Scene, gathering: Gathering, pursuit: Pursuit, guest: Character, attendee: Attendee
+) -> list[str]:
+    """What a guest or a rival would agree to, for a question to bind."""
+    rulebook = scene.rulebook
+    situation = await scene.situation(guest)
+    lines = []
+    if gathering.rival:
+        shown = await card_of(scene, gathering.with_attendee(attendee))
+        if shown.hitch:
+            raise Refusal(shown.hitch, "The challenger can call it off, and challenge again.")
+        lines = [
+            f"{each.character.name}: {percent(each.chances.wins)} to win, "
+            f"{percent(each.chances.dies)} to die."
+            for each in shown.sides
+        ]
+    cost = cost_of(situation, pursuit.cost if gathering.rival else pursuit.guest_cost)
+    stake = f", and stakes {crowns_text(gathering.stake)}" if gathering.stake else ""
+    lines.append(f"{guest.name} pays {crowns_text(cost) if cost else 'nothing'}{stake}.")
+    lines += [f"For {each}." for each in describing.prizes(rulebook, pursuit)]
+    if pursuit.outcomes != (Outcome(),):
+        choice = PursuitChoice(situation, pursuit, order_of(gathering, attendee), obstacle=None)
+        outcomes = describing.chances(rulebook, choice.prospect)
+        lines.append(f"What may come of it: {'; '.join(outcomes)}.")
+    return lines
 
 
 async def _hold(turn: Turn, gathering: Gathering) -> Held:
@@ -180,10 +225,13 @@ async def _pledge(
     if gathering.stake:
         if not turn.rulebook.race.betting:
             raise Refusal("The rules here allow no betting, and so no stake.")
+        if gathering.stake > pursuit.most_stake:
+            raise Refusal(f"The rules no longer allow such a stake on {pursuit.name}.")
         character.require_settled(turn.campaign.month, "stake")
-    cost = cost_of(await turn.situation(character, with_stable=False), pursuit.cost)
+    situation = await turn.situation(character, with_stable=False)
+    cost = cost_of(situation, pursuit.cost)
     what = f"{pursuit.name}, with its stake," if gathering.stake else pursuit.name
-    return character.charged(cost + gathering.stake, what)
+    return pay_for(situation, pursuit, cost + gathering.stake, what=what)
 
 
 async def _keep_week(turn: Turn, character: Character, order: Order) -> Character:
@@ -286,15 +334,19 @@ def _require_welcome(
         return
     if guest.id in gathering.turned_away:
         raise Refusal(f"{gathering.host.name} has turned {guest.name} away.")
-    if level_in_amounts(scene.rulebook, guest) < (gathering.least_level or 0):
+    is_too_low = level_in_amounts(scene.rulebook, guest) < (gathering.least_level or 0)
+    if is_too_low and scene.rulebook.society.levels:
         raise Refusal(f"{gathering.title} is for Social Level {gathering.least_level} or higher.")
     if pursuit.guests and len(gathering.guests) >= pursuit.guests:
         raise Refusal(f"{gathering.title} is full.", "See /play for what else is open.")
 
 
-def _require_same_pace(scene: Scene, gathering: Gathering) -> None:
-    if scene.pace == "orders" and not gathering.week:
-        raise Refusal(
-            f"{gathering.title} has no week, and the campaign is now played by post.",
-            "Its host can call it off, and invite again.",
-        )
+def _require_own_saddle(gathering: Gathering, attendee: Attendee) -> None:
+    """A mount on loan is in two stables."""
+    for other in gathering.company:
+        is_shared = other.mount == attendee.mount and other.mount not in (None, HIRED)
+        if is_shared and other.character != attendee.character:
+            raise Refusal(
+                f"{other.name} is to ride {attendee.mount_name}.",
+                "Tap More…, and choose another mount.",
+            )

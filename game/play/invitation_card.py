@@ -1,5 +1,6 @@
 """What an invitation shows: its public card, and the private screens around it."""
 
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -8,20 +9,21 @@ from db.campaigns import Campaign
 from db.states import Listed
 from game.core.outcomes import MENU, Outcome, Page, page_of
 from game.core.scene import Scene
-from game.play.invitations import find_open
+from game.play.invitations import find_open, require_same_pace
 from rules.activities.activity import Situation
 from rules.activities.company import order_of, rule_of
 from rules.activities.outing import on_mount
 from rules.activities.pursuit import PursuitChoice, cost_of, order_for, ride_in
 from rules.book.chapters import Pursuit
 from rules.book.rulebook import Rulebook
-from rules.contests.company import Chances, Form, chances
+from rules.contests.company import Chances, Form, chances, guests_points
 from rules.contests.gathering import Gathering
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN
 from rules.names import fold
 from rules.sheet.character import Character, Order
 from rules.sheet.mounts import Ridden
+from rules.sheet.needs import level_in_amounts
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,13 @@ class InvitationCard(Outcome):
     sides: tuple[Side, ...] = ()
     hitch: str = ""  # why it cannot take place
 
+    @property
+    def seal(self) -> str:
+        """A digest of the terms and the chances, by which a tap says what it agrees to."""
+        rule = self.pursuit.model_dump_json() if self.pursuit else ""
+        sides = [(each.chances, each.cost) for each in self.sides]
+        return f"{zlib.crc32(repr((rule, sides)).encode()):08x}"
+
 
 @dataclass(frozen=True)
 class InvitationDetails(Outcome):
@@ -53,16 +62,23 @@ class InvitationDetails(Outcome):
     character: Character | None  # who would go
     ways: list[PursuitChoice]  # on each mount, the usual one first
     is_host: bool  # or a GM
-    others: Page[Listed] | None  # whom a GM could add
+    others: Page[Listed] | None  # whom the reader could add
+    is_gm: bool = False
+    odds: tuple[Chances, ...] = ()  # of a rival, one for each way
+    company_points: int | None = None  # that the character would gain as a guest
 
 
 async def card(scene: Scene, number: int) -> InvitationCard:
-    gathering = await scene.get(Gathering, number)
+    return await card_of(scene, await scene.get(Gathering, number))
+
+
+async def card_of(scene: Scene, gathering: Gathering) -> InvitationCard:
     sheets = await states.several(scene.reader, Character, scene.campaign.id, gathering.characters)
     shown = InvitationCard(scene.campaign, scene.rulebook, gathering, sheets)
     if gathering.status != "open":
         return shown
     try:
+        require_same_pace(scene, gathering)
         pursuit = rule_of(scene.rulebook, gathering)
         sides: tuple[Side, ...] = ()
         if gathering.rival:
@@ -83,17 +99,55 @@ async def details(scene: Scene, number: int, page: int = 0) -> InvitationDetails
     if character and shown.pursuit:
         with suppress(Refusal):
             ways = await _ways(scene, gathering, shown.pursuit, character)
-    others = None
-    if scene.is_gm and not gathering.rival:
-        absent = [
-            each
-            for each in await scene.listed()
-            if each.status == "alive" and not gathering.attendee(each.id)
-        ]
-        absent.sort(key=lambda each: (each.player is not None, fold(each.name)))
-        others = page_of(absent, page, MENU)
-    is_host = scene.is_gm or scene.plays(shown.sheets[gathering.host.character])
-    return InvitationDetails(shown, character, ways, is_host, others)
+    return InvitationDetails(
+        shown,
+        character,
+        ways,
+        is_host=scene.is_gm or scene.plays(shown.sheets[gathering.host.character]),
+        others=await _others(scene, gathering, character, page),
+        is_gm=scene.is_gm,
+        odds=await _rivals_odds(scene, shown, ways),
+        company_points=_company_points(shown, character),
+    )
+
+
+async def _others(
+    scene: Scene, gathering: Gathering, character: Character | None, page: int
+) -> Page[Listed] | None:
+    """A GM may bring anybody to a party, and a player any other character of his own."""
+    if gathering.rival:
+        return None
+    absent = [
+        each
+        for each in await scene.listed()
+        if each.status == "alive" and not gathering.attendee(each.id)
+    ]
+    if not scene.is_gm:
+        shown = character.id if character else None
+        absent = [each for each in absent if scene.plays(each) and each.id != shown]
+    absent.sort(key=lambda each: (each.player is not None, fold(each.name)))
+    return page_of(absent, page, MENU)
+
+
+async def _rivals_odds(
+    scene: Scene, shown: InvitationCard, ways: list[PursuitChoice]
+) -> tuple[Chances, ...]:
+    gathering = shown.gathering
+    if not ways or ways[0].situation.character.id != gathering.rival:
+        return ()
+    challenger = await _entry(scene, gathering, shown.sheets[gathering.host.character])
+    pairs = [sides_of(each.pursuit, challenger, (each.situation, each.order)) for each in ways]
+    return tuple(rival.chances for _, rival in pairs)
+
+
+def _company_points(shown: InvitationCard, character: Character | None) -> int | None:
+    host = shown.sheets[shown.gathering.host.character]
+    if shown.gathering.rival or character is None or character.id == host.id:
+        return None
+    if character.id in host.met:
+        return 0
+    rulebook = shown.rulebook
+    return guests_points(level_in_amounts(rulebook, host), level_in_amounts(rulebook, character))
 
 
 def sides_of(

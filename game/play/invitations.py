@@ -1,7 +1,7 @@
 """Getting out of a gathering: leaving it, being turned away, and its being called off."""
 
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from game.core.outcomes import Receipt
 from game.core.scene import Scene, Who
@@ -10,6 +10,33 @@ from rules.activities.company import sent_home
 from rules.contests.gathering import Attendee, Ending, Gathering
 from rules.errors import NotAllowed, Refusal
 from rules.sheet.character import Character, Order
+
+
+@dataclass(frozen=True)
+class Noted(Receipt):
+    """The card tells the others, so this is for the member alone."""
+
+
+@dataclass(frozen=True)
+class Answered(Receipt):
+    """A word about a challenge, which the other side is to hear."""
+
+    told: tuple[str, ...] = ()
+
+
+async def players_to_tell(scene: Scene, gathering: Gathering) -> tuple[str, ...]:
+    """The players of those in a challenge, but for the member who acts."""
+    sheets = [await scene.character(number) for number in gathering.characters]
+    players = [each.player for each in sheets if each.player and not scene.plays(each)]
+    return tuple(dict.fromkeys(players))
+
+
+def require_same_pace(scene: Scene, gathering: Gathering) -> None:
+    if scene.pace == "orders" and not gathering.week:
+        raise Refusal(
+            f"{gathering.title} has no week, and the campaign is now played by post.",
+            "Its host can call it off, and invite again.",
+        )
 
 
 async def find_open(scene: Scene, number: int) -> Gathering:
@@ -32,7 +59,7 @@ def require_orders_open(scene: Scene, gathering: Gathering) -> None:
 
 
 async def leave(turn: Turn, number: int, typed: Who = None) -> Receipt:
-    """A guest leaves, and a host calls it off. After a challenge is accepted, both must ask."""
+    """A guest leaves a party. After a challenge is accepted, both must ask to call it off."""
     gathering = await find_open(turn, number)
     require_orders_open(turn, gathering)
     character = await turn.own_character(typed or await _own_attendee(turn, gathering))
@@ -40,16 +67,20 @@ async def leave(turn: Turn, number: int, typed: Who = None) -> Receipt:
     if attendee is None:
         raise Refusal(f"{character.name} is not going to {gathering.title}.")
     if not gathering.is_accepted:
-        return turn.receipt("leave_gathering", await _drop_out(turn, gathering, attendee))
+        if attendee is gathering.host:
+            raise Refusal(f"{character.name} is the host.", "Tap More…, and then Call it off.")
+        return Noted(turn.record("leave_gathering", await _drop_out(turn, gathering, attendee)))
     if any(each.wants_off for each in gathering.company if each is not attendee):
         await end(turn, gathering, "Both have thought better of it.")
-        return turn.receipt("end_gathering", f"{gathering.title} is off, as both wish")
+        return Noted(turn.record("end_gathering", f"{gathering.title} is off, as both wish"))
+    if attendee.wants_off:
+        raise Refusal(f"{character.name} has asked already.", "Now the other must ask too.")
     turn.draft.update(gathering, gathering.with_attendee(replace(attendee, wants_off=True)))
     turn.draft.touch(character)
-    return turn.receipt(
-        "leave_gathering",
-        f"{character.name} would call off {gathering.title}",
-        "It goes ahead unless the other asks the same.",
+    return Answered(
+        turn.record("leave_gathering", f"{character.name} would call off {gathering.title}"),
+        details=("It goes ahead unless the other taps “Ask to call it off” on its card too.",),
+        told=await players_to_tell(turn, gathering),
     )
 
 
@@ -76,7 +107,7 @@ async def call_off(turn: Turn, number: int) -> Receipt:
     if gathering.is_accepted:
         turn.require_gm("call off a challenge that has been accepted")
     is_host = turn.plays(await turn.character(gathering.host.character))
-    await end(turn, gathering, f"{gathering.host.name if is_host else 'A GM'} has called it off.")
+    await end(turn, gathering, _withdrawn(gathering) if is_host else "A GM has cancelled it.")
     return turn.receipt("end_gathering", f"{gathering.title} is called off")
 
 
@@ -87,7 +118,8 @@ async def turn_away(turn: Turn, number: int, guest: int) -> Receipt:
     attendee = gathering.attendee(guest)
     if gathering.rival or attendee is None or attendee is gathering.host:
         raise Refusal(f"That is no guest of {gathering.title}.")
-    await _send_home(turn, gathering, attendee, f"{gathering.host.name} is not at home to you.")
+    why = f"{gathering.host.name} has turned {attendee.name} away."
+    await _send_home(turn, gathering, attendee, why, goes_on=True)
     after = replace(gathering.without(guest), turned_away=(*gathering.turned_away, guest))
     turn.draft.update(gathering, after)
     return turn.receipt("leave_gathering", f"{attendee.name} is turned away from {gathering.title}")
@@ -126,21 +158,32 @@ async def end(turn: Turn, gathering: Gathering, why: str, status: Ending = "canc
 async def _drop_out(turn: Turn, gathering: Gathering, attendee: Attendee) -> str:
     """Return the summary."""
     if attendee.character == gathering.host.character:
-        await end(turn, gathering, f"{attendee.name} has called it off.")
+        await end(turn, gathering, _withdrawn(gathering))
         return f"{gathering.title} is called off"
-    await _send_home(turn, gathering, attendee, f"{attendee.name} will not come after all.")
+    await _send_home(turn, gathering, attendee, f"{attendee.name} has sent regrets.", goes_on=True)
     turn.draft.update(gathering, gathering.without(attendee.character))
     return f"{attendee.name} will not come to {gathering.title}"
 
 
-async def _send_home(turn: Turn, gathering: Gathering, attendee: Attendee, why: str) -> None:
+def _withdrawn(gathering: Gathering) -> str:
+    what = "challenge" if gathering.rival else "invitation"
+    return f"{gathering.host.name} has withdrawn the {what}."
+
+
+async def _send_home(
+    turn: Turn, gathering: Gathering, attendee: Attendee, why: str, goes_on: bool = False
+) -> None:
     character = await turn.current(Character, attendee.character)
-    effect = sent_home(character, gathering, attendee, why)
+    effect = sent_home(character, gathering, attendee, why, goes_on=goes_on)
     turn.draft.update(character, effect.character, effect.event)
 
 
 async def _own_attendee(scene: Scene, gathering: Gathering) -> int | None:
-    """The member's character who is going, whichever is active."""
-    own = [each.id for each in await scene.own_characters() if gathering.attendee(each.id)]
-    is_active = scene.active and scene.active.id in own
-    return own[0] if own and not is_active else None
+    """The member's character who could leave. Of several, it is the active one if that is one."""
+    own = {each.id for each in await scene.own_characters()}
+    going = [each for each in gathering.company if each.character in own]
+    could_leave = gathering.company if gathering.is_accepted else gathering.guests
+    likeliest = [each for each in going if each in could_leave and not each.wants_off] or going
+    numbers = [each.character for each in likeliest]
+    is_active = scene.active and scene.active.id in numbers
+    return numbers[0] if numbers and not is_active else None

@@ -38,6 +38,8 @@ async def by_week(scene: Scene, week: int, page: int = 0) -> Whereabouts:
         raise Refusal(f"A month has weeks 1 to {WEEKS_IN_MONTH}.")
     gatherings: dict[tuple[str, str], Gathering] = {}
     free = []
+    invitations = await states.gatherings_of(scene.reader, scene.campaign.id, scene.campaign.month)
+    titles = {each.id: each.title for each in invitations}
     for character in await states.living(scene.reader, scene.campaign.id):
         booked = [each for each in dated(character.orders) if week in weeks_of(each)]
         if character.player and not booked:
@@ -45,6 +47,9 @@ async def by_week(scene: Scene, week: int, page: int = 0) -> Whereabouts:
         for order in booked:
             title = _title(scene.rulebook, order)
             key = (order.kind, gist(order) if order.is_in_words else title)
+            if order.gathering:
+                title = titles.get(order.gathering, title)
+                key = (order.kind, str(order.gathering))
             gatherings.setdefault(key, Gathering(title, [])).present.append((character, order))
     largest_first = sorted(gatherings.values(), key=lambda each: -len(each.present))
     return Whereabouts(scene.campaign, week, page, largest_first, free)

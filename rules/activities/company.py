@@ -14,11 +14,12 @@ from rules.activities.pursuit import (
     pursue,
     ride_in,
     take_part,
+    take_weeks,
 )
 from rules.book.chapters import Effects, Pursuit
 from rules.book.rulebook import Rulebook
 from rules.contests.check import Check
-from rules.contests.company import best_of, guests_points, hosts_points, is_fatal
+from rules.contests.company import best_of, guests_points, hosts_points, is_fatal, peril_of
 from rules.contests.gathering import Attended, Attendee, CalledOff, Ending, Gathering
 from rules.dice import Dice
 from rules.month.obstacles import Hindered, Obstructed
@@ -29,6 +30,7 @@ from rules.sheet.mounts import Mount
 from rules.sheet.needs import level_in_amounts, require_needs
 
 KEY = "company"
+_INVITE_AGAIN = "Its host can call it off, and invite again."
 
 CompanyEvent = Attended | CalledOff | PursuitEvent
 
@@ -46,7 +48,9 @@ class Company(Activity[CompanyEvent]):
         return pursuit.name if pursuit else order.ability
 
     def title(self, rulebook: Rulebook, order: Order) -> str:
-        part = {"host": "by your invitation", "guest": "as a guest", "sworn": "accepted"}
+        pursuit = rulebook.pursuits.get(order.ability)
+        host = "as the challenger" if pursuit and pursuit.rival else "as the host"
+        part = {"host": host, "guest": "as a guest", "sworn": "accepted"}
         return f"{self.subject(rulebook, order)}, {part[order.part or 'guest']}"
 
     def claims(self, rulebook: Rulebook, order: Order) -> set[str]:
@@ -57,7 +61,9 @@ class Company(Activity[CompanyEvent]):
 
     def foresee(self, situation: Situation, order: Order) -> Character:
         pursuit = find_rule(situation.rulebook, order.ability)
-        if order.part == "host":
+        if order.part == "sworn":  # the purse and the needs were looked at on acceptance
+            return take_weeks(situation, pursuit, order)
+        if order.part == "host" or pursuit.rival:
             require_needs(
                 situation.rulebook,
                 situation.character,
@@ -85,7 +91,11 @@ def rule_of(rulebook: Rulebook, gathering: Gathering) -> Pursuit:
     """The pursuit, as long as the rules still have it as a gathering of this sort."""
     pursuit = find_rule(rulebook, gathering.pursuit)
     if not (pursuit.rival if gathering.rival else pursuit.guests):
-        raise Obstructed(Hindered(f"The rules of {pursuit.name} have changed."), "Call it off.")
+        raise Obstructed(Hindered(f"The rules of {pursuit.name} have changed."), _INVITE_AGAIN)
+    peril = peril_of(pursuit)
+    if peril and gathering.peril not in (None, peril):  # nobody has agreed to that
+        why = f"The rules of {pursuit.name} have changed, and with them the risk of death."
+        raise Obstructed(Hindered(why), _INVITE_AGAIN)
     return pursuit
 
 
@@ -117,10 +127,12 @@ def call_off(
 
 
 def sent_home(
-    character: Character, gathering: Gathering, attendee: Attendee, why: str
+    character: Character, gathering: Gathering, attendee: Attendee, why: str, goes_on: bool = False
 ) -> Effect[CalledOff]:
     orders = tuple(each for each in character.orders if each.gathering != gathering.id)
-    event = CalledOff(gathering.title, why, returned=attendee.pledged, week=gathering.week)
+    event = CalledOff(
+        gathering.title, why, returned=attendee.pledged, week=gathering.week, goes_on=goes_on
+    )
     return Effect(replace(character.paid(attendee.pledged), orders=orders), event)
 
 
@@ -196,7 +208,9 @@ class _Meeting:
         except Obstructed as refusal:
             if attendee is self.gathering.host:
                 raise
-            absence = sent_home(situation.character, self.gathering, attendee, refusal.cause)
+            absence = sent_home(
+                situation.character, self.gathering, attendee, refusal.cause, goes_on=True
+            )
             self.sheets[number] = absence.character
             self.events.append((number, absence.event))
             return False
@@ -215,7 +229,7 @@ class _Meeting:
     def _paid(self, situation: Situation, order: Order) -> Character:
         if order.part != "sworn":
             return Company().foresee(situation, order)
-        with suppress(Obstructed):  # or one could back out alone, by emptying his purse
+        with suppress(Obstructed):  # or one could back out alone, by using up his weeks
             return Company().foresee(situation, order)
         return situation.character
 
@@ -269,7 +283,7 @@ class _Meeting:
         both_stakes = 2 * self.gathering.stake
         self.sheets[winner] = self.sheets[winner].paid(both_stakes)
         self._note(winner, winnings=both_stakes)
-        self._note(loser, placing="lost")
+        self._note(loser, placing="lost", forfeit=self.gathering.stake)
         self._apply(loser, self.pursuit.loser)
         if is_fatal(self.pursuit, self.results[winner], self.results[loser]):
             self._put(loser, replace(self.sheets[loser], status="dead"))
@@ -305,8 +319,8 @@ class _Meeting:
 
     def _ending(self, present: list[Attendee], winner: int | None) -> str:
         names = [self.sheets[each.character].name for each in present]
-        if winner is None:
-            return f"{some_of(names, 4)} {'was' if len(names) == 1 else 'were'} there."
+        ending = f"{some_of(names, 4)} {'was' if len(names) == 1 else 'were'} there"
+        if winner is not None:
+            ending = f"{self.sheets[winner].name} won"
         dead = [each.name for each in self.sheets.values() if not each.is_alive]
-        ending = f"{self.sheets[winner].name} won"
         return f"{ending}, and {some_of(dead, 3)} fell." if dead else f"{ending}."

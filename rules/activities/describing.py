@@ -1,12 +1,16 @@
 """A pursuit's terms and odds in plain text, for menus, /rules and the preview of a rulebook."""
 
+from collections.abc import Collection
+
 from rules.activities.prospects import Prospect
-from rules.book.amounts import NOTHING, expression, figure
+from rules.book.amounts import NOTHING, expression, extremes, figure
 from rules.book.chapters import Effects, Pursuit
 from rules.book.rulebook import Rulebook
 from rules.names import either
 from rules.numbers import counted, crowns_text, percent, signed, signed_average, signed_score
 from rules.sheet.needs import needs_text
+
+LIFE = "your life"
 
 
 def amount_text(amount: str, level: int | None) -> str:
@@ -79,7 +83,29 @@ def company_terms(rulebook: Rulebook, pursuit: Pursuit) -> list[str]:
 def guests_price(pursuit: Pursuit) -> str:
     if pursuit.guest_cost == NOTHING:
         return "who pay nothing"
-    return f"who each pay {amount_text(pursuit.guest_cost, level=None).removeprefix('+')} Crowns"
+    return f"who each pay {price_text(pursuit.guest_cost, level=None)}"
+
+
+def price_text(amount: str, level: int | None) -> str:
+    """Such as "5 Crowns" or "1 Crown a level"."""
+    text = amount_text(amount, level).removeprefix("+")
+    if text == "level":
+        return "1 Crown a level"
+    return "1 Crown" if text == "1" else f"{text} Crowns"
+
+
+def dangers(pursuit: Pursuit, levels: Collection[int]) -> list[str]:
+    """What somebody of one of these levels could lose by taking part, besides Social Points."""
+    possible = (*pursuit.outcomes, pursuit.winner, pursuit.loser)
+    least = min(extremes(each.crowns, level)[0] for each in possible for level in levels)
+    at_risk = {
+        LIFE: pursuit.fatal_margin is not None or any(each.dies for each in possible),
+        "Crowns": least < 0,
+        "a position": any(each.lose for each in possible),
+        "your present rank or freedom": any(each.commission for each in possible),
+        "part of a score": any(n < 0 for each in possible for n in each.scores.values()),
+    }
+    return [words for words, applies in at_risk.items() if applies]
 
 
 def prizes(rulebook: Rulebook, pursuit: Pursuit) -> list[str]:

@@ -62,6 +62,8 @@ def prospect(
 def worst_loss(situation: Situation, pursuit: Pursuit) -> int:
     level = level_in_amounts(situation.rulebook, situation.character)
     least = min(extremes(outcome.crowns, level)[0] for outcome in pursuit.outcomes)
+    placings = (pursuit.winner, pursuit.loser)
+    least += min(0, *(extremes(each.crowns, level)[0] for each in placings))
     return max(0, -least)
 
 

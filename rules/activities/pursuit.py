@@ -167,6 +167,12 @@ def ride_in(
 
 def take_part(situation: Situation, pursuit: Pursuit, order: Order, cost: int) -> Character:
     """Pay for a pursuit: its place in the month's limits, its weeks, and its cost."""
+    character = take_weeks(situation, pursuit, order)
+    return pay_for(replace(situation, character=character), pursuit, cost, what=pursuit.name)
+
+
+def take_weeks(situation: Situation, pursuit: Pursuit, order: Order) -> Character:
+    """Use up a pursuit's place in the month's limits, and its weeks."""
     rulebook = situation.rulebook
     character = situation.character
     if pursuit.per_month:
@@ -178,13 +184,17 @@ def take_part(situation: Situation, pursuit: Pursuit, order: Order, cost: int) -
     if pursuit.check:
         character = count_outing(rulebook, character, pursuit.check)
     ride_in(situation, pursuit, order)  # whose mount may be gone
-    character = spend_weeks(character, pursuit.weeks, situation.pace, on_duty=bool(pursuit.battle))
-    character = character.charged(cost, pursuit.name)
-    at_risk = 0 if rulebook.characters.debts else worst_loss(situation, pursuit)
+    return spend_weeks(character, pursuit.weeks, situation.pace, on_duty=bool(pursuit.battle))
+
+
+def pay_for(situation: Situation, pursuit: Pursuit, cost: int, what: str) -> Character:
+    """Take the cost. Without debts, what is left must cover the worst loss."""
+    character = situation.character.charged(cost, what)
+    at_risk = 0 if situation.rulebook.characters.debts else worst_loss(situation, pursuit)
     if character.crowns < at_risk:
         raise Obstructed(
             Hindered(
-                f"{pursuit.name} needs {crowns_text(cost + at_risk)} in hand, to cover its worst "
+                f"{what} needs {crowns_text(cost + at_risk)} in hand, to cover its worst "
                 f"loss, and {character.name} has {character.crowns + cost:,}."
             ),
             "Choose something else.",
@@ -215,7 +225,14 @@ def pursue(
     elif pursuit.battle:
         deployment = rulebook.battle.named(pursuit.battle)
         character, battle = fight(
-            rulebook, character, deployment, order.bravery or 0, pursuit.modifier, riding, dice
+            rulebook,
+            character,
+            deployment,
+            bravery=order.bravery or 0,
+            modifier=pursuit.modifier,
+            mount=riding,
+            dice=dice,
+            modifier_name="pursuit",
         )
         contests = [replace(battle, week=order.week)]
         total = battle.result

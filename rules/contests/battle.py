@@ -94,6 +94,7 @@ def fight(
     modifier: int,
     mount: Ridden | None,
     dice: Dice,
+    modifier_name: str = "GM",
 ) -> tuple[Character, Battle]:
     riding_die = dice.roll() if mount else None
     die = dice.roll()
@@ -110,7 +111,7 @@ def fight(
         )
         modifiers.append(("riding", rulebook.battle.riding[riding.result - 1]))
     if modifier:
-        modifiers.append(("GM", modifier))
+        modifiers.append((modifier_name, modifier))
     military = character.scores[MILITARY]
     result = read_table(rulebook, military, die.face)
     table_number = rulebook.battle.deployments[deployment][result - 1]

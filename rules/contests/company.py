@@ -45,6 +45,23 @@ def is_fatal(pursuit: Pursuit, first_result: int, second_result: int) -> bool:
     return margin is not None and abs(first_result - second_result) >= margin
 
 
+def peril_of(pursuit: Pursuit) -> str:
+    """Return all that decides who dies in a pursuit, as text to compare. A safe one has none."""
+    outcomes = pursuit.outcomes
+    causes = {
+        "outcome": any(each.dies for each in outcomes),
+        "winner": pursuit.winner.dies,
+        "loser": pursuit.loser.dies,
+        f"margin {pursuit.fatal_margin}": pursuit.fatal_margin is not None,
+    }
+    parts = [cause for cause, applies in causes.items() if applies]
+    if not parts:
+        return ""
+    if causes["outcome"]:
+        parts += [f"{each.up_to}:{each.dies}" for each in outcomes]
+    return ", ".join([pursuit.check or pursuit.roll or "", *parts])
+
+
 def best_of(results: dict[int, int], dice: Dice) -> tuple[int, dict[int, list[Die]]]:
     """Whose Result is best, and the dice of each who was in a roll-off for it."""
     tied = [number for number, result in results.items() if result == min(results.values())]

@@ -39,6 +39,7 @@ class Gathering:
     turned_away: tuple[Count, ...] = ()
     status: Literal["open"] | Ending = "open"
     ending: Words = ""  # how it ended, in a sentence
+    peril: Words | None = None  # the ways to die in it, as they were when it was proposed
 
     @property
     def company(self) -> tuple[Attendee, ...]:
@@ -92,6 +93,7 @@ class Attended:
     dice: tuple[Die, ...] = ()  # the d6 of the roll-off and of those effects
     week: Count | None = None
     kind: Literal["attended"] = "attended"
+    forfeit: Count = 0  # the loser's stake
 
 
 @dataclass(frozen=True)
@@ -103,3 +105,4 @@ class CalledOff:
     returned: Count = 0
     week: Count | None = None
     kind: Literal["called_off"] = "called_off"
+    goes_on: bool = False

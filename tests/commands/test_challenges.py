@@ -96,7 +96,7 @@ async def test_acceptance_takes_costs_and_stakes_and_binds_both(by_post):
     assert (await by_post.ann("orders clear")).is_refusal("neither may withdraw alone")
     assert (await by_post.bob("stable sell", mount="Bess")).is_refusal("is to be ridden")
     more = await card.tap("More…")
-    assert "a GM" in await more.tap("Call it off")
+    assert "Call it off" not in more.labels
     await by_post.bob.press(card, "Ask to call it off")
     assert "Basil would call it off" in card.now
     await by_post.ann.press(card, "Ask to call it off")
@@ -127,7 +127,7 @@ async def test_a_gm_calls_off_an_accepted_challenge(by_post):
     more = await by_post.gm.press(card, "More…")
     await more.tap("Call it off")
     assert purses(by_post) == [300, 300, 300]
-    assert pinged_about(by_post, "A GM has called") == {by_post.ann.id, by_post.bob.id}
+    assert pinged_about(by_post, "A GM has cancelled") == {by_post.ann.id, by_post.bob.id}
 
 
 async def test_a_challenge_is_arranged_by_tapping_on_a_chosen_mount(trio):

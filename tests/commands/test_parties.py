@@ -104,7 +104,7 @@ async def test_a_guest_who_is_turned_away_is_told_and_cannot_return(by_post):
     await by_post.bob.press(card, "Attend")
     more = await card.tap("More…")
     await more.pick("Turn a guest away", "Basil")
-    assert pinged_about(by_post, "not at home") == {by_post.bob.id}
+    assert pinged_about(by_post, "has turned Basil away") == {by_post.bob.id}
     assert booked(by_post, "Basil") == []
     assert (await by_post.bob.press(card, "Attend")).is_refusal("has turned Basil away")
 
@@ -161,8 +161,8 @@ async def test_a_host_who_clears_his_orders_calls_it_off_and_guests_are_told(by_
     card = await by_post.ann("do", pursuit="dinner", week=2)
     await by_post.bob.press(card, "Attend")
     await by_post.ann.does("orders clear")
-    assert "It is off. Anne has called it off." in card.now
-    assert pinged_about(by_post, "has called it off") == {by_post.bob.id}
+    assert "It is off. Anne has withdrawn the invitation." in card.now
+    assert pinged_about(by_post, "A dinner (Anne) is off") == {by_post.bob.id}
     assert booked(by_post, "Basil") == []
 
 
@@ -290,7 +290,8 @@ async def test_open_invitations_are_in_the_panel_and_the_reminder(by_post):
 async def test_nobody_can_flood_the_channel(trio):
     for _ in range(6):
         card = await trio.ann("do", pursuit="meet")
-        await card.tap("Leave")
+        more = await card.tap("More…")
+        await more.tap("Call it off")
     assert (await trio.ann("do", pursuit="meet")).is_refusal("6 invitations this month")
 
 

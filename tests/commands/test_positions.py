@@ -166,7 +166,7 @@ async def test_the_end_of_a_career_frees_a_seat_that_no_undo_overfills(town, com
 
 async def test_an_undo_shows_the_position_that_goes(town):
     await town.ann("position", position="whites")
-    assert "loses the position Whites" in await town.gm("gm undo")
+    assert "loses the position White's" in await town.gm("gm undo")
 
 
 async def test_a_roster_moves_a_seat_and_keeps_terms(town):

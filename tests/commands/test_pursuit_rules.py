@@ -138,7 +138,7 @@ async def test_a_battle_takes_duty_weeks_bravery_and_its_modifier(town):
     assert after.crowns == before.crowns + 20
     exported = b"".join((await town.export("json")).split())
     assert b'["bravery",-3]' in exported
-    assert b'["GM",2]' in exported
+    assert b'["pursuit",2]' in exported
 
 
 async def test_one_who_falls_has_no_outcome_and_no_successor_until_the_month_ends(town):

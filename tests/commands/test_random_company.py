@@ -69,7 +69,8 @@ async def test_crowns_add_up_and_cards_agree_with_orders(club, seed, pace):
         if still_open and rng.random() < 0.5:
             verb = rng.choice(ON_A_CARD)
             guest = rng.randint(1, len(NAMES)) if verb is Verb.ATTEND else None
-            said = await send_control(club.gm, verb, campaign, rng.choice(still_open), choice=guest)
+            values = [rng.choice(still_open), *([""] if guest else [])]
+            said = await send_control(club.gm, verb, campaign, *values, choice=guest)
         else:
             command, options = some_command(club, rng, is_by_post=pace == "orders")
             said = await club.gm(command, **options)

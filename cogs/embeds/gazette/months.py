@@ -1,9 +1,7 @@
 """A month in plain sentences: one member's own, or everybody's public rolls."""
 
-from collections.abc import Iterable
-
 from cogs.embeds.gazette.statement import statement_lines
-from cogs.embeds.kit.events import event_line
+from cogs.embeds.kit.events import event_lines
 from cogs.embeds.kit.reply import Button, Reply, pager, present
 from cogs.embeds.kit.summaries import summary_is_news
 from cogs.embeds.kit.text import (
@@ -17,7 +15,7 @@ from cogs.embeds.kit.text import (
     unmarked,
 )
 from cogs.embeds.kit.verbs import Verb
-from db.actions import Action, Event
+from db.actions import Action
 from db.campaigns import Campaign
 from game.core.files import File
 from game.reports.gazette import OwnMonth, Rolls
@@ -52,7 +50,10 @@ def _rolls(rolls: Rolls) -> Reply:
     gazette = rolls.gazette
     fields = []
     for diary in rolls.page.items:
-        lines = [f"- {line}" for line in _lines(diary.events, gazette.rulebook)]
+        lines = [
+            f"- {line}"
+            for line in event_lines(diary.events, with_reason=True, rulebook=gazette.rulebook)
+        ]
         fields.append(Field(diary.name, some_lines(lines, FIELD)))
     title = f"🎲 The rolls of {gazette.campaign.calendar.name(gazette.month)}"
     note = f"Page {rolls.page.number + 1} · secret rolls are left out · /character history has more"
@@ -72,8 +73,8 @@ def _told(action: Action, rulebook: Rulebook) -> list[str]:
     lock = "🔒 " if action.secret else ""
     if summary_is_news(action):
         return [f"{lock}{escape(action.summary)}."]
-    return [lock + line for change in action.changes for line in _lines(change.events, rulebook)]
-
-
-def _lines(events: Iterable[Event], rulebook: Rulebook) -> list[str]:
-    return [event_line(event, with_reason=True, rulebook=rulebook) for event in events]
+    return [
+        lock + line
+        for change in action.changes
+        for line in event_lines(change.events, with_reason=True, rulebook=rulebook)
+    ]

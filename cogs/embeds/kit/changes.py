@@ -6,6 +6,7 @@ from typing import Any
 
 from cogs.embeds.kit.text import bold, escape, mention
 from db.actions import Change
+from rules.book.rulebook import Rulebook
 from rules.numbers import score_text, whole_text
 from rules.patches import Document, leaves
 
@@ -62,7 +63,9 @@ _NOT_FOR_NEWCOMERS = ("name", "weeks", "closed", "month", "orders", "repeats_ord
 _FIRST_KINDS = {"month": 0, "character": 1}
 
 
-def change_lines(changes: Iterable[Change], for_gm: bool = False) -> list[str]:
+def change_lines(
+    changes: Iterable[Change], for_gm: bool = False, rulebook: Rulebook | None = None
+) -> list[str]:
     """A line for each change. The calendar and characters lead, as a long list is cut short."""
     if not for_gm:
         changes = map(_without_secrets, changes)
@@ -70,21 +73,27 @@ def change_lines(changes: Iterable[Change], for_gm: bool = False) -> list[str]:
     names = {each.subject: escape(each.name) for each in ordered if each.kind == "character"}
     lines = []
     for change in ordered:
-        parts = [_described(change), *_positions(change), *_loans_and_entries(change, names)]
+        parts = [
+            _described(change),
+            *_positions(change, rulebook),
+            *_loans_and_entries(change, names),
+        ]
         if any(parts):
             lines.append(f"{bold(change.name)}: {', '.join(filter(None, parts))}")
     return lines
 
 
-def _positions(change: Change) -> Iterator[str]:
-    """A patch holds only the keys of positions, which are shown as those of abilities are."""
+def _positions(change: Change, rulebook: Rulebook | None) -> Iterator[str]:
+    """A patch holds only the keys of positions. A key stands in for a name that the rules lack."""
     if change.after is None:
         return
     before = _held(change.before or {})
     after = _held(change.after)
     for verb, keys in (("loses", before - after), ("gains", after - before)):
         for key in sorted(keys):
-            yield f"{verb} the position {escape(key.replace('_', ' ').title())}"
+            position = rulebook.positions.get(key) if rulebook else None
+            name = position.name if position else key.replace("_", " ").title()
+            yield f"{verb} the position {escape(name)}"
 
 
 def _held(patch: Document) -> set[str]:

@@ -65,7 +65,8 @@ def _receipt(receipt: Receipt) -> Reply:
 @present.register
 def _undone(undone: Undone) -> Reply:
     action = undone.stamp.action
-    lines = some_lines([*map(prose, undone.notes), *change_lines(action.changes)], DESCRIPTION)
+    changes = change_lines(action.changes, rulebook=undone.stamp.rulebook)
+    lines = some_lines([*map(prose, undone.notes), *changes], DESCRIPTION)
     note = f"Action {action.number}"
     if action.secret:
         note += " · secret"
@@ -117,7 +118,7 @@ def _download(download: Download) -> Reply:
 def _question(question: Question) -> Reply:
     lines = ["**Things have changed since you were asked.**"] if question.is_afresh else []
     lines += [prose(line) for line in question.lines]
-    if changes := change_lines(question.changes, for_gm=True):
+    if changes := change_lines(question.changes, for_gm=True, rulebook=question.rulebook):
         lines += ["", *changes]
     return Reply(
         [embed(question.title, some_lines(lines, DESCRIPTION), colour=AMBER)],

@@ -28,7 +28,7 @@ from rules.month.obstacles import ShortOfCrowns
 from rules.month.orders import Sealed, Skipped
 from rules.month.press import Printed, WentToPress
 from rules.month.schedule import DeadlineUsed
-from rules.names import either
+from rules.names import either, some_of
 from rules.notation import Evaluated
 from rules.numbers import amounts_text, counted, crowns_text, ordinal, score_text, signed
 from rules.roll import Roll
@@ -42,6 +42,8 @@ from rules.sheet.training import Course
 
 ENTERED = "✍️"  # stands for 🎲 where a GM entered the face
 ENTERED_NOTE = f"{ENTERED} entered dice"
+
+_MOST_NAMED = 3  # of the others at a party
 
 # Gold for Result 1, down to red for Result 6.
 RESULT_COLOURS = (0xF1C40F, 0x9BC53D, 0x4CAF7D, 0xD9963F, 0xE0662F, 0xC62828)
@@ -137,6 +139,26 @@ def event_line(  # noqa: C901 (a case for each kind of event)
     return _sentence(words)
 
 
+def event_lines(
+    events: Iterable[Event], with_reason: bool = False, rulebook: Rulebook | None = None
+) -> list[str]:
+    """A line for each event, but none for a pursuit that has nothing to add to its check."""
+    lines = []
+    previous = None
+    for each in events:
+        event = each.event if isinstance(each, Sealed) else each
+        if not (isinstance(previous, Check) and _only_names(event, previous)):
+            lines.append(event_line(each, with_reason=with_reason, rulebook=rulebook))
+        previous = event
+    return lines
+
+
+def _only_names(event: Event, check: Check) -> bool:
+    if not isinstance(event, Pursued) or (event.name, event.week) != (check.reason, check.week):
+        return False
+    return _pursued(event) == _sentence(escape(event.name))
+
+
 def skipped_line(skipped: Skipped) -> str:
     order = escape(skipped.name or skipped.ability.title())
     if skipped.lessons:
@@ -223,7 +245,7 @@ def _pursued(pursued: Pursued) -> str:
 
 
 def attended_line(attended: Attended) -> str:
-    others = either([escape(name) for name in attended.others], "and")
+    others = escape(some_of(attended.others, _MOST_NAMED))
     if attended.is_challenge:
         sentences = [f"**{capitalised(attended.placing or '')}** against {others}."]
     elif others:
@@ -236,7 +258,9 @@ def attended_line(attended: Attended) -> str:
     if attended.roll_off:
         sentences.append(f"The roll-off was {dice_text(attended.roll_off)}.")
     if attended.winnings:
-        sentences.append(f"The stakes came to {crowns_text(attended.winnings)}.")
+        sentences.append(f"Takes both stakes, {crowns_text(attended.winnings)}.")
+    if attended.forfeit:
+        sentences.append(f"Forfeits the stake of {crowns_text(attended.forfeit)}.")
     if attended.is_repeat:
         sentences.append("They have met already this month, so winning brings nothing more.")
     if attended.unmet:
@@ -246,8 +270,12 @@ def attended_line(attended: Attended) -> str:
     return " ".join(sentences)
 
 
+def regret_text(title: str, why: str, goes_on: bool) -> str:
+    return f"{escape(title)} {'loses a guest' if goes_on else 'is off'}. {escape(why)}"
+
+
 def called_off_line(called_off: CalledOff) -> str:
-    words = f"Not at {escape(called_off.title)}. {escape(called_off.why)}"
+    words = regret_text(called_off.title, called_off.why, goes_on=called_off.goes_on)
     return f"{words} {crowns_text(called_off.returned)} came back" if called_off.returned else words
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from cogs.embeds.kit.events import regret_text
 from cogs.embeds.kit.reply import Reply
 from cogs.embeds.kit.text import CONTENT, clip, escape, mention, paged
 from game.core.outcomes import Stamp
@@ -21,7 +22,8 @@ def tidings(stamp: Stamp) -> list[Reply]:
 def _regrets(stamp: Stamp) -> list[Reply]:
     told: dict[str, list[str]] = defaultdict(list)
     for regret in stamp.regrets:
-        told[f"{escape(regret.title)}: {escape(regret.why)}"].append(regret.player)
+        news = regret_text(regret.title, regret.why, goes_on=regret.goes_on)
+        told[news].append(regret.player)
     if not told:
         return []
     lines = [f"💌 {' '.join(map(mention, players))} {news}" for news, players in told.items()]

@@ -1,11 +1,12 @@
 """An invitation's card, its details, and a gathering as it takes place."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from discord import ButtonStyle
 
 from cogs.embeds.kit.common import footer
-from cogs.embeds.kit.events import event_line
+from cogs.embeds.kit.events import event_lines
 from cogs.embeds.kit.reply import Button, Option, Reply, pager, present
 from cogs.embeds.kit.text import (
     DESCRIPTION,
@@ -23,14 +24,17 @@ from cogs.embeds.kit.values import FIRST_PAGE
 from cogs.embeds.kit.verbs import Verb
 from db.cards import CardKey
 from game.core.outcomes import Receipt
-from game.play.company import Attending, Held, Invited
+from game.play.company import Held, Invited
 from game.play.invitation_card import InvitationCard, InvitationDetails, Side
+from game.play.invitations import Answered, Noted
 from rules.activities import describing
 from rules.book.amounts import NOTHING
 from rules.book.chapters import Outcome, Pursuit
 from rules.book.rulebook import Rulebook
-from rules.contests.gathering import Attendee, Gathering
-from rules.numbers import crowns_text, percent, signed_average
+from rules.contests.gathering import Attendee
+from rules.names import either
+from rules.numbers import crowns_text, percent, signed, signed_average
+from rules.sheet.mounts import HIRED
 from rules.sheet.needs import level_in_amounts
 
 _LEAST_LEVELS = range(2, 25)
@@ -42,8 +46,17 @@ def _invited(invited: Invited) -> Reply:
 
 
 @present.register
-def _attending(attending: Attending) -> Reply:
-    return replace(present(Receipt(attending.stamp, attending.details)), private=True)
+def _noted(noted: Noted) -> Reply:
+    return replace(present(Receipt(noted.stamp, noted.details)), private=True)
+
+
+@present.register
+def _answered(answered: Answered) -> Reply:
+    return _pinging(present(Receipt(answered.stamp, answered.details)), answered.told)
+
+
+def _pinging(reply: Reply, players: Sequence[str]) -> Reply:
+    return replace(reply, text=" ".join(map(mention, players)), pings=players)
 
 
 @present.register
@@ -67,21 +80,24 @@ def _card(card: InvitationCard) -> Reply:
         [embed(title, "\n".join(lines), footer=when)],
         text=" ".join(map(mention, pings)),
         pings=pings,
-        buttons=_buttons(card.campaign.id, gathering),
+        buttons=_buttons(card),
         card=CardKey(card.campaign.id, "gathering", gathering.id),
     )
 
 
-def _buttons(campaign: int, gathering: Gathering) -> list[Button]:
+def _buttons(card: InvitationCard) -> list[Button]:
+    campaign = card.campaign.id
+    gathering = card.gathering
+    terms = (gathering.id, card.seal)
     number = (gathering.id,)
     more = Button("More…", Verb.INVITATION, campaign, (gathering.id, FIRST_PAGE))
     if gathering.is_accepted:
         return [Button("Ask to call it off", Verb.EXCUSE, campaign, number), more]
     if gathering.rival:
-        accept = Button("Accept", Verb.ATTEND, campaign, number, ButtonStyle.primary)
+        accept = Button("Accept", Verb.ATTEND, campaign, terms, ButtonStyle.primary)
         return [accept, Button("Decline", Verb.DECLINE, campaign, number), more]
     buttons = [
-        Button("Attend", Verb.ATTEND, campaign, number, ButtonStyle.primary),
+        Button("Attend", Verb.ATTEND, campaign, terms, ButtonStyle.primary),
         Button("Leave", Verb.EXCUSE, campaign, number),
     ]
     if not gathering.week:
@@ -96,30 +112,46 @@ def _party_lines(card: InvitationCard) -> list[str]:
     opening = bold(host.name)
     if card.rulebook.society.levels and pursuit:
         opening += f" (Level {level_in_amounts(card.rulebook, host)})"
-    lines = [f"{opening} requests the pleasure of your company."]
+    is_open = gathering.status == "open"
+    lines = [f"{opening} {'requests the pleasure of your company' if is_open else 'was host'}."]
     if pursuit:
         lines += [f"*{escape(pursuit.about)}*"] if pursuit.about else []
-        lines.append(escape(" · ".join(_guests_terms(card.rulebook, gathering, pursuit))))
+        lines.append(escape(capitalised(" · ".join(_guests_terms(card, pursuit)))))
         lines += _prizes(card.rulebook, pursuit)
+        lines += _warnings(card, pursuit)
     places = f" ({len(gathering.guests)} of {pursuit.guests})" if pursuit else ""
     guests = ", ".join(_named(card, each) for each in gathering.guests) or "none"
     return [*lines, f"**Guests{places}:** {guests}"]
 
 
-def _guests_terms(rulebook: Rulebook, gathering: Gathering, pursuit: Pursuit) -> list[str]:
-    terms = [f"In week {gathering.week}" if gathering.week else "It takes a week"]
+def _guests_terms(card: InvitationCard, pursuit: Pursuit) -> list[str]:
+    gathering = card.gathering
+    rulebook = card.rulebook
+    terms = []
+    if gathering.week:
+        terms.append(f"in week {gathering.week}")
+    elif card.campaign.pace != "free":
+        terms.append("it takes a week")
     if pursuit.check:
         terms.append(f"a check of {rulebook.abilities[pursuit.check].name} for each")
     if pursuit.guest_cost == NOTHING:
         terms.append("free to guests")
     else:
-        cost = describing.amount_text(pursuit.guest_cost, level=None).removeprefix("+")
-        terms.append(f"a guest pays {cost} Crowns")
-    if gathering.least_level:
+        terms.append(f"a guest pays {describing.price_text(pursuit.guest_cost, level=None)}")
+    if gathering.least_level and rulebook.society.levels:
         terms.append(f"for Social Level {gathering.least_level} or higher")
-    if any(each.dies for each in pursuit.outcomes):
-        terms.append("⚠️ it can be fatal: see More…")
     return terms
+
+
+def _warnings(card: InvitationCard, pursuit: Pursuit) -> list[str]:
+    """A party is open to all levels, and an amount may be a loss at only some of them."""
+    levels = [level_in_amounts(card.rulebook, each.character) for each in card.sides]
+    dangers = describing.dangers(pursuit, levels or (1, _LEAST_LEVELS[-1]))
+    if card.sides:  # whose lines give the chance of death
+        dangers = [each for each in dangers if each != describing.LIFE]
+    if not dangers:
+        return []
+    return [f"⚠️ It could cost you {either(dangers)}. **More…** has the chances."]
 
 
 def _challenge_lines(card: InvitationCard) -> list[str]:
@@ -132,7 +164,12 @@ def _challenge_lines(card: InvitationCard) -> list[str]:
     ]
     if card.pursuit:
         lines += [side_line(each) for each in card.sides]
+        if gathering.week and gathering.week > 1:
+            lines.append(f"*Lessons and outings before week {gathering.week} can move these odds.*")
         lines += _prizes(card.rulebook, card.pursuit)
+        if (margin := card.pursuit.fatal_margin) is not None:
+            lines.append(f"⚠️ The loser dies if the Results are {margin} or more apart.")
+        lines += _warnings(card, card.pursuit)
     if gathering.status == "open" and gathering.is_accepted:
         lines.append(f"**Accepted**, for week {gathering.week}. Neither may withdraw alone.")
         lines += [
@@ -171,11 +208,13 @@ def _details(details: InvitationDetails) -> Reply:
         prospect = details.ways[0].prospect
         average = signed_average(prospect.social_points)
         lines = [f"On average {average} points, before any for the company or for winning."]
+        if details.company_points is not None:
+            lines.append(f"The host's company would bring {signed(details.company_points)}.")
         if details.ways[0].pursuit.outcomes != (Outcome(),):
             lines += [f"- {escape(each)}" for each in describing.chances(card.rulebook, prospect)]
         own = Field(f"For {escape(details.character.name)}", some_lines(lines, FIELD))
         shown.add_field(name=own.name, value=own.value, inline=False)
-    buttons = [*_mount_menu(details), *_hosts_controls(details)]
+    buttons = [*_mount_menu(details), *_others_menu(details), *_hosts_controls(details)]
     back = Button("Back", Verb.PLAY, card.campaign.id, (0, f"gathering/{card.gathering.id}"))
     return Reply([shown], private=True, buttons=[*buttons, back])
 
@@ -187,17 +226,28 @@ def _mount_menu(details: InvitationDetails) -> list[Button]:
         return []
     if gathering.rival not in (None, character.id):
         return []
+    notes = [
+        f"{percent(each.wins)} to win, {percent(each.dies)} to die" for each in details.odds
+    ] or [f"averages {signed_average(each.prospect.social_points)} points" for each in details.ways]
     options = [
-        Option(
-            each.order.mount_name or "A hired mount",
-            each.order.mount or 0,
-            f"averages {signed_average(each.prospect.social_points)} points",
-        )
-        for each in details.ways
+        Option(each.order.mount_name or "A hired mount", each.order.mount or HIRED, note)
+        for each, note in zip(details.ways, notes, strict=True)
     ]
     label = "Accept, on a mount…" if gathering.rival else "Attend, on a mount…"
-    values = (gathering.id, character.id)
+    values = (gathering.id, details.card.seal, character.id)
     return [Button(label, Verb.ATTEND, details.card.campaign.id, values, options=options)]
+
+
+def _others_menu(details: InvitationDetails) -> list[Button]:
+    if not (details.others and details.others.items):
+        return []
+    campaign = details.card.campaign.id
+    number = details.card.gathering.id
+    options = [Option(each.name, each.id) for each in details.others.items]
+    return [
+        Button("Attend as…", Verb.ATTEND, campaign, (number, details.card.seal), options=options),
+        *pager(details.others, Verb.INVITATION, campaign, number),
+    ]
 
 
 def _hosts_controls(details: InvitationDetails) -> list[Button]:
@@ -205,7 +255,7 @@ def _hosts_controls(details: InvitationDetails) -> list[Button]:
     gathering = card.gathering
     campaign = card.campaign.id
     number = (gathering.id,)
-    if not details.is_host:
+    if not details.is_host or (gathering.is_accepted and not details.is_gm):
         return []
     controls = []
     if not gathering.rival and gathering.guests:
@@ -218,10 +268,6 @@ def _hosts_controls(details: InvitationDetails) -> list[Button]:
     if not gathering.rival and card.rulebook.society.levels:
         levels = [Option("Anybody", 1), *(Option(f"Level {n} or higher", n) for n in _LEAST_LEVELS)]
         controls.append(Button("Who may come…", Verb.LEAST_LEVEL, campaign, number, options=levels))
-    if details.others and details.others.items:
-        others = [Option(each.name, each.id) for each in details.others.items]
-        controls.append(Button("Attend as… (GM)", Verb.ATTEND, campaign, number, options=others))
-        controls += pager(details.others, Verb.INVITATION, campaign, gathering.id)
     return [*controls, Button("Call it off", Verb.DISBAND, campaign, number, ButtonStyle.danger)]
 
 
@@ -232,12 +278,11 @@ def _held(held: Held) -> Reply:
     reports = []
     for number in dict.fromkeys([*held.gathering.characters, *changes]):
         change = changes[number]
-        lines = [event_line(event, rulebook=stamp.rulebook) for event in change.events]
+        lines = event_lines(change.events, rulebook=stamp.rulebook)
         if lines:
             reports.append("\n> ".join([f"\n{bold(change.name)}", *lines]))
-    return Reply(
-        [
-            embed(stamp.action.summary, "\n".join(page), footer=footer(stamp))
-            for page in paged(reports, DESCRIPTION)
-        ]
-    )
+    pages = [
+        embed(stamp.action.summary, "\n".join(page), footer=footer(stamp))
+        for page in paged(reports, DESCRIPTION)
+    ]
+    return _pinging(Reply(pages), held.told)

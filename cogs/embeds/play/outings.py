@@ -5,7 +5,7 @@ import discord
 from cogs.embeds.kit.common import STILL_MOVES, footer
 from cogs.embeds.kit.events import (
     RESULT_COLOURS,
-    event_line,
+    event_lines,
     mount_text,
     move_text,
     points_text,
@@ -129,10 +129,10 @@ def _told(outing: Outing) -> discord.Embed:
     stamp = outing.stamp
     character = outing.character
     lines = [
-        event_line(event, rulebook=stamp.rulebook)
+        line
         for change in stamp.action.changes
         if (change.kind, change.subject) == ("character", character.id)
-        for event in change.events
+        for line in event_lines(change.events, rulebook=stamp.rulebook)
     ]
     if character.is_alive:
         lines.append(

@@ -21,6 +21,8 @@ start with `/character create`.""",
 **Should I train first?** `/odds` says, exactly. `/rules` has the tables.
 **Pursuits and positions** If your club has them, they are in `/play`. Or type `/do` for a \
 pursuit, and `/position` to take a position or to see who holds what.
+**Parties and challenges** Any that your club has are among its pursuits. Choosing one posts a \
+card, on which others tap Attend or Accept.
 **Mounts** `/stable buy`, `list`, `choose`, `lend`, `recall` and `sell`.
 **Races** Tap Enter or Bet on a race's card.
 **You** `/character sheet`, `history`, `rename`, `switch` and `retire`. `/character set` takes a \
@@ -75,7 +77,8 @@ _ALSO_UNDER = {
     "Start": "begin create new",
     "Playing": (
         "hunt hunting ride riding train training stable horses mounts races odds press gazette "
-        "sheet dice secret character do pursuit pursuits position positions"
+        "sheet dice secret character do pursuit pursuits position positions party parties "
+        "challenge challenges duel match invite invitation guests company"
     ),
     "Money": "pay crowns bets betting accounts allowance",
     "Orders": "post weeks plan pbp",

@@ -6,7 +6,7 @@ import discord
 
 from cogs.embeds.kit import charts
 from cogs.embeds.kit.changes import change_lines
-from cogs.embeds.kit.events import ENTERED_NOTE, event_line
+from cogs.embeds.kit.events import ENTERED_NOTE, event_lines
 from cogs.embeds.kit.reply import Chart, Reply, pager, present
 from cogs.embeds.kit.summaries import summary_says_all
 from cogs.embeds.kit.text import (
@@ -23,10 +23,11 @@ from cogs.embeds.kit.text import (
 )
 from cogs.embeds.kit.verbs import Verb
 from db.actions import Action
+from db.campaigns import Campaign
 from db.ledger import FEW, Line
 from game.core.outcomes import Page
 from game.reports.history import Career, History, Log
-from rules.month.calendar import Calendar
+from rules.book.rulebook import Rulebook, rulebook_with
 from rules.numbers import score_text, whole_text
 
 _ROOM = WHOLE_EMBED - 400  # the rest is for the title, the footer and the names of fields
@@ -42,7 +43,7 @@ def _history(history: History) -> Reply:
     note = f"Newest first · page {history.page.number + 1}"
     if career and career.has_secrets:
         note += " · the chart leaves secret rolls out"
-    entries = _entries(history.page, history.campaign.calendar, with_actor=False)
+    entries = _entries(history.page, history.campaign, with_actor=False)
     made = _long_embed(f"The history of {character.name}", entries, footer=note)
     return Reply(
         [made],
@@ -59,7 +60,7 @@ def _log(log: Log) -> Reply:
     character = log.character
     made = _long_embed(
         f"The log, for {character.name}" if character else "The log",
-        _entries(log.page, log.campaign.calendar, with_actor=True),
+        _entries(log.page, log.campaign, with_actor=True),
         footer=f"Newest first · page {log.page.number + 1} · /gm undo takes an action's number",
     )
     number = character.id if character else 0
@@ -76,9 +77,9 @@ def _long_embed(title: str, text: str, footer: str) -> discord.Embed:
     return embed(title, "\n".join(opening), fields, footer=footer)
 
 
-def _entries(page: Page[Line], calendar: Calendar, with_actor: bool) -> str:
+def _entries(page: Page[Line], campaign: Campaign, with_actor: bool) -> str:
     """Short entries lend their room to long ones, such as a month of orders."""
-    entries = [_entry(line, calendar, with_actor) for line in page.items]
+    entries = [_entry(line, campaign, with_actor) for line in page.items]
     shortest_first = sorted(range(len(entries)), key=lambda index: len(str(entries[index])))
     room = _ROOM
     fitted: dict[int, str] = {}
@@ -89,17 +90,18 @@ def _entries(page: Page[Line], calendar: Calendar, with_actor: bool) -> str:
     return _GAP.join(fitted[index] for index in sorted(fitted)) or "Nothing yet."
 
 
-def _entry(line: Line, calendar: Calendar, with_actor: bool) -> list[str]:
+def _entry(line: Line, campaign: Campaign, with_actor: bool) -> list[str]:
     action = line.action
     summary = clip(escape(action.summary), 280)
-    marks = [calendar.name(action.month)]
+    marks = [campaign.calendar.name(action.month)]
     if with_actor:
         marks += [mention(action.actor, "no member"), f"<t:{action.at}:R>"]
     marks += marks_of(action)
     if line.undone_by:
         summary = f"~~{summary}~~"
         marks.append(f"↩️ undone by action {line.undone_by}")
-    details = [f"> {each}" for each in details_of(action)]
+    rulebook = rulebook_with(campaign.house_rules)
+    details = [f"> {each}" for each in details_of(action, rulebook)]
     return [f"`{action.number}` **{summary}** · {' · '.join(marks)}", *details]
 
 
@@ -115,7 +117,7 @@ def marks_of(action: Action) -> list[str]:
     return marks
 
 
-def details_of(action: Action) -> list[str]:
+def details_of(action: Action, rulebook: Rulebook | None = None) -> list[str]:
     """The lines that a history gives under an action's summary."""
     may_be_partial = action.kind in _CROWDED and len(action.changes) >= FEW
     if summary_says_all(action) or may_be_partial:
@@ -123,8 +125,8 @@ def details_of(action: Action) -> list[str]:
     events = [event for change in action.changes for event in change.events]
     # A check's own summary gives its reason, but a month's end has one summary for all its checks.
     # No rulebook is passed, as today's verdicts may not be those under which the dice were thrown.
-    lines = [event_line(event, with_reason=action.kind == "advance") for event in events]
-    return lines or change_lines(action.changes)
+    lines = event_lines(events, with_reason=action.kind == "advance")
+    return lines or change_lines(action.changes, rulebook=rulebook)
 
 
 def career_text(career: Career) -> str:
