@@ -62,6 +62,8 @@ async def leave(turn: Turn, number: int, typed: Who = None) -> Receipt:
     """A guest leaves a party. After a challenge is accepted, both must ask to call it off."""
     gathering = await find_open(turn, number)
     require_orders_open(turn, gathering)
+    if turn.is_gm and not (typed or turn.active):
+        raise Refusal("You play nobody here.", "Tap More… to call it off, or turn a guest away.")
     character = await turn.own_character(typed or await _own_attendee(turn, gathering))
     attendee = gathering.attendee(character.id)
     if attendee is None:

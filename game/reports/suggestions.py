@@ -11,6 +11,7 @@ from game.play import adjustment
 from game.play import race as racing
 from game.play.fields import columns
 from game.reports import standings
+from rules.book.chapters import Pursuit
 from rules.frame import BRANCHES, MILITARY, Branch
 from rules.month.schedule import schedule_clocks
 from rules.month.zones import zone_names
@@ -126,7 +127,13 @@ async def courses(scene: Scene, typed: str, filled: Filled) -> Suggestions:
 
 async def pursuits(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     listed = scene.rulebook.pursuits.values()
-    return _detailed(typed, ((each.name, counted(each.weeks, "week")) for each in listed))
+    return _detailed(typed, ((each.name, _sort_of(each)) for each in listed))
+
+
+def _sort_of(pursuit: Pursuit) -> str:
+    if pursuit.is_company:
+        return "a challenge" if pursuit.rival else "a party"
+    return counted(pursuit.weeks, "week")
 
 
 async def positions(scene: Scene, typed: str, filled: Filled) -> Suggestions:

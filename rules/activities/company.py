@@ -178,7 +178,7 @@ class _Meeting:
             effects=[Effect(self.sheets[number], event) for number, event in self.events],
             mounts=self.mounts,
             reveals=True,
-            epitaph=f"{self.pursuit.name}, with {some_of([each.name for each in present], 3)}",
+            epitaph=self._epitaph(),
             gathering=replace(
                 self.gathering, guests=tuple(present[1:]), status="held", ending=ending
             ),
@@ -316,6 +316,12 @@ class _Meeting:
 
     def _note(self, number: int, **facts: Any) -> None:
         self.attended[number] = replace(self.attended[number], **facts)
+
+    def _epitaph(self) -> str:
+        host, *guests = (self.sheets[each.character].name for each in self.gathering.company)
+        if self.gathering.rival:
+            return f"{self.pursuit.name}, between {host} and {guests[0]}"
+        return f"{self.pursuit.name}, given by {host}"
 
     def _ending(self, present: list[Attendee], winner: int | None) -> str:
         names = [self.sheets[each.character].name for each in present]

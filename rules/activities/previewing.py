@@ -6,7 +6,7 @@ from rules.activities.activity import Situation
 from rules.activities.describing import amount_text, effects_text, mean_gain, terms
 from rules.activities.prospects import prospect
 from rules.book.amounts import NOTHING, figure
-from rules.book.chapters import Needs, Position, Pursuit
+from rules.book.chapters import Needs, Outcome, Position, Pursuit
 from rules.book.fixtures import fixture_terms
 from rules.book.rulebook import Rulebook, rulebook_with
 from rules.frame import EQUESTRIAN, MILITARY, POINT
@@ -49,9 +49,13 @@ def typical_odds(rulebook: Rulebook, pursuit: Pursuit) -> list[str]:
     if odds.falls_in_battle:
         lines.append(f"• {percent(odds.falls_in_battle)}: killed in action.")
     for span, (outcome, chance) in zip(_spans(pursuit), odds.outcomes, strict=True):
+        if pursuit.is_company and outcome == Outcome() and chance == 1:
+            continue  # "nothing" would be untrue of what the others bring
         likelihood = percent(chance) if chance else "Never"
         lines.append(f"• {likelihood}{span}: {effects_text(rulebook, outcome, odds.level)}.")
     mean = mean_gain(odds, figure(pursuit.cost, odds.level))
+    if pursuit.is_company:
+        mean += ", before any for the company or for winning"
     lines.append(f"{mean}, besides any honours." if pursuit.battle else f"{mean}.")
     return lines
 

@@ -177,3 +177,13 @@ async def test_a_card_says_when_the_pace_has_stranded_it(trio):
 async def test_help_finds_parties_and_challenges(club):
     for topic in ("parties", "duel"):
         assert "Attend or Accept" in await club.ann("help", topic=topic)
+
+
+@pytest.mark.parametrize("topic", ["party", "challenge"])
+async def test_the_rules_explain_company(trio, topic):
+    assert "neither may withdraw alone" in await trio.ann("rules", topic=topic)
+
+
+async def test_suggestions_tell_a_party_from_a_challenge(trio):
+    suggested = await trio.ann.suggestions("do", "pursuit")
+    assert {"A dinner · a party", "A match · a challenge"} <= set(suggested)

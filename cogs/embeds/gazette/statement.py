@@ -45,6 +45,8 @@ def _cause(cause: Cause) -> str:  # noqa: C901 (a case for each kind of cause)
             return "🔒 A secret matter"
         case Action(kind="advance"):
             return "Not itemised, at the month's end"
+        case Action(kind="attend" | "gathering"):
+            return f"The cost and any stake: {escape(clip(cause.summary, _LONGEST_SUMMARY))}"
         case Action():
             return escape(clip(cause.summary, _LONGEST_SUMMARY))
         case Attended():

@@ -262,7 +262,7 @@ def attended_line(attended: Attended) -> str:
     if attended.forfeit:
         sentences.append(f"Forfeits the stake of {crowns_text(attended.forfeit)}.")
     if attended.is_repeat:
-        sentences.append("They have met already this month, so winning brings nothing more.")
+        sentences.append("They have competed already this month, so winning brings nothing more.")
     if attended.unmet:
         sentences.append(f"Nothing came of it. {escape(attended.unmet.words())}")
     elif attended.applied and (brought := applied_text(attended.applied)):

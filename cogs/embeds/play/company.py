@@ -33,7 +33,7 @@ from rules.book.chapters import Outcome, Pursuit
 from rules.book.rulebook import Rulebook
 from rules.contests.gathering import Attendee
 from rules.names import either
-from rules.numbers import crowns_text, percent, signed, signed_average
+from rules.numbers import amounts_text, crowns_text, percent, signed_average
 from rules.sheet.mounts import HIRED
 from rules.sheet.needs import level_in_amounts
 
@@ -209,7 +209,8 @@ def _details(details: InvitationDetails) -> Reply:
         average = signed_average(prospect.social_points)
         lines = [f"On average {average} points, before any for the company or for winning."]
         if details.company_points is not None:
-            lines.append(f"The host's company would bring {signed(details.company_points)}.")
+            points = amounts_text(0, details.company_points) or "no Social Points"
+            lines.append(f"The host's company would bring {points}.")
         if details.ways[0].pursuit.outcomes != (Outcome(),):
             lines += [f"- {escape(each)}" for each in describing.chances(card.rulebook, prospect)]
         own = Field(f"For {escape(details.character.name)}", some_lines(lines, FIELD))

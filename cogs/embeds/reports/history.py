@@ -33,7 +33,17 @@ from rules.numbers import score_text, whole_text
 _ROOM = WHOLE_EMBED - 400  # the rest is for the title, the footer and the names of fields
 _GAP = "\n\n"  # between entries
 # The log loads only a few changes of each action, and these can have any number.
-_CROWDED = ("advance", "battle", "cancel_race", "field", "import", "race", "rules", "undo")
+_CROWDED = (
+    "advance",
+    "battle",
+    "cancel_race",
+    "field",
+    "gathering",
+    "import",
+    "race",
+    "rules",
+    "undo",
+)
 
 
 @present.register

@@ -14,13 +14,14 @@ from rules.book.fixtures import Fixture, fixture_terms
 from rules.book.rulebook import Rank, Rulebook
 from rules.frame import FACES, QUALITIES, RESULTS
 from rules.month.obstacles import OutingsUsed
-from rules.names import either, find, fold, matches
+from rules.names import either, find, fold, matches, some_of
 from rules.numbers import counted, crowns_text, score_text, signed, signed_score
 from rules.sheet.mounts import effect_text
 from rules.sheet.training import offers
 
 _MENU = 25  # the most choices that Discord allows
 _NAMES_IN_LINE = 10
+_COMPANY = "Parties and challenges"
 _SCORES = "Scores run from 1 to 10. Only battles read Military, which is never trained or checked."
 
 _Entry = Pursuit | Position | Fixture
@@ -44,7 +45,7 @@ def whole_book(rulebook: Rulebook) -> list[Topic]:
     for chapter, listed in _chapters(rulebook).items():
         if entries := [Topic(each.name, _entry(rulebook, each)) for each in listed.values()]:
             book.append(Topic(chapter, [_OPENINGS[chapter]], entries))
-    return book
+    return book + [Topic(name, _company(rulebook)) for name in _company_topic(rulebook)]
 
 
 def topics(rulebook: Rulebook) -> list[str]:
@@ -53,7 +54,37 @@ def topics(rulebook: Rulebook) -> list[str]:
 
 
 def _subjects(rulebook: Rulebook) -> list[str]:
-    return [*_TOPICS, *(name for name, entries in _chapters(rulebook).items() if entries)]
+    chapters = [name for name, entries in _chapters(rulebook).items() if entries]
+    return [*_TOPICS, *chapters, *_company_topic(rulebook)]
+
+
+def _company_topic(rulebook: Rulebook) -> list[str]:
+    return [_COMPANY] if any(each.is_company for each in rulebook.pursuits.values()) else []
+
+
+def _company(rulebook: Rulebook) -> list[str]:
+    parties = [escape(each.name) for each in rulebook.pursuits.values() if each.guests]
+    challenges = [escape(each.name) for each in rulebook.pursuits.values() if each.rival]
+    lines = [
+        "Choosing one among the pursuits posts a card for others to answer. It takes a week, and "
+        "lapses with the month. Monthly limits bind guests and rivals too."
+    ]
+    if parties:
+        lines += [
+            f"\n**Parties:** {some_of(parties)}.",
+            "Only the host must meet its needs. Everybody pays and rolls for himself.",
+            "A guest gains half the levels by which the host stands above him, rounded up.",
+            "The host gains +1 for a guest who is up to 3 levels below him, or above him; 0 for 4 "
+            "to 6 below; −1 for 7 or 8; −2 for 9 or 10; and −3 for more.",
+        ]
+    if challenges:
+        lines += [
+            f"\n**Challenges:** {some_of(challenges)}.",
+            "Both make a check. The better Result wins any stake, with a roll-off for a tie.",
+            "Declining costs nothing. Once it is accepted, neither may withdraw alone.",
+        ]
+    closing = "Two characters gain company points and a winner's due from each other once a month."
+    return [*lines, "", closing]
 
 
 def _chapters(rulebook: Rulebook) -> dict[str, Mapping[str, _Entry]]:
@@ -95,6 +126,8 @@ def page(rulebook: Rulebook, typed: str | None, campaign: int = NO_CAMPAIGN) -> 
     chapter = None
     if topic in _TOPICS:
         lines = _TOPICS[topic](rulebook)
+    elif topic in _company_topic(rulebook):
+        lines = _company(rulebook)
     elif topic in entries:
         chapter, key = entries[topic]
         lines = _entry(rulebook, _chapters(rulebook)[chapter][key])
@@ -408,6 +441,7 @@ _OPENINGS = {
     ),
 }
 _ALSO_UNDER = {
+    _COMPANY: "party company guests host invitation rival",
     "Fixtures": "meetings calendar",
     "Positions": "clubs titles offices seats dues",
     "Checks": "dice rolls results table outings",
