@@ -171,7 +171,12 @@ ROWS = [
     Row(Verb.ATTEND, PLAYER, MATCH),
     Row(Verb.ATTEND, PLAYER, MATCH, "", ROBERT, choice=DOBBIN),
     Row(Verb.DECLINE, PLAYER, MATCH),
-    Row(Verb.EXCUSE, ANYBODY, DINNER, notice="Sir Robert is the host."),
+    Row(
+        Verb.EXCUSE,
+        ANYBODY,
+        DINNER,
+        notice="Sir Robert is the host. Tap More…, and then Call it off.",
+    ),
     Row(Verb.BEGIN, HOST, DINNER, notice="Dinner (Sir Robert) is in week 4, when the month ends."),
     Row(Verb.DISBAND, HOST, DINNER),
     Row(Verb.TURN_AWAY, HOST, DINNER, choice=UNLINKED),

@@ -187,3 +187,20 @@ async def test_the_rules_explain_company(trio, topic):
 async def test_suggestions_tell_a_party_from_a_challenge(trio):
     suggested = await trio.ann.suggestions("do", "pursuit")
     assert {"A dinner · a party", "A match · a challenge"} <= set(suggested)
+
+
+async def test_a_live_result_opens_with_what_each_has_gained(trio):
+    card = await challenge(trio)
+    trio.dice.will_roll(3, 1, 3, 1, 1, 6)
+    held = await trio.bob.press(card, "Accept")
+    assert "Anne · −60 Crowns" in held
+    assert "Basil · +40 Crowns" in held
+
+
+async def test_a_long_guest_list_is_not_repeated_for_each_guest(trio):
+    await trio.create("Dora", dora := trio.join("dora"))
+    await trio.create("Enid", enid := trio.join("enid"))
+    card = await trio.ann("do", pursuit="meet")
+    for guest in (trio.bob, trio.cat, dora, enid):
+        await guest.press(card, "Attend")
+    assert "Basil, Cecil, Dora and 1 more" in await card.tap("Begin")

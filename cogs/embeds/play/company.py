@@ -22,6 +22,7 @@ from cogs.embeds.kit.text import (
 )
 from cogs.embeds.kit.values import FIRST_PAGE
 from cogs.embeds.kit.verbs import Verb
+from db.actions import Change
 from db.cards import CardKey
 from game.core.outcomes import Receipt
 from game.play.company import Held, Invited
@@ -281,9 +282,18 @@ def _held(held: Held) -> Reply:
         change = changes[number]
         lines = event_lines(change.events, rulebook=stamp.rulebook)
         if lines:
-            reports.append("\n> ".join([f"\n{bold(change.name)}", *lines]))
+            reports.append("\n> ".join([f"\n{_heading(change)}", *lines]))
     pages = [
         embed(stamp.action.summary, "\n".join(page), footer=footer(stamp))
         for page in paged(reports, DESCRIPTION)
     ]
     return _pinging(Reply(pages), held.told)
+
+
+def _heading(change: Change) -> str:
+    """A name, with all that the gathering did to the purse and the points."""
+    before = change.before or {}
+    after = change.after or {}
+    crowns = after.get("crowns", 0) - before.get("crowns", 0)
+    points = after.get("social_points", 0) - before.get("social_points", 0)
+    return " · ".join(filter(None, [bold(change.name), amounts_text(crowns, points)]))

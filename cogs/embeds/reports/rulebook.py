@@ -441,7 +441,7 @@ _OPENINGS = {
     ),
 }
 _ALSO_UNDER = {
-    _COMPANY: "party company guests host invitation rival",
+    _COMPANY: "party challenge challenges company guests host invitation rival",
     "Fixtures": "meetings calendar",
     "Positions": "clubs titles offices seats dues",
     "Checks": "dice rolls results table outings",
