@@ -1,13 +1,14 @@
 import asyncio
 import io
 import random
-import sys
+from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
+from benchmarks.comparison import compare
 from benchmarks.measures import (
     carried_out,
     hunts,
@@ -19,6 +20,8 @@ from benchmarks.measures import (
     spread,
     timed,
 )
+from benchmarks.month_end import town_month
+from benchmarks.screens import panel
 from benchmarks.world import CHARACTERS, build, build_by_post, build_club, exported, player
 
 ROUNDS = 5
@@ -172,13 +175,45 @@ async def site(folder):
             )
 
 
-async def main(wanted):
+PARTS = {
+    part.__name__: part
+    for part in (
+        throughput,
+        one_campaign,
+        panel,
+        scale,
+        long_campaign,
+        imports,
+        by_post,
+        town_month,
+        site,
+    )
+}
+
+
+def chosen_parts():
+    parser = ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("parts", nargs="*", metavar="part", help=f"any of: {', '.join(PARTS)}")
+    parser.add_argument(
+        "--compare", type=Path, metavar="PATH", help="time hunts and rides beside another checkout"
+    )
+    arguments = parser.parse_args()
+    if unknown := [name for name in arguments.parts if name not in PARTS]:
+        parser.error(f"there is no part called {unknown[0]}")
+    chosen = {name: PARTS[name] for name in arguments.parts}
+    if arguments.compare:
+        if not (arguments.compare / "bot" / "__main__.py").is_file():
+            parser.error(f"{arguments.compare} is not a checkout of Equerry")
+        chosen["compare"] = partial(compare, other=arguments.compare.absolute())
+    return chosen or PARTS
+
+
+async def main(parts):
     # Beside the code, since the system's temporary folder may be in memory, where a commit is free.
     with TemporaryDirectory(dir=".", prefix=".bench-") as folder:
-        for part in (throughput, one_campaign, scale, long_campaign, imports, by_post, site):
-            if part.__name__ in wanted or not wanted:
-                print(f"\n# {part.__name__}", flush=True)
-                await part(Path(folder).absolute())
+        for name, part in parts.items():
+            print(f"\n# {name}", flush=True)
+            await part(Path(folder).absolute())
 
 
-asyncio.run(main(sys.argv[1:]))
+asyncio.run(main(chosen_parts()))

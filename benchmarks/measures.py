@@ -83,19 +83,24 @@ def spread(times):
 async def hunts_during(discord, work, guild):
     """Time some work, and the slowest of the hunts that another server makes meanwhile."""
     started = time.perf_counter()
-    working = asyncio.create_task(work)
-    calls = []
-    while not working.done():
-        call = await discord.ask("hunt", member=world.player(0), guild=guild)
-        calls.append((time.perf_counter() - call.sent_at, call.delay))
-        await asyncio.sleep(0.02)
-    await working
-    answer = max(answered_in for answered_in, _ in calls)
-    acknowledgement = max(acknowledged_in for _, acknowledged_in in calls)
+    _, answer, acknowledgement = await slowest_hunt(discord, work, guild)
     return (
         f"{time.perf_counter() - started:.1f} s; hunts answered in {answer:.2f} s, acknowledged "
         f"in {acknowledgement:.2f} s"
     )
+
+
+async def slowest_hunt(discord, work, guild):
+    """Return the work's result, and a hunt's longest waits for its answer and acknowledgement."""
+    working = asyncio.create_task(work)
+    answers = []
+    acknowledgements = []
+    while not working.done():
+        call = await discord.ask("hunt", member=world.player(0), guild=guild)
+        answers.append(time.perf_counter() - call.sent_at)
+        acknowledgements.append(call.delay)
+        await asyncio.sleep(0.02)
+    return await working, max(answers), max(acknowledgements)
 
 
 async def carried_out(discord, expected, command, **options):

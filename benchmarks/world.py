@@ -35,13 +35,13 @@ def player(number):
 async def build(path, guilds, actions):
     """Each server gets CHARACTERS characters and `actions` actions, in the pace `free`."""
     async with playing(path) as play:
-        await play(0, campaign.set_up, _settings(pace="free"))
+        await play(0, campaign.set_up, settings(pace="free"))
         for number in range(CHARACTERS):
             await play(number, character.create, f"Hunter {number}")
         for start in range(CHARACTERS, actions, 100):
             numbers = range(start, min(actions, start + 100))
             hunts = [
-                play(number % CHARACTERS, _go_out, "hunting", reason="boar") for number in numbers
+                play(number % CHARACTERS, go_out, "hunting", reason="boar") for number in numbers
             ]
             await asyncio.gather(*hunts)
     _copy(path, guilds)
@@ -50,7 +50,7 @@ async def build(path, guilds, actions):
 async def build_club(path, players):
     """One campaign, in which every player has a character and a mount."""
     async with playing(path) as play:
-        await play(0, campaign.set_up, _settings(pace="free"))
+        await play(0, campaign.set_up, settings(pace="free"))
         for number in range(players):
             await play(number, character.create, f"Hunter {number}")
             await play(number, stable.buy, "Bess", "purebred")
@@ -59,21 +59,26 @@ async def build_club(path, players):
 async def build_by_post(path, characters, months):
     """The first server's characters each have four repeating orders. The second has a hunter."""
     async with playing(path) as play:
-        await play(0, campaign.set_up, _settings(pace="orders"))
-        await play(0, campaign.set_up, _settings(pace="free"), guild=1)
+        await play(0, campaign.set_up, settings(pace="orders"))
+        await play(0, campaign.set_up, settings(pace="free"), guild=1)
         await play(0, character.create, "Hunter 0", guild=1)
 
         async def enrol(number):
             await play(number, character.create, f"Hunter {number}")
             for ability in ("hunting", "equestrian") * 2:
-                await play(number, _go_out, ability)
+                await play(number, go_out, ability)
             await play(number, orders.repeat, on=True, typed=None)
 
         await asyncio.gather(*map(enrol, range(characters)))
         for month in range(1, months + 1):
             await play(0, calendar.advance, month)
+    forget_gazettes(path)
+
+
+def forget_gazettes(path):
+    """Leave the database as if every Gazette had been posted."""
     with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute("DELETE FROM gazette")  # as if posted
+        connection.execute("DELETE FROM gazette")
 
 
 @asynccontextmanager
@@ -105,11 +110,11 @@ async def exported(path):
     return file.name, file.content
 
 
-def _settings(pace):
+def settings(pace):
     return SetUp(name=None, gm_role=None, gazette=None, pace=pace)
 
 
-async def _go_out(turn, ability, reason=None):
+async def go_out(turn, ability, reason=None):
     return await outings.go(
         turn, ability, reason, typed=None, entered=None, secret=False, book=False
     )

@@ -1,0 +1,60 @@
+"""Several loads that take turns, so that the machine's noise falls on all of them alike."""
+
+import asyncio
+import os
+import time
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.measures import share
+
+PLAYERS = 32  # each of whom always has a command in flight
+
+
+class Round(NamedTuple):
+    rate: float  # commands a second
+    processor_time: float  # the bot's, in seconds for each command
+
+
+async def interleaved(loads, rounds, each_player):
+    """Run the loads in turn. Each is a bot's process, and a function that sends one command."""
+    for process, send in loads.values():
+        await _round(process, send, each_player=2)  # to warm up
+    results = {name: [] for name in loads}
+    for _ in range(rounds):
+        for name, (process, send) in loads.items():
+            results[name].append(await _round(process, send, each_player))
+    return results
+
+
+def compared(ours, theirs):
+    """Word some rounds, with their share of the rate of others that ran beside them."""
+    rates = [each.rate for each in ours]
+    return f"{summary(ours)}; a share of {share(rates, [each.rate for each in theirs])}"
+
+
+def summary(rounds):
+    rate = median(each.rate for each in rounds)
+    milliseconds = median(each.processor_time for each in rounds) * 1000
+    return f"{rate:,.0f} a second, {milliseconds:.2f} ms of processor time each"
+
+
+def processor_seconds(process):
+    """The time that a process has spent running, on all of its threads."""
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    in_user_code, in_kernel = fields[11:13]
+    return (int(in_user_code) + int(in_kernel)) / os.sysconf("SC_CLK_TCK")
+
+
+async def _round(process, send, each_player):
+    async def keep_playing(number):
+        for _ in range(each_player):
+            await send(number)
+
+    count = PLAYERS * each_player
+    used = processor_seconds(process)
+    started = time.perf_counter()
+    await asyncio.gather(*map(keep_playing, range(PLAYERS)))
+    elapsed = time.perf_counter() - started
+    return Round(count / elapsed, (processor_seconds(process) - used) / count)
