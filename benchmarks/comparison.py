@@ -10,7 +10,7 @@ from benchmarks.world import player
 from tests.loopback import ROOT, machine_in, until
 
 ROUNDS = 9
-EACH_PLAYER = 20
+SECONDS = 1.5  # of each round
 COMMANDS = ("hunt", "ride")
 
 
@@ -22,7 +22,7 @@ async def compare(folder, other):
             for command in COMMANDS
             for side, (discord, process) in (("ours", ours), ("theirs", theirs))
         }
-        results = await interleaved(loads, ROUNDS, EACH_PLAYER)
+        results = await interleaved(loads, ROUNDS, SECONDS)
     for command in COMMANDS:
         print(f"{command}, {other}: {summary(results[command, 'theirs'])}")
         print(f"{command}, here: {compared(results[command, 'ours'], results[command, 'theirs'])}")

@@ -17,14 +17,14 @@ class Round(NamedTuple):
     processor_time: float  # the bot's, in seconds for each command
 
 
-async def interleaved(loads, rounds, each_player):
+async def interleaved(loads, rounds, seconds):
     """Run the loads in turn. Each is a bot's process, and a function that sends one command."""
     for process, send in loads.values():
-        await _round(process, send, each_player=2)  # to warm up
+        await _round(process, send, seconds / 2)  # to warm up
     results = {name: [] for name in loads}
     for _ in range(rounds):
         for name, (process, send) in loads.items():
-            results[name].append(await _round(process, send, each_player))
+            results[name].append(await _round(process, send, seconds))
     return results
 
 
@@ -47,14 +47,17 @@ def processor_seconds(process):
     return (int(in_user_code) + int(in_kernel)) / os.sysconf("SC_CLK_TCK")
 
 
-async def _round(process, send, each_player):
-    async def keep_playing(number):
-        for _ in range(each_player):
-            await send(number)
-
-    count = PLAYERS * each_player
+async def _round(process, send, seconds):
     used = processor_seconds(process)
     started = time.perf_counter()
-    await asyncio.gather(*map(keep_playing, range(PLAYERS)))
+
+    async def keep_playing(number):
+        sent = 0
+        while time.perf_counter() < started + seconds:
+            await send(number)
+            sent += 1
+        return sent
+
+    count = sum(await asyncio.gather(*map(keep_playing, range(PLAYERS))))
     elapsed = time.perf_counter() - started
     return Round(count / elapsed, (processor_seconds(process) - used) / count)

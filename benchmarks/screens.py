@@ -12,7 +12,7 @@ from rules.frame import EQUESTRIAN, HUNTING
 from rules.sheet.mounts import HIRED
 
 ROUNDS = 5
-EACH_PLAYER = 10
+SECONDS = 1  # of each round
 
 _CHOICES = (str(OrderCode(EQUESTRIAN, mount=HIRED)), str(OrderCode(HUNTING)))
 
@@ -28,7 +28,7 @@ async def panel(folder):
                 sends[f"{table.name}: opening the weeks' menus"] = opening
                 sends[f"{table.name}: a choice in one"] = choosing
         loads = {name: (process, send) for name, send in sends.items()}
-        results = await interleaved(loads, ROUNDS, EACH_PLAYER)
+        results = await interleaved(loads, ROUNDS, SECONDS)
     hunts = results.pop("hunt")
     print(f"hunt: {summary(hunts)}")
     for name, rounds in results.items():

@@ -16,7 +16,7 @@ from rules.book.house_rules import NO_HOUSE_RULES, with_preset
 from rules.errors import Refusal
 
 SET = 10  # players who keep company with one another
-MONTHS_PLAYED = 3  # from January, so that the month in hand is April, which has a fixture
+MONTHS_PLAYED = 1  # from March, so that the month in hand is April, which has a fixture
 
 _CLUB = "cocoa_tree"
 _PURSUITS = ("faro", "court_player", "stand_master")
@@ -66,7 +66,7 @@ async def build_town(path, characters):
 
 
 async def _found(play, players, pace, is_town):
-    await play(0, campaign.set_up, replace(settings(pace), start="January 1793"))
+    await play(0, campaign.set_up, replace(settings(pace), start="March 1793"))
     if is_town:
         town = AdoptRules(NO_HOUSE_RULES, with_preset(NO_HOUSE_RULES, "town"))
         await play(0, house_rules.adopt, town)

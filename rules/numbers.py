@@ -39,6 +39,7 @@ def signed_score(change: int) -> str:
     return sign + score_text(change)
 
 
+@lru_cache(maxsize=2048)
 def signed_average(value: Fraction) -> str:
     """Write an average with its sign, to two decimals, with halves rounded away from zero."""
     hundredths = int(abs(value) * 100 + Fraction(1, 2))
@@ -46,6 +47,7 @@ def signed_average(value: Fraction) -> str:
     return f"{sign}{Decimal(hundredths) / 100:.2f}"
 
 
+@lru_cache(maxsize=2048)
 def percent(chance: Fraction) -> str:
     """Only what is impossible or certain is called 0% or 100%."""
     text = f"{float(chance):.1%}".replace(".0%", "%")

@@ -14,7 +14,7 @@ from game.play.resolution import put_into_draft
 from game.play.stable import find_mount
 from rules.activities.codes import OrderCode
 from rules.activities.outing import on_mount
-from rules.activities.registry import ActivityEvent, activity_of, all_barred, all_choices
+from rules.activities.registry import ActivityEvent, activity_of, all_choices, open_and_barred
 from rules.errors import Refusal
 from rules.names import clean_reason
 from rules.numbers import counted, crowns_text, score_text
@@ -55,7 +55,8 @@ async def take_choice(turn: Turn, number: int, code: OrderCode) -> Outing | Book
     for choice in all_choices(situation):
         if OrderCode.of(choice.order) == code:
             return await spend(turn, character, choice.order)
-    for barred in all_barred(situation):
+    _, all_barred = open_and_barred(situation)
+    for barred in all_barred:
         if OrderCode.of(barred.order) == code:
             raise Refusal(barred.obstacle, "Choose another.")
     raise Refusal("That choice is no longer open.", "Choose another.")

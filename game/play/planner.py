@@ -1,6 +1,8 @@
 """A month's orders as menus, one for each week."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from game.core.intents import BookAgain
 from game.core.outcomes import Outcome, Question
@@ -10,7 +12,7 @@ from game.play import orders, outings
 from game.play.orders import Plan
 from rules.activities.activity import Barred, Choice, Situation
 from rules.activities.codes import OrderCode
-from rules.activities.registry import activity_of, all_barred, all_choices
+from rules.activities.registry import activity_of, open_and_barred
 from rules.errors import Refusal
 from rules.frame import WEEKS_IN_MONTH
 from rules.month.orders import dated, overlap, plan, weeks_of, weeks_text
@@ -47,7 +49,7 @@ async def show(scene: Scene, typed: Who, skip: int = 0, news: str = "") -> Plann
     stable = await scene.stable(character)
     is_open = scene.pace == "orders" and (scene.is_gm or not scene.campaign.orders_closed)
     weeks = range(1, WEEKS_IN_MONTH + 1) if is_open else ()
-    menus = [_menu(scene, character, stable, week) for week in weeks]
+    menus = _menus(scene, character, stable, weeks)
     return Planner(orders.plan_of(scene, character, stable), menus, skip, news)
 
 
@@ -148,19 +150,34 @@ def situation_in(
     scene: Scene, character: Character, stable: list[Mount], week: int | None
 ) -> Situation:
     """The character as the bookings before a week will leave it or, with no week, all of them."""
-    earlier = tuple(
-        replace(each, ruling=None)
-        for each in dated(character.orders)
-        if week is None or weeks_of(each)[-1] < week
-    )
-    sheet, _ = plan(scene.rulebook, replace(character, orders=earlier), stable, scene.season)
+    earlier = tuple(replace(each, ruling=None) for each in _booked_before(character, week))
+    sheet, _ = plan(scene.rulebook, character.changed(orders=earlier), stable, scene.season)
     return Situation(scene.rulebook, sheet, stable, "orders", season=scene.season)
 
 
+def _booked_before(character: Character, week: int | None) -> list[Order]:
+    return [each for each in dated(character.orders) if week is None or weeks_of(each)[-1] < week]
+
+
+def _menus(
+    scene: Scene, character: Character, stable: list[Mount], weeks: Iterable[int]
+) -> list[WeekChoices]:
+    """Weeks that follow the same bookings have the same choices, which are worked out once."""
+    menus: list[WeekChoices] = []
+    for _, group in groupby(weeks, key=lambda week: _booked_before(character, week)):
+        alike = list(group)
+        possible, barred = open_and_barred(situation_in(scene, character, stable, alike[0]))
+        menus += [_fitted(week, possible, barred) for week in alike]
+    return menus
+
+
 def _menu(scene: Scene, character: Character, stable: list[Mount], week: int) -> WeekChoices:
-    situation = situation_in(scene, character, stable, week)
+    return _menus(scene, character, stable, [week])[0]
+
+
+def _fitted(week: int, possible: list[Choice], barred: list[Barred]) -> WeekChoices:
+    """A week's menu, in which what would run past the month's end is barred too."""
     weeks_left = WEEKS_IN_MONTH - week + 1
-    possible = [each for each in all_choices(situation) if not each.obstacle]
     left = f"the month has {counted(weeks_left, 'week')} left from week {week}"
     overlong = [
         Barred(each.order, f"That takes {counted(each.order.weeks, 'week')}, and {left}.")
@@ -170,7 +187,7 @@ def _menu(scene: Scene, character: Character, stable: list[Mount], week: int) ->
     return WeekChoices(
         week,
         choices=[each for each in possible if each.order.weeks <= weeks_left],
-        barred=_shortest([*overlong, *all_barred(situation)]),
+        barred=_shortest([*overlong, *barred]),
     )
 
 
@@ -189,7 +206,7 @@ def _why_barred(scene: Scene, character: Character, menu: WeekChoices, code: str
         if str(OrderCode.of(barred.order)) == code:
             title = activity_of(barred.order).title(scene.rulebook, barred.order)
             why = f"{title} cannot be booked in week {menu.week}. {barred.obstacle}"
-            if any(weeks_of(each)[-1] < menu.week for each in dated(character.orders)):
+            if _booked_before(character, menu.week):
                 why += " That counts the earlier weeks, which you can change below."
             return why
     return None

@@ -36,7 +36,7 @@ async def carry_out_orders(
         stable = _still_his(turn, number, stables[number])
         situation = Situation(turn.rulebook, company[number], stable, turn.pace, company, season)
         if order.gathering:
-            situation = await with_gathering(turn, situation, order.gathering)
+            situation = await with_gathering(turn, situation, order.gathering, stables)
         for changed in await _carry_out(turn, situation, order, kept, lot):
             holders.subtract(company[changed.id].positions.keys())
             holders.update(changed.positions.keys())
@@ -46,19 +46,25 @@ async def carry_out_orders(
             _turn_orders_over(turn, character)
 
 
-async def with_gathering(turn: Turn, situation: Situation, number: int) -> Situation:
-    """Give the host of a gathering the sheets and the stables of all who come to it."""
+async def with_gathering(
+    turn: Turn,
+    situation: Situation,
+    number: int,
+    stables: Mapping[int | None, list[Mount]] | None = None,
+) -> Situation:
+    """Give the host of a gathering the sheets and the stables of all who come to it.
+
+    A month's end has read every sheet and passes all `stables`, so they are not read again.
+    """
     gathering = await turn.current(Gathering, number)
     if gathering.host.character != situation.character.id:
         return situation
-    guests = {}
-    stables = {}
-    for attendee in gathering.company:
-        sheet = await turn.current(Character, attendee.character)
-        guests[sheet.id] = sheet
-        stables[sheet.id] = _still_his(turn, sheet.id, await turn.stable(sheet))
-    company = situation.company or guests  # a month's end has everybody already
-    return replace(situation, company=company, gathering=gathering, stables=stables)
+    coming = [attendee.character for attendee in gathering.company]
+    company = situation.company or {each: await turn.current(Character, each) for each in coming}
+    if stables is None:
+        stables = {each: await turn.stable(company[each]) for each in coming}
+    theirs = {each: _still_his(turn, each, stables[each]) for each in coming}
+    return replace(situation, company=company, gathering=gathering, stables=theirs)
 
 
 async def put_into_draft(
@@ -163,8 +169,7 @@ def _resolved_or_skipped(
 def _turn_orders_over(turn: Turn, character: Character) -> None:
     """This month's orders become last month's, and those that repeat are booked."""
     repeats = character.repeats_orders and turn.pace == "orders"
-    after = replace(
-        character,
+    after = character.changed(
         orders=next_orders(character) if repeats else (),
         last_orders=afresh(character.orders),
         repeats_orders=repeats,

@@ -82,7 +82,7 @@ async def show(scene: Scene, typed: Who = None, card_page: int = 0) -> Panel:
     character = await scene.own_character(typed) if typed else scene.active
     sheet = None
     if character and character.is_alive:
-        sheet = await characters.sheet(scene, character.id)
+        sheet = await characters.sheet(scene, character.id if typed else None)
     is_by_post = scene.pace == "orders"
     own = [each for each in await scene.own_characters() if each.is_alive]
     return Panel(

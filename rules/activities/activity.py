@@ -89,9 +89,9 @@ class Activity(ABC, Generic[Event_co]):
     def choices(self, situation: Situation) -> Iterator[Choice]:
         """What the menus offer."""
 
-    def barred(self, situation: Situation) -> Iterator[Barred]:
-        """The choices that have an obstacle. Override it if `choices` leaves those out."""
-        for choice in self.choices(situation):
+    def barred(self, situation: Situation, choices: Sequence[Choice]) -> Iterator[Barred]:
+        """Those of its choices that have an obstacle. Override it if they leave those out."""
+        for choice in choices:
             if choice.obstacle:
                 yield Barred(choice.order, choice.obstacle)
 

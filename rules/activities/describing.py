@@ -1,6 +1,7 @@
 """A pursuit's terms and odds in plain text, for menus, /rules and the preview of a rulebook."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from rules.activities.prospects import Prospect
 from rules.book.amounts import NOTHING, expression, extremes, figure
@@ -116,7 +117,8 @@ def prizes(rulebook: Rulebook, pursuit: Pursuit) -> list[str]:
     ]
 
 
-def chances(rulebook: Rulebook, prospect: Prospect) -> list[str]:
+@lru_cache(maxsize=2048)
+def chances(rulebook: Rulebook, prospect: Prospect) -> tuple[str, ...]:
     """Each outcome that can happen, with its chance. A certain one needs none."""
     lines = []
     if prospect.falls_in_battle:
@@ -125,7 +127,7 @@ def chances(rulebook: Rulebook, prospect: Prospect) -> list[str]:
         if chance:
             effects = effects_text(rulebook, outcome, prospect.level)
             lines.append(effects if chance == 1 else f"{percent(chance)} {effects}")
-    return lines
+    return tuple(lines)
 
 
 def mean_gain(prospect: Prospect, cost: int) -> str:

@@ -1,9 +1,17 @@
 """Lessons: one to four weeks spent on a course."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rules.activities.activity import Activity, Barred, Effect, Resolution, Situation, ability_name
+from rules.activities.activity import (
+    Activity,
+    Barred,
+    Choice,
+    Effect,
+    Resolution,
+    Situation,
+    ability_name,
+)
 from rules.book.rulebook import Rulebook
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -46,7 +54,7 @@ class Courses(Activity[Course]):
                     reached = course.after
                     yield CourseChoice(course)
 
-    def barred(self, situation: Situation) -> Iterator[Barred]:
+    def barred(self, situation: Situation, choices: Sequence[Choice]) -> Iterator[Barred]:
         """For each ability, the shortest course that cannot be taken and would teach more."""
         rulebook = situation.rulebook
         for ability in rulebook.practised:
@@ -78,10 +86,11 @@ class Courses(Activity[Course]):
 def why_no_course(situation: Situation) -> list[str]:
     """A sentence for each ability in which no course can be taken, which gives the cause."""
     courses = Courses()
-    taught = {choice.course.ability for choice in courses.choices(situation)}
+    choices = list(courses.choices(situation))
+    taught = {choice.course.ability for choice in choices}
     return [
         f"{courses.title(situation.rulebook, each.order)}: {each.obstacle}"
-        for each in courses.barred(situation)
+        for each in courses.barred(situation, choices)
         if each.order.ability not in taught
     ]
 

@@ -113,7 +113,7 @@ def count_outing(rulebook: Rulebook, character: Character, key: str) -> Characte
     if made >= limit:
         advice = "Wait for next month." if limit else ""
         raise Obstructed(OutingsUsed(ability.name, limit), advice)
-    return replace(character, outings=character.outings | {key: made + 1})
+    return character.changed(outings=character.outings | {key: made + 1})
 
 
 def on_mount(order: Order, mount: Mount | None) -> Order:

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 
 from rules.activities.activity import Situation
-from rules.book.amounts import expression, extremes
+from rules.book.amounts import NOTHING, expression, extremes
 from rules.book.chapters import Outcome, Pursuit
+from rules.book.rulebook import Rulebook
 from rules.contests.battle import fight
 from rules.contests.odds import Distribution, odds
 from rules.dice import Dice
@@ -16,7 +18,7 @@ from rules.sheet.mounts import Ridden
 from rules.sheet.needs import level_in_amounts
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # hashed by identity, so that its wording can be cached
 class Prospect:
     outcomes: list[tuple[Outcome, Fraction]]  # each with its chance
     falls_in_battle: Fraction  # with the outcomes' chances, this makes 1
@@ -34,17 +36,39 @@ def prospect(
     situation: Situation, pursuit: Pursuit, riding: Ridden | None = None, bravery: int = 0
 ) -> Prospect:
     level = level_in_amounts(situation.rulebook, situation.character)
-    points = Fraction()
-    totals: Distribution = {0: Fraction(1)}
-    if pursuit.roll:
-        totals = expression(pursuit.roll).distribution(level=level)
-    elif pursuit.check:
-        score = situation.character.scores[pursuit.check]
-        check = odds(situation.rulebook, score, riding.steps if riding else 0)
-        totals = check.results
-        points = check.social_points
-    elif pursuit.battle:
+    if pursuit.battle:
         totals = _survivals(situation, pursuit, pursuit.battle, riding, bravery)
+        return _prospect_of(pursuit, level, totals)
+    if pursuit.check:
+        score = situation.character.scores[pursuit.check]
+        return _checked(situation.rulebook, pursuit, level, score, riding.steps if riding else 0)
+    return _rolled(pursuit, level)
+
+
+def worst_loss(situation: Situation, pursuit: Pursuit) -> int:
+    level = level_in_amounts(situation.rulebook, situation.character)
+    least = min(extremes(outcome.crowns, level)[0] for outcome in pursuit.outcomes)
+    placings = (pursuit.winner, pursuit.loser)
+    least += min(0, *(extremes(each.crowns, level)[0] for each in placings))
+    return max(0, -least)
+
+
+@lru_cache(maxsize=2048)
+def _checked(rulebook: Rulebook, pursuit: Pursuit, level: int, score: int, steps: int) -> Prospect:
+    check = odds(rulebook, score, steps)
+    return _prospect_of(pursuit, level, check.results, check.social_points)
+
+
+@lru_cache(maxsize=2048)
+def _rolled(pursuit: Pursuit, level: int) -> Prospect:
+    """A pursuit with no roll has the total 0."""
+    totals = expression(pursuit.roll or NOTHING).distribution(level=level)
+    return _prospect_of(pursuit, level, totals)
+
+
+def _prospect_of(
+    pursuit: Pursuit, level: int, totals: Distribution, points: Fraction = Fraction()
+) -> Prospect:
     outcomes = [(outcome, _chance_of(outcome, pursuit, totals)) for outcome in pursuit.outcomes]
     crowns = Fraction()
     for outcome, chance in outcomes:
@@ -57,14 +81,6 @@ def prospect(
         social_points=points,
         level=level,
     )
-
-
-def worst_loss(situation: Situation, pursuit: Pursuit) -> int:
-    level = level_in_amounts(situation.rulebook, situation.character)
-    least = min(extremes(outcome.crowns, level)[0] for outcome in pursuit.outcomes)
-    placings = (pursuit.winner, pursuit.loser)
-    least += min(0, *(extremes(each.crowns, level)[0] for each in placings))
-    return max(0, -least)
 
 
 def _chance_of(outcome: Outcome, pursuit: Pursuit, totals: Distribution) -> Fraction:

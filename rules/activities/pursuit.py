@@ -114,7 +114,7 @@ class Pursuits(Activity[PursuitEvent]):
         level = level_in_amounts(situation.rulebook, character)
         outcome = pursuit.outcome_of(figure(pursuit.roll, level) if pursuit.roll else 0)
         after, _ = apply(situation.rulebook, character, outcome, situation.season, dice=None)
-        return replace(after, status=character.status)  # a plan goes on past a certain death
+        return after.changed(status=character.status)  # a plan goes on past a certain death
 
     def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[PursuitEvent]:
         pursuit = _done_alone(situation.rulebook, order.ability)
@@ -180,7 +180,7 @@ def take_weeks(situation: Situation, pursuit: Pursuit, order: Order) -> Characte
         if done >= pursuit.per_month:
             why = f"{pursuit.name} is allowed {counted(pursuit.per_month, 'time')} a month."
             raise Obstructed(Hindered(why), "Wait for next month.")
-        character = replace(character, pursued=character.pursued | {order.ability: done + 1})
+        character = character.changed(pursued=character.pursued | {order.ability: done + 1})
     if pursuit.check:
         character = count_outing(rulebook, character, pursuit.check)
     ride_in(situation, pursuit, order)  # whose mount may be gone
@@ -253,7 +253,7 @@ def pursue(
         else:
             pursued = replace(pursued, applied=applied, line=_line(situation, outcome, order))
     if not character.is_alive:  # or it would be a quick way to reroll
-        character = replace(character, retired_in=situation.season.month)
+        character = character.changed(retired_in=situation.season.month)
     pursued = replace(pursued, dice=tuple(dice.rolled[already_rolled:]))
     return [Effect(character, event) for event in (*contests, pursued)]
 

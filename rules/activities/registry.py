@@ -49,9 +49,15 @@ def all_choices(situation: Situation) -> Iterator[Choice]:
         yield from activity.choices(situation)
 
 
-def all_barred(situation: Situation) -> Iterator[Barred]:
+def open_and_barred(situation: Situation) -> tuple[list[Choice], list[Barred]]:
+    """The choices that can be taken, and those that cannot."""
+    possible: list[Choice] = []
+    barred: list[Barred] = []
     for activity in ACTIVITIES:
-        yield from activity.barred(situation)
+        choices = list(activity.choices(situation))
+        possible += [each for each in choices if not each.obstacle]
+        barred += activity.barred(situation, choices)
+    return possible, barred
 
 
 def require_registered() -> None:

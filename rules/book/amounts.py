@@ -1,5 +1,6 @@
 """An amount in the rulebook: a whole number, or text like "2 * level" or "1d6 * 10"."""
 
+from functools import lru_cache
 from math import prod
 from typing import Any
 
@@ -17,6 +18,7 @@ _MOST_SIDES_KEPT = 20  # where only some of the dice are kept
 _MOST_TOTALS = 2000  # so that exact odds are quick enough for a menu
 
 
+@lru_cache(maxsize=2048)
 def expression(amount: str) -> Expression:
     return parse(amount, names=("level",))
 
@@ -27,6 +29,7 @@ def figure(amount: str, level: int) -> int:
     return lowest
 
 
+@lru_cache(maxsize=2048)
 def extremes(amount: str, level: int) -> tuple[int, int]:
     return expression(amount).bounds(level=(level, level))
 

@@ -127,6 +127,10 @@ class Pursuit(Section):
         """Whether it is done together, by invitation."""
         return self.rival or self.guests is not None
 
+    def __hash__(self) -> int:
+        """Hash by identity, so that what is worked out from it can be cached. It never changes."""
+        return id(self)
+
     def outcome_of(self, total: int) -> Outcome:
         """The first outcome whose `up_to` is at least the total, or the Result."""
         return next(each for each in self.outcomes if each.up_to is None or total <= each.up_to)

@@ -299,12 +299,15 @@ class Rulebook(Section):
         """The fixtures of a month, by their keys. January is 1."""
         return {key: each for key, each in self.fixtures.items() if month_of_year in each.months}
 
+    def __hash__(self) -> int:
+        """Hash by identity, so that what is worked out from it can be cached. It never changes."""
+        return id(self)
+
     def ability_names(self) -> list[tuple[str, str]]:
         return [(ability.name, key) for key, ability in self.abilities.items()]
 
     def courses(self, ability: str) -> Training:
-        own = self.abilities[ability].training
-        return self.training.model_copy(update={key: value for key, value in own if value})
+        return _courses(self, ability)
 
     def ranks_in(self, branch: Branch) -> dict[str, Rank]:
         if branch == "civilian":
@@ -353,6 +356,12 @@ class Rulebook(Section):
         if faults := list(references.faults(self, is_partial)):
             raise ValueError("\n".join(faults))
         return self
+
+
+@lru_cache(maxsize=512)
+def _courses(rulebook: Rulebook, ability: str) -> Training:
+    own = rulebook.abilities[ability].training
+    return rulebook.training.model_copy(update={key: value for key, value in own if value})
 
 
 def _find_entry(typed: str, entries: Mapping[str, Pursuit | Position], noun: str) -> str:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate, product
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from rules.sheet.training import Offer
 MAX_OUTINGS = 100
 BAND = (Fraction(1, 10), Fraction(9, 10))
 
+_GOOD_RESULTS = (1, 2, 3)
 _MEAN_FACE = Fraction(sum(FACES), len(FACES))
 
 Distribution = dict[int, Fraction]
@@ -26,6 +27,10 @@ class Odds:
     results: dict[int, Fraction]
     score_change: Fraction  # in whole points
     social_points: Fraction
+
+    @cached_property
+    def goes_well(self) -> Fraction:
+        return sum((self.results[result] for result in _GOOD_RESULTS), Fraction())
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,7 @@ class Lessons(NamedTuple):
     weeks: int = 0
 
 
+@lru_cache(maxsize=2048)
 def odds(rulebook: Rulebook, score: int, steps: int = 0) -> Odds:
     results = [read_table(rulebook, score, face, steps) for face in FACES]
     change = sum(score_after(rulebook, score, result) - score for result in results)

@@ -118,8 +118,7 @@ def turn_month(
         level=level,
         terms_ended=tuple(terms_ended) or None,
     )
-    fresh = replace(
-        character,
+    fresh = character.changed(
         weeks=WEEKS_IN_MONTH - rank.duty_weeks,
         duty_weeks=rank.duty_weeks,
         month_points=0,
@@ -179,6 +178,6 @@ def _settle(
         if item.social_points:
             character = character.with_points(item.social_points)
         if item.source == "debt":
-            character = replace(character, debt=character.debt + item.crowns)
+            character = character.changed(debt=character.debt + item.crowns)
         settled.append(replace(item, shortfall=shortfall) if shortfall else item)
     return character, settled

@@ -162,19 +162,27 @@ class Character:
                 "Wait until this month has ended.",
             )
 
+    def changed(self, **values: object) -> Self:
+        """Do what `replace` does, several times as fast. Menus foresee hundreds of sheets."""
+        if unknown := values.keys() - vars(self).keys():
+            raise TypeError(f"A sheet has no {min(unknown)}")
+        sheet = object.__new__(type(self))
+        vars(sheet).update(vars(self), **values)
+        return sheet
+
     def with_score(self, ability: str, score: int) -> Self:
-        return replace(self, scores={**self.scores, ability: score})
+        return self.changed(scores={**self.scores, ability: score})
 
     def with_points(self, gain: int) -> Self:
-        return replace(
-            self, social_points=self.social_points + gain, month_points=self.month_points + gain
+        return self.changed(
+            social_points=self.social_points + gain, month_points=self.month_points + gain
         )
 
     def paid(self, crowns: int) -> Self:
-        return replace(self, crowns=self.crowns + crowns)
+        return self.changed(crowns=self.crowns + crowns)
 
     def with_weeks(self, free: int, duty: int) -> Self:
-        return replace(self, weeks=free, duty_weeks=duty)
+        return self.changed(weeks=free, duty_weeks=duty)
 
     def charged(self, price: int, what: str, advice: str = "") -> Self:
         if price > self.crowns:

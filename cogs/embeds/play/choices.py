@@ -1,6 +1,5 @@
 """Each activity's choices in a few plain words, with their cost and their odds."""
 
-from fractions import Fraction
 from functools import singledispatch
 
 from cogs.embeds.kit.reply import Option
@@ -20,7 +19,6 @@ from rules.sheet.training import Course
 WHY = "why "  # opens the value of a barred choice, which explains itself and books nothing
 ABOUT = "about "  # opens the value of a pursuit that is to be shown in full, and not yet done
 _VERBS = {HUNTING: "Hunt", EQUESTRIAN: "Ride"}
-_GOOD_RESULTS = (1, 2, 3)
 
 
 @singledispatch
@@ -55,8 +53,7 @@ def outing_option(choice: OutingChoice, counts_weeks: bool = True) -> Option:
     details = ["1 week"] if counts_weeks else []
     if choice.price:
         details.append(crowns_text(choice.price))
-    goes_well = sum((choice.odds.results[result] for result in _GOOD_RESULTS), Fraction())
-    details.append(f"{percent(goes_well)} go well")
+    details.append(f"{percent(choice.odds.goes_well)} go well")
     details.append(f"averages {signed_average(choice.odds.social_points)} points")
     return Option(label, str(OrderCode.of(choice.order)), " · ".join(details))
 
