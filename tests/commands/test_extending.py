@@ -96,7 +96,7 @@ def test_a_choice_without_wording_stops_the_start(alms):
 
 def test_a_card_without_wording_stops_the_start(monkeypatch):
     monkeypatch.setattr(card_wording, "card_option", singledispatch(repr))
-    with pytest.raises(TypeError, match="A card of Race has no wording"):
+    with pytest.raises(TypeError, match=r"A card of \w+ has no wording"):
         card_wording.require_card_wording()
 
 

@@ -34,7 +34,7 @@ async def test_a_newcomer_plays_knowing_one_command(club):
 
     await club.gm.does("race open", name="Derby", rivals=1)
     panel = await club.ann("play")
-    opened = await panel.pick("Open", "🏇 Derby")
+    opened = await panel.pick("See what is open", "🏇 Derby")
     assert "Anne (" in (await opened.last.tap("Enter")).now
     assert len(club.posts("🏇 Derby")) == 1
     for words in ("goes hunting", "lessons", "buys Bess", "pays Bertie"):
