@@ -107,7 +107,10 @@ async def test_many_races_hide_no_card(club, robert):
     panel = await robert("play")
     assert "⚔️" in str(panel.controls)
     second = await panel.pick("See what is open", "2 more")
-    assert "Race 24" in (await second.pick("See what is open", "🏇 Race 24")).messages[-1].embeds[0].title
+    assert (
+        "Race 24"
+        in (await second.pick("See what is open", "🏇 Race 24")).messages[-1].embeds[0].title
+    )
 
 
 async def test_the_stable_says_why_nothing_can_be_bought(club):
