@@ -51,7 +51,9 @@ async def _play(env: simcord.Env, tour_only: bool) -> None:
         admin=member("Admin", admins),
     )
     newcomer = member("Newcomer")
-    stage = Stage(guild.create_text_channel("the-rulebook"), [*cast, newcomer])
+    stage = Stage(
+        guild.create_text_channel("the-rulebook"), [newcomer, *cast]
+    )  # the page opens as the first
     await tour.play(stage, cast, gms)
     if tour_only:
         await site.publish(stage, cast.gm)
@@ -60,11 +62,7 @@ async def _play(env: simcord.Env, tour_only: bool) -> None:
     stage = replace(stage, channel=guild.create_text_channel("the-season"))
     await season.play(replace(stage, console=Console(quiet=True)), cast)
     await site.publish(stage, cast.gm)
-    seen = {each.id: each for viewer in cast for each in stage.channel.history(viewer=viewer)}
-    # Only the Gazette and the race's card are left on the page.
-    for message in seen.values():
-        if message.flags.ephemeral or not message.components:
-            env.backend.delete_message(stage.channel.id, message.id)
+    _tidy(env, stage)
     stopping = asyncio.Event()
     on_stop_signals(stopping.set)
     async with env.preview(stage.channel, viewers=stage.members, layout="channel") as page:
@@ -73,3 +71,13 @@ async def _play(env: simcord.Env, tour_only: bool) -> None:
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         for each in endings:
             each.cancel()
+
+
+def _tidy(env: simcord.Env, stage: Stage) -> None:
+    """Leave only the latest Gazette on the page, with the cards that follow it."""
+    seen = {each.id: each for who in stage.members for each in stage.channel.history(viewer=who)}
+    cards = [each for each in seen.values() if each.components and not each.flags.ephemeral]
+    gazette = max(each.id for each in cards if "Gazette" in str(each.embeds[0].title))
+    kept = {each.id for each in cards if each.id >= gazette}
+    for number in seen.keys() - kept:
+        env.backend.delete_message(stage.channel.id, number)

@@ -36,14 +36,19 @@ class Stage:
         self._say(member, f"presses [{label}]")
         self._show(await member.click(under.response, label=label))
 
+    async def end_month(self, gm: MemberActor) -> None:
+        await self.press(gm, await self.type(gm, "gm advance"), "End the month")
+
     def show_latest_post(self) -> None:
         for embed in self.channel.history()[-1].embeds:
             self._print(embed, note="")
 
     def invite(self, url: str) -> None:
         self.chapter("Your turn")
-        self.console.print("Open this page, choose who you are, and type /play:")
+        self.console.print("It is June in Town, and Sir Robert is giving a dinner. Open this page:")
         self.console.print(url, soft_wrap=True, markup=False)
+        self.console.print("As the Newcomer, type /play, create a character and tap Attend.")
+        self.console.print("Then choose to be the GM, whose /play ends the month.")
         self.console.print("Ctrl-C stops the demo, and deletes its database.")
 
     def _say(self, member: MemberActor, text: str) -> None:

@@ -22,7 +22,7 @@ async def play(stage: Stage, cast: Cast, gm_role: RoleHandle) -> None:
     await _lord_chesterleigh(stage, cast.gm)
     await _royal_ascot(stage, cast)
     stage.chapter("The Gazette")
-    await _end_month(stage, cast.gm)
+    await stage.end_month(cast.gm)
     stage.show_latest_post()
 
 
@@ -32,7 +32,7 @@ async def _sir_robert(stage: Stage, cast: Cast) -> None:
     stage.chapter("Sir Robert learns to hunt")
     await stage.type(gm, "character create", name=name, player=cast.robert, dice="5 3 4")
     await stage.type(cast.robert, "train", ability="Hunting", weeks=4)
-    await _end_month(stage, gm)
+    await stage.end_month(gm)
     await stage.type(cast.robert, "train", ability="Hunting", weeks=1)
     await stage.type(gm, "hunt", quarry="boar", character=name, dice="2 2")
     await stage.type(gm, "hunt", quarry="boar", character=name, dice="4 5")
@@ -78,7 +78,3 @@ async def _royal_ascot(stage: Stage, cast: Cast) -> None:
     await stage.press(cast.dent, card, "Enter")
     await stage.press(cast.creed, card, "Enter")
     await stage.type(gm, "race run", dice="1 3; 5 5 4 5 6")
-
-
-async def _end_month(stage: Stage, gm: MemberActor) -> None:
-    await stage.press(gm, await stage.type(gm, "gm advance"), "End the month")

@@ -104,6 +104,7 @@ async def test_the_demo_tells_the_story_serves_its_page_and_stops(machine):
     (front_page,) = machine.folder.glob("equerry-site-*/index.html")
     assert front_page.as_uri() in story
     assert "Doctor Creed" in front_page.read_text()
+    assert "June 1793" in front_page.read_text()
     address = re.search(r"http://127\.0\.0\.1:\S+", story)[0]
     async with aiohttp.ClientSession() as session, session.get(address) as page:
         assert page.status == 200
