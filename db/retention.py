@@ -9,7 +9,7 @@ from pathlib import Path
 from db.backup import daily_name
 from db.connection import blaming
 
-DAYS_WITH_BACKUPS_OFF = 7
+_DAYS_WITH_BACKUPS_OFF = 7
 
 
 def expire_copies(path: Path, folder: Path, today: date, keep: int) -> list[Path]:
@@ -23,7 +23,7 @@ def expire_copies(path: Path, folder: Path, today: date, keep: int) -> list[Path
             backups = [copy for copy in dated if copy.is_file()]
             if backups:
                 del dated[max(backups, key=dated.__getitem__)]
-    days = keep or DAYS_WITH_BACKUPS_OFF
+    days = keep or _DAYS_WITH_BACKUPS_OFF
     expired = sorted(copy for copy, day in dated.items() if (today - day).days >= days)
     for copy in expired:
         with blaming(copy):

@@ -10,7 +10,7 @@ from rules.frame import MAX_AMOUNT
 from rules.notation_syntax import OPERATIONS, Bracketed, Negated, Node, Operation, Pool
 from rules.numbers import whole_text
 
-MAX_WORK = 200_000  # steps of arithmetic for one distribution
+_MAX_WORK = 200_000  # steps of arithmetic for one distribution
 
 
 def span(node: Node, ranges: Mapping[str, tuple[int, int]]) -> tuple[int, int]:
@@ -73,9 +73,9 @@ class Tally:
 
     def _charge(self, steps: int) -> None:
         self._work += steps
-        if self._work > MAX_WORK:
+        if self._work > _MAX_WORK:
             raise Refusal(
-                f"The exact odds of that would take over {MAX_WORK:,} steps to work out.",
+                f"The exact odds of that would take over {_MAX_WORK:,} steps to work out.",
                 "Use fewer dice, or dice of fewer sides.",
             )
 

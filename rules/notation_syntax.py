@@ -14,11 +14,11 @@ from rules.names import either
 MAX_DICE = 100
 MAX_SIDES = 1000
 MAX_TERMS = 10  # numbers, names and pools of dice
-MAX_NESTING = 5
+_MAX_NESTING = 5
 MAX_LENGTH = 200
 
-Operator = Literal["+", "-", "*", "/"]
-OPERATIONS: dict[Operator, Callable[[int, int], int]] = {
+_Operator = Literal["+", "-", "*", "/"]
+OPERATIONS: dict[_Operator, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -53,12 +53,12 @@ class Bracketed:
 @dataclass(frozen=True)
 class Operation:
     left: "Node"
-    symbol: Operator
+    symbol: _Operator
     right: "Node"
 
 
-Leaf = int | str | Pool  # a string is a name
-Node = Leaf | Negated | Bracketed | Operation
+_Leaf = int | str | Pool  # a string is a name
+Node = _Leaf | Negated | Bracketed | Operation
 
 
 def read(text: str, names: tuple[str, ...]) -> Node:
@@ -82,7 +82,7 @@ def read(text: str, names: tuple[str, ...]) -> Node:
     return tree
 
 
-def leaves(node: Node) -> Iterator[Leaf]:
+def leaves(node: Node) -> Iterator[_Leaf]:
     match node:
         case Operation():
             yield from leaves(node.left)
@@ -143,15 +143,15 @@ class _Reader:
 
     def _bracketed(self) -> Node:
         self._depth += 1
-        if self._depth > MAX_NESTING:
-            raise self._unreadable(f"brackets go at most {MAX_NESTING} deep")
+        if self._depth > _MAX_NESTING:
+            raise self._unreadable(f"brackets go at most {_MAX_NESTING} deep")
         inner = self._sum()
         if not self._take(")"):
             raise self._unexpected("a closing bracket")
         self._depth -= 1
         return Bracketed(inner)
 
-    def _leaf(self) -> Leaf:
+    def _leaf(self) -> _Leaf:
         if not self._tokens or not any(self._tokens[0].group("sides", "number", "name")):
             raise self._unexpected("a number or dice")
         token = self._tokens.popleft()
@@ -176,7 +176,7 @@ class _Reader:
         self._tokens.popleft()
         return True
 
-    def _take_operator(self, *symbols: Operator) -> Operator | None:
+    def _take_operator(self, *symbols: _Operator) -> _Operator | None:
         return next((symbol for symbol in symbols if self._take(symbol)), None)
 
     def _unexpected(self, wanted: str) -> Refusal:

@@ -23,7 +23,7 @@ from game.core.engine import Game
 from game.core.request import by_the_bot
 
 LONGEST_SLEEP = 8 * 3600  # seconds; only lapsed questions wait so long
-SHORTEST_SLEEP = 0.01
+_SHORTEST_SLEEP = 0.01
 RETRY = 60
 REMINDER_WAITS = (0, 5, 30, 60)  # before each try, all while Discord remembers the nonce
 PATIENCE = 5  # for a post in flight when the bot stops, lest it be posted again at the start
@@ -95,7 +95,7 @@ class Clock:
                 sleep = longest
             elif alarm > now.timestamp():  # or it was due in this round, and failed
                 until_alarm = alarm - discord.utils.utcnow().timestamp()
-                sleep = max(SHORTEST_SLEEP, min(longest, until_alarm))
+                sleep = max(_SHORTEST_SLEEP, min(longest, until_alarm))
         finally:
             self._wake_within(sleep)
 

@@ -13,7 +13,7 @@ _CARD = "gathering"
 
 
 @on(Verb.ARRANGE)
-async def arrange(respond: Respond, character: int, code: str, part: Part, value: int) -> None:
+async def _arrange(respond: Respond, character: int, code: str, part: Part, value: int) -> None:
     proposal = parse_proposal(code)
     if part == "page":
         await respond.privately.look(arranging.show, character, proposal, page=value)
@@ -23,19 +23,19 @@ async def arrange(respond: Respond, character: int, code: str, part: Part, value
 
 
 @on(Verb.INVITE)
-async def invite(respond: Respond, character: int, month: int, code: str) -> None:
+async def _invite(respond: Respond, character: int, month: int, code: str) -> None:
     await respond.redrawing(panel.show, character).play(
         arranging.send, character, month, parse_proposal(code)
     )
 
 
 @on(Verb.INVITATION)
-async def details(respond: Respond, number: int, page: int) -> None:
+async def _details(respond: Respond, number: int, page: int) -> None:
     await respond.privately.look(invitation_card.details, number, page)
 
 
 @on(Verb.ATTEND)
-async def attend(
+async def _attend(
     respond: Respond,
     number: int,
     seen: str = "",
@@ -47,30 +47,30 @@ async def attend(
 
 
 @on(Verb.DECLINE)
-async def decline(respond: Respond, number: int) -> None:
+async def _decline(respond: Respond, number: int) -> None:
     await respond.on_card(_CARD, number, quiet=True).play(invitations.decline, number)
 
 
 @on(Verb.EXCUSE)
-async def excuse(respond: Respond, number: int) -> None:
+async def _excuse(respond: Respond, number: int) -> None:
     await respond.on_card(_CARD, number).play(invitations.leave, number)
 
 
 @on(Verb.BEGIN)
-async def begin(respond: Respond, number: int) -> None:
+async def _begin(respond: Respond, number: int) -> None:
     await respond.on_card(_CARD, number).play(company.begin, number)
 
 
 @on(Verb.DISBAND)
-async def call_off(respond: Respond, number: int) -> None:
+async def _call_off(respond: Respond, number: int) -> None:
     await respond.on_card(_CARD, number, quiet=True).play(invitations.call_off, number)
 
 
 @on(Verb.TURN_AWAY)
-async def turn_away(respond: Respond, number: int, guest: int) -> None:
+async def _turn_away(respond: Respond, number: int, guest: int) -> None:
     await respond.on_card(_CARD, number, quiet=True).play(invitations.turn_away, number, guest)
 
 
 @on(Verb.LEAST_LEVEL)
-async def least_level(respond: Respond, number: int, level: int) -> None:
+async def _least_level(respond: Respond, number: int, level: int) -> None:
     await respond.on_card(_CARD, number, quiet=True).play(company.set_least_level, number, level)

@@ -35,12 +35,12 @@ async def send(
 
 
 @on(Verb.PIECES)
-async def own_pieces(respond: Respond, page: int) -> None:
+async def _own_pieces(respond: Respond, page: int) -> None:
     await respond.privately.look(press.own_pieces, page)
 
 
 @on(Verb.RETRACT)
-async def withdraw(respond: Respond, number: int) -> None:
+async def _withdraw(respond: Respond, number: int) -> None:
     await respond.privately.play(press.withdraw, number)
 
 
@@ -55,7 +55,7 @@ async def judge(respond: Respond, number: int, approves: bool) -> None:
 
 
 @on(Verb.ARTICLE)
-async def write_article(
+async def _write_article(
     respond: Respond, month: int = 0, seal: int = 0, text: str | None = None
 ) -> None:
     """The form is always opened for the present month, whichever a refused one was for."""

@@ -47,7 +47,7 @@ async def standings_page(respond: Respond, by: str, page: int) -> None:
 
 
 @on(Verb.RULES)
-async def rules_page(
+async def _rules_page(
     respond: Respond, topic: str | None = None, ability: str | None = None
 ) -> None:
     """The menu of abilities has a `topic` in its id, only to keep it apart from that of topics."""

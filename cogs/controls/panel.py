@@ -115,7 +115,7 @@ async def pay(
 
 
 @on(Verb.CHASE)
-async def chase(respond: Respond, month: int) -> None:
+async def _chase(respond: Respond, month: int) -> None:
     """Ping the players whose orders are missing."""
     interaction = respond.interaction
 

@@ -11,28 +11,28 @@ from game.reports import positions as reports
 
 
 @on(Verb.POSITIONS)
-async def offers(respond: Respond, character: int, page: int = FIRST_PAGE) -> None:
+async def _offers(respond: Respond, character: int, page: int = FIRST_PAGE) -> None:
     await respond.privately.look(reports.offers, character, page)
 
 
 @on(Verb.POSITION)
-async def one_offer(respond: Respond, character: int, key: str) -> None:
+async def _one_offer(respond: Respond, character: int, key: str) -> None:
     await respond.privately.look(reports.one_offer, character, key)
 
 
 @on(Verb.TAKE)
-async def take(respond: Respond, character: int, key: str, price: int) -> None:
+async def _take(respond: Respond, character: int, key: str, price: int) -> None:
     responder = respond.redrawing(reports.one_offer, character, key)
     await responder.play(positions.take, character, key, price)
 
 
 @on(Verb.RESIGN)
-async def resign(respond: Respond, character: int, key: str) -> None:
+async def _resign(respond: Respond, character: int, key: str) -> None:
     await respond.redrawing(reports.one_offer, character, key).play(positions.leave, character, key)
 
 
 @on(Verb.HOLDERS)
-async def holders(respond: Respond, only_of: int, back_to: int, page: int) -> None:
+async def _holders(respond: Respond, only_of: int, back_to: int, page: int) -> None:
     """The first two values are characters' ids, or 0 for none."""
 
     async def read(scene: Scene) -> Outcome:

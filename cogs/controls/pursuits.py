@@ -10,12 +10,12 @@ from rules.activities.codes import OrderCode
 
 
 @on(Verb.PURSUITS)
-async def catalogue(respond: Respond, character: int, month: int, week: int) -> None:
+async def _catalogue(respond: Respond, character: int, month: int, week: int) -> None:
     await respond.privately.look(pursuits.catalogue, Slot(character, month, week))
 
 
 @on(Verb.PURSUIT)
-async def pick(
+async def _pick(
     respond: Respond, character: int, month: int, week: int, menu: int, code: str
 ) -> None:
     """Show a pursuit in full, or book one that needs no further choice."""
@@ -23,11 +23,11 @@ async def pick(
         chosen = OrderCode.parse(code.removeprefix(ABOUT))
         await respond.privately.look(pursuits.particulars, Slot(character, month, week), chosen)
     else:
-        await do(respond, character, month, week, code)
+        await _do(respond, character, month, week, code)
 
 
 @on(Verb.DO)
-async def do(respond: Respond, character: int, month: int, week: int, code: str) -> None:
+async def _do(respond: Respond, character: int, month: int, week: int, code: str) -> None:
     if week == ANY_WEEK:
         responder = respond.redrawing(panel.show, character)
     else:

@@ -16,7 +16,7 @@ from game.reports import history, panel
 
 
 @on(Verb.REOPEN)
-async def reopen(respond: Respond, verb: Verb, *values: str) -> None:
+async def _reopen(respond: Respond, verb: Verb, *values: str) -> None:
     """Do again what opened the form, so that it is checked and worded as things now stand."""
     respond = replace(respond, refill=typed_in(respond.interaction.message))
     if verb is Verb.WRITE:
@@ -30,7 +30,7 @@ async def reopen(respond: Respond, verb: Verb, *values: str) -> None:
 
 
 @on(Verb.SCREEN)
-async def screen(
+async def _screen(
     respond: Respond, name: Literal["history", "lessons", "orders", "stable"], character: int
 ) -> None:
     """Open a screen of a character, or of the active one, which a refusal cannot look up."""

@@ -56,7 +56,7 @@ async def rule(
 
 
 @on(Verb.CONSEQUENCES)
-async def show_consequences(
+async def _show_consequences(
     respond: Respond, code: str, seal: int | None = None, view: View = "all", page: int = 0
 ) -> None:
     chosen = CaseCode.parse(code)
@@ -64,7 +64,7 @@ async def show_consequences(
 
 
 @on(Verb.DECREE)
-async def decree(respond: Respond, code: str, seal: int, part: _Part, value: str) -> None:
+async def _decree(respond: Respond, code: str, seal: int, part: _Part, value: str) -> None:
     chosen = CaseCode.parse(code)
     sealed = (chosen.character, chosen.week, seal)
     if part == "alike":
@@ -82,5 +82,5 @@ async def decree(respond: Respond, code: str, seal: int, part: _Part, value: str
 
 
 @on(Verb.BY_WEEK)
-async def by_week(respond: Respond, week: int, page: int = 0) -> None:
+async def _by_week(respond: Respond, week: int, page: int = 0) -> None:
     await respond.privately.look(whereabouts.by_week, week, page)

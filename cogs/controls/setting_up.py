@@ -19,7 +19,7 @@ from rules.errors import Refusal
 
 
 @on(Verb.SET_UP)
-async def set_up(
+async def _set_up(
     respond: Respond,
     pace: PaceChoice | None = None,
     rules: RulesChoice | None = None,
@@ -31,7 +31,7 @@ async def set_up(
 
 
 @on(Verb.LAUNCH)
-async def launch(
+async def _launch(
     respond: Respond,
     pace: PaceChoice,
     rules: RulesChoice,

@@ -11,7 +11,7 @@ from cogs.delivery.errors import cause_of
 from cogs.embeds.kit.reply import Reply
 from cogs.embeds.kit.text import clip, escape
 
-T = TypeVar("T")
+_T = TypeVar("_T")
 
 _CONTENT = 2000  # characters in a message, outside its embeds
 _NO_PICTURE = "Discord would not take the picture, so it is left out."
@@ -25,7 +25,7 @@ _NO_FORM = "Discord would not open that form. Nothing has changed."
 log = logging.getLogger(__name__)
 
 
-async def with_fallback(send: Callable[[Reply], Awaitable[T]], reply: Reply) -> T:
+async def with_fallback(send: Callable[[Reply], Awaitable[_T]], reply: Reply) -> _T:
     """Send one message, in ever plainer forms for as long as Discord answers with a 400."""
     forms = _plainer_forms(reply)
     while True:

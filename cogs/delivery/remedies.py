@@ -10,7 +10,7 @@ from cogs.embeds.kit.verbs import Verb
 _EVERYBODY = 0  # in place of a character's id, in the log
 
 
-class Remedy(NamedTuple):
+class _Remedy(NamedTuple):
     label: str
     verb: Verb
     values: tuple[int | str, ...] = ()
@@ -20,33 +20,33 @@ class Remedy(NamedTuple):
         return Button(self.label, self.verb, campaign, values)
 
 
-_PANEL = Remedy("Panel", Verb.PLAY, (ACTIVE_CHARACTER,))
-_STABLE = Remedy("Stable", Verb.SCREEN, ("stable",))
-_PLAN = Remedy("Orders", Verb.SCREEN, ("orders",))
+_PANEL = _Remedy("Panel", Verb.PLAY, (ACTIVE_CHARACTER,))
+_STABLE = _Remedy("Stable", Verb.SCREEN, ("stable",))
+_PLAN = _Remedy("Orders", Verb.SCREEN, ("orders",))
 
 # By the words that advice uses. A command that no button can stand in for stays as it is.
 REMEDIES = {
     "/play": _PANEL,
-    "“Your press” in /play": Remedy("Your press", Verb.PIECES, (FIRST_PAGE,)),
-    "/character create": Remedy("New character", Verb.CREATE),
-    "/character history": Remedy("History", Verb.SCREEN, ("history",)),
-    "/character list": Remedy("Characters", Verb.CAST, ("", FIRST_PAGE)),
-    "/gazette": Remedy("Gazette", Verb.GAZETTE),
-    "/gm log": Remedy("Log", Verb.LOG, (_EVERYBODY, FIRST_PAGE)),
-    "/gm orders": Remedy("All orders", Verb.ORDERS, (FIRST_PAGE,)),
+    "“Your press” in /play": _Remedy("Your press", Verb.PIECES, (FIRST_PAGE,)),
+    "/character create": _Remedy("New character", Verb.CREATE),
+    "/character history": _Remedy("History", Verb.SCREEN, ("history",)),
+    "/character list": _Remedy("Characters", Verb.CAST, ("", FIRST_PAGE)),
+    "/gazette": _Remedy("Gazette", Verb.GAZETTE),
+    "/gm log": _Remedy("Log", Verb.LOG, (_EVERYBODY, FIRST_PAGE)),
+    "/gm orders": _Remedy("All orders", Verb.ORDERS, (FIRST_PAGE,)),
     "/orders clear": _PLAN,
     "/orders show": _PLAN,
-    "/rules mounts": Remedy("Rules of mounts", Verb.RULES, ("Mounts",)),
-    "/rules service": Remedy("Rules of service", Verb.RULES, ("Service",)),
-    "/rules training": Remedy("Rules of training", Verb.RULES, ("Training",)),
+    "/rules mounts": _Remedy("Rules of mounts", Verb.RULES, ("Mounts",)),
+    "/rules service": _Remedy("Rules of service", Verb.RULES, ("Service",)),
+    "/rules training": _Remedy("Rules of training", Verb.RULES, ("Training",)),
     "/stable buy": _STABLE,
     "/stable choose": _STABLE,
     "/stable lend": _STABLE,
     "/stable list": _STABLE,
     "/stable recall": _STABLE,
     "/stable sell": _STABLE,
-    "/standings": Remedy("Standings", Verb.STANDINGS, ("", FIRST_PAGE)),
-    "/train": Remedy("Train", Verb.SCREEN, ("lessons",)),
+    "/standings": _Remedy("Standings", Verb.STANDINGS, ("", FIRST_PAGE)),
+    "/train": _Remedy("Train", Verb.SCREEN, ("lessons",)),
 }
 
 _COMMANDS = "|".join(map(re.escape, REMEDIES))

@@ -12,7 +12,7 @@ from rules.numbers import counted
 HEAVY = 5  # a chart or a file counts as this many commands
 REMEMBERED = 4096  # interactions; the ledger refuses a repeat of any older action
 MINUTE = 60
-BETWEEN_PINGS = 60 * MINUTE
+_BETWEEN_PINGS = 60 * MINUTE
 
 
 class Gate:
@@ -55,9 +55,9 @@ class Gate:
 
     def admit_ping(self, campaign: int, month: int, now: float) -> None:
         """Let the GMs ping a month's players, or refuse if they have lately. A restart forgets."""
-        recent = {key: at for key, at in self._pinged_at.items() if now - at < BETWEEN_PINGS}
+        recent = {key: at for key, at in self._pinged_at.items() if now - at < _BETWEEN_PINGS}
         if (campaign, month) in recent:
-            minutes = math.ceil((recent[campaign, month] + BETWEEN_PINGS - now) / MINUTE)
+            minutes = math.ceil((recent[campaign, month] + _BETWEEN_PINGS - now) / MINUTE)
             raise Refusal(
                 "The players have been pinged within the hour.",
                 f"Try again in {counted(minutes, 'minute')}.",

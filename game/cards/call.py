@@ -13,7 +13,7 @@ from rules.contests.call import Call
 from rules.sheet.character import Character
 
 
-class CallCards(CardKind[Call]):
+class _CallCards(CardKind[Call]):
     shape = Call
     place = 3
 

@@ -19,7 +19,7 @@ from rules.sheet.mounts import owned_by
 _SHOWN = {"name", "scores", "level", "usual_mount", "quality", "borrower", "house_rules"}
 
 
-class GatheringCards(CardKind[Gathering]):
+class _GatheringCards(CardKind[Gathering]):
     shape = Gathering
     place = 0
 

@@ -8,7 +8,7 @@ from rules.contests.battle import Party
 from rules.sheet.character import Character
 
 
-class PartyCards(CardKind[Party]):
+class _PartyCards(CardKind[Party]):
     shape = Party
     place = 2
 

@@ -17,7 +17,7 @@ from rules.sheet.character import Character
 from rules.sheet.mounts import owned_by
 
 
-class RaceCards(CardKind[Race]):
+class _RaceCards(CardKind[Race]):
     shape = Race
     place = 1
 

@@ -8,7 +8,7 @@ from db.actions import Action, SubjectKind
 from game.core.scene import Scene
 from rules.errors import Refusal
 
-MAX_DEPENDENTS = 100  # besides the bookings that go with a month's end
+_MAX_DEPENDENTS = 100  # besides the bookings that go with a month's end
 
 # These go with a month's end that is undone, as they were for the month after it.
 BOOKINGS = ("book", "clear_orders", "repeat_orders", "ruling")
@@ -31,9 +31,9 @@ async def dependents(scene: Scene, action: Action) -> list[Action]:
                 unexplored.append(later)
                 if later.kind not in BOOKINGS:
                     counted += 1
-                if counted > MAX_DEPENDENTS:
+                if counted > _MAX_DEPENDENTS:
                     raise Refusal(
-                        f"More than {MAX_DEPENDENTS} later actions build on action "
+                        f"More than {_MAX_DEPENDENTS} later actions build on action "
                         f"{action.number}, and one undo takes back no more than that.",
                         "Undo a later one first, or mend the sheets with /gm adjust.",
                     )

@@ -10,7 +10,7 @@ from db.kinds import BY_NAME, Kind, applied
 from rules.book.house_rules import NO_HOUSE_RULES
 from rules.patches import Document, difference, leaves, patched
 
-States = MutableMapping[tuple[SubjectKind, int], Document]
+_States = MutableMapping[tuple[SubjectKind, int], Document]
 
 
 class BrokenLedger(Exception):
@@ -18,10 +18,10 @@ class BrokenLedger(Exception):
 
 
 class Replay:
-    def __init__(self, states: States | None = None) -> None:
+    def __init__(self, states: _States | None = None) -> None:
         """`states` is an empty place in which to keep them, if not in memory."""
         self.last_action = 0
-        self.states: States = {} if states is None else states
+        self.states: _States = {} if states is None else states
         self.states["month", 0] = {"month": 1}
         self.states["rules", 0] = {"house_rules": NO_HOUSE_RULES}
         self.states["table", 0] = {}

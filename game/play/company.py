@@ -35,9 +35,9 @@ from rules.sheet.character import Character, Order
 from rules.sheet.mounts import HIRED
 from rules.sheet.needs import level_in_amounts
 
-MAX_OPEN = 200  # in a campaign
-MAX_UNHELD = 6  # of one player's invitations in a month that are open, declined or called off
-MAX_UNHELD_TO_RIVAL = 2
+_MAX_OPEN = 200  # in a campaign
+_MAX_UNHELD = 6  # of one player's invitations in a month that are open, declined or called off
+_MAX_UNHELD_TO_RIVAL = 2
 
 
 @dataclass(frozen=True)
@@ -310,18 +310,18 @@ async def _require_room(scene: Scene, host: Character, rival: Character | None) 
     """Those that took place are bounded by weeks and by consent, so only the rest are counted."""
     campaign = scene.campaign
     this_month = await states.gatherings_of(scene.reader, campaign.id, campaign.month)
-    if sum(each.status == "open" for each in this_month) >= MAX_OPEN:
-        raise Refusal(f"{MAX_OPEN} invitations are open.", "Wait until some are over.")
+    if sum(each.status == "open" for each in this_month) >= _MAX_OPEN:
+        raise Refusal(f"{_MAX_OPEN} invitations are open.", "Wait until some are over.")
     if scene.is_gm:
         return
     own = {each.id for each in await scene.own_characters()}
     unheld = [each for each in this_month if each.host.character in own and each.status != "held"]
-    if len(unheld) >= MAX_UNHELD:
+    if len(unheld) >= _MAX_UNHELD:
         raise Refusal(
-            f"You have sent {MAX_UNHELD} invitations this month that have not taken place.",
+            f"You have sent {_MAX_UNHELD} invitations this month that have not taken place.",
             "Send more next month.",
         )
-    if rival and sum(each.rival == rival.id for each in unheld) >= MAX_UNHELD_TO_RIVAL:
+    if rival and sum(each.rival == rival.id for each in unheld) >= _MAX_UNHELD_TO_RIVAL:
         raise Refusal(f"{host.name} has challenged {rival.name} enough for one month.")
 
 

@@ -125,7 +125,7 @@ async def particulars(scene: Scene, slot: Slot, code: OrderCode) -> Particulars 
 async def choose(turn: Turn, slot: Slot, code: OrderCode) -> Outing | Booked | Planner:
     """Do or book what a control names."""
     character = await _spender(turn, slot)
-    order = await order_named(turn, character, code)
+    order = await _order_named(turn, character, code)
     if slot.week == ANY_WEEK and turn.pace != "orders":
         return await outings.spend(turn, character, order)
     if slot.week == ANY_WEEK:
@@ -133,7 +133,7 @@ async def choose(turn: Turn, slot: Slot, code: OrderCode) -> Outing | Booked | P
     return await planner.book(turn, character, _in_week(order, slot.week))
 
 
-async def order_named(turn: Turn, character: Character, code: OrderCode) -> Order:
+async def _order_named(turn: Turn, character: Character, code: OrderCode) -> Order:
     order = order_for(await turn.situation(character), code.ability)
     rule = turn.rulebook.pursuits[code.ability]
     if rule.battle:

@@ -53,7 +53,7 @@ class Docket(Outcome):
 
 
 @dataclass(frozen=True)
-class Replaced:
+class _Replaced:
     ruling: Ruling
     given_by: str | None  # a member's id, if the ledger still knows it
 
@@ -62,7 +62,7 @@ class Replaced:
 class RulingGiven(Recorded):
     case: Case
     obstacle: str | None
-    replaced: Replaced | None = None
+    replaced: _Replaced | None = None
     cautions: tuple[str, ...] = ()
     others: tuple["RulingGiven", ...] = ()  # the further orders that the same action answered
 
@@ -155,7 +155,7 @@ async def give(turn: Turn, verdicts: Sequence[tuple[Case, Ruling | None]]) -> Ru
     replaced = []
     for each, ruling in verdicts:
         earlier = each.order.ruling
-        replaced.append(Replaced(earlier, await _giver(turn, each)) if earlier else None)
+        replaced.append(_Replaced(earlier, await _giver(turn, each)) if earlier else None)
         before = turn.draft.latest(each.character)
         turn.draft.update(before, with_ruling(before, each.order, ruling))
     cases = [

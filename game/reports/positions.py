@@ -15,7 +15,7 @@ from rules.sheet import positions
 from rules.sheet.character import Character
 from rules.sheet.needs import needs_text
 
-PAGE = 10  # so that one menu can list the pages of the most positions that a rulebook has
+_PAGE = 10  # so that one menu can list the pages of the most positions that a rulebook has
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ async def offers(scene: Scene, who: Who, page: int) -> Offers:
     character = await scene.own_character(who)
     rulebook = scene.rulebook
     keys = _by_group(rulebook)
-    shown = page_of(keys, page, PAGE)
+    shown = page_of(keys, page, _PAGE)
     listed = [rulebook.positions[key] for key in keys]
     return Offers(
         scene.campaign.id,
@@ -73,7 +73,7 @@ async def offers(scene: Scene, who: Who, page: int) -> Offers:
         page=Page(
             [_offer(scene, character, key) for key in shown.items], shown.number, shown.has_more
         ),
-        contents=[listed[start : start + PAGE] for start in range(0, len(listed), PAGE)],
+        contents=[listed[start : start + _PAGE] for start in range(0, len(listed), _PAGE)],
     )
 
 
@@ -84,7 +84,7 @@ async def one_offer(scene: Scene, who: Who, key: str) -> OneOffer:
         character,
         _offer(scene, character, key),
         by_gm=acts_as_gm(scene, character),
-        page=_by_group(scene.rulebook).index(key) // PAGE,
+        page=_by_group(scene.rulebook).index(key) // _PAGE,
         won_by=[
             pursuit.name
             for pursuit in scene.rulebook.pursuits.values()

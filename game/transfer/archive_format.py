@@ -30,7 +30,7 @@ FORMAT = "equerry-campaign"
 VERSION = 3  # every earlier one is read too
 MAX_FILE = 100 * MB
 MAX_UNPACKED = 1000 * MB
-MAX_ACTION = 150 * MB  # each is handed over whole, so it must fit in a worker's memory
+_MAX_ACTION = 150 * MB  # each is handed over whole, so it must fit in a worker's memory
 MAX_DEPTH = 32
 CHUNK = 200  # changes written in one transaction, so that other servers' commands do not wait
 
@@ -85,9 +85,9 @@ async def write(
     separator = b"\n"
     async for action in actions:
         line = _ACTION.dump_json(action, exclude_none=True)
-        if len(line) > MAX_ACTION:
+        if len(line) > _MAX_ACTION:
             raise Refusal(
-                f"Action {action.number} alone passes the {size_text(MAX_ACTION)} that can be "
+                f"Action {action.number} alone passes the {size_text(_MAX_ACTION)} that can be "
                 "imported again.",
                 "Ask the bot's host for a backup.",
             )

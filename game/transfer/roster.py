@@ -23,7 +23,7 @@ from rules.sheet.mounts import Mount
 
 INCLUDE_NAMES = "names"
 KEEP_COLUMNS = "columns"
-PUBLISH_COLUMNS = "public"
+_PUBLISH_COLUMNS = "public"
 
 _MOST_NOTES = 40
 
@@ -74,8 +74,8 @@ async def ask_to_import(turn: Turn, parsed: Roster) -> Outcome:
 
 def amended(intent: ImportRoster, choice: str) -> ImportRoster:
     """Return the import as one of the preview's other buttons asks for it."""
-    if choice in (KEEP_COLUMNS, PUBLISH_COLUMNS):
-        return replace(intent, keeps_columns=True, publishes_columns=choice == PUBLISH_COLUMNS)
+    if choice in (KEEP_COLUMNS, _PUBLISH_COLUMNS):
+        return replace(intent, keeps_columns=True, publishes_columns=choice == _PUBLISH_COLUMNS)
     return replace(intent, rows=intent.rows + intent.names_alone, names_alone=())
 
 
@@ -134,7 +134,7 @@ def _remarks(intent: ImportRoster, merger: Merger) -> tuple[list[str], dict[str,
         if intent.publishes_columns or not intent.keeps_columns:
             choices[KEEP_COLUMNS] = f"Keep {columns}"
         if not intent.publishes_columns:
-            choices[PUBLISH_COLUMNS] = f"Make {columns} public"
+            choices[_PUBLISH_COLUMNS] = f"Make {columns} public"
     if merger.already_linked:
         notes.append(
             f"⚠️ Linked to members already, so a name in the player column changes nothing: "

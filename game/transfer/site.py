@@ -24,13 +24,13 @@ from game.reports import site
 from game.reports.site import Site, without_ids
 from rules.errors import BadFile, Refusal
 
-Typesetter = Callable[[Site], Iterable[File]]  # it goes to another process, so it must have a name
+_Typesetter = Callable[[Site], Iterable[File]]  # it goes to another process, so it must have a name
 
 _MOST_SENT = 50 * MB  # whatever the server allows, as the worker holds the zip in its memory
 _READABLE_BY_ALL = (S_IFREG | 0o644) << 16  # or a web server could not read what was unpacked
 
 
-async def export(game: Game, request: Request, typeset: Typesetter, upload_limit: int) -> Download:
+async def export(game: Game, request: Request, typeset: _Typesetter, upload_limit: int) -> Download:
     """The pages are made in another process, since a thread would slow every other command."""
     campaign = await game.look(request, _campaign_of_gm)
     limit = min(upload_limit, _MOST_SENT)
@@ -46,7 +46,7 @@ async def export(game: Game, request: Request, typeset: Typesetter, upload_limit
     )
 
 
-def write(database: Path, number: int, target: Path, now: datetime, typeset: Typesetter) -> str:
+def write(database: Path, number: int, target: Path, now: datetime, typeset: _Typesetter) -> str:
     """Write a campaign's site with no limit on its size, and return the campaign's name.
 
     The zip takes its name only once it is whole, so a failure spares any earlier one.
@@ -78,7 +78,7 @@ async def _numbered(database: Path, number: int, reader: Reader) -> Campaign:
 
 
 def _packed(
-    database: Path, campaign: Campaign, now: datetime, typeset: Typesetter, limit: int
+    database: Path, campaign: Campaign, now: datetime, typeset: _Typesetter, limit: int
 ) -> bytes:
     file = io.BytesIO()
     asyncio.run(study(database, partial(_pack, campaign, now, typeset, file, limit=limit)))
@@ -88,7 +88,7 @@ def _packed(
 async def _pack(
     campaign: Campaign,
     now: datetime,
-    typeset: Typesetter,
+    typeset: _Typesetter,
     file: IO[bytes],
     reader: Reader,
     limit: int | None,

@@ -13,7 +13,7 @@ from rules.sheet.character import Character, Order
 from rules.sheet.mounts import Mount
 from rules.sheet.needs import Season
 
-Event_co = TypeVar("Event_co", covariant=True)
+_Event_co = TypeVar("_Event_co", covariant=True)
 
 
 @dataclass(frozen=True)
@@ -50,25 +50,25 @@ class Barred:
 
 
 @dataclass(frozen=True)
-class Effect(Generic[Event_co]):
+class Effect(Generic[_Event_co]):
     """One character's sheet afterwards, and the event that tells what happened to it."""
 
     character: Character
-    event: Event_co
+    event: _Event_co
     is_private: bool = False  # only the character's player and the GMs may read the event
 
 
 @dataclass(frozen=True)
-class Resolution(Generic[Event_co]):
+class Resolution(Generic[_Event_co]):
     summary: str  # for the ledger, where the order is carried out at once
-    effects: Sequence[Effect[Event_co]]  # the first is for the character whose order it is
+    effects: Sequence[Effect[_Event_co]]  # the first is for the character whose order it is
     mounts: Sequence[Mount] = ()  # those that were ridden
     reveals: bool = False  # whether it tells the player something new, even with no dice
     epitaph: str = ""  # the cause of any death that it brings
     gathering: Gathering | None = None  # the situation's, as it ended
 
 
-class Activity(ABC, Generic[Event_co]):
+class Activity(ABC, Generic[_Event_co]):
     """A method that finds an order impossible raises `Obstructed`, which says why."""
 
     in_panel: ClassVar[bool] = True  # whether /play lists its choices, where nothing is booked
@@ -116,7 +116,7 @@ class Activity(ABC, Generic[Event_co]):
         """The sheet once the order's weeks and price are paid, and all else that is certain."""
 
     @abstractmethod
-    def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[Event_co]:
+    def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[_Event_co]:
         """Carry the order out. `dice` note what they throw, so a redone month needs no help."""
 
 

@@ -29,14 +29,14 @@ from rules.sheet.effects import apply
 from rules.sheet.mounts import Mount
 from rules.sheet.needs import level_in_amounts, require_needs
 
-KEY = "company"
+_KEY = "company"
 _INVITE_AGAIN = "Its host can call it off, and invite again."
 
-CompanyEvent = Attended | CalledOff | PursuitEvent
+_CompanyEvent = Attended | CalledOff | PursuitEvent
 
 
-class Company(Activity[CompanyEvent]):
-    key = KEY
+class Company(Activity[_CompanyEvent]):
+    key = _KEY
     choice_types = ()
 
     def choices(self, situation: Situation) -> Iterator[Choice]:
@@ -73,18 +73,18 @@ class Company(Activity[CompanyEvent]):
             )
         return take_part(situation, pursuit, order, _due(situation, pursuit, order))
 
-    def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[CompanyEvent]:
+    def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[_CompanyEvent]:
         gathering = situation.gathering
         is_host = gathering and gathering.host.character == situation.character.id
         if not (gathering and is_host and gathering.status == "open"):
             return Resolution("", effects=[])
         if gathering.rival and not gathering.is_accepted:
-            return call_off(situation, gathering, "It was never answered.", status="lapsed")
+            return _call_off(situation, gathering, "It was never answered.", status="lapsed")
         try:
             pursuit = rule_of(situation.rulebook, gathering)
             return _Meeting(situation, gathering, pursuit, dice).hold()
         except Obstructed as refusal:
-            return call_off(situation, gathering, refusal.cause)
+            return _call_off(situation, gathering, refusal.cause)
 
 
 def rule_of(rulebook: Rulebook, gathering: Gathering) -> Pursuit:
@@ -104,7 +104,7 @@ def order_of(gathering: Gathering, attendee: Attendee) -> Order:
     is_host = attendee.character == gathering.host.character
     order = Order(
         gathering.pursuit,
-        activity=KEY,
+        activity=_KEY,
         week=gathering.week,
         mount=attendee.mount,
         mount_name=attendee.mount_name,
@@ -114,7 +114,7 @@ def order_of(gathering: Gathering, attendee: Attendee) -> Order:
     return replace(order, part="sworn") if gathering.is_accepted else order
 
 
-def call_off(
+def _call_off(
     situation: Situation, gathering: Gathering, why: str, status: Ending = "cancelled"
 ) -> Resolution[CalledOff]:
     """Give back what was pledged, free everybody's week, and tell them."""
@@ -156,12 +156,12 @@ class _Meeting:
     pursuit: Pursuit
     dice: Dice
     sheets: dict[int, Character] = field(default_factory=dict)
-    events: list[tuple[int, CompanyEvent]] = field(default_factory=list)
+    events: list[tuple[int, _CompanyEvent]] = field(default_factory=list)
     mounts: list[Mount] = field(default_factory=list)
     results: dict[int, int] = field(default_factory=dict)  # of the checks, by character
     attended: dict[int, Attended] = field(default_factory=dict)
 
-    def hold(self) -> Resolution[CompanyEvent]:
+    def hold(self) -> Resolution[_CompanyEvent]:
         """Raise `Obstructed`, before any die is thrown, if it cannot take place."""
         if self.gathering.rival:
             for attendee in self.gathering.company:

@@ -63,14 +63,14 @@ def terms(rulebook: Rulebook, pursuit: Pursuit, level: int | None) -> list[str]:
         phrases.append(f"a check of {rulebook.abilities[pursuit.check].name}, with its own effects")
     if pursuit.battle:
         phrases.append(f"a battle: {pursuit.battle}")
-    return phrases + company_terms(rulebook, pursuit)
+    return phrases + _company_terms(rulebook, pursuit)
 
 
-def company_terms(rulebook: Rulebook, pursuit: Pursuit) -> list[str]:
+def _company_terms(rulebook: Rulebook, pursuit: Pursuit) -> list[str]:
     """What a party or a challenge adds, a phrase for each thing."""
     phrases = []
     if pursuit.guests:
-        phrases.append(f"for up to {counted(pursuit.guests, 'guest')}, {guests_price(pursuit)}")
+        phrases.append(f"for up to {counted(pursuit.guests, 'guest')}, {_guests_price(pursuit)}")
     if pursuit.rival:
         phrases.append("against a rival, who pays the same")
     if pursuit.most_stake:
@@ -81,7 +81,7 @@ def company_terms(rulebook: Rulebook, pursuit: Pursuit) -> list[str]:
     return phrases
 
 
-def guests_price(pursuit: Pursuit) -> str:
+def _guests_price(pursuit: Pursuit) -> str:
     if pursuit.guest_cost == NOTHING:
         return "who pay nothing"
     return f"who each pay {price_text(pursuit.guest_cost, level=None)}"

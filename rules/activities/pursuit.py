@@ -26,7 +26,7 @@ from rules.sheet.effects import Applied, apply
 from rules.sheet.mounts import Mount, Ridden, battle_mount, ridden, usual_mount
 from rules.sheet.needs import level_in_amounts, require_needs
 
-KEY = "pursuit"
+_KEY = "pursuit"
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class PursuitChoice:
 
 
 class Pursuits(Activity[PursuitEvent]):
-    key = KEY
+    key = _KEY
     choice_types = (PursuitChoice,)
     in_panel = False  # they have a screen of their own
     most_sides = MAX_SIDES
@@ -135,7 +135,7 @@ class Pursuits(Activity[PursuitEvent]):
 def order_for(situation: Situation, key: str) -> Order:
     """A pursuit that is ridden names the usual mount, so that it is ridden on that one."""
     pursuit = find_rule(situation.rulebook, key)
-    order = Order(key, activity=KEY, lasts=pursuit.weeks)
+    order = Order(key, activity=_KEY, lasts=pursuit.weeks)
     if pursuit.check == EQUESTRIAN:
         return on_mount(order, usual_mount(situation.character, situation.stable))
     return order

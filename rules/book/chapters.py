@@ -15,10 +15,10 @@ from rules.reading.deadlines import MONTHS, month_number
 
 MAX_PURSUITS = 100
 MAX_POSITIONS = 200
-MAX_OUTCOMES = 12
+_MAX_OUTCOMES = 12
 MAX_GUESTS = 24
 MAX_KEY = 32
-MAX_LINE = 300
+_MAX_LINE = 300
 _MOST_NAMES = 5  # in one line, so that it can be stored whatever the name
 
 
@@ -53,19 +53,19 @@ def _line(value: Any) -> Any:
 
 def _outcomes(value: Any) -> Any:
     listed = [value] if isinstance(value, dict) else value
-    if not isinstance(listed, list) or not 1 <= len(listed) <= MAX_OUTCOMES:
-        raise ValueError(f"must be a list of 1 to {MAX_OUTCOMES} tables, like [{{ crowns = 5 }}]")
+    if not isinstance(listed, list) or not 1 <= len(listed) <= _MAX_OUTCOMES:
+        raise ValueError(f"must be a list of 1 to {_MAX_OUTCOMES} tables, like [{{ crowns = 5 }}]")
     return listed
 
 
 Key = Annotated[str, BeforeValidator(_key)]
 Title = Annotated[str, text(MAX_NAME)]
 About = Annotated[str, text(MAX_REASON)]
-Amount = Annotated[str, readable(has_dice=True)]
-Figure = Annotated[str, readable(has_dice=False)]
-Cost = Annotated[str, readable(has_dice=False, is_cost=True)]
+_Amount = Annotated[str, readable(has_dice=True)]
+_Figure = Annotated[str, readable(has_dice=False)]
+_Cost = Annotated[str, readable(has_dice=False, is_cost=True)]
 Months = Annotated[tuple[Annotated[int, BeforeValidator(_month)], ...], lines(len(MONTHS))]
-Lines = Annotated[tuple[Annotated[str, text(MAX_LINE), BeforeValidator(_line)], ...], lines(20)]
+_Lines = Annotated[tuple[Annotated[str, text(_MAX_LINE), BeforeValidator(_line)], ...], lines(20)]
 
 
 class Needs(Section):
@@ -88,8 +88,8 @@ class Commission(Section):
 
 
 class Effects(Section):
-    crowns: Amount = NOTHING
-    social_points: Amount = NOTHING
+    crowns: _Amount = NOTHING
+    social_points: _Amount = NOTHING
     scores: Annotated[dict[Key, Annotated[int, hundredths(-900, 900)]], table_of(20)] = {}
     gain: Key | None = None
     lose: Key | None = None  # a position, or whichever of a group is held
@@ -99,23 +99,23 @@ class Effects(Section):
 
 class Outcome(Effects):
     up_to: Annotated[int, whole(-MAX_AMOUNT, MAX_AMOUNT)] | None = None
-    lines: Lines = ()
+    lines: _Lines = ()
 
 
 class Pursuit(Section):
     name: Title
     about: About | None = None
     weeks: Annotated[int, whole(1, WEEKS_IN_MONTH)] = 1
-    cost: Cost = NOTHING
+    cost: _Cost = NOTHING
     per_month: Annotated[int, whole(1, 100)] | None = None
     needs: Needs = Needs()
-    roll: Amount | None = None
+    roll: _Amount | None = None
     check: Key | None = None
     battle: Title | None = None
     modifier: Annotated[int, whole(-20, 20)] = 0
     outcomes: Annotated[tuple[Outcome, ...], BeforeValidator(_outcomes)] = (Outcome(),)
     guests: Annotated[int, whole(1, MAX_GUESTS)] | None = None  # with these it is a party
-    guest_cost: Cost = NOTHING
+    guest_cost: _Cost = NOTHING
     rival: bool = False  # with one it is a challenge
     most_stake: Annotated[int, whole(0, MAX_AMOUNT)] = 0
     winner: Effects = Effects()
@@ -142,8 +142,8 @@ class Position(Section):
     group: Key | None = None
     open: bool = False
     needs: Needs = Needs()
-    price: Cost = NOTHING
+    price: _Cost = NOTHING
     seats: Annotated[int, whole(1, 5000)] | None = None
     term: Annotated[int, whole(1, 1200)] | None = None
-    crowns: Figure = NOTHING
-    social_points: Figure = NOTHING
+    crowns: _Figure = NOTHING
+    social_points: _Figure = NOTHING

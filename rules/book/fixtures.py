@@ -40,14 +40,16 @@ def fixture_faults(where: str, fixture: Fixture, is_partial: bool) -> Iterator[s
             f"{where} names {len(fixture.rival_names)} rivals, and has rivals = {fixture.rivals}. "
             "Make them agree"
         )
-    names = [fold(rival_name(fixture.rival_names, each + 1)) for each in range(fixture.rival_count)]
+    names = [
+        fold(_rival_name(fixture.rival_names, each + 1)) for each in range(fixture.rival_count)
+    ]
     if not all(names):
         yield f"{where}.rival_names has a name with no letter or digit. Change it"
     elif len(set(names)) < len(names):
         yield f"{where}.rival_names gives two rivals the same name. Give each its own"
 
 
-def rival_name(names: tuple[str, ...], number: int) -> str:
+def _rival_name(names: tuple[str, ...], number: int) -> str:
     """The name of a rival, counting from 1. One that has none goes by its number."""
     return names[number - 1] if number <= len(names) else f"Rival {number}"
 

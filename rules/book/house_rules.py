@@ -20,7 +20,7 @@ from rules.patches import Document, difference, leaves, patched, value_at
 
 MAX_DEPTH = 8
 MAX_LINE = 16_000  # twenty lines of narration fit
-MAX_CHAPTERS = 1_000_000  # bytes, so that the rulebook in force can always be uploaded again
+_MAX_CHAPTERS = 1_000_000  # bytes, so that the rulebook in force can always be uploaded again
 NO_HOUSE_RULES = "{}"
 
 Path = tuple[str, ...]
@@ -117,7 +117,7 @@ def _amended(in_force: Document, patch: Document, problems: Sequence[str] = ()) 
     if found := [*problems, *problems_in(document, is_partial=bool(problems))]:
         raise BadFile(*found)
     chapters = json.dumps([document[each] for each in CHAPTERS], ensure_ascii=False)
-    if len(chapters.encode()) > MAX_CHAPTERS:
+    if len(chapters.encode()) > _MAX_CHAPTERS:
         raise BadFile("The pursuits and positions would pass 1 MB together. Shorten their lines.")
     _require_known_names(document, patch)
     return json.dumps(difference(standard_document(), document), ensure_ascii=False)

@@ -16,13 +16,13 @@ MAX_PIECE = 1000
 MAX_LINES = 20
 MAX_ARTICLE = 4000
 
-Article = Annotated[str, Field(max_length=MAX_ARTICLE)]
+_Article = Annotated[str, Field(max_length=MAX_ARTICLE)]
 
 
 @dataclass(frozen=True)
 class Piece:
     id: Count
-    text: Article
+    text: _Article
     is_anonymous: bool
     month: Count
     character: Count | None = None  # a GM needs none
@@ -48,7 +48,7 @@ class Printed:
 class WentToPress:
     """How things stood as a month ended, so that its Gazette always reads the same."""
 
-    article: Article | None = None
+    article: _Article | None = None
     due_at: Annotated[int, Field(ge=0, le=10**11)] | None = None  # the next month's deadline
     timezone: Zone | None = None
     free_seats: dict[Name, Count] | None = None  # by the key of the position

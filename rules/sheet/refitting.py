@@ -11,7 +11,7 @@ from rules.sheet.character import Character, Order
 
 
 @dataclass(frozen=True)
-class Unseating:
+class _Unseating:
     """Some holders lose a position, at no cost and with no wait before taking it again."""
 
     key: str
@@ -25,14 +25,14 @@ class Unseating:
         return f"{names} {verb} {self.name}, at no cost: {self.why}."
 
 
-def unseatings(old: Rulebook, new: Rulebook, cast: Sequence[Character]) -> list[Unseating]:
+def unseatings(old: Rulebook, new: Rulebook, cast: Sequence[Character]) -> list[_Unseating]:
     holders: dict[str, list[Character]] = defaultdict(list)
     for character in cast:
         if character.is_alive:
             for key in character.positions:
                 holders[key].append(character)
     found = [
-        Unseating(key, position.name, "the rules no longer have it", tuple(holders[key]))
+        _Unseating(key, position.name, "the rules no longer have it", tuple(holders[key]))
         for key, position in old.positions.items()
         if key not in new.positions
     ]
@@ -41,11 +41,11 @@ def unseatings(old: Rulebook, new: Rulebook, cast: Sequence[Character]) -> list[
         staying = [each for each in holders[key] if each.id not in seated_in[position.group]]
         doubled = [each for each in holders[key] if each.id in seated_in[position.group]]
         why = f"nobody may hold two of the group {position.group}, and the first listed is kept"
-        found.append(Unseating(key, position.name, why, tuple(doubled)))
+        found.append(_Unseating(key, position.name, why, tuple(doubled)))
         if position.seats and len(staying) > position.seats:
             staying.sort(key=lambda each: each.id)
             why = f"it has {counted(position.seats, 'seat')}, kept by the oldest characters"
-            found.append(Unseating(key, position.name, why, tuple(staying[position.seats :])))
+            found.append(_Unseating(key, position.name, why, tuple(staying[position.seats :])))
             staying = staying[: position.seats]
         if position.group:
             seated_in[position.group].update(each.id for each in staying)
@@ -53,7 +53,7 @@ def unseatings(old: Rulebook, new: Rulebook, cast: Sequence[Character]) -> list[
 
 
 def refitted(
-    rulebook: Rulebook, cast: Sequence[Character], lost: Sequence[Unseating]
+    rulebook: Rulebook, cast: Sequence[Character], lost: Sequence[_Unseating]
 ) -> Iterator[Character]:
     """Each sheet, without the positions that it loses or that the rules do not have."""
     gone = {(holder.id, each.key) for each in lost for holder in each.holders}

@@ -144,5 +144,5 @@ async def test_reading_an_export_holds_less_than_two_copies_of_its_sheets(club):
 
 
 async def test_an_action_too_large_to_import_is_refused_at_the_export(club, robert, monkeypatch):
-    monkeypatch.setattr(archive_format, "MAX_ACTION", 100)
+    monkeypatch.setattr(archive_format, "_MAX_ACTION", 100)
     assert (await club.gm("campaign export", format="json")).is_refusal("Action 1 alone passes")

@@ -95,7 +95,7 @@ async def test_what_blocks_a_blocker_goes_too_and_nothing_else(club, robert):
 
 
 async def test_too_many_later_actions_are_refused(club, robert, monkeypatch):
-    monkeypatch.setattr(dependents, "MAX_DEPENDENTS", 1)
+    monkeypatch.setattr(dependents, "_MAX_DEPENDENTS", 1)
     await robert.does("hunt")
     await robert.does("hunt")
     assert (await club.gm("gm undo", action=1)).is_refusal("More than 1 later")

@@ -29,7 +29,7 @@ from rules.numbers import counted
 from rules.sheet.character import Character
 
 PINGS_IN_MESSAGE = 70  # Discord allows 100, but 2,000 characters hold fewer
-UNBOOKED = "A GM's undo has changed what you had booked. See `/play`:"
+_UNBOOKED = "A GM's undo has changed what you had booked. See `/play`:"
 STILL_MOVES = "🔒 Only you and the GMs see this roll, but the totals on the sheet still move."
 
 
@@ -76,7 +76,7 @@ def _undone(undone: Undone) -> Reply:
         listed = [prose(f"Action {each.number}: {each.summary}") for each in public]
         also = embed("↩️ Later actions are undone", some_lines(listed, DESCRIPTION), colour=INK)
         asides.append(Reply([also]))
-    calls = pinging(UNBOOKED, undone.unbooked)
+    calls = pinging(_UNBOOKED, undone.unbooked)
     opening = Reply()
     if calls and not action.secret:  # a private message pings nobody
         opening = calls.pop(0)

@@ -97,9 +97,9 @@ def event_line(  # noqa: C901 (a case for each kind of event)
         case Pursued():
             words = _week(event.week) + _pursued(event)
         case Attended():
-            words = _week(event.week) + attended_line(event)
+            words = _week(event.week) + _attended_line(event)
         case CalledOff():
-            words = _week(event.week) + called_off_line(event)
+            words = _week(event.week) + _called_off_line(event)
         case Note():
             words = f"{_week(event.week)}A note from the GM: {escape(event.text)}"
         case Sealed():
@@ -176,12 +176,12 @@ def ruled_line(ruled: Ruled) -> str:
     if ruled.ruling is None:
         return f"{counted(ruled.weeks, 'week')} on private business, with no ruling"
     words = ruling_text(ruled.ruling) + shortfall_words(ruled.shortfall)
-    if ruled.applied and (fortunes := fortunes_of(ruled.applied)):
+    if ruled.applied and (fortunes := _fortunes_of(ruled.applied)):
         return f"{_sentence(words)} {capitalised(either(fortunes, 'and'))}"
     return words
 
 
-def applied_text(applied: Applied) -> str:
+def _applied_text(applied: Applied) -> str:
     """All that an outcome brought, with its dice. It is empty if it brought nothing."""
     parts = []
     if applied.crowns or applied.crowns_roll:
@@ -190,10 +190,10 @@ def applied_text(applied: Applied) -> str:
     if applied.social_points or applied.points_roll:
         points = amounts_text(0, applied.social_points) or "no Social Points"
         parts.append(points + _worked(applied.points_roll))
-    return "; ".join(parts + fortunes_of(applied))
+    return "; ".join(parts + _fortunes_of(applied))
 
 
-def fortunes_of(applied: Applied) -> list[str]:
+def _fortunes_of(applied: Applied) -> list[str]:
     """What some effects brought besides Crowns and Social Points."""
     parts = [_score_moved(each) for each in applied.scores]
     parts += [f"loses {escape(name)}" for name in applied.lost]
@@ -239,12 +239,12 @@ def _pursued(pursued: Pursued) -> str:
         sentences.append(_sentence(f"*{escape(pursued.line)}*"))
     if pursued.unmet:
         sentences.append(f"Nothing came of it. {escape(pursued.unmet.words())}")
-    elif pursued.applied and (brought := applied_text(pursued.applied)):
+    elif pursued.applied and (brought := _applied_text(pursued.applied)):
         sentences.append(f"{capitalised(brought)}.")
     return " ".join(sentences)
 
 
-def attended_line(attended: Attended) -> str:
+def _attended_line(attended: Attended) -> str:
     others = escape(some_of(attended.others, _MOST_NAMED))
     if attended.is_challenge:
         sentences = [f"**{capitalised(attended.placing or '')}** against {others}."]
@@ -265,7 +265,7 @@ def attended_line(attended: Attended) -> str:
         sentences.append("They have competed already this month, so winning brings nothing more.")
     if attended.unmet:
         sentences.append(f"Nothing came of it. {escape(attended.unmet.words())}")
-    elif attended.applied and (brought := applied_text(attended.applied)):
+    elif attended.applied and (brought := _applied_text(attended.applied)):
         sentences.append(f"{capitalised(brought)}.")
     return " ".join(sentences)
 
@@ -274,7 +274,7 @@ def regret_text(title: str, why: str, goes_on: bool) -> str:
     return f"{escape(title)} {'loses a guest' if goes_on else 'is off'}. {escape(why)}"
 
 
-def called_off_line(called_off: CalledOff) -> str:
+def _called_off_line(called_off: CalledOff) -> str:
     words = regret_text(called_off.title, called_off.why, goes_on=called_off.goes_on)
     return f"{words} {crowns_text(called_off.returned)} came back" if called_off.returned else words
 

@@ -25,7 +25,7 @@ Part = Literal["week", "mount", "rival", "stake", "page"]
 _STAKES = (0, 5, 10, 20, 25, 50, 100, 200, 500, 1000)
 
 
-def proposal_text(proposal: Proposal) -> str:
+def _proposal_text(proposal: Proposal) -> str:
     """How a control names a proposal, like `match/2//7/50`. Posted controls hold this text."""
     return "/".join("" if part is None else str(part) for part in astuple(proposal))
 
@@ -99,7 +99,7 @@ def _menu(
 
 def _amending(arrangement: Arrangement, label: str, part: Part, *value: int) -> Button:
     host = arrangement.choice.situation.character.id
-    values = (host, proposal_text(arrangement.proposal), part, *value)
+    values = (host, _proposal_text(arrangement.proposal), part, *value)
     return Button(label, Verb.ARRANGE, arrangement.campaign.id, values)
 
 
@@ -113,7 +113,7 @@ def _buttons(arrangement: Arrangement) -> list[Button]:
             "Send the challenge" if choice.pursuit.rival else "Send the invitation",
             Verb.INVITE,
             campaign.id,
-            (host, campaign.month, proposal_text(arrangement.proposal)),
+            (host, campaign.month, _proposal_text(arrangement.proposal)),
             style=ButtonStyle.primary,
             disabled=bool(choice.obstacle or lacks_rival),
         )

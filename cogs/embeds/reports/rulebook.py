@@ -27,25 +27,25 @@ _SCORES = "Scores run from 1 to 10. Only battles read Military, which is never t
 _Entry = Pursuit | Position | Fixture
 
 
-class Topic(NamedTuple):
+class _Topic(NamedTuple):
     name: str
     lines: list[str]
-    entries: Sequence["Topic"] = ()
+    entries: Sequence["_Topic"] = ()
 
 
-def whole_book(rulebook: Rulebook) -> list[Topic]:
+def whole_book(rulebook: Rulebook) -> list[_Topic]:
     """Every topic in full, with each ability, pursuit and the like under its subject."""
     abilities = [
-        Topic(each.name, _ability(rulebook, key)) for key, each in rulebook.abilities.items()
+        _Topic(each.name, _ability(rulebook, key)) for key, each in rulebook.abilities.items()
     ]
     book = [
-        Topic(name, [_SCORES], abilities) if name == "Abilities" else Topic(name, lines(rulebook))
+        _Topic(name, [_SCORES], abilities) if name == "Abilities" else _Topic(name, lines(rulebook))
         for name, lines in _TOPICS.items()
     ]
     for chapter, listed in _chapters(rulebook).items():
-        if entries := [Topic(each.name, _entry(rulebook, each)) for each in listed.values()]:
-            book.append(Topic(chapter, [_OPENINGS[chapter]], entries))
-    return book + [Topic(name, _company(rulebook)) for name in _company_topic(rulebook)]
+        if entries := [_Topic(each.name, _entry(rulebook, each)) for each in listed.values()]:
+            book.append(_Topic(chapter, [_OPENINGS[chapter]], entries))
+    return book + [_Topic(name, _company(rulebook)) for name in _company_topic(rulebook)]
 
 
 def topics(rulebook: Rulebook) -> list[str]:

@@ -23,39 +23,39 @@ _MOST_LEVELS = 5  # gaps between the rules across a chart
 _MOST_MONTHS = 5  # labels under a chart, so that they fit a phone
 _MONTH_STEPS = (1, 2, 3, 6)
 
-Point = tuple[float, float]  # months since the campaign began, and a value
+_Point = tuple[float, float]  # months since the campaign began, and a value
 
 
-class Tick(NamedTuple):
+class _Tick(NamedTuple):
     percent: float  # from the left, or from the top
     label: str
 
 
-class Stroke(NamedTuple):
+class _Stroke(NamedTuple):
     label: str  # empty for one of the crowd, which is drawn faintly
     pen: int
     points: str
 
 
 @dataclass(frozen=True)
-class Plot:
+class _Plot:
     title: str
-    strokes: list[Stroke]
-    levels: list[Tick]
-    months: list[Tick]
+    strokes: list[_Stroke]
+    levels: list[_Tick]
+    months: list[_Tick]
 
 
 class _Series(NamedTuple):
     label: str
-    points: Sequence[Point]
+    points: Sequence[_Point]
 
 
 class Progress:
     """Everybody's Social Points and Social Level month by month, as the Gazettes gave them."""
 
     def __init__(self) -> None:
-        self._points: dict[int, list[Point]] = defaultdict(list)
-        self._levels: dict[int, list[Point]] = defaultdict(list)
+        self._points: dict[int, list[_Point]] = defaultdict(list)
+        self._levels: dict[int, list[_Point]] = defaultdict(list)
 
     def note(self, gazette: Gazette) -> None:
         for mover in gazette.standings:
@@ -67,7 +67,7 @@ class Progress:
                 opening = end.level_before or end.level
                 _extend(self._levels[character], gazette.month, opening, end.level)
 
-    def plots(self, site: Site) -> list[Plot]:
+    def plots(self, site: Site) -> list[_Plot]:
         """Chart the race up to the present. Call this once, after noting every Gazette."""
         if not site.standings:
             return []
@@ -91,14 +91,14 @@ class Progress:
                     _extend(line, month, first, value)
 
     @staticmethod
-    def _plot(title: str, lines: dict[int, list[Point]], site: Site) -> Plot:
+    def _plot(title: str, lines: dict[int, list[_Point]], site: Site) -> _Plot:
         names = {each.character: each.name for each in site.standings[:_NAMED]}
         leaders_first = dict.fromkeys([*(each.character for each in site.standings), *lines])
         series = [_Series(names.get(each, ""), lines[each]) for each in leaders_first]
         return _plot(title, series[:_MOST_LINES], site.campaign.calendar)
 
 
-def career_plots(career: Career) -> list[Plot]:
+def career_plots(career: Career) -> list[_Plot]:
     """Chart the same milestones as the history's message does."""
     steps = list(zip(_moments(career), career.milestones, strict=True))
     last = career.milestones[-1]
@@ -118,7 +118,7 @@ def career_plots(career: Career) -> list[Plot]:
     return [_plot(title, series, career.calendar) for title, series in charted.items() if series]
 
 
-def _extend(line: list[Point], month: int, opening: int, closing: int) -> None:
+def _extend(line: list[_Point], month: int, opening: int, closing: int) -> None:
     if not line:
         line.append((month - 1, opening))
     line.append((month, closing))
@@ -136,7 +136,7 @@ def _moments(career: Career) -> list[float]:
     return moments
 
 
-def _as_steps(points: Sequence[Point]) -> list[Point]:
+def _as_steps(points: Sequence[_Point]) -> list[_Point]:
     """Hold each value until the next, where a plain line would slope."""
     stepped = [points[0]]
     for moment, value in points[1:]:
@@ -144,7 +144,7 @@ def _as_steps(points: Sequence[Point]) -> list[Point]:
     return stepped
 
 
-def _plot(title: str, series: list[_Series], calendar: Calendar) -> Plot:
+def _plot(title: str, series: list[_Series], calendar: Calendar) -> _Plot:
     points = [point for each in series for point in each.points]
     start = floor(min(moment for moment, _ in points))
     end = max(start + 1, ceil(max(moment for moment, _ in points)))
@@ -156,18 +156,18 @@ def _plot(title: str, series: list[_Series], calendar: Calendar) -> Plot:
     def down(value: float) -> float:
         return (levels[-1] - value) / (levels[-1] - levels[0])
 
-    def drawn(line: Iterable[Point]) -> str:
+    def drawn(line: Iterable[_Point]) -> str:
         return " ".join(f"{across(x) * _GRID:.0f},{down(y) * _GRID:.0f}" for x, y in line)
 
-    return Plot(
+    return _Plot(
         title=title,
         strokes=[
-            Stroke(each.label, pen=number % _PENS, points=drawn(each.points))
+            _Stroke(each.label, pen=number % _PENS, points=drawn(each.points))
             for number, each in enumerate(series)
         ],
-        levels=[Tick(round(down(each) * 100, 1), whole_text(each)) for each in levels],
+        levels=[_Tick(round(down(each) * 100, 1), whole_text(each)) for each in levels],
         months=[
-            Tick(round(across(each - 1) * 100, 1), _short_name(calendar, each))
+            _Tick(round(across(each - 1) * 100, 1), _short_name(calendar, each))
             for each in _labelled_months(start + 1, end)
         ],
     )
