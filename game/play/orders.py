@@ -285,7 +285,8 @@ def _require_no_new_skips(
 
 def _as_player_sees(character: Character) -> Character:
     """The sheet without its rulings, which are secret until the month ends."""
-    return character.changed(orders=tuple(replace(each, ruling=None) for each in character.orders))
+    seen = (replace(each, ruling=None) if each.ruling else each for each in character.orders)
+    return character.changed(orders=tuple(seen))
 
 
 def _no_orders(scene: Scene) -> Refusal:

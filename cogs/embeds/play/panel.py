@@ -41,11 +41,12 @@ def _panel(panel: Panel) -> Reply:
         if sheet.character.orders and not panel.plan:
             lines.append("Orders booked earlier still need their weeks: tap Orders.")
         fields.append(_weeks_field(panel))
-        buttons = _within_rows([*_week_buttons(panel, sheet), *_other_buttons(panel, sheet)])
+        leading = [*_week_buttons(panel, sheet), *_screen_buttons(panel, sheet)]
+        buttons = _within_rows(leading, _second_row(panel, sheet))
     else:
         title = f"Welcome to {campaign.name}"
         lines, buttons = _without_character(panel)
-        buttons.append(replace(_more_button(panel), row=_FIRST_ROW))
+        buttons.append(_more_button(panel, _FIRST_ROW))
     if panel.cards:
         labels = [escape(card_option(each).label) for each in panel.cards]
         fields.append(Field("Open now", some_lines(labels, FIELD // 3)))
@@ -67,8 +68,8 @@ def _whose(panel: Panel) -> int:
     return panel.sheet.character.id if panel.sheet else ACTIVE_CHARACTER
 
 
-def _more_button(panel: Panel) -> Button:
-    return Button("More…", Verb.PLAY, panel.campaign.id, (_whose(panel), MORE))
+def _more_button(panel: Panel, row: int) -> Button:
+    return Button("More…", Verb.PLAY, panel.campaign.id, (_whose(panel), MORE), row=row)
 
 
 def _cards_menu(panel: Panel) -> Button:
@@ -153,44 +154,47 @@ def _live_option(choice: Choice, campaign: Campaign) -> Option:
     return option
 
 
-def _other_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
+def _screen_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
+    """The rest of the first row."""
+    campaign = panel.campaign.id
+    own = sheet.character.id
+    buttons = []
+    if sheet.rulebook.pursuits:
+        slot = (own, panel.campaign.month, ANY_WEEK)
+        buttons.append(Button("Pursuits", Verb.PURSUITS, campaign, slot, row=_FIRST_ROW))
+    if sheet.rulebook.positions:
+        buttons.append(Button("Positions", Verb.POSITIONS, campaign, (own,), row=_FIRST_ROW))
+    return [*buttons, Button("Stable", Verb.STABLE, campaign, (own,), row=_FIRST_ROW)]
+
+
+def _second_row(panel: Panel, sheet: Sheet) -> list[Button]:
     campaign = panel.campaign.id
     own = sheet.character.id
     is_new = sheet.character.replaces_in == panel.campaign.month
     no_mount = 0
-    second_row = [
-        Button("Pay", Verb.OTHERS, campaign, (own, no_mount, FIRST_PAGE), disabled=is_new),
-        Button("Send press", Verb.PRESS, campaign, (own,)),
+    payees = (own, no_mount, FIRST_PAGE)
+    buttons = [
+        Button("Pay", Verb.OTHERS, campaign, payees, disabled=is_new, row=_SECOND_ROW),
+        Button("Send press", Verb.PRESS, campaign, (own,), row=_SECOND_ROW),
     ]
     if panel.campaign.month > 1:
-        second_row.append(Button("Gazette", Verb.GAZETTE, campaign, ()))
+        buttons.append(Button("Gazette", Verb.GAZETTE, campaign, (), row=_SECOND_ROW))
     if panel.others:
         following = next((each for each in panel.others if each.id > own), panel.others[0])
         label = f"As {clip(following.name, 20)}"
-        second_row.append(Button(label, Verb.PLAY, campaign, (following.id,)))
-    second_row.append(_more_button(panel))
-    first_row = []
-    if sheet.rulebook.pursuits:
-        slot = (own, panel.campaign.month, ANY_WEEK)
-        first_row.append(Button("Pursuits", Verb.PURSUITS, campaign, slot))
-    if sheet.rulebook.positions:
-        first_row.append(Button("Positions", Verb.POSITIONS, campaign, (own,)))
-    first_row.append(Button("Stable", Verb.STABLE, campaign, (own,)))
-    return [
-        *(replace(each, row=_FIRST_ROW) for each in first_row),
-        *(replace(each, row=_SECOND_ROW) for each in second_row),
-    ]
+        buttons.append(Button(label, Verb.PLAY, campaign, (following.id,), row=_SECOND_ROW))
+    return [*buttons, _more_button(panel, _SECOND_ROW)]
 
 
-def _within_rows(buttons: list[Button]) -> list[Button]:
+def _within_rows(buttons: list[Button], second_row: list[Button]) -> list[Button]:
     """What the first row cannot hold runs on, and then what has a command of its own gives way."""
     first = [each for each in buttons if each.row == _FIRST_ROW]
-    second = first[_ROW:] + [each for each in buttons if each.row == _SECOND_ROW]
+    second = [replace(each, row=_SECOND_ROW) for each in first[_ROW:]] + second_row
     for verb in (Verb.GAZETTE, Verb.PRESS):
         if len(second) > _ROW:
             second = [each for each in second if each.verb is not verb]
-    menus = [each for each in buttons if each.row not in (_FIRST_ROW, _SECOND_ROW)]
-    return [*first[:_ROW], *(replace(each, row=_SECOND_ROW) for each in second), *menus]
+    menus = [each for each in buttons if each.row != _FIRST_ROW]
+    return [*first[:_ROW], *second, *menus]
 
 
 def _desk_text(desk: Desk, campaign: Campaign) -> str:
