@@ -125,3 +125,8 @@ def some_of(names: Sequence[str], most: int = 10) -> str:
 def channel_mark(channel: int) -> str:
     """A channel within a plain sentence. Users cannot forge one, as `one_line` drops the mark."""
     return f"\x01{channel}\x01"
+
+
+def capitalised(text: str) -> str:
+    """Give the text a capital first letter, and leave the others as they are."""
+    return text[:1].upper() + text[1:]

@@ -65,6 +65,10 @@ def crowns_text(crowns: int) -> str:
     return counted(crowns, "Crown")
 
 
+def entry_fee_text(crowns: int) -> str:
+    return f"{crowns_text(crowns)} to enter" if crowns else "free to enter"
+
+
 def amounts_text(crowns: int, social_points: int) -> str:
     """Write the amounts that are not zero, as in "−10 Crowns and +1 Social Point"."""
     parts = []

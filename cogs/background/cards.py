@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 def cards_of(outcome: Outcome | None) -> list[CardKey]:
-    """The cards that an outcome has made stale."""
+    """The cards that an outcome names. An import or an undo names more than its actions do."""
     if isinstance(outcome, MovedIn):
         return list(outcome.cards)
     return list(outcome.stamp.cards) if isinstance(outcome, Recorded) else []

@@ -9,11 +9,10 @@ import discord
 
 from cogs.delivery.errors import cause_of
 from cogs.embeds.kit.reply import Reply
-from cogs.embeds.kit.text import clip, escape
+from cogs.embeds.kit.text import CONTENT, clip, escape
 
 _T = TypeVar("_T")
 
-_CONTENT = 2000  # characters in a message, outside its embeds
 _NO_PICTURE = "Discord would not take the picture, so it is left out."
 _PLAIN = "Discord would not take this reply as it was, so here are its words, as far as they fit."
 _NO_WORDS = (
@@ -45,7 +44,7 @@ def _plainer_forms(reply: Reply) -> Iterator[Reply]:
     if any(each.thumbnail or each.image for each in reply.embeds):
         reply = _without_picture(reply)
         yield replace(reply, text=f"{reply.text}\n{_NO_PICTURE}".strip())
-    words = replace(reply, embeds=(), text=clip(f"{_PLAIN}\n{_words(reply)}", _CONTENT))
+    words = replace(reply, embeds=(), text=clip(f"{_PLAIN}\n{_words(reply)}", CONTENT))
     yield words
     bare = replace(words, buttons=(), file=None)
     if words.buttons or words.file:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from db.campaigns import Campaign
 from db.states import Listed
-from game.core.outcomes import MENU, Outcome, Page, page_of
+from game.core import cast
+from game.core.outcomes import Outcome, Page
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.play import company, orders, planner
@@ -14,7 +15,6 @@ from rules.activities.outing import on_mount
 from rules.activities.pursuit import PursuitChoice, Pursuits, order_for
 from rules.errors import Refusal
 from rules.month.orders import dated
-from rules.names import fold
 from rules.sheet.character import Order
 from rules.sheet.mounts import HIRED
 
@@ -47,13 +47,7 @@ async def show(scene: Scene, number: int, proposal: Proposal, page: int = 0) -> 
     rivals = None
     sides: tuple[Side, ...] = ()
     if choice.pursuit.rival:
-        others = [
-            each for each in await scene.listed() if each.status == "alive" and each.id != number
-        ]
-        if not others:
-            raise Refusal("There is nobody else in this campaign yet.")
-        others.sort(key=lambda each: (each.player is None, fold(each.name)))
-        rivals = page_of(others, page, MENU)
+        rivals = await cast.page_of_others(scene, number, page)
         if proposal.rival:
             theirs = await scene.situation(await scene.character(proposal.rival))
             rival = (theirs, order_for(theirs, proposal.pursuit))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from db.states import Listed
+from game.core import cast
 from game.core.outcomes import MENU, Outcome, Page, Receipt, Recorded, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
@@ -19,7 +20,7 @@ from rules.contests.battle import (
     risk,
 )
 from rules.errors import Refusal
-from rules.names import find, fold, some_of
+from rules.names import find, some_of
 from rules.sheet.character import Character
 from rules.sheet.mounts import Mount, Ridden, battle_mount, ridden
 
@@ -106,12 +107,10 @@ async def card(scene: Scene, number: int) -> PartyCard:
 async def recruits(scene: Scene, number: int, page: int) -> Recruits:
     scene.require_gm("add somebody else")
     party = await _open(scene, number)
-    living = [each for each in await scene.listed() if each.status == "alive"]
+    living = await cast.for_menu(scene)
     if not living:
         raise Refusal("Nobody is alive to be added.")
-    living.sort(
-        key=lambda each: (str(each.id) in party.soldiers, each.player is None, fold(each.name))
-    )
+    living.sort(key=lambda each: str(each.id) in party.soldiers)
     return Recruits(PartyCard(scene.campaign.id, party), page_of(living, page, MENU))
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from db.states import Listed
+from game.core import cast
 from game.core.outcomes import MENU, Outcome, Page, Receipt, Recorded, page_of
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -12,7 +13,7 @@ from rules.contests.call import Answer, Call
 from rules.contests.check import make_check
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN
-from rules.names import clean_reason, fold, some_of
+from rules.names import clean_reason, some_of
 from rules.numbers import amounts_text
 from rules.sheet.character import Character
 from rules.sheet.mounts import ridden, usual_mount
@@ -98,14 +99,9 @@ async def close(turn: Turn, number: int) -> Receipt:
 async def absentees(scene: Scene, number: int, page: int = 0) -> Absentees:
     scene.require_gm("roll for somebody else")
     call = await _open(scene, number)
-    absent = [
-        each
-        for each in await scene.listed()
-        if each.status == "alive" and str(each.id) not in call.answers
-    ]
+    absent = [each for each in await cast.for_menu(scene) if str(each.id) not in call.answers]
     if not absent:
         raise Refusal("Everybody has rolled.", "Press Close to end the day.")
-    absent.sort(key=lambda each: (each.player is None, fold(each.name)))
     return Absentees(scene.campaign.id, number, page_of(absent, page, MENU))
 
 

@@ -24,7 +24,7 @@ from rules.activities.codes import OrderCode
 from rules.activities.company import Company, order_of, rule_of
 from rules.activities.pursuit import PursuitChoice, cost_of, find_rule, order_for, pay_for
 from rules.activities.registry import activity_of
-from rules.book.chapters import Outcome, Pursuit
+from rules.book.chapters import Pursuit
 from rules.contests.company import peril_of
 from rules.contests.gathering import Attendee, Gathering
 from rules.errors import Refusal
@@ -201,7 +201,7 @@ async def _terms(
     stake = f", and stakes {crowns_text(gathering.stake)}" if gathering.stake else ""
     lines.append(f"{guest.name} pays {crowns_text(cost) if cost else 'nothing'}{stake}.")
     lines += [f"For {each}." for each in describing.prizes(rulebook, pursuit)]
-    if pursuit.outcomes != (Outcome(),):
+    if pursuit.has_outcomes:
         choice = PursuitChoice(situation, pursuit, order_of(gathering, attendee), obstacle=None)
         outcomes = describing.chances(rulebook, choice.prospect)
         lines.append(f"What may come of it: {'; '.join(outcomes)}.")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from db import states
 from db.campaigns import Campaign
 from db.states import Listed
+from game.core import cast
 from game.core.outcomes import MENU, Outcome, Page, page_of
 from game.core.scene import Scene
 from game.play.invitations import find_open, require_same_pace
@@ -16,11 +17,10 @@ from rules.activities.outing import on_mount
 from rules.activities.pursuit import PursuitChoice, cost_of, order_for, ride_in
 from rules.book.chapters import Pursuit
 from rules.book.rulebook import Rulebook
-from rules.contests.company import Chances, Form, chances, guests_points
+from rules.contests.company import Chances, Contender, chances, guests_points
 from rules.contests.gathering import Gathering
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN
-from rules.names import fold
 from rules.sheet.character import Character, Order
 from rules.sheet.mounts import Ridden
 from rules.sheet.needs import level_in_amounts
@@ -93,7 +93,7 @@ async def card_of(scene: Scene, gathering: Gathering) -> InvitationCard:
 
 async def details(scene: Scene, number: int, page: int = 0) -> InvitationDetails:
     gathering = await find_open(scene, number)
-    shown = await card(scene, number)
+    shown = await card_of(scene, gathering)
     character = _reader_in(scene, shown)
     ways = []
     if character and shown.pursuit:
@@ -117,15 +117,11 @@ async def _others(
     """A GM may bring anybody to a party, and a player any other character of his own."""
     if gathering.rival:
         return None
-    absent = [
-        each
-        for each in await scene.listed()
-        if each.status == "alive" and not gathering.attendee(each.id)
-    ]
+    absent = [each for each in await cast.for_menu(scene) if not gathering.attendee(each.id)]
     if not scene.is_gm:
         shown = character.id if character else None
         absent = [each for each in absent if scene.plays(each) and each.id != shown]
-    absent.sort(key=lambda each: (each.player is not None, fold(each.name)))
+    absent.sort(key=lambda each: each.player is not None)  # those with no player come first
     return page_of(absent, page, MENU)
 
 
@@ -156,16 +152,18 @@ def sides_of(
     def side(own: tuple[Situation, Order], other: tuple[Situation, Order]) -> Side:
         situation, order = own
         _, riding = ride_in(situation, pursuit, order)
-        odds = chances(situation.rulebook, pursuit, _form(pursuit, *own), _form(pursuit, *other))
+        odds = chances(
+            situation.rulebook, pursuit, _contender(pursuit, *own), _contender(pursuit, *other)
+        )
         return Side(situation.character, riding, cost_of(situation, pursuit.cost), odds)
 
     return side(challenger, rival), side(rival, challenger)
 
 
-def _form(pursuit: Pursuit, situation: Situation, order: Order) -> Form:
+def _contender(pursuit: Pursuit, situation: Situation, order: Order) -> Contender:
     assert pursuit.check  # a challenge has one
     _, riding = ride_in(situation, pursuit, order)
-    return Form(situation.character.scores[pursuit.check], riding.steps if riding else 0)
+    return Contender(situation.character.scores[pursuit.check], riding.steps if riding else 0)
 
 
 async def _entry(

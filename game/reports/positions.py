@@ -88,7 +88,7 @@ async def one_offer(scene: Scene, who: Who, key: str) -> OneOffer:
         won_by=[
             pursuit.name
             for pursuit in scene.rulebook.pursuits.values()
-            if any(each.gain == key for each in (*pursuit.outcomes, pursuit.winner, pursuit.loser))
+            if any(each.gain == key for each in pursuit.possible_effects)
         ],
     )
 

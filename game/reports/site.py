@@ -17,11 +17,11 @@ from game.reports.gazette import Gazette, gather
 from game.reports.history import Career, history
 from game.reports.positions import Holders, holders
 from game.reports.secrecy import as_seen_by
+from game.reports.standings import LEVEL, ranked_by
 from rules.book.rulebook import Rulebook
 from rules.errors import Refusal
-from rules.month.standings import Standing, rank
+from rules.month.standings import Standing
 from rules.sheet.character import Character
-from rules.sheet.society import level_of
 
 # A history on the site tells nothing of members, nor of what a field held before it was changed
 # or made private. The sheet gives the public fields as they stand.
@@ -55,11 +55,12 @@ async def read(reader: Reader, campaign: Campaign, now: datetime) -> Site:
     scene = await _as_a_stranger(reader, campaign, now)
     campaign = scene.campaign
     cast = await states.every(reader, Character, campaign.id)
+    measure = LEVEL if scene.rulebook.society.levels else "social_points"
     return Site(
         campaign=campaign,
         rulebook=scene.rulebook,
         cast={each.id: each for each in cast},
-        standings=_ranked(scene.rulebook, [each for each in cast if each.is_alive]),
+        standings=await ranked_by(scene, measure),
         holders=await holders(scene, page=0) if scene.rulebook.positions else None,
         issues=(finished(gather(scene, month)) for month in range(1, campaign.month)),
         lives=(finished(_life(scene, each.id)) for each in cast),
@@ -86,13 +87,6 @@ async def _as_a_stranger(reader: Reader, campaign: Campaign, now: datetime) -> S
     if opening is None:
         raise Refusal(f"{campaign.name} has been deleted or replaced.", "See /campaign show.")
     return Scene(reader, request, opening)
-
-
-def _ranked(rulebook: Rulebook, living: list[Character]) -> list[Standing]:
-    if not rulebook.society.levels:
-        return rank((each.id, each.name, each.social_points) for each in living)
-    levels = [(each.id, each.name, level_of(rulebook, each)) for each in living]
-    return rank(levels, {each.id: each.month_points for each in living})
 
 
 async def _life(scene: Scene, character: int) -> Life:

@@ -45,25 +45,28 @@ async def standings(scene: Scene, by: str | None = None, page: int = 0) -> Stand
         key = "month_points"
     elif key not in titles:
         key = find(key, named, "ranking")
-    is_score = key in scene.rulebook.abilities
-    values = partial(states.living_values, scene.reader, scene.campaign.id)
-    if key == LEVEL:
-        gains = {number: gain for number, _, gain in await values("month_points")}
-        start = scene.rulebook.society.starting_level
-        levels = [(number, name, level or start) for number, name, level in await values("level")]
-        ranked = rank(levels, gains)
-    elif is_score:
-        ranked = rank(await values("scores", key))
-    else:
-        ranked = rank(await values(key))
+    ranked = await ranked_by(scene, key)
     active = scene.active.id if scene.active else None
     return Standings(
         campaign=scene.campaign.id,
         month=scene.campaign.calendar.title(scene.campaign.month),
         key=key,
         title=titles[key],
-        is_score=is_score,
+        is_score=key in scene.rulebook.abilities,
         page=page_of(ranked, page, PAGE),
         own=next((each for each in ranked if each.character == active), None),
         count=len(ranked),
     )
+
+
+async def ranked_by(scene: Scene, key: str) -> list[Standing]:
+    """Rank the living by one of the `measures`."""
+    values = partial(states.living_values, scene.reader, scene.campaign.id)
+    if key == LEVEL:
+        gains = {number: gain for number, _, gain in await values("month_points")}
+        start = scene.rulebook.society.starting_level
+        levels = [(number, name, level or start) for number, name, level in await values("level")]
+        return rank(levels, gains)
+    if key in scene.rulebook.abilities:
+        return rank(await values("scores", key))
+    return rank(await values(key))

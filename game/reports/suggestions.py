@@ -6,6 +6,7 @@ Discord runs no command's checks for autocomplete, so each of these makes its ow
 from collections.abc import Iterable, Mapping
 
 from db import states
+from game.core import cast
 from game.core.scene import Scene
 from game.play import adjustment
 from game.play import race as racing
@@ -34,22 +35,22 @@ def plain(typed: str, names: Iterable[str]) -> Suggestions:
 
 async def any_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     """Offer the living and then the rest, for commands that only read."""
-    cast = sorted(await scene.listed(), key=lambda each: each.status != "alive")
-    described = [(each.name, "" if each.status == "alive" else each.status) for each in cast]
+    listed = sorted(await scene.listed(), key=lambda each: each.status != "alive")
+    described = [(each.name, "" if each.status == "alive" else each.status) for each in listed]
     return _detailed(typed, described)
 
 
 async def living_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
-    return plain(typed, (each.name for each in await _living(scene)))
+    return plain(typed, (each.name for each in await _own_first(scene)))
 
 
 async def controlled_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
-    living = await _living(scene)
+    living = await _own_first(scene)
     return plain(typed, (each.name for each in living if scene.is_gm or scene.plays(each)))
 
 
 async def played_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
-    return plain(typed, (each.name for each in await _living(scene) if scene.plays(each)))
+    return plain(typed, (each.name for each in await _own_first(scene) if scene.plays(each)))
 
 
 async def gm_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
@@ -61,7 +62,7 @@ async def several_characters(scene: Scene, typed: str, filled: Filled) -> Sugges
     """Complete the last of several names that are parted by semicolons."""
     scene.require_gm()
     head, mark, last = typed.rpartition(";")
-    names = [each.name for each in await _living(scene)]
+    names = [each.name for each in await _own_first(scene)]
     if not mark:
         names.append(adjustment.EVERYBODY)
     lists = [f"{head}{mark} {name}".strip() for name, _ in plain(last.strip(), names)]
@@ -138,7 +139,7 @@ def _sort_of(pursuit: Pursuit) -> str:
 
 async def positions(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     listed = scene.rulebook.positions.values()
-    return _detailed(typed, ((each.name, (each.group or "").replace("_", " ")) for each in listed))
+    return _detailed(typed, ((each.name, each.group_name) for each in listed))
 
 
 async def races(scene: Scene, typed: str, filled: Filled) -> Suggestions:
@@ -183,10 +184,9 @@ async def zones(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     return plain(typed, (name for name in offered if fold(typed) in fold(name)))
 
 
-async def _living(scene: Scene) -> list[states.Listed]:
+async def _own_first(scene: Scene) -> list[states.Listed]:
     """Return the living, with the member's own first."""
-    living = [each for each in await scene.listed() if each.status == "alive"]
-    return sorted(living, key=lambda each: not scene.plays(each))
+    return sorted(await cast.living(scene), key=lambda each: not scene.plays(each))
 
 
 def _branches(filled: Filled) -> list[Branch]:

@@ -16,7 +16,7 @@ from rules.sheet.character import Character, Order
 
 
 @dataclass(frozen=True)
-class Gathering:
+class _Crowd:
     """The characters whose orders for the week are alike."""
 
     title: str
@@ -28,7 +28,7 @@ class Whereabouts(Outcome):
     campaign: Campaign
     week: int
     page: int
-    gatherings: list[Gathering]  # the largest come first
+    crowds: list[_Crowd]  # the largest come first
     free: list[Character]  # the players' characters that have nothing booked
 
 
@@ -36,10 +36,10 @@ async def by_week(scene: Scene, week: int, page: int = 0) -> Whereabouts:
     scene.require_gm("see everybody's orders")
     if not 1 <= week <= WEEKS_IN_MONTH:
         raise Refusal(f"A month has weeks 1 to {WEEKS_IN_MONTH}.")
-    gatherings: dict[tuple[str, str], Gathering] = {}
+    crowds: dict[tuple[str, str], _Crowd] = {}
     free = []
-    invitations = await states.gatherings_of(scene.reader, scene.campaign.id, scene.campaign.month)
-    titles = {each.id: each.title for each in invitations}
+    gatherings = await states.gatherings_of(scene.reader, scene.campaign.id, scene.campaign.month)
+    titles = {each.id: each.title for each in gatherings}
     for character in await states.living(scene.reader, scene.campaign.id):
         booked = [each for each in dated(character.orders) if week in weeks_of(each)]
         if character.player and not booked:
@@ -50,8 +50,8 @@ async def by_week(scene: Scene, week: int, page: int = 0) -> Whereabouts:
             if order.gathering:
                 title = titles.get(order.gathering, title)
                 key = (order.kind, str(order.gathering))
-            gatherings.setdefault(key, Gathering(title, [])).present.append((character, order))
-    largest_first = sorted(gatherings.values(), key=lambda each: -len(each.present))
+            crowds.setdefault(key, _Crowd(title, [])).present.append((character, order))
+    largest_first = sorted(crowds.values(), key=lambda each: -len(each.present))
     return Whereabouts(scene.campaign, week, page, largest_first, free)
 
 

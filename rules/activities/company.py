@@ -9,6 +9,7 @@ from rules.activities.activity import Activity, Choice, Effect, Resolution, Situ
 from rules.activities.pursuit import (
     Pursued,
     PursuitEvent,
+    Pursuits,
     cost_of,
     find_rule,
     pursue,
@@ -44,8 +45,7 @@ class Company(Activity[_CompanyEvent]):
         return iter(())
 
     def subject(self, rulebook: Rulebook, order: Order) -> str:
-        pursuit = rulebook.pursuits.get(order.ability)
-        return pursuit.name if pursuit else order.ability
+        return Pursuits().subject(rulebook, order)
 
     def title(self, rulebook: Rulebook, order: Order) -> str:
         pursuit = rulebook.pursuits.get(order.ability)

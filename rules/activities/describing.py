@@ -14,7 +14,7 @@ from rules.sheet.needs import needs_text
 LIFE = "your life"
 
 
-def amount_text(amount: str, level: int | None) -> str:
+def _figure_text(amount: str, level: int | None) -> str:
     """An amount with its sign. With no `level`, or with dice, it reads as it was written."""
     read = expression(amount)
     if not read.has_dice and (level is not None or not read.names):
@@ -23,13 +23,18 @@ def amount_text(amount: str, level: int | None) -> str:
     return text if text.startswith(("−", "+")) else f"+{text}"
 
 
+def amount_text(amount: str, noun: str, level: int | None) -> str:
+    """Such as "+1 Crown" or "−2d6 points"."""
+    text = _figure_text(amount, level)
+    return f"{text} {noun}" if text in ("+1", "−1") else f"{text} {noun}s"
+
+
 def effects_text(rulebook: Rulebook, effects: Effects, level: int | None) -> str:
     """Such as "+50 Crowns, +1d6 points and gains White's"."""
     parts = []
     for amount, noun in ((effects.crowns, "Crown"), (effects.social_points, "point")):
         if amount != NOTHING:
-            text = amount_text(amount, level)
-            parts.append(f"{text} {noun}" if text in ("+1", "−1") else f"{text} {noun}s")
+            parts.append(amount_text(amount, noun, level))
     parts += [
         f"{signed_score(change)} {rulebook.abilities[key].name}"
         for key, change in effects.scores.items()
@@ -51,8 +56,8 @@ def terms(rulebook: Rulebook, pursuit: Pursuit, level: int | None) -> list[str]:
     """What a pursuit costs and asks, a phrase for each thing."""
     phrases = [counted(pursuit.weeks, "week")]
     if pursuit.cost != NOTHING:
-        cost = amount_text(pursuit.cost, level).removeprefix("+")
-        phrases.append("costs 1 Crown" if cost == "1" else f"costs {cost} Crowns")
+        cost = amount_text(pursuit.cost, "Crown", level).removeprefix("+")
+        phrases.append(f"costs {cost}")
     if pursuit.per_month:
         phrases.append(f"at most {pursuit.per_month} a month")
     if needs := needs_text(rulebook, pursuit.needs):
@@ -89,15 +94,13 @@ def _guests_price(pursuit: Pursuit) -> str:
 
 def price_text(amount: str, level: int | None) -> str:
     """Such as "5 Crowns" or "1 Crown a level"."""
-    text = amount_text(amount, level).removeprefix("+")
-    if text == "level":
-        return "1 Crown a level"
-    return "1 Crown" if text == "1" else f"{text} Crowns"
+    text = amount_text(amount, "Crown", level).removeprefix("+")
+    return "1 Crown a level" if text == "level Crowns" else text
 
 
 def dangers(pursuit: Pursuit, levels: Collection[int]) -> list[str]:
     """What somebody of one of these levels could lose by taking part, besides Social Points."""
-    possible = (*pursuit.outcomes, pursuit.winner, pursuit.loser)
+    possible = pursuit.possible_effects
     least = min(extremes(each.crowns, level)[0] for each in possible for level in levels)
     at_risk = {
         LIFE: pursuit.fatal_margin is not None or any(each.dies for each in possible),

@@ -63,9 +63,10 @@ def typical_odds(rulebook: Rulebook, pursuit: Pursuit) -> list[str]:
 def position_terms(rulebook: Rulebook, position: Position) -> str:
     phrases = ["players may take it" if position.open else "given by a pursuit or a GM"]
     if position.price != NOTHING:
-        phrases.append(f"costs {_amount(position.price, 'Crown').removeprefix('+')} to take")
+        price = amount_text(position.price, "Crown", level=None).removeprefix("+")
+        phrases.append(f"costs {price} to take")
     monthly = [
-        _amount(amount, noun)
+        amount_text(amount, noun, level=None)
         for amount, noun in ((position.crowns, "Crown"), (position.social_points, "Social Point"))
         if amount != NOTHING
     ]
@@ -78,13 +79,8 @@ def position_terms(rulebook: Rulebook, position: Position) -> str:
     if position.term:
         phrases.append(f"lasts {counted(position.term, 'month')}")
     if position.group:
-        phrases.append(f"one {position.group.replace('_', ' ')} at a time")
+        phrases.append(f"one {position.group_name} at a time")
     return "; ".join(phrases) + "."
-
-
-def _amount(amount: str, noun: str) -> str:
-    text = amount_text(amount, level=None)
-    return f"{text} {noun}" if text in ("+1", "−1") else f"{text} {noun}s"
 
 
 def _typical(rulebook: Rulebook, needs: Needs) -> Character:

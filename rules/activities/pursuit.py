@@ -285,5 +285,5 @@ def _line(situation: Situation, outcome: Outcome, order: Order) -> str:
     if not outcome.lines:
         return ""
     character = situation.character
-    turn = situation.season.month + character.id + (order.week or character.weeks)
-    return outcome.lines[turn % len(outcome.lines)].replace("{name}", character.name)
+    place = situation.season.month + character.id + (order.week or character.weeks)
+    return outcome.lines[place % len(outcome.lines)].replace("{name}", character.name)

@@ -127,6 +127,15 @@ class Pursuit(Section):
         """Whether it is done together, by invitation."""
         return self.rival or self.guests is not None
 
+    @property
+    def has_outcomes(self) -> bool:
+        """Whether it has more than the empty outcome, which it gets if the rules give none."""
+        return self.outcomes != (Outcome(),)
+
+    @property
+    def possible_effects(self) -> tuple[Effects, ...]:
+        return (*self.outcomes, self.winner, self.loser)
+
     def __hash__(self) -> int:
         """Hash by identity, so that what is worked out from it can be cached. It never changes."""
         return id(self)
@@ -147,3 +156,8 @@ class Position(Section):
     term: Annotated[int, whole(1, 1200)] | None = None
     crowns: _Figure = NOTHING
     social_points: _Figure = NOTHING
+
+    @property
+    def group_name(self) -> str:
+        """Its group as players read it, which is empty if it has none."""
+        return (self.group or "").replace("_", " ")

@@ -8,7 +8,7 @@ from rules.book.section import Section
 from rules.book.values import lines, whole
 from rules.frame import MAX_AMOUNT, MAX_FIELD
 from rules.names import either, fold
-from rules.numbers import counted, crowns_text
+from rules.numbers import counted, crowns_text, entry_fee_text
 from rules.reading.deadlines import MONTHS
 
 MAX_FIXTURES = 24
@@ -58,7 +58,7 @@ def fixture_terms(fixture: Fixture) -> str:
     months = [name for number, name in enumerate(MONTHS, 1) if number in fixture.months]
     when = "every month" if len(months) == len(MONTHS) else f"each {either(months, 'and')}"
     phrases = [f"a race {when}"]
-    phrases.append(f"{crowns_text(fixture.fee)} to enter" if fixture.fee else "free to enter")
+    phrases.append(entry_fee_text(fixture.fee))
     if fixture.prize:
         phrases.append(f"a prize of {crowns_text(fixture.prize)}")
     if fixture.fame:

@@ -67,8 +67,7 @@ def _omissions(pursuit: Pursuit) -> Iterator[str]:
         yield 'has several outcomes, and nothing to choose by. Add roll = "1d6"'
     if any(each.up_to is None for each in pursuit.outcomes[:-1]):
         yield "needs up_to in every outcome but the last"
-    effects = (*pursuit.outcomes, pursuit.winner, pursuit.loser)
-    if any(each.commission == Commission() for each in effects):
+    if any(each.commission == Commission() for each in pursuit.possible_effects):
         yield 'has an empty commission. Write it like { branch = "infantry", rank = "ensign" }'
 
 

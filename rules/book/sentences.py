@@ -8,7 +8,7 @@ from typing import Any
 from rules.book.house_rules import Path
 from rules.book.rulebook import document_with
 from rules.book.spelling import CHAPTERS
-from rules.names import either, some_of
+from rules.names import capitalised, either, some_of
 from rules.patches import Document, difference, leaves, value_at
 
 # The tables of named entries, and what one entry is called.
@@ -176,11 +176,11 @@ def changes(old: str, new: str) -> list[str]:
         table, entry, key = _parts(path)
         was = value_at(before, path)
         if entry is None:
-            sentences.append(f"{_capital(_meaning(key))} {_moved(was, value)}.")
+            sentences.append(f"{capitalised(_meaning(key))} {_moved(was, value)}.")
         elif entry in value_at(before, table) and entry in value_at(after, table):
             alike[_meaning(key), ENTRIES[table]].append(f"{entry} ({_shifted(was, value)})")
     sentences += [
-        f"{_capital(meaning)} changes, by {noun}: {', '.join(dict.fromkeys(entries))}."
+        f"{capitalised(meaning)} changes, by {noun}: {', '.join(dict.fromkeys(entries))}."
         for (meaning, noun), entries in alike.items()
     ]
     return sentences
@@ -282,7 +282,3 @@ def _shown(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(_shown, value))
     return str(value).replace("-", "−") if isinstance(value, int | float) else str(value)
-
-
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]

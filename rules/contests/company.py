@@ -17,7 +17,7 @@ _HOSTS_LEAST = -3
 
 
 @dataclass(frozen=True)
-class Form:
+class Contender:
     """All that decides a check: a score, and a mount's steps."""
 
     score: int
@@ -74,7 +74,7 @@ def best_of(results: dict[int, int], dice: Dice) -> tuple[int, dict[int, list[Di
     return tied[0], roll_offs
 
 
-def chances(rulebook: Rulebook, pursuit: Pursuit, own: Form, other: Form) -> Chances:
+def chances(rulebook: Rulebook, pursuit: Pursuit, own: Contender, other: Contender) -> Chances:
     """One side's chances in a challenge. A roll-off favours nobody."""
     wins = dies = Fraction()
     share = Fraction(1, len(FACES) ** 2)

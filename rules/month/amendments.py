@@ -6,7 +6,7 @@ from typing import Any, Literal
 from rules.book.rulebook import Rulebook
 from rules.errors import Refusal
 from rules.frame import MAX_AMOUNT, Branch
-from rules.names import clean_reason, either
+from rules.names import capitalised, clean_reason, either
 from rules.sheet import service
 from rules.sheet.character import Character, Ruling
 
@@ -112,8 +112,7 @@ def _implied_branch(rulebook: Rulebook, character: Character, change: Amendment)
     try:
         return service.implied_branch(rulebook, character.branch, change.rank, change.regiment)
     except Refusal as refusal:  # whose words are a roster's
-        cause = refusal.cause[0].upper() + refusal.cause[1:]
-        raise Refusal(cause, "Give the branch too.") from None
+        raise Refusal(capitalised(refusal.cause), "Give the branch too.") from None
 
 
 def _require_repeatable(ruling: Ruling) -> None:

@@ -30,6 +30,10 @@ class Calendar:
     def title(self, month: int) -> str:
         return self.name(month).capitalize()
 
+    def year(self, month: int) -> str:
+        """Name a month's year, as "1793". It is empty if the months have no names."""
+        return "" if self.start is None else self.name(month).split()[-1]
+
     def month_of_year(self, month: int) -> int:
         """January is 1. Where months have no names, month 1 is January."""
         return ((self.start or 0) + month - 1) % len(MONTHS) + 1

@@ -9,6 +9,7 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.frame import Name, Score, Total, Words, clamp_score
 from rules.month.obstacles import Hindered, Obstructed
+from rules.names import capitalised
 from rules.notation import Evaluated
 from rules.sheet import positions, service
 from rules.sheet.character import Character
@@ -96,8 +97,7 @@ def _commissioned(rulebook: Rulebook, character: Character, post: Commission) ->
         officer = service.commission(rulebook, character, branch, post.rank, post.regiment)
         service.require_fit(rulebook, officer)
     except Refusal as refusal:
-        why = refusal.cause[0].upper() + refusal.cause[1:]
-        raise Obstructed(Hindered(why), advice="") from None
+        raise Obstructed(Hindered(capitalised(refusal.cause)), advice="") from None
     if service.station(officer) == service.station(character):
         why = f"{character.name} has the post of {service.station(officer)} already."
         raise Obstructed(Hindered(why), advice="")

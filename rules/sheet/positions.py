@@ -83,12 +83,12 @@ def gain(
             raise _hindered(f"{character.name} has lately lost {position.name}, until {when}.")
     if seats_free(rulebook, key, season) == 0:
         raise _hindered(f"{position.name} has no seat free.")
-    rivals = [
+    given_up = [
         other
         for other, each in held(rulebook, character).items()
         if position.group and each.group == position.group
     ]
-    character = lose(character, rivals)
+    character = lose(character, given_up)
     return replace(character, positions=character.positions | {key: 0})
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from rules.book.rulebook import rulebook_with
 from rules.contests.check import read_table
-from rules.contests.company import Form, chances
+from rules.contests.company import Contender, chances
 from tests.commands.company import booked, pinged_about, points
 from tests.commands.helpers import purses, tap_on_panel
 
@@ -21,8 +21,8 @@ def test_the_chances_agree_with_every_throw():
     keys = {"name": "A duel", "rival": True, "check": "hunting", "fatal_margin": 3}
     rulebook = rulebook_with(json.dumps({"pursuits": {"duel": keys}}))
     duel = rulebook.pursuits["duel"]
-    weak = chances(rulebook, duel, own=Form(200), other=Form(800))
-    strong = chances(rulebook, duel, own=Form(800), other=Form(200))
+    weak = chances(rulebook, duel, own=Contender(200), other=Contender(800))
+    strong = chances(rulebook, duel, own=Contender(800), other=Contender(200))
     gaps = [
         read_table(rulebook, 200, first, 0) - read_table(rulebook, 800, second, 0)
         for first, second in product(range(1, 7), repeat=2)

@@ -9,7 +9,7 @@ from cogs.embeds.gazette.story import COMING, Story
 from cogs.embeds.kit.text import bold, capitalised, escape
 from game.reports.gazette import Gazette
 from rules.contests.race import Race
-from rules.numbers import counted, crowns_text
+from rules.numbers import counted, crowns_text, entry_fee_text
 
 
 def stories(gazette: Gazette, moment: Callable[[int], str] | None) -> list[Story]:
@@ -18,7 +18,7 @@ def stories(gazette: Gazette, moment: Callable[[int], str] | None) -> list[Story
 
 
 def _fixture(race: Race) -> str:
-    terms = [f"{crowns_text(race.fee)} to enter" if race.fee else "free to enter"]
+    terms = [entry_fee_text(race.fee)]
     if race.prize:
         terms.append(f"a prize of {crowns_text(race.prize)}")
     return f"{bold(race.name)} is to be run: {', '.join(terms)}."
@@ -32,9 +32,9 @@ def _vacancies(gazette: Gazette) -> Iterator[str]:
         free = free_seats.get(key)
         if free and (position.seats == 1 or not position.open):
             seats = f" ({counted(free, 'seat')})" if position.seats != 1 else ""
-            groups[position.group].append(escape(position.name) + seats)
+            groups[position.group_name].append(escape(position.name) + seats)
     for group, names in groups.items():
-        label = f"{group.replace('_', ' ')} vacant" if group else "vacant"
+        label = f"{group} vacant" if group else "vacant"
         yield f"{bold(capitalised(label))}: {'; '.join(names)}."
 
 

@@ -52,10 +52,7 @@ def _has_led(mover: Mover) -> bool:
 
 
 def _crown(gazette: Gazette, leaders: list[Mover]) -> str:
-    calendar = gazette.campaign.calendar
-    year = "the year"
-    if calendar.start is not None:
-        year += f" {calendar.name(gazette.month).split()[-1]}"
+    year = f"the year {gazette.campaign.calendar.year(gazette.month)}".rstrip()
     names = some_of([bold(each.standing.name) for each in leaders], _MOST_TIED)
     end = leaders[0].end
     merit = f"at Level {end.level}" if end.level else f"with {counted(end.social_points, 'point')}"

@@ -36,8 +36,8 @@ class Voice:
             return ""
         months = max(len(lines), _SHORTEST_ROUND)
         # Short lists are staggered, so that they do not all fall silent in the same months.
-        turn = (self._month + zlib.crc32(lines[0].encode())) % months
-        due = [line for index, line in enumerate(lines) if index * months // len(lines) == turn]
+        place = (self._month + zlib.crc32(lines[0].encode())) % months
+        due = [line for index, line in enumerate(lines) if index * months // len(lines) == place]
         return self._first_unspent(due, name)
 
     def on_check(self, check: Check) -> str:
@@ -48,8 +48,8 @@ class Voice:
         more = SPORT.get((check.ability, check.result))
         if more and lines == rulebook_with().abilities[check.ability].narration[check.result]:
             ours += more
-        turn = self._month % len(own) if own else 0
-        return self.remark(ours) or self._first_unspent(own[turn:] + own[:turn])
+        place = self._month % len(own) if own else 0
+        return self.remark(ours) or self._first_unspent(own[place:] + own[:place])
 
     def on_pursuit(self, exploit: Exploit) -> str:
         """The line that the player was given if it is the club's own, or else one that is due."""

@@ -57,8 +57,8 @@ def _docket(docket: Docket) -> Reply:
         progress = f"Awaiting a ruling: {len(waiting)} of {len(cases)}."
     else:
         progress = "Every order has its ruling."
-    if standing := [each for each in cases if each.order.ruling and each.order.ruling.repeats]:
-        progress += f" Standing: {len(standing)}."
+    if repeating := [each for each in cases if each.order.ruling and each.order.ruling.repeats]:
+        progress += f" Standing: {len(repeating)}."
     if docket.given:
         progress = "\n".join([*_remarks(docket.given), progress])
     page = page_of(cases, docket.page, _SHOWN)

@@ -18,8 +18,8 @@ _NAMES_IN_A_LINE = 20
 def _whereabouts(found: Whereabouts) -> Reply:
     campaign = found.campaign
     lines = []
-    for gathering in found.gatherings:
-        lines += _lines(gathering.title, [_name(*each) for each in gathering.present])
+    for crowd in found.crowds:
+        lines += _lines(crowd.title, [_name(*each) for each in crowd.present])
     lines += _lines("Nothing booked", [escape(each.name) for each in found.free])
     page = page_of(paged(lines, DESCRIPTION), found.page, size=1)
     made = embed(

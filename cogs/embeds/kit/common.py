@@ -131,3 +131,8 @@ def _question(question: Question) -> Reply:
         file=question.file or overflow(lines, "all-changes.txt"),
         rouses_clock=question.discarded,
     )
+
+
+def with_pings(reply: Reply, members: Sequence[str]) -> Reply:
+    """Return the reply with a ping of each member as its text."""
+    return replace(reply, text=" ".join(map(mention, members)), pings=members)

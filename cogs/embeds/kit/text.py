@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import discord
 
+from rules.names import capitalised as capitalised
+
 CONTENT = 2000
 TITLE = 256
 DESCRIPTION = 4096
@@ -133,7 +135,3 @@ def embed(
             made.add_field(name=name, value=value, inline=inline)
             room -= len(name) + len(value)
     return made
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -14,7 +14,6 @@ from game.play.arranging import Arrangement
 from game.play.company import Proposal
 from game.play.pursuits import ANY_WEEK
 from rules.activities import describing
-from rules.book.chapters import Outcome
 from rules.frame import WEEKS_IN_MONTH
 from rules.month.orders import weeks_of
 from rules.numbers import crowns_text
@@ -53,7 +52,7 @@ def _arrangement(arrangement: Arrangement) -> Reply:
     if replaced := _booked_in(arrangement, week):
         lines.append(f"⚠️ It takes the place of {escape(replaced)}.")
     fields = []
-    if pursuit.outcomes != (Outcome(),):
+    if pursuit.has_outcomes:
         chances = [f"- {escape(each)}" for each in describing.chances(rulebook, prospect)]
         fields.append(Field("What may come of it", some_lines(chances, FIELD)))
     title = f"{pursuit.name}, in week {week}" if week else pursuit.name

@@ -2,8 +2,9 @@
 
 from discord import ButtonStyle
 
+from cogs.embeds.kit.common import with_pings
 from cogs.embeds.kit.reply import Button, Option, Reply, pager, present
-from cogs.embeds.kit.text import DESCRIPTION, Field, bold, embed, escape, mention, some_lines
+from cogs.embeds.kit.text import DESCRIPTION, Field, bold, embed, escape, some_lines
 from cogs.embeds.kit.values import FIRST_PAGE
 from cogs.embeds.kit.verbs import Verb
 from db.cards import CardKey
@@ -46,14 +47,8 @@ def _card(card: CallCard) -> Reply:
     if not character:
         buttons.append(Button("Roll for… (GM)", Verb.ABSENT, card.campaign, (call.id, FIRST_PAGE)))
     buttons.append(Button("Close (GM)", Verb.CLOSE, card.campaign, (call.id,)))
-    pings = [character.player] if character and character.player else []
-    return Reply(
-        [made],
-        text=" ".join(map(mention, pings)),
-        buttons=buttons,
-        pings=pings,
-        card=CardKey(card.campaign, "call", call.id),
-    )
+    reply = Reply([made], buttons=buttons, card=CardKey(card.campaign, "call", call.id))
+    return with_pings(reply, [character.player] if character and character.player else [])
 
 
 @present.register

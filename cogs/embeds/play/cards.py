@@ -11,7 +11,7 @@ from rules.contests.battle import Party
 from rules.contests.call import Call
 from rules.contests.gathering import Gathering
 from rules.contests.race import Race
-from rules.numbers import counted, crowns_text
+from rules.numbers import counted, entry_fee_text
 
 
 @singledispatch
@@ -31,7 +31,7 @@ def require_card_wording() -> None:
 
 @card_option.register
 def _race(race: Race) -> Option:
-    fee = f"{crowns_text(race.fee)} to enter" if race.fee else "free to enter"
+    fee = entry_fee_text(race.fee)
     details = f"{fee} · {counted(race.field, 'runner')}"
     return Option(f"🏇 {race.name}", str(CardCode.of(race)), details)
 

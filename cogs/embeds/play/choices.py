@@ -10,7 +10,6 @@ from rules.activities.lessons import CourseChoice
 from rules.activities.outing import OutingChoice
 from rules.activities.pursuit import PursuitChoice
 from rules.activities.registry import ACTIVITIES, activity_of
-from rules.book.chapters import Outcome
 from rules.book.rulebook import Rulebook
 from rules.frame import EQUESTRIAN, HUNTING
 from rules.numbers import counted, crowns_text, percent, score_text, signed_average
@@ -87,7 +86,7 @@ def _pursuit_choice(choice: PursuitChoice, counts_weeks: bool = True) -> Option:
         name = choice.situation.rulebook.abilities[choice.pursuit.check].name
         details.append(f"{name} check, averages {signed_average(prospect.social_points)} points")
     is_told = choice.pursuit.check or choice.pursuit.is_company
-    if not is_told or choice.pursuit.outcomes != (Outcome(),):
+    if not is_told or choice.pursuit.has_outcomes:
         details += describing.chances(choice.situation.rulebook, prospect)
     value = str(OrderCode.of(choice.order))
     label = choice.pursuit.name

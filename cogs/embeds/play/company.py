@@ -1,11 +1,10 @@
 """An invitation's card, its details, and a gathering as it takes place."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from discord import ButtonStyle
 
-from cogs.embeds.kit.common import footer
+from cogs.embeds.kit.common import footer, with_pings
 from cogs.embeds.kit.events import event_lines
 from cogs.embeds.kit.reply import Button, Option, Reply, pager, present
 from cogs.embeds.kit.text import (
@@ -16,7 +15,6 @@ from cogs.embeds.kit.text import (
     capitalised,
     embed,
     escape,
-    mention,
     paged,
     some_lines,
 )
@@ -30,7 +28,7 @@ from game.play.invitation_card import InvitationCard, InvitationDetails, Side
 from game.play.invitations import Answered, Noted
 from rules.activities import describing
 from rules.book.amounts import NOTHING
-from rules.book.chapters import Outcome, Pursuit
+from rules.book.chapters import Pursuit
 from rules.book.rulebook import Rulebook
 from rules.contests.gathering import Attendee
 from rules.names import either
@@ -53,11 +51,7 @@ def _noted(noted: Noted) -> Reply:
 
 @present.register
 def _answered(answered: Answered) -> Reply:
-    return _pinging(present(Receipt(answered.stamp, answered.details)), answered.told)
-
-
-def _pinging(reply: Reply, players: Sequence[str]) -> Reply:
-    return replace(reply, text=" ".join(map(mention, players)), pings=players)
+    return with_pings(present(Receipt(answered.stamp, answered.details)), answered.told)
 
 
 @present.register
@@ -73,17 +67,15 @@ def _card(card: InvitationCard) -> Reply:
         verdict = "It has taken place." if gathering.status == "held" else "It is off."
         lines.append(f"**{verdict}** {escape(gathering.ending)}")
         return Reply([embed(title, "\n".join(lines), footer=when)])
-    pings = []
-    if gathering.rival and not gathering.is_accepted:
-        player = card.sheets[gathering.rival].player
-        pings = [player] if player else []
-    return Reply(
+    reply = Reply(
         [embed(title, "\n".join(lines), footer=when)],
-        text=" ".join(map(mention, pings)),
-        pings=pings,
         buttons=_buttons(card),
         card=CardKey(card.campaign.id, "gathering", gathering.id),
     )
+    if gathering.rival and not gathering.is_accepted:
+        player = card.sheets[gathering.rival].player
+        return with_pings(reply, [player] if player else [])
+    return reply
 
 
 def _buttons(card: InvitationCard) -> list[Button]:
@@ -212,7 +204,7 @@ def _details(details: InvitationDetails) -> Reply:
         if details.company_points is not None:
             points = amounts_text(0, details.company_points) or "no Social Points"
             lines.append(f"The host's company would bring {points}.")
-        if details.ways[0].pursuit.outcomes != (Outcome(),):
+        if details.ways[0].pursuit.has_outcomes:
             lines += [f"- {escape(each)}" for each in describing.chances(card.rulebook, prospect)]
         own = Field(f"For {escape(details.character.name)}", some_lines(lines, FIELD))
         shown.add_field(name=own.name, value=own.value, inline=False)
@@ -287,7 +279,7 @@ def _held(held: Held) -> Reply:
         embed(stamp.action.summary, "\n".join(page), footer=footer(stamp))
         for page in paged(reports, DESCRIPTION)
     ]
-    return _pinging(Reply(pages), held.told)
+    return with_pings(Reply(pages), held.told)
 
 
 def _heading(change: Change) -> str:

@@ -159,7 +159,7 @@ def _holder_lines(position: Position, holdings: list[Holding]) -> list[str]:
 
 
 def _group(position: Position) -> str:
-    return capitalised((position.group or "").replace("_", " "))
+    return capitalised(position.group_name)
 
 
 def _page_text(number: int, count: int) -> str:

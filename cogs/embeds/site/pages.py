@@ -102,9 +102,7 @@ def _volumes(site: Site, issues: list[_Issue]) -> list[tuple[str, list[_Issue]]]
     calendar = site.campaign.calendar
 
     def year(issue: _Issue) -> str:
-        if calendar.start is None:
-            return f"Year {(issue.month - 1) // _MONTHS_IN_VOLUME + 1}"
-        return calendar.name(issue.month).split()[-1]
+        return calendar.year(issue.month) or f"Year {(issue.month - 1) // _MONTHS_IN_VOLUME + 1}"
 
     return [(title, list(volume)) for title, volume in groupby(reversed(issues), key=year)]
 
@@ -128,7 +126,7 @@ def _positions(site: Site) -> list[tuple[str, list[tuple[str, str, list[_Person]
     numbers = {each.name: each.id for each in site.cast.values()}
     entries = site.holders.entries if site.holders else []
     groups = []
-    for key, group in groupby(entries, key=lambda entry: entry[0].group or ""):
+    for name, group in groupby(entries, key=lambda entry: entry[0].group_name):
         positions = []
         for position, holdings in group:
             people = [
@@ -136,7 +134,7 @@ def _positions(site: Site) -> list[tuple[str, list[tuple[str, str, list[_Person]
                 for each in holdings
             ]
             positions.append((position.name, _seats(position, len(holdings)), people))
-        groups.append((capitalised(key.replace("_", " ")), positions))
+        groups.append((capitalised(name), positions))
     return groups
 
 
