@@ -5,6 +5,7 @@ import random
 import re
 import shutil
 import sys
+import time
 from collections import Counter
 from contextlib import suppress
 
@@ -14,6 +15,7 @@ from tests.loopback import ADMIN, ROOT, guild_id
 
 GUILDS = range(3)  # the fourth server takes whole campaigns in
 KILLS_ON_ONE_FILE = 50  # the audit after each kill replays the whole of it
+QUIET_EVERY = 8  # rounds; in a crowd, an import or an erasure seldom gets as far as its commit
 # No Crown then comes or goes, but with a new character.
 CLOSED_ECONOMY = b"""
 characters.allowance = 0
@@ -105,6 +107,13 @@ async def come_and_go(discord, rng):
     await does(discord, "privacy forget", member=guest)
 
 
+async def finish_slow_deeds(discord, rng):
+    """See an import and an erasure through, and return how long the next ones may take."""
+    began = time.monotonic()
+    await asyncio.gather(import_something(discord, rng), come_and_go(discord, rng))
+    return time.monotonic() - began
+
+
 async def keep_doing(deed, discord, rng):
     with suppress(ConnectionError):
         while True:
@@ -158,13 +167,15 @@ async def test_every_acknowledged_action_survives_a_kill(machine, sql, seed, kil
             await discord.ask("character create", guild=guild, name=name, npc=True)
     await discord.ask("campaign export", format="json")
     discord.export = discord.last_file
-    for _ in range(kills):
-        # Some rounds are long and quiet, so that imports and erasures get as far as their commits.
-        is_long = rng.random() < 0.15
-        crowd = [] if is_long else [play] * 13
-        deeds = [*crowd, fight, keep_company, import_something, come_and_go]
+    for number in range(kills):
+        deeds = [fight, keep_company, import_something, come_and_go]
+        if number % QUIET_EVERY == QUIET_EVERY // 2:
+            longest = await finish_slow_deeds(discord, rng)
+        else:
+            deeds += [play] * 12
+            longest = 0.5
         players = [asyncio.create_task(keep_doing(each, discord, rng)) for each in deeds]
-        await asyncio.sleep(rng.uniform(1, 5) if is_long else rng.uniform(0.05, 0.4))
+        await asyncio.sleep(rng.uniform(0.05, longest))
         process.kill()
         await process.wait()
         for player in players:
@@ -182,6 +193,7 @@ async def test_every_acknowledged_action_survives_a_kill(machine, sql, seed, kil
     assert (await machine.equerry("check"))[0] == 0
     assert "Traceback" not in machine.log.read_text()
     kinds = dict(sql("SELECT kind, count(*) FROM action GROUP BY kind"))
+    ((kinds["fixtures"],),) = sql("SELECT count(*) FROM race WHERE state LIKE '%\"Cup\"%'")
     print(f"{kills} kills lost none of {dict(tally)}, in {kinds}")  # noqa: T201
 
 
