@@ -193,6 +193,7 @@ ROWS = [
     Row(Verb.RESIGN, PLAYER, ROBERT, "boodles"),
     Row(Verb.HOLDERS, ANYBODY, 0, 0, 0),
     Row(Verb.ADVANCE, GM, MONTH, 0),
+    Row(Verb.LATE_ORDER, GM, MONTH - 1),
     Row(Verb.GAZETTE, ANYBODY),
     Row(Verb.MINE, ANYBODY, MONTH - 1),
     Row(Verb.ROLLS, ANYBODY, MONTH - 1, 0),

@@ -7,6 +7,7 @@ from cogs.embeds.play.choices import ABOUT, WHY
 from cogs.runtime.buttons import Respond, on
 from game.admin import calendar
 from game.core.scene import Scene
+from game.ledger import undo
 from game.play import planner, pursuits
 from game.play.pursuits import Slot
 from rules.activities.codes import OrderCode
@@ -66,6 +67,11 @@ async def repeat(respond: Respond, character: int, on: bool, month: int | None =
     await respond.privately.redrawing(planner.show, character).play(
         planner.repeat, character, on, month
     )
+
+
+@on(Verb.LATE_ORDER)
+async def _reopen_month(respond: Respond, month: int) -> None:
+    await respond.play(undo.undo_month_end, month)
 
 
 @on(Verb.ADVANCE)

@@ -21,14 +21,16 @@ class _Remedy(NamedTuple):
 
 
 _PANEL = _Remedy("Panel", Verb.PLAY, (ACTIVE_CHARACTER,))
+_CREATE = _Remedy("Create a character", Verb.CREATE)
 _STABLE = _Remedy("Stable", Verb.SCREEN, ("stable",))
 _PLAN = _Remedy("Orders", Verb.SCREEN, ("orders",))
 
 # By the words that advice uses. A command that no button can stand in for stays as it is.
 REMEDIES = {
+    "/play, or /character create": _CREATE,
     "/play": _PANEL,
     "“Your press” in /play": _Remedy("Your press", Verb.PIECES, (FIRST_PAGE,)),
-    "/character create": _Remedy("New character", Verb.CREATE),
+    "/character create": _CREATE,
     "/character history": _Remedy("History", Verb.SCREEN, ("history",)),
     "/character list": _Remedy("Characters", Verb.CAST, ("", FIRST_PAGE)),
     "/gazette": _Remedy("Gazette", Verb.GAZETTE),

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 import discord
 
 from cogs.embeds.kit.reply import Button, Form, Input, Reply
-from cogs.embeds.kit.text import FIELD, INK
+from cogs.embeds.kit.text import DESCRIPTION, FIELD, INK
 from cogs.embeds.kit.verbs import Verb
 from game.core.files import File
 
@@ -23,6 +23,8 @@ _OPENING = "```\n"
 _CLOSING = "\n```"
 _GUARD = "\u200b"
 _NEEDS_GUARD = "`(?=`|\u200b)|<@"  # what could end the block, or be taken for a mention
+
+_LONGEST_COPY = 6000  # characters, which is Discord's limit for a message's embeds
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,8 @@ def handed_back(refusal: Reply, submission: Submission, campaign: int) -> Reply:
     """Add what was typed to a refusal, with a button that reopens the form."""
     typed = {name.capitalize(): text for name, text in submission.fields.items() if text}
     blocks = {name: _as_block(text) for name, text in typed.items()}
-    if any(len(block) > FIELD for block in blocks.values()):
+    copy = _copy_of(blocks)
+    if copy is None:
         content = "\n\n".join(f"{name}:\n{text}" for name, text in typed.items())
         return replace(refusal, file=File("what-you-typed.txt", content.encode()))
     reopen = Button(
@@ -51,9 +54,6 @@ def handed_back(refusal: Reply, submission: Submission, campaign: int) -> Reply:
     refusal = replace(refusal, buttons=[reopen, *refusal.buttons])
     if not blocks:
         return refusal
-    copy = discord.Embed(title=_TITLE, colour=INK)
-    for name, block in blocks.items():
-        copy.add_field(name=name, value=block, inline=False)
     return replace(refusal, embeds=[copy, *refusal.embeds])
 
 
@@ -61,13 +61,33 @@ def typed_in(message: discord.Message | None) -> dict[str, str]:
     """Read the fields that a refusal handed back. Any other message has none."""
     if message is None or not message.embeds or message.embeds[0].title != _TITLE:
         return {}
-    fields = message.embeds[0].fields
-    return {str(each.name).lower(): _from_block(str(each.value)) for each in fields}
+    copy = message.embeds[0]
+    blocks = {str(each.name): str(each.value) for each in copy.fields}
+    if copy.description:
+        blocks[str(copy.footer.text)] = copy.description
+    return {name.lower(): _from_block(block) for name, block in blocks.items()}
 
 
 def refilled(form: Form, typed: Mapping[str, str]) -> Form:
     """Return the form as it was sent, in which a field that was left empty is empty still."""
     return replace(form, inputs=[_holding(each, typed.get(each.name, "")) for each in form.inputs])
+
+
+def _copy_of(blocks: Mapping[str, str]) -> discord.Embed | None:
+    """Set the blocks in an embed, if they fit.
+
+    One that is too long for a field is the description, and the footer names it.
+    """
+    copy = discord.Embed(title=_TITLE, colour=INK)
+    for name, block in blocks.items():
+        if len(block) <= FIELD:
+            copy.add_field(name=name, value=block, inline=False)
+        elif len(block) <= DESCRIPTION and not copy.description:
+            copy.description = block
+            copy.set_footer(text=name)
+        else:
+            return None
+    return copy if len(copy) <= _LONGEST_COPY else None
 
 
 def _holding(field: Input, text: str) -> Input:

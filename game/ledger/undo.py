@@ -74,6 +74,15 @@ async def undo(turn: Turn, number: int | None = None) -> Undone | Question:
     return Undone(stamp, notes, unbooked=list(dict.fromkeys(players)), others=others)
 
 
+async def undo_month_end(turn: Turn, month: int) -> Undone | Question:
+    """Reopen the month that has just ended, as a late order needs."""
+    turn.require_gm()
+    closing = await ledger.closing(turn.reader, turn.campaign.id, month)
+    if closing is None or month != turn.campaign.month - 1:
+        raise Refusal(f"It is now {turn.campaign.month_name}.", "See /gm orders.")
+    return await undo(turn, closing.number)
+
+
 async def _reverse(turn: Turn, action: Action, is_last: bool) -> Stamp:
     turn.draft.include(*await reversal_of(turn, [action]))
     summary = f"Action {action.number} is undone: {action.summary}"

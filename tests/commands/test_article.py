@@ -72,8 +72,7 @@ async def test_one_gm_does_not_overwrite_another_unawares(club):
     await write(club, "Mine")
     refused = await stale.submit(text="x" * 4000)
     assert refused.is_refusal("has changed")
-    _, handed_back = await refused.file()
-    assert b"x" * 4000 in handed_back
+    assert "x" * 4000 in await refused.tap("Reopen the form")
 
 
 @pytest.mark.parametrize("text", ["word " * 799 + "words", "*" * 4000, "*\n" * 1999 + "**"])

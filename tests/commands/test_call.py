@@ -18,7 +18,7 @@ async def test_a_party_names_the_best_of_all_who_rolled(club, robert):
     club.dice.will_roll(4, 1)
     assert "Sir Robert goes hunting: stag" in await robert.press(party, "Roll")
     assert (await robert.press(party, "Roll")).is_refusal("rolled already")
-    assert (await club.cat.press(party, "Roll")).is_refusal("“New character” button")
+    assert (await club.cat.press(party, "Roll")).is_refusal("“Create a character” button")
     club.dice.will_roll(6, 2, 2)
     await club.bob.press(party, "Roll")
     assert "Best so far: Bertie" in party.now

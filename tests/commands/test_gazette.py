@@ -129,3 +129,15 @@ async def test_an_undo_withdraws_a_gazette_that_is_partly_posted(club, nonces):
     await club.gm.does("gm undo")
     assert len(club.posts("This Gazette is withdrawn")) == 1
     assert club.posts("The Gazette ·") == []
+
+
+async def test_an_order_that_waits_for_its_season_is_no_news(club):
+    await club.create("Skater", club.cat)
+    await club.house_rules('[pursuits.skate]\nneeds = { months = ["January"] }')
+    await club.pace("orders")
+    await club.cat.does("do", pursuit="skate")
+    await club.cat.does("orders repeat", on=True)
+    await club.gazette()
+    paper = await club.gazette()
+    assert "skipped" not in text_of(paper)
+    assert "only in January" in await club.cat.press_under(paper, "My month")

@@ -49,8 +49,8 @@ async def test_a_fault_hands_the_text_back(club, monkeypatch, caplog):
 
 
 async def test_text_too_long_to_show_comes_back_as_a_file(club):
-    text = "``\n" * 300
-    refused = await (await club.ann("press")).submit(text=text, anonymous=["no"])
+    text = "``\n" * 1300
+    refused = await send_control(club.ann, Verb.ARTICLE, CAMPAIGN, 1, 0, form={"text": text})
     _name, content = await refused.file()
     assert text.strip() in content.decode()
 
@@ -112,7 +112,7 @@ async def test_advice_names_a_button_for_a_tap_and_a_command_for_a_command(club)
     assert (await club.cat("press")).is_refusal("/character create")
     refused = await send_control(club.cat, Verb.PLAN, CAMPAIGN, 0)
     assert "/" not in refused.text
-    assert (await refused.tap("New character")).result.modal
+    assert (await refused.tap("Create a character")).result.modal
 
 
 async def test_every_remedy_leads_somewhere(club):

@@ -111,6 +111,7 @@ async def test_the_site_tells_the_clubs_story(club, robert):
     assert "Bertie captain (infantry)" in site.text("holders.html")
     assert "Score/die" in site.page("rules.html").table.get_text()
     assert "White's" in site.text("rules.html")
+    assert "whites" not in site.text("characters/1.html")
 
 
 async def test_an_empty_campaign_has_a_site(club):
@@ -158,6 +159,28 @@ async def test_no_secret_is_in_it_though_a_gm_exports_it(club, robert):
     assert "forgotten" not in site.everything
     assert "Result" not in site.text("characters/1.html")
     assert "Seen at the play" in site.text("characters/1.html")
+
+
+async def test_a_guests_other_orders_stay_sealed(club, robert):
+    await club.house_rules('[pursuits.dinner]\nname = "A dinner"\nguests = 2')
+    await club.create("Bertie", club.bob)
+    await club.pace("orders")
+    for is_held in (True, False):
+        await club.bob.does("orders add", text="MARK-displaced")
+        await club.bob.does("hunt", quarry="MARK-secret", secret=True)
+        if not is_held:
+            await club.bob.does("ride", feat="MARK-sealed")
+        card = await robert("do", pursuit="dinner", week=1)
+        answer = await club.bob.press(card, "Attend")
+        if answer.is_question:
+            await answer.confirm()
+        if is_held:
+            await club.gm.does("gm advance")
+    site = await site_of(club)
+
+    assert "Bertie" in card.now
+    assert "Sir Robert entertained Bertie" in site.text("gazette/1.html")
+    assert re.findall("MARK-[a-z-]+", site.everything) == []
 
 
 async def test_an_anonymous_piece_is_tied_to_nobody(club, robert):

@@ -126,7 +126,7 @@ def _embarrassed(gazette: Gazette) -> list[str]:
     unmet = [(name, each.unmet) for name, each in gazette.all_of(Ruled) if each.unmet]
     overreached = [name for name, why in unmet if isinstance(why, ShortOfCrowns)]
     hindered = [name for name, why in unmet if not isinstance(why, ShortOfCrowns)]
-    thwarted = [name for name, _ in gazette.all_of(Skipped)]
+    thwarted = [name for name, each in gazette.all_of(Skipped) if _is_in_season(gazette, each)]
     return [
         f"{words} {escape(some_of(list(dict.fromkeys(names)), 6))}."
         for words, names in [
@@ -137,3 +137,11 @@ def _embarrassed(gazette: Gazette) -> list[str]:
         ]
         if names
     ]
+
+
+def _is_in_season(gazette: Gazette, skipped: Skipped) -> bool:
+    """An order that repeats may wait for its month, which is no embarrassment."""
+    pursuit = gazette.rulebook.pursuits.get(skipped.ability)
+    if pursuit is None or pursuit.name != skipped.name or not pursuit.needs.months:
+        return True
+    return gazette.campaign.calendar.month_of_year(gazette.month) in pursuit.needs.months

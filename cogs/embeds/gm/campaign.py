@@ -15,7 +15,8 @@ from game.admin.calendar import Advanced
 from game.admin.campaign import Bound, Overview
 from game.admin.schedule import Reminder, Summons, Timetable
 from game.core.outcomes import MENU, Outcome
-from rules.names import some_of
+from rules.book.rulebook import rulebook_with
+from rules.names import either, some_of
 from rules.numbers import counted, crowns_text
 
 _PACES = {
@@ -44,7 +45,6 @@ def _inspected(inspected: Inspected) -> Reply:
     campaign = overview.campaign
     role = f"<@&{campaign.gm_role_id}>, and admins" if campaign.gm_role_id else "Admins only"
     gazette = f"<#{campaign.posts_in}>" if campaign.posts_in else "Where the month is ended"
-    rules = counted(overview.house_rules, "house rule") if overview.house_rules else "Standard"
     others = [f"{bold(each.name)} · {_place(each)}" for each in overview.others]
     problems = inspected.problems + [
         f"The Gazette of {campaign.calendar.name(each.month)} is not posted: {each.problem} "
@@ -70,7 +70,7 @@ def _inspected(inspected: Inspected) -> Reply:
             Field("⚠️ Needs attention", some_lines(problems, FIELD)),
             Field("GMs", role, inline=True),
             Field("Gazette", gazette, inline=True),
-            Field("Rules", rules, inline=True),
+            Field("Rules", _rules_text(overview), inline=True),
             Field("Pace", f"{campaign.pace}: {_PACES[campaign.pace]}"),
             Field("The month ends", _deadline(campaign)),
             Field("Other campaigns", some_lines(others, FIELD)),
@@ -197,3 +197,21 @@ def _deadline(campaign: Campaign) -> str:
     if schedule.review:
         sentences.append("The deadline closes the orders, and a GM then ends the month.")
     return " ".join(sentences)
+
+
+def _rules_text(overview: Overview) -> str:
+    """A chapter has hundreds of keys, so it is told by what it adds."""
+    if not overview.house_rules:
+        return "Standard"
+    rulebook = rulebook_with(overview.campaign.house_rules)
+    counts = {
+        "pursuit": len(rulebook.pursuits),
+        "position": len(rulebook.positions),
+        "fixture": len(rulebook.fixtures),
+    }
+    added = [counted(count, noun) for noun, count in counts.items() if count]
+    if rulebook.society.levels:
+        added.insert(0, "Social Levels")
+    if not added:
+        return counted(overview.house_rules, "house rule")
+    return f"House rules, with {either(added, 'and')}"

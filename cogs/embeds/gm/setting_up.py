@@ -10,6 +10,7 @@ from cogs.embeds.kit.reply import Button, Form, Input, Reply, present
 from cogs.embeds.kit.text import embed, moment
 from cogs.embeds.kit.values import ACTIVE_CHARACTER
 from cogs.embeds.kit.verbs import Verb
+from cogs.embeds.reports.standings import aim_text
 from db.campaigns import Campaign
 from game.admin.dates import MAX_DATE
 from game.admin.setting_up import TOWN_START, UNCHANGED, DatesWanted, Step
@@ -160,7 +161,7 @@ def welcome(campaign: Campaign) -> Reply:
         )
     opening = "The season" if campaign.start is None else campaign.calendar.title(campaign.month)
     lines = [
-        f"{opening} begins, and Society is watching.",
+        f"{opening} begins, and Society is watching. {aim_text(campaign)}",
         "1. Tap **Create a character** and give a name. The dice do the rest.\n"
         f"2. Tap **Play** {how}. `/play` does the same in any channel of the campaign.",
         ending,

@@ -419,7 +419,7 @@ def _month_end(end: MonthEnd) -> str:
     items = capitalised("; ".join(accounts(end)))
     points = counted(end.month_points, "Social Point")
     level = f", and {level_text(end)}" if end.level else ""
-    return f"**Accounts.** {items}. **In all.** Makes {points} this month{level}."
+    return f"**Accounts.** {items}. **In all,** makes {points} this month{level}."
 
 
 def _loss(loss: Loss) -> str:

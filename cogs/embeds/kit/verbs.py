@@ -91,6 +91,7 @@ class Verb(StrEnum):
     CASE = auto()
     RULE = auto()
     ADVANCE = auto()
+    LATE_ORDER = auto()
     # The Gazette
     GAZETTE = auto()
     MINE = auto()

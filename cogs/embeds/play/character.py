@@ -25,6 +25,7 @@ from cogs.embeds.kit.text import (
 from cogs.embeds.kit.verbs import Verb
 from cogs.embeds.play.outings import shortfall_text
 from cogs.embeds.play.positions import term_left
+from cogs.embeds.reports.standings import aim_text
 from game.play.character import Cast, Created, Sheet
 from rules.book.rulebook import Ability
 from rules.frame import ROWS, row_of
@@ -68,6 +69,8 @@ def _created(created: Created) -> Reply:
         rolled = f" · {dice_text(each.dice)}{bonus}" if each.dice else ""
         lines.append(_score_line(abilities[each.ability], each.score) + rolled)
     lines += ["", f"{crowns_text(character.crowns)} in the purse. `/play` shows what can be done."]
+    if character.player and stamp.rulebook.society.levels:
+        lines.append(aim_text(stamp.campaign))
     return Reply([embed(stamp.action.summary, "\n".join(lines), footer=footer(stamp, character))])
 
 

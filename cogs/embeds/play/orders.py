@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from cogs.embeds.kit.common import back_to_panel
 from cogs.embeds.kit.events import ruling_text
-from cogs.embeds.kit.reply import Button, Reply, pager, present
+from cogs.embeds.kit.reply import Button, Option, Reply, pager, present
 from cogs.embeds.kit.text import (
     DESCRIPTION,
     FIELD,
@@ -21,6 +21,7 @@ from cogs.embeds.kit.text import (
 )
 from cogs.embeds.kit.verbs import Verb
 from db.campaigns import Campaign
+from game.core.outcomes import MENU
 from game.play.orders import AllPlans, Booked, Plan
 from rules.activities.registry import activity_of
 from rules.book.rulebook import Rulebook
@@ -115,8 +116,21 @@ def _all_plans(plans: AllPlans) -> Reply:
         buttons.append(Button("Rulings", Verb.DOCKET, campaign.id, (), style))
     if plans.page.items:
         buttons.append(Button("By week", Verb.BY_WEEK, campaign.id, (1,)))
+    if ended := campaign.month - 1:
+        label = f"Reopen {campaign.calendar.name(ended)}…"
+        buttons.append(Button(label, Verb.LATE_ORDER, campaign.id, (ended,)))
     buttons += [*pager(plans.page, Verb.ORDERS, campaign.id), back_to_panel(campaign.id)]
-    return Reply([made], private=True, buttons=buttons)
+    return Reply([made], private=True, buttons=[*buttons, *_booking_menu(plans)])
+
+
+def _booking_menu(plans: AllPlans) -> list[Button]:
+    """The menu by which a GM books for somebody on this page, or for one who has sent nothing."""
+    characters = [each.foreseen for each in plans.page.items]
+    options = [Option(each.name, each.id) for each in characters]
+    options += [Option(each.name, each.id, "No orders yet") for each in plans.idle]
+    if not options or plans.campaign.pace != "orders":
+        return []
+    return [Button("Book for…", Verb.PLAN, plans.campaign.id, (), options=options[:MENU])]
 
 
 def _plan_field(plan: Plan) -> Field:

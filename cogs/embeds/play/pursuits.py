@@ -26,6 +26,7 @@ from rules.activities.pursuit import PursuitChoice
 from rules.numbers import crowns_text, percent, signed_average
 
 _MOST_DESCRIBED = 6  # a longer list is too much for a phone, so it is left to the menus
+_CHOOSE = "Choose a pursuit…"
 _GUIDE_WORD = 13  # characters, so that a phone shows both ends of a menu's range
 
 
@@ -34,8 +35,6 @@ def _catalogue(catalogue: Catalogue) -> Reply:
     campaign = catalogue.campaign
     slot = catalogue.slot
     choices = sorted(catalogue.choices, key=lambda each: each.obstacle is not None)
-    if len(choices) > MENU:  # each menu is labelled as a volume of a dictionary is
-        choices.sort(key=lambda each: each.pursuit.name.casefold())
     character = catalogue.character
     lines = [f"{bold(character.name)} has {crowns_text(character.crowns)} to spend."]
     if len(choices) <= _MOST_DESCRIBED:
@@ -44,19 +43,36 @@ def _catalogue(catalogue: Catalogue) -> Reply:
         ]
     else:
         lines.append("Choose a pursuit below. One marked 🚫 says why it cannot be done.")
-    menus = []
-    for start in range(0, len(choices), MENU):
-        shown = choices[start : start + MENU]
-        label = "Choose a pursuit…"
-        if len(choices) > MENU:
-            ends = (shown[0], shown[-1])
-            label = " to ".join(clip(each.pursuit.name, _GUIDE_WORD) for each in ends)
-        options = [_option(each, campaign, slot) for each in shown]
-        menus.append(
-            Button(label, Verb.PURSUIT, campaign.id, (*_values(slot), start), options=options)
+    menus = [
+        Button(
+            label,
+            Verb.PURSUIT,
+            campaign.id,
+            (*_values(slot), number),
+            options=[_option(each, campaign, slot) for each in shown],
         )
+        for number, (label, shown) in enumerate(_shelves(choices))
+    ]
     made = embed(f"Pursuits{_when(slot)}", some_lines(lines, DESCRIPTION))
     return Reply([made], private=True, buttons=[*menus, _back(campaign, slot)])
+
+
+def _shelves(choices: list[PursuitChoice]) -> list[tuple[str, list[PursuitChoice]]]:
+    """Share the pursuits among menus, and label each."""
+    if len(choices) <= MENU:
+        return [(_CHOOSE, choices)] if choices else []
+    possible = [each for each in choices if not each.obstacle]
+    barred = [each for each in choices if each.obstacle]
+    if len(possible) <= MENU and len(barred) <= MENU:
+        return [(_CHOOSE, possible), ("🚫 Not now: see why…", barred)]
+    # Any more are set out as the volumes of a dictionary are.
+    by_name = sorted(choices, key=lambda each: each.pursuit.name.casefold())
+    volumes = [by_name[start : start + MENU] for start in range(0, len(by_name), MENU)]
+    return [(f"{_guide_word(each[0])} to {_guide_word(each[-1])}", each) for each in volumes]
+
+
+def _guide_word(choice: PursuitChoice) -> str:
+    return clip(choice.pursuit.name, _GUIDE_WORD)
 
 
 @present.register

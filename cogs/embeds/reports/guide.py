@@ -14,7 +14,8 @@ It offers to create your character, and then shows your sheet and all that you c
 the cost and the odds of each. Only you see it, but your rolls are posted in the channel. \
 **More…** has your history, the odds, the standings, the rules and your press.
 
-You have four weeks to spend each month, and Social Points to win. If you would rather type, \
+You have four weeks to spend each month, and Social Points to win. Whoever is first in the \
+standings at the year's end wins the year. If you would rather type, \
 start with `/character create`.""",
     "Playing": """\
 **Weeks** `/hunt`, `/ride` and `/check` take one each, and `/train` up to four.

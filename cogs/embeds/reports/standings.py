@@ -3,13 +3,26 @@
 from cogs.embeds.kit.reply import Reply, pager, present
 from cogs.embeds.kit.text import Field, embed, escape
 from cogs.embeds.kit.verbs import Verb
+from db.campaigns import Campaign
 from game.reports.standings import LEVEL, Standings
+from rules.book.rulebook import rulebook_with
 from rules.month.standings import Standing
 from rules.numbers import counted, ordinal, score_text, signed, whole_text
 
 
 def place_text(standing: Standing) -> str:
     return f"`{standing.place}=`" if standing.is_tied else f"`{standing.place}`"
+
+
+def aim_text(campaign: Campaign) -> str:
+    """Say what wins the year."""
+    ending = "the twelfth month" if campaign.start is None else "December"
+    if not rulebook_with(campaign.house_rules).society.levels:
+        return f"Whoever has the most Social Points at the end of {ending} wins the year."
+    return (
+        "Each month's Social Points raise or lower your Social Level. Whoever stands highest at "
+        f"the end of {ending} wins the year."
+    )
 
 
 @present.register

@@ -62,8 +62,9 @@ def _scores(sheet: Sheet) -> list[tuple[str, str, int, str]]:
 
 def _months(life: Life) -> list[tuple[int, list[tuple[str, list[str], list[str]]]]]:
     """The latest month comes first. Each has its actions in order: summary, marks and details."""
+    rulebook = life.sheet.rulebook
     months = [
-        (month, [(each.summary, marks_of(each), details_of(each)) for each in actions])
+        (month, [(each.summary, marks_of(each), details_of(each, rulebook)) for each in actions])
         for month, actions in groupby(life.actions, key=lambda action: action.month)
     ]
     return months[::-1]
