@@ -21,7 +21,7 @@ from game.play.invitations import (
 from game.play.resolution import put_into_draft, with_gathering
 from rules.activities import describing
 from rules.activities.codes import OrderCode
-from rules.activities.company import Company, order_of, rule_of
+from rules.activities.company import Company, order_of, require_guests, rule_of
 from rules.activities.pursuit import PursuitChoice, cost_of, find_rule, order_for, pay_for
 from rules.activities.registry import activity_of
 from rules.book.chapters import Pursuit
@@ -135,7 +135,7 @@ async def begin(turn: Turn, number: int) -> Held:
     require_same_pace(turn, gathering)
     host = await turn.get(Character, gathering.host.character)
     # Unlike a month's end, the host can mend what is in the way, so it is not called off.
-    rule_of(turn.rulebook, gathering)
+    require_guests(rule_of(turn.rulebook, gathering), gathering)
     Company().foresee(await turn.situation(host), order_of(gathering, gathering.host))
     return await _hold(turn, gathering)
 

@@ -25,6 +25,7 @@ from rules.contests.gathering import Attended, Attendee, CalledOff, Ending, Gath
 from rules.dice import Dice
 from rules.month.obstacles import Hindered, Obstructed
 from rules.names import some_of
+from rules.numbers import counted
 from rules.sheet.character import Character, Order
 from rules.sheet.effects import apply
 from rules.sheet.mounts import Mount
@@ -99,6 +100,13 @@ def rule_of(rulebook: Rulebook, gathering: Gathering) -> Pursuit:
     return pursuit
 
 
+def require_guests(pursuit: Pursuit, gathering: Gathering) -> None:
+    """Those who have accepted count, even if one of them then has to stay at home."""
+    if len(gathering.guests) < pursuit.least_guests:
+        why = f"{pursuit.name} needs at least {counted(pursuit.least_guests, 'guest')}."
+        raise Obstructed(Hindered(why), "Wait for more to tap Attend.")
+
+
 def order_of(gathering: Gathering, attendee: Attendee) -> Order:
     """The order that holds an attendee's week."""
     is_host = attendee.character == gathering.host.character
@@ -163,6 +171,7 @@ class _Meeting:
 
     def hold(self) -> Resolution[_CompanyEvent]:
         """Raise `Obstructed`, before any die is thrown, if it cannot take place."""
+        require_guests(self.pursuit, self.gathering)
         if self.gathering.rival:
             for attendee in self.gathering.company:
                 ride_in(self._of(attendee), self.pursuit, order_of(self.gathering, attendee))

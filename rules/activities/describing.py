@@ -76,6 +76,8 @@ def _company_terms(rulebook: Rulebook, pursuit: Pursuit) -> list[str]:
     phrases = []
     if pursuit.guests:
         phrases.append(f"for up to {counted(pursuit.guests, 'guest')}, {_guests_price(pursuit)}")
+    if pursuit.least_guests:
+        phrases.append(quorum(pursuit))
     if pursuit.rival:
         phrases.append("against a rival, who pays the same")
     if pursuit.most_stake:
@@ -84,6 +86,10 @@ def _company_terms(rulebook: Rulebook, pursuit: Pursuit) -> list[str]:
     if pursuit.fatal_margin is not None:
         phrases.append(f"the loser dies if the Results are {pursuit.fatal_margin} or more apart")
     return phrases
+
+
+def quorum(pursuit: Pursuit) -> str:
+    return f"it needs at least {counted(pursuit.least_guests, 'guest')}"
 
 
 def _guests_price(pursuit: Pursuit) -> str:

@@ -115,6 +115,7 @@ class Pursuit(Section):
     modifier: Annotated[int, whole(-20, 20)] = 0
     outcomes: Annotated[tuple[Outcome, ...], BeforeValidator(_outcomes)] = (Outcome(),)
     guests: Annotated[int, whole(1, MAX_GUESTS)] | None = None  # with these it is a party
+    least_guests: Annotated[int, whole(0, MAX_GUESTS)] = 0
     guest_cost: _Cost = NOTHING
     rival: bool = False  # with one it is a challenge
     most_stake: Annotated[int, whole(0, MAX_AMOUNT)] = 0

@@ -80,6 +80,8 @@ def _strays(pursuit: Pursuit) -> Iterator[str]:
                 yield f"has {key}, which only a challenge reads. Add rival = true"
     if "guest_cost" in given and not pursuit.guests:
         yield "has guest_cost, which only a party reads. Add guests = 8"
+    if pursuit.least_guests > (pursuit.guests or 0):
+        yield f"asks for more guests than may come. Set guests to {pursuit.least_guests} or more"
     if "winner" in given and not (pursuit.is_company and pursuit.check):
         yield "has winner, which needs a check, and either guests or a rival"
 

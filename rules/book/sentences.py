@@ -117,6 +117,7 @@ MEANINGS = {
     "pursuits.fatal_margin": "the margin at which the loser dies",
     "pursuits.guest_cost": "the cost to a guest",
     "pursuits.guests": "the number of guests",
+    "pursuits.least_guests": "the least number of guests",
     "pursuits.loser": "what the loser has",
     **{f"pursuits.loser.{key}": f"{words}, for the loser" for key, words in _EFFECTS.items()},
     "pursuits.modifier": "the death modifier",

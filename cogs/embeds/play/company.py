@@ -131,6 +131,8 @@ def _guests_terms(card: InvitationCard, pursuit: Pursuit) -> list[str]:
         terms.append("free to guests")
     else:
         terms.append(f"a guest pays {describing.price_text(pursuit.guest_cost, level=None)}")
+    if len(gathering.guests) < pursuit.least_guests:
+        terms.append(describing.quorum(pursuit))
     if gathering.least_level and rulebook.society.levels:
         terms.append(f"for Social Level {gathering.least_level} or higher")
     return terms
