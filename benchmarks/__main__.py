@@ -1,6 +1,7 @@
 import asyncio
 import io
 import random
+import sys
 from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
@@ -9,6 +10,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from benchmarks.comparison import compare
+from benchmarks.contest import command as contest
 from benchmarks.measures import (
     carried_out,
     hunts,
@@ -192,7 +194,10 @@ PARTS = {
 
 
 def chosen_parts():
-    parser = ArgumentParser(prog="python -m benchmarks")
+    parser = ArgumentParser(
+        prog="python -m benchmarks",
+        epilog="For the balance of the preset town, see contest --help.",
+    )
     parser.add_argument("parts", nargs="*", metavar="part", help=f"any of: {', '.join(PARTS)}")
     parser.add_argument(
         "--compare", type=Path, metavar="PATH", help="time hunts and rides beside another checkout"
@@ -216,4 +221,7 @@ async def main(parts):
             await part(Path(folder).absolute())
 
 
-asyncio.run(main(chosen_parts()))
+if sys.argv[1:2] == ["contest"]:  # it measures the rules and not the bot, so it runs only by name
+    contest.main(sys.argv[2:])
+else:
+    asyncio.run(main(chosen_parts()))

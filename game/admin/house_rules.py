@@ -34,6 +34,16 @@ from rules.sheet.service import require_rank_kept
 
 MAX_FILE = 4 * MB  # the longest rulebook that the bot can hand out fits
 
+# For a preset whose list of changes is too long to tell what it is.
+_INTRODUCTIONS: dict[Preset | None, str] = {
+    "town": (
+        "A year in Town runs by itself: clubs and cards, dinners and balls, hunting parties, "
+        "matches and duels, race meetings, commissions, a summer campaign, attachments and "
+        "offices. It includes the presets society and honours. The attached file has every price "
+        "and chance."
+    ),
+}
+
 
 async def in_force(game: Game, request: Request) -> Rulebook:
     return await game.look(request, _rulebook) if request.guild else rulebook_with()
@@ -63,7 +73,10 @@ async def show_or_change(
     if upload:
         new = await game.quick_worker.parse(upload, MAX_FILE, partial(rules_file.parse, new))
     chapters = await asyncio.to_thread(preview, old, new)
-    return await game.play(request, _ask_to_adopt, AdoptRules(old, new), overwritten, chapters)
+    answer = await game.play(request, _ask_to_adopt, AdoptRules(old, new), overwritten, chapters)
+    if preset in _INTRODUCTIONS and isinstance(answer, Question):
+        return replace(answer, lines=(_INTRODUCTIONS[preset], "", *answer.lines))
+    return answer
 
 
 async def adopt(turn: Turn, intent: AdoptRules) -> Receipt | Question | Notice:

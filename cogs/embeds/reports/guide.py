@@ -56,8 +56,8 @@ anybody, and give `dice` to use your own.
 **Mistakes** `/gm log` shows who did what, and `/gm undo` takes it back.
 **Months** `/gm advance` ends one, and `/campaign schedule` does so by itself, at a deadline in \
 your time zone.
-**Rules** `/campaign rules` has presets for Social Levels and battle honours, and takes your own \
-house rules, with pursuits and positions such as gaming and clubs.""",
+**Rules** `/campaign rules` has presets for Social Levels, battle honours and a year in Town, and \
+takes your own house rules, with pursuits and positions such as gaming and clubs.""",
     "Admin": """\
 Anybody with Manage Server is a GM. In a new campaign, use `/play` and tap **Set up**.
 
