@@ -80,12 +80,12 @@ class Company(Activity[_CompanyEvent]):
         if not (gathering and is_host and gathering.status == "open"):
             return Resolution("", effects=[])
         if gathering.rival and not gathering.is_accepted:
-            return _call_off(situation, gathering, "It was never answered.", status="lapsed")
+            return call_off(situation, gathering, "It was never answered.", status="lapsed")
         try:
             pursuit = rule_of(situation.rulebook, gathering)
             return _Meeting(situation, gathering, pursuit, dice).hold()
         except Obstructed as refusal:
-            return _call_off(situation, gathering, refusal.cause)
+            return call_off(situation, gathering, refusal.cause)
 
 
 def rule_of(rulebook: Rulebook, gathering: Gathering) -> Pursuit:
@@ -122,7 +122,7 @@ def order_of(gathering: Gathering, attendee: Attendee) -> Order:
     return replace(order, part="sworn") if gathering.is_accepted else order
 
 
-def _call_off(
+def call_off(
     situation: Situation, gathering: Gathering, why: str, status: Ending = "cancelled"
 ) -> Resolution[CalledOff]:
     """Give back what was pledged, free everybody's week, and tell them."""
