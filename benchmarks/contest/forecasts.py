@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.activities.prospects import prospect
 from rules.activities.pursuit import ride_in
-from rules.contests.company import Form, chances
+from rules.contests.company import Contender, chances
 from rules.contests.odds import odds
 from rules.frame import EQUESTRIAN, POINT, row_of
 from rules.sheet.mounts import ridden, usual_mount
@@ -29,7 +29,7 @@ class Forecasts:
     def form(self, situation, ability):
         mount = usual_mount(situation.character, situation.stable)
         steps = ridden(self.rulebook, mount).steps if ability == EQUESTRIAN else 0
-        return Form(row_of(situation.character.scores[ability]) * POINT, steps)
+        return Contender(row_of(situation.character.scores[ability]) * POINT, steps)
 
     def of_check(self, situation, ability):
         form = self.form(situation, ability)
