@@ -31,14 +31,14 @@ from rules.sheet.effects import apply
 from rules.sheet.mounts import Mount
 from rules.sheet.needs import level_in_amounts, require_needs
 
-_KEY = "company"
+KEY = "company"
 _INVITE_AGAIN = "Its host can call it off, and invite again."
 
 _CompanyEvent = Attended | CalledOff | PursuitEvent
 
 
 class Company(Activity[_CompanyEvent]):
-    key = _KEY
+    key = KEY
     choice_types = ()
 
     def choices(self, situation: Situation) -> Iterator[Choice]:
@@ -112,7 +112,7 @@ def order_of(gathering: Gathering, attendee: Attendee) -> Order:
     is_host = attendee.character == gathering.host.character
     order = Order(
         gathering.pursuit,
-        activity=_KEY,
+        activity=KEY,
         week=gathering.week,
         mount=attendee.mount,
         mount_name=attendee.mount_name,
