@@ -30,7 +30,6 @@ card, on which others tap Attend or Accept.
 portrait and a few words about you.
 **The others** `/standings`, `/character list` and `/gazette`. `/press` writes to the Gazette.
 **Dice** `/roll` throws any, and `/fairness` tests the bot's.
-**Without typing** In `/play`, **More…** has History, Odds, Standings, Rules and Your press.
 
 With `secret`, only you and the GMs see a roll. The totals on your sheet still move.""",
     "Money": """\
@@ -45,7 +44,7 @@ It suits play by post.
 Use `/play`, tap **Orders**, and choose from each week's menu. **In words…** is for anything \
 else: a GM rules on it, and your own words are never printed. Only you and the GMs see your plan.
 
-Or type `/hunt`, `/ride`, `/check`, `/train` or `/orders add`, to book your next free weeks.""",
+Or type `/hunt`, `/ride`, `/check`, `/train`, `/do` or `/orders add`, to book your next free weeks.""",
     "GM": """\
 `/play` shows the day's work: rulings, press, missing orders and ending the month.
 
@@ -62,7 +61,8 @@ takes your own house rules, with pursuits and positions such as gaming and clubs
 Anybody with Manage Server is a GM. In a new campaign, use `/play` and tap **Set up**.
 
 `/campaign setup` names the GM role, the pace and the Gazette's channel.
-`/campaign import` moves a spreadsheet in, and `/campaign export` takes everything out.
+`/campaign import` moves a spreadsheet in, and `/campaign export` takes everything out, or \
+makes the club's web site.
 `/campaign create` adds a campaign for one channel or category. Commands also answer for it \
 where its Gazette is posted, unless that channel has its own campaign or is shared.
 `/campaign show` says what is in force, and what is wrong.""",
@@ -70,8 +70,9 @@ where its Gazette is posted, unless that channel has its own campaign or is shar
 The bot keeps your Discord id beside your characters and what you do in the game, with the names \
 and words that you type. It reads no messages.
 
-`/privacy export` gives you a copy, and `/privacy forget` removes your id. For anything else, or \
-to report a problem, ask whoever hosts this bot: see its profile.""",
+`/privacy export` gives you a copy, and `/privacy forget` removes your id, with your characters' \
+portraits and abouts. For anything else, or to report a problem, ask whoever hosts this bot: see \
+its profile.""",
 }
 _SHORTEST_STEM = 3  # letters that are left when a plural's s is dropped
 _ALSO_UNDER = {
