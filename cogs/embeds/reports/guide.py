@@ -44,7 +44,8 @@ It suits play by post.
 Use `/play`, tap **Orders**, and choose from each week's menu. **In words…** is for anything \
 else: a GM rules on it, and your own words are never printed. Only you and the GMs see your plan.
 
-Or type `/hunt`, `/ride`, `/check`, `/train`, `/do` or `/orders add`, to book your next free weeks.""",
+Or type `/hunt`, `/ride`, `/check`, `/train`, `/do` or `/orders add`, to book your next free \
+weeks.""",
     "GM": """\
 `/play` shows the day's work: rulings, press, missing orders and ending the month.
 
