@@ -13,7 +13,7 @@ from game.play.leaving import end_career
 from game.play.outgoings import passed_on
 from rules.book.rulebook import Rulebook
 from rules.errors import Refusal
-from rules.month.calendar import turn_month
+from rules.month.calendar import lacks_support
 from rules.names import clean_name, find, fold
 from rules.numbers import crowns_text
 from rules.sheet.character import (
@@ -47,10 +47,8 @@ class Sheet(Outcome):
 
     @property
     def lacks_support(self) -> bool:
-        """Whether the month's accounts would leave too little for it, as the purse stands."""
         owned = len(owned_by(self.character, self.stable))
-        _, month_end = turn_month(self.rulebook, self.character, owned)
-        return any(each.source == "support" and each.is_skipped for each in month_end.items)
+        return lacks_support(self.rulebook, self.character, mounts_owned=owned)
 
 
 @dataclass(frozen=True)

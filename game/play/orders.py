@@ -158,7 +158,7 @@ async def repeat(turn: Turn, on: bool, typed: Who) -> Booked:
     """Make the orders that are now booked repeat, in place of any that did, or stop them."""
     character = await planner(turn, typed)
     turn.require_orders_open()
-    after = turn.draft.update(character, character.changed(repeats_orders=on, later_orders=None))
+    after = turn.draft.update(character, replace(character, repeats_orders=on, later_orders=None))
     summary = f"{character.name}'s orders {'now repeat each month' if on else 'no longer repeat'}"
     stamp = turn.record("repeat_orders", summary, secret=True)
     return Booked(stamp, plan_of(turn, after, await turn.stable(after)))
@@ -201,7 +201,7 @@ def plan_of(scene: Scene, character: Character, stable: Sequence[Mount]) -> Plan
         character = _as_player_sees(character)
     visible = _as_seen(scene, character.orders)
     foreseen, bookings = plan(
-        scene.rulebook, character.changed(orders=visible), stable, scene.season
+        scene.rulebook, replace(character, orders=visible), stable, scene.season
     )
     return Plan(
         scene.rulebook,
@@ -272,7 +272,7 @@ def _require_no_new_skips(
     scene: Scene, character: Character, orders: tuple[Order, ...], stable: Sequence[Mount]
 ) -> None:
     before = bookings_of(scene, character, stable)
-    after = bookings_of(scene, character.changed(orders=orders), stable)
+    after = bookings_of(scene, replace(character, orders=orders), stable)
     skipped_already = [each.order for each in before if each.obstacle]
     for booking in after:
         if booking.obstacle and booking.order not in skipped_already:
@@ -286,7 +286,7 @@ def _require_no_new_skips(
 def _as_player_sees(character: Character) -> Character:
     """The sheet without its rulings, which are secret until the month ends."""
     seen = (replace(each, ruling=None) if each.ruling else each for each in character.orders)
-    return character.changed(orders=tuple(seen))
+    return replace(character, orders=tuple(seen))
 
 
 def _no_orders(scene: Scene) -> Refusal:

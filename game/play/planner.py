@@ -151,7 +151,7 @@ def situation_in(
 ) -> Situation:
     """The character as the bookings before a week will leave it or, with no week, all of them."""
     earlier = tuple(replace(each, ruling=None) for each in _booked_before(character, week))
-    sheet, _ = plan(scene.rulebook, character.changed(orders=earlier), stable, scene.season)
+    sheet, _ = plan(scene.rulebook, replace(character, orders=earlier), stable, scene.season)
     return Situation(scene.rulebook, sheet, stable, "orders", season=scene.season)
 
 

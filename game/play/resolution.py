@@ -169,7 +169,8 @@ def _resolved_or_skipped(
 def _turn_orders_over(turn: Turn, character: Character) -> None:
     """This month's orders become last month's, and those that repeat are booked."""
     repeats = character.repeats_orders and turn.pace == "orders"
-    after = character.changed(
+    after = replace(
+        character,
         orders=next_orders(character) if repeats else (),
         last_orders=afresh(character.orders),
         repeats_orders=repeats,

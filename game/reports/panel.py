@@ -8,8 +8,9 @@ from db.campaigns import Campaign
 from db.kinds import Entity
 from db.states import Listed
 from game.admin import setting_up
+from game.core import cast
 from game.core.cards import card_kinds
-from game.core.outcomes import MENU, Outcome, Page, page_of
+from game.core.outcomes import Outcome, Page
 from game.core.scene import Scene, Who
 from game.play import character as characters
 from game.play import orders
@@ -20,7 +21,6 @@ from rules.activities.lessons import Courses, why_no_course
 from rules.activities.registry import ACTIVITIES
 from rules.errors import Refusal
 from rules.month.press import Piece
-from rules.names import fold
 from rules.sheet.character import Character
 from rules.sheet.mounts import Mount
 from rules.sheet.training import Course
@@ -115,15 +115,12 @@ async def others(scene: Scene, number: int, mount: int, page: int) -> Others:
     character = await scene.own_character(number)
     if not mount:
         character.require_settled(scene.campaign.month, "pay")
-    living = [each for each in await scene.listed() if each.status == "alive" and each.id != number]
-    if not living:
-        raise Refusal("There is nobody else in this campaign yet.")
-    living.sort(key=lambda each: (each.player is None, fold(each.name)))
+    listed = await cast.page_of_others(scene, number, page)
     lent = await scene.get(Mount, mount) if mount else None
     if lent and lent.borrower:
         borrower = await scene.get(Character, lent.borrower)
         raise Refusal(f"{lent.name} is already on loan to {borrower.name}.")
-    return Others(scene.campaign.id, character, page_of(living, page, MENU), lent)
+    return Others(scene.campaign.id, character, listed, lent)
 
 
 def _choices(scene: Scene, sheet: Sheet) -> list[Choice]:

@@ -17,7 +17,7 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.month.obstacles import Obstructed, Wasteful
 from rules.sheet.character import Character, Order
-from rules.sheet.training import COURSE_WEEKS, Course, take_course
+from rules.sheet.training import COURSE_WEEKS, Course, course_for, take_course
 
 
 @dataclass(frozen=True)
@@ -40,14 +40,11 @@ class Courses(Activity[Course]):
 
     def choices(self, situation: Situation) -> Iterator[CourseChoice]:
         """Those that the weeks, the purse and the cap allow, and that no shorter one equals."""
-        rulebook = situation.rulebook
-        for ability in rulebook.practised:
+        for ability in situation.rulebook.practised:
             reached = 0
             for weeks in COURSE_WEEKS:
                 try:
-                    _, course = take_course(
-                        rulebook, situation.character, ability, weeks, situation.pace
-                    )
+                    course = _course(situation, ability, weeks)
                 except Refusal:
                     continue
                 if course.after > reached:
@@ -57,12 +54,15 @@ class Courses(Activity[Course]):
     def barred(self, situation: Situation, choices: Sequence[Choice]) -> Iterator[Barred]:
         """For each ability, the shortest course that cannot be taken and would teach more."""
         rulebook = situation.rulebook
+        offered = {
+            (each.course.ability, each.course.weeks): each.course
+            for each in choices
+            if isinstance(each, CourseChoice)
+        }
         for ability in rulebook.practised:
             for weeks in COURSE_WEEKS:
                 try:
-                    _, course = take_course(
-                        rulebook, situation.character, ability, weeks, situation.pace
-                    )
+                    course = offered.get((ability, weeks)) or _course(situation, ability, weeks)
                 except Refusal as refusal:
                     yield Barred(Order(ability, lessons=weeks), refusal.cause)
                     break
@@ -93,6 +93,10 @@ def why_no_course(situation: Situation) -> list[str]:
         for each in courses.barred(situation, choices)
         if each.order.ability not in taught
     ]
+
+
+def _course(situation: Situation, ability: str, weeks: int) -> Course:
+    return course_for(situation.rulebook, situation.character, ability, weeks, situation.pace)
 
 
 def _study(situation: Situation, order: Order) -> Effect[Course]:

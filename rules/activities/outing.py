@@ -109,11 +109,10 @@ def count_outing(rulebook: Rulebook, character: Character, key: str) -> Characte
     limit = ability.outings_per_month
     if limit is None:
         return character
-    made = character.outings.get(key, 0)
-    if made >= limit:
+    if character.outings.get(key, 0) >= limit:
         advice = "Wait for next month." if limit else ""
         raise Obstructed(OutingsUsed(ability.name, limit), advice)
-    return character.changed(outings=character.outings | {key: made + 1})
+    return character.with_outing(key)
 
 
 def on_mount(order: Order, mount: Mount | None) -> Order:

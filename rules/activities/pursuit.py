@@ -114,7 +114,9 @@ class Pursuits(Activity[PursuitEvent]):
         level = level_in_amounts(situation.rulebook, character)
         outcome = pursuit.outcome_of(figure(pursuit.roll, level) if pursuit.roll else 0)
         after, _ = apply(situation.rulebook, character, outcome, situation.season, dice=None)
-        return after.changed(status=character.status)  # a plan goes on past a certain death
+        if not after.is_alive:  # a plan goes on past a certain death
+            return replace(after, status=character.status)
+        return after
 
     def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[PursuitEvent]:
         pursuit = _done_alone(situation.rulebook, order.ability)
@@ -176,11 +178,10 @@ def take_weeks(situation: Situation, pursuit: Pursuit, order: Order) -> Characte
     rulebook = situation.rulebook
     character = situation.character
     if pursuit.per_month:
-        done = character.pursued.get(order.ability, 0)
-        if done >= pursuit.per_month:
+        if character.pursued.get(order.ability, 0) >= pursuit.per_month:
             why = f"{pursuit.name} is allowed {counted(pursuit.per_month, 'time')} a month."
             raise Obstructed(Hindered(why), "Wait for next month.")
-        character = character.changed(pursued=character.pursued | {order.ability: done + 1})
+        character = character.with_pursued(order.ability)
     if pursuit.check:
         character = count_outing(rulebook, character, pursuit.check)
     ride_in(situation, pursuit, order)  # whose mount may be gone
@@ -253,7 +254,7 @@ def pursue(
         else:
             pursued = replace(pursued, applied=applied, line=_line(situation, outcome, order))
     if not character.is_alive:  # or it would be a quick way to reroll
-        character = character.changed(retired_in=situation.season.month)
+        character = replace(character, retired_in=situation.season.month)
     pursued = replace(pursued, dice=tuple(dice.rolled[already_rolled:]))
     return [Effect(character, event) for event in (*contests, pursued)]
 

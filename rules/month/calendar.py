@@ -80,6 +80,12 @@ def spend_weeks(character: Character, weeks: int, pace: Pace, on_duty: bool = Fa
     """Use up weeks of this month. What may be done `on_duty` takes the duty weeks first."""
     if pace == "free":
         return character
+    duty = duty_weeks_used(character, weeks, on_duty=on_duty)
+    return character.with_weeks(character.weeks - (weeks - duty), character.duty_weeks - duty)
+
+
+def duty_weeks_used(character: Character, weeks: int, on_duty: bool) -> int:
+    """How many of the weeks would be duty weeks. It refuses if too few others are free."""
     duty = min(weeks, character.duty_weeks) if on_duty else 0
     if weeks - duty > character.weeks:
         shorter = "Choose something shorter, or wait" if character.weeks else "Wait"
@@ -91,7 +97,7 @@ def spend_weeks(character: Character, weeks: int, pace: Pace, on_duty: bool = Fa
             may_use_duty=on_duty,
         )
         raise Obstructed(shortage, f"{shorter} for next month.")
-    return character.with_weeks(character.weeks - (weeks - duty), character.duty_weeks - duty)
+    return duty
 
 
 def turn_month(
@@ -122,7 +128,8 @@ def turn_month(
         level=level,
         terms_ended=tuple(terms_ended) or None,
     )
-    fresh = character.changed(
+    fresh = replace(
+        character,
         weeks=WEEKS_IN_MONTH - rank.duty_weeks,
         duty_weeks=rank.duty_weeks,
         month_points=0,
@@ -133,6 +140,16 @@ def turn_month(
         level=level or character.level,
     )
     return fresh, end
+
+
+def lacks_support(rulebook: Rulebook, character: Character, mounts_owned: int) -> bool:
+    """Whether the month's accounts would leave too little for it, as the purse stands."""
+    support = stakes_at(rulebook, level_of(rulebook, character)).support
+    expenses = -sum(each.crowns for each in _expenses(rulebook, character, mounts_owned))
+    if character.crowns >= character.debt + expenses + support:  # with no need of any income
+        return False
+    _, month_end = turn_month(rulebook, character, mounts_owned)
+    return any(each.source == "support" and each.is_skipped for each in month_end.items)
 
 
 def _income(rulebook: Rulebook, character: Character) -> list[Item]:
@@ -182,6 +199,6 @@ def _settle(
         if item.social_points:
             character = character.with_points(item.social_points)
         if item.source == "debt":
-            character = character.changed(debt=character.debt + item.crowns)
+            character = replace(character, debt=character.debt + item.crowns)
         settled.append(replace(item, shortfall=shortfall) if shortfall else item)
     return character, settled

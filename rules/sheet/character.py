@@ -162,34 +162,44 @@ class Character:
                 "Wait until this month has ended.",
             )
 
-    def changed(self, **values: object) -> Self:
-        """Do what `replace` does, several times as fast. Menus foresee hundreds of sheets."""
-        if unknown := values.keys() - vars(self).keys():
-            raise TypeError(f"A sheet has no {min(unknown)}")
-        sheet = object.__new__(type(self))
-        vars(sheet).update(vars(self), **values)
-        return sheet
-
     def with_score(self, ability: str, score: int) -> Self:
-        return self.changed(scores={**self.scores, ability: score})
+        return self._with(scores={**self.scores, ability: score})
 
     def with_points(self, gain: int) -> Self:
-        return self.changed(
+        return self._with(
             social_points=self.social_points + gain, month_points=self.month_points + gain
         )
 
     def paid(self, crowns: int) -> Self:
-        return self.changed(crowns=self.crowns + crowns)
+        return self._with(crowns=self.crowns + crowns)
 
     def with_weeks(self, free: int, duty: int) -> Self:
-        return self.changed(weeks=free, duty_weeks=duty)
+        return self._with(weeks=free, duty_weeks=duty)
+
+    def with_outing(self, ability: str) -> Self:
+        return self._with(outings={**self.outings, ability: self.outings.get(ability, 0) + 1})
+
+    def with_pursued(self, key: str) -> Self:
+        return self._with(pursued={**self.pursued, key: self.pursued.get(key, 0) + 1})
 
     def charged(self, price: int, what: str, advice: str = "") -> Self:
+        self.require_crowns(price, what, advice)
+        return self.paid(-price)
+
+    def require_crowns(self, price: int, what: str, advice: str = "") -> None:
         if price > self.crowns:
             short = ShortOfCrowns(self.name, price, self.crowns)
             advice = advice or f"That is {crowns_text(price - self.crowns)} short."
             raise Obstructed(short, advice, short.words(what))
-        return self.paid(-price)
+
+    def _with(self, **values: object) -> Self:
+        """Copy the sheet, for the methods above. Elsewhere use `replace`, which mypy checks.
+
+        `replace` sets every field in turn, and would take half of a month's end.
+        """
+        sheet = object.__new__(type(self))
+        vars(sheet).update(vars(self), **values)
+        return sheet
 
 
 @dataclass(frozen=True)

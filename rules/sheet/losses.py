@@ -1,6 +1,6 @@
 """A price buys something, and is paid whole or not at all. A loss takes what the purse has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.book.rulebook import Rulebook
 from rules.frame import Count
@@ -28,4 +28,4 @@ def gain_or_lose(
         return character.paid(crowns), None
     is_owed = rulebook.characters.debts
     debt = character.debt + lacking if is_owed else character.debt
-    return character.changed(crowns=0, debt=debt), Shortfall(lacking, is_owed)
+    return replace(character, crowns=0, debt=debt), Shortfall(lacking, is_owed)

@@ -6,7 +6,7 @@ from typing import Literal
 from rules.book.rulebook import Rulebook
 from rules.errors import Refusal
 from rules.frame import WEEKS_IN_MONTH, Count, Hundredths, Name, Pace, Score, Weeks
-from rules.month.calendar import spend_weeks
+from rules.month.calendar import duty_weeks_used, spend_weeks
 from rules.month.obstacles import AtCap, Obstructed
 from rules.numbers import counted
 from rules.sheet.character import Character
@@ -48,6 +48,15 @@ def offers(rulebook: Rulebook, ability: str, character: Character | None) -> lis
 def take_course(
     rulebook: Rulebook, character: Character, ability: str, weeks: int, pace: Pace
 ) -> tuple[Character, Course]:
+    course = course_for(rulebook, character, ability, weeks, pace)
+    pupil = spend_weeks(character, weeks, pace, on_duty=course.duty_weeks > 0)
+    return pupil.paid(-course.price).with_score(ability, course.after), course
+
+
+def course_for(
+    rulebook: Rulebook, character: Character, ability: str, weeks: int, pace: Pace
+) -> Course:
+    """The course as the character would take it. It refuses one that cannot be taken."""
     name = rulebook.abilities[ability].name
     before = character.scores[ability]
     cap = rulebook.courses(ability).cap
@@ -63,17 +72,16 @@ def take_course(
     if within_means:
         advice = f"A course of {counted(within_means[-1].weeks, 'week')} is within reach."
     after = min(cap, before + offer.gain)
-    on_duty = trains_on_duty(rulebook, character, ability)
-    pupil = (
-        spend_weeks(character, weeks, pace, on_duty=on_duty)
-        .charged(offer.price, f"A course of {counted(weeks, 'week')}", advice)
-        .with_score(ability, after)
-    )
-    return pupil, Course(
+    duty_weeks = 0
+    if pace != "free":
+        on_duty = trains_on_duty(rulebook, character, ability)
+        duty_weeks = duty_weeks_used(character, weeks, on_duty=on_duty)
+    character.require_crowns(offer.price, f"A course of {counted(weeks, 'week')}", advice)
+    return Course(
         ability=ability,
         name=name,
         weeks=weeks,
-        duty_weeks=character.duty_weeks - pupil.duty_weeks,
+        duty_weeks=duty_weeks,
         price=offer.price,
         before=before,
         after=after,
