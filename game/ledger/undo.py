@@ -32,6 +32,7 @@ class Undone(Recorded):
     notes: list[str]
     unbooked: list[str]  # the players whose bookings went
     others: tuple[Action, ...] = ()  # the later actions that were undone too, oldest first
+    reopened: int | None = None  # the month whose end it was
 
 
 async def undo(turn: Turn, number: int | None = None) -> Undone | Question:
@@ -71,7 +72,13 @@ async def undo(turn: Turn, number: int | None = None) -> Undone | Question:
         stamp = await _reverse(turn, each, is_last=each is action)
         stale += stamp.cards
     stamp = replace(stamp, cards=tuple(dict.fromkeys(stale)))
-    return Undone(stamp, notes, unbooked=list(dict.fromkeys(players)), others=others)
+    return Undone(
+        stamp,
+        notes,
+        unbooked=list(dict.fromkeys(players)),
+        others=others,
+        reopened=action.month if action.kind == "advance" else None,
+    )
 
 
 async def undo_month_end(turn: Turn, month: int) -> Undone | Question:

@@ -31,6 +31,7 @@ class Offer:
     seats_free: int | None
     served: int | None  # None unless the character holds it
     hindrance: str  # why it cannot be taken or, if it is held, left
+    won_by: list[str]  # the names of the pursuits that can give it
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,6 @@ class OneOffer(Outcome):
     offer: Offer
     by_gm: bool
     page: int  # of the list that it is on
-    won_by: list[str]  # the names of the pursuits that can give it
 
 
 @dataclass(frozen=True)
@@ -85,11 +85,6 @@ async def one_offer(scene: Scene, who: Who, key: str) -> OneOffer:
         _offer(scene, character, key),
         by_gm=acts_as_gm(scene, character),
         page=_by_group(scene.rulebook).index(key) // _PAGE,
-        won_by=[
-            pursuit.name
-            for pursuit in scene.rulebook.pursuits.values()
-            if any(each.gain == key for each in pursuit.possible_effects)
-        ],
     )
 
 
@@ -138,4 +133,9 @@ def _offer(scene: Scene, character: Character, key: str) -> Offer:
         seats_free=positions.seats_free(rulebook, key, scene.season),
         served=character.positions.get(key),
         hindrance=hindrance,
+        won_by=[
+            pursuit.name
+            for pursuit in rulebook.pursuits.values()
+            if any(each.gain == key for each in pursuit.possible_effects)
+        ],
     )

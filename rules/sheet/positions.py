@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from rules.book.amounts import figure
-from rules.book.chapters import Position
+from rules.book.chapters import Position, Pursuit
 from rules.book.rulebook import Rulebook
 from rules.errors import Refusal
 from rules.month.obstacles import Hindered, Obstructed
@@ -90,6 +90,19 @@ def gain(
     ]
     character = lose(character, given_up)
     return replace(character, positions=character.positions | {key: 0})
+
+
+def out_of_reach(
+    rulebook: Rulebook, character: Character, pursuit: Pursuit, season: Season
+) -> list[str]:
+    """Say why each position that a pursuit can give could not be had, as things stand."""
+    reasons = []
+    for key in dict.fromkeys(each.gain for each in pursuit.possible_effects if each.gain):
+        try:
+            gain(rulebook, character, key, season)
+        except Obstructed as refusal:
+            reasons.append(refusal.cause)
+    return reasons
 
 
 def take(rulebook: Rulebook, character: Character, key: str, season: Season) -> Character:

@@ -18,7 +18,9 @@ async def test_a_gm_reopens_the_month_and_books_for_a_player(club):
     listed = await tap_on_panel(club.gm, "All orders")
     question = await listed.tap("Reopen month 1…")
     assert "What was booked for month 2 goes too" in question
-    await question.confirm()
+    undone = await question.confirm()
+    assert "is open again" in undone
+    assert "→" not in undone
     listed = await tap_on_panel(club.gm, "All orders")
     planner = await listed.pick("Book for", "Sir Robert")
     await planner.pick("Week 2", "Ride")

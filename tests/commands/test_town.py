@@ -6,6 +6,7 @@ from rules.book import house_rules
 from rules.book.amounts import figure
 from rules.book.rulebook import rulebook_with
 from rules.sheet.character import Character
+from tests.commands.helpers import tap_on_panel
 
 
 async def test_the_preset_includes_society_and_honours(club):
@@ -127,3 +128,51 @@ async def test_by_post_a_party_with_no_guest_is_off_and_costs_nothing(club):
 async def test_a_party_cannot_need_more_guests_than_it_holds(club):
     toml = b"[pursuits.tea]\nguests = 2\nleast_guests = 3"
     assert "Set guests to 3 or more" in await club.gm("campaign rules", file=("rules.toml", toml))
+
+
+async def test_a_suitor_is_warned_of_a_seat_that_is_taken(club):
+    await club.preset("town")
+    await club.create("Anne", club.ann)
+    await club.create("Basil", club.bob)
+    club.dice.will_roll(6)
+    await club.ann.does("do", pursuit="Court the darling of Drury Lane")
+    listed = await tap_on_panel(club.bob, "Pursuits")
+    shown = await listed.pick("Choose", "⚠️ Court the darling")
+    assert "⚠️ The darling of Drury Lane has no seat free." in shown
+    assert "Do it" in shown.labels
+
+
+async def test_the_list_of_positions_says_how_each_is_won(club):
+    await club.preset("town")
+    await club.create("Anne", club.ann)
+    listed = await tap_on_panel(club.ann, "Positions")
+    assert "It may come of a pursuit: Court the poet of the hour." in listed
+    assert "for the asking" not in listed
+
+
+async def test_only_a_challenge_that_can_kill_speaks_of_death(club):
+    await club.preset("town")
+    await club.create("Anne", club.ann)
+    await club.create("Basil", club.bob)
+    assert "to die" not in await club.ann("do", pursuit="A match over the Downs", rival="Basil")
+    assert "0% to die" in await club.bob("do", pursuit="A duel with swords", rival="Anne")
+
+
+async def test_a_host_sees_the_average_and_a_soldier_what_bravery_is_for(club):
+    await club.preset("town")
+    await club.create("Anne", club.ann)
+    listed = await tap_on_panel(club.ann, "Pursuits")
+    assert "On average +5.50 points" in await listed.pick("Choose", "A dinner")
+    listed = await tap_on_panel(club.ann, "Pursuits")
+    assert "a mention or a promotion" in await listed.pick("🚫", "🚫 Take the field")
+
+
+async def test_a_single_die_is_not_added_up(club):
+    await club.preset("town")
+    await club.create("Anne", club.ann)
+    await club.create("Basil", club.bob)
+    card = await club.ann("do", pursuit="A dinner")
+    await club.bob.press(card, "Attend")
+    club.dice.will_roll(4, 4)
+    await club.ann.press(card, "Begin")
+    assert "The roll was 🎲 4." in await club.ann.press_under(await club.gazette(), "My month")

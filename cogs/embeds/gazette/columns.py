@@ -15,7 +15,7 @@ from rules.contests.check import Check
 from rules.month.calendar import MonthEnd
 from rules.month.obstacles import ShortOfCrowns
 from rules.month.orders import Skipped
-from rules.names import either, some_of
+from rules.names import some_of
 from rules.numbers import signed
 from rules.sheet.death import Died
 
@@ -102,8 +102,9 @@ def _survivors(gazette: Gazette, voice: Voice) -> Iterator[str]:
         if battle.died or (applied and applied.died):  # an outcome may kill a battle's survivor
             continue
         text = f"{bold(name)} is reported safe: {escape(battle.deployment)}."
-        if honours := either([honour_text(each) for each in battle.honours if each.is_won], "and"):
-            text += f" {capitalised(honours)}."
+        for honour in battle.honours:
+            if honour.is_won:
+                text += f" {capitalised(honour_text(honour))}."
         yield narrated(text, voice.on_pursuit(exploit) if exploit else "")
 
 

@@ -20,10 +20,13 @@ def stories(gazette: Gazette) -> Iterator[Story]:
     for finishes, winnings in zip_longest(gazette.races, gazette.winnings):
         sentences = [_result(finishes)]
         favourite = _beaten_favourite(gazette.rulebook, finishes)
-        if favourite:
+        tells_last = len(finishes) > _PLACED and finishes[-1].runner.character
+        if favourite and not (tells_last and favourite == finishes[-1]):
             sentences.append(f"The favourite was {escape(favourite.runner.name)}.")
-        if len(finishes) > _PLACED and finishes[-1].runner.character:
+        if tells_last:
             last = escape(finishes[-1].runner.name)
+            if favourite == finishes[-1]:
+                last = f"The favourite, {last},"
             sentences.append(f"{last} was last of {counted(len(finishes), 'runner')}.")
         if winnings:
             backers = [

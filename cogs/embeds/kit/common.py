@@ -13,6 +13,7 @@ from cogs.embeds.kit.text import (
     CONTENT,
     DESCRIPTION,
     INK,
+    bold,
     clip,
     embed,
     fits,
@@ -65,7 +66,11 @@ def _receipt(receipt: Receipt) -> Reply:
 @present.register
 def _undone(undone: Undone) -> Reply:
     action = undone.stamp.action
-    changes = change_lines(action.changes, rulebook=undone.stamp.rulebook)
+    if undone.reopened is None:
+        changes = change_lines(action.changes, rulebook=undone.stamp.rulebook)
+    else:  # whose changes would list the whole club
+        month = undone.stamp.campaign.calendar.title(undone.reopened)
+        changes = [f"{bold(month)} is open again, and all that came of its end is undone."]
     lines = some_lines([*map(prose, undone.notes), *changes], DESCRIPTION)
     note = f"Action {action.number}"
     if action.secret:

@@ -10,10 +10,10 @@ _BINDING = ("-", "*", "/", "negative")  # these might seem to apply to only the 
 
 
 def worked_text(evaluated: Evaluated) -> str:
-    """The dice, arithmetic and total, as in "(🎲 4 2) × 10 = 60". A bare number stands alone."""
+    """The dice, arithmetic and total, as in "(🎲 4 2) × 10 = 60". A lone figure needs no total."""
     working = _working(evaluated)
     total = whole_text(evaluated.total)
-    return total if working == total else f"{working} = {total}"
+    return working if working in (total, f"🎲 {total}") else f"{working} = {total}"
 
 
 def faces_text(roll: Roll) -> str:

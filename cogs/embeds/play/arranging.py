@@ -16,7 +16,7 @@ from game.play.pursuits import ANY_WEEK
 from rules.activities import describing
 from rules.frame import WEEKS_IN_MONTH
 from rules.month.orders import weeks_of
-from rules.numbers import crowns_text
+from rules.numbers import crowns_text, signed_average
 from rules.sheet.mounts import HIRED
 
 Part = Literal["week", "mount", "rival", "stake", "page"]
@@ -46,7 +46,9 @@ def _arrangement(arrangement: Arrangement) -> Reply:
     _, *terms = describing.terms(rulebook, pursuit, prospect.level)  # the first is its one week
     lines += [f"- {escape(capitalised(each))}" for each in terms]
     lines.append("")  # which ends the list
-    lines += [side_line(each) for each in arrangement.sides]
+    average = signed_average(prospect.social_points)
+    lines.append(f"On average {average} points, before any for the company or for winning.")
+    lines += [side_line(each, pursuit) for each in arrangement.sides]
     if choice.obstacle:
         lines.append(f"🚫 {escape(choice.obstacle)}")
     if replaced := _booked_in(arrangement, week):
@@ -54,7 +56,8 @@ def _arrangement(arrangement: Arrangement) -> Reply:
     fields = []
     if pursuit.has_outcomes:
         chances = [f"- {escape(each)}" for each in describing.chances(rulebook, prospect)]
-        fields.append(Field("What may come of it", some_lines(chances, FIELD)))
+        heading = "Besides the check" if pursuit.check else "What may come of it"
+        fields.append(Field(heading, some_lines(chances, FIELD)))
     title = f"{pursuit.name}, in week {week}" if week else pursuit.name
     made = embed(
         title, "\n".join(lines).strip(), fields, footer="Sending it posts a card in this channel"

@@ -158,7 +158,7 @@ def _challenge_lines(card: InvitationCard) -> list[str]:
         f"{opening}, for {crowns_text(gathering.stake)}." if gathering.stake else f"{opening}."
     ]
     if card.pursuit:
-        lines += [side_line(each) for each in card.sides]
+        lines += [side_line(each, card.pursuit) for each in card.sides]
         if gathering.week and gathering.week > 1:
             lines.append(f"*Lessons and outings before week {gathering.week} can move these odds.*")
         lines += _prizes(card.rulebook, card.pursuit)
@@ -177,13 +177,13 @@ def _challenge_lines(card: InvitationCard) -> list[str]:
     return lines
 
 
-def side_line(side: Side) -> str:
+def side_line(side: Side, pursuit: Pursuit) -> str:
     who = escape(side.character.name)
     if side.riding:
         who += f" on {escape(side.riding.name or 'a hired mount')}"
-    line = (
-        f"{who}: **{percent(side.chances.wins)}** to win, **{percent(side.chances.dies)}** to die"
-    )
+    line = f"{who}: **{percent(side.chances.wins)}** to win"
+    if describing.LIFE in describing.dangers(pursuit, levels=(1,)):
+        line += f", **{percent(side.chances.dies)}** to die"
     return f"{line} · pays {crowns_text(side.cost)}" if side.cost else line
 
 

@@ -82,8 +82,8 @@ def _one_offer(one: OneOffer) -> Reply:
     lines += [_state(offer), _terms(offer)]
     if offer.needs:
         lines.append(f"It is only {escape(offer.needs)}.")
-    if one.won_by:
-        lines.append(f"It may come of a pursuit: {escape(some_of(one.won_by, 5))}.")
+    if offer.won_by and not _must_be_won(offer):
+        lines.append(_winning(offer))
     if position.group:
         lines.append(f"A character holds one at most of the group {bold(_group(position))}.")
     if one.by_gm:
@@ -175,7 +175,18 @@ def _span(listed: list[Position]) -> str:
     return ", ".join(each.name for each in listed)
 
 
+def _must_be_won(offer: Offer) -> bool:
+    is_refused = offer.served is None and offer.hindrance and not offer.position.open
+    return bool(is_refused and offer.won_by)
+
+
+def _winning(offer: Offer) -> str:
+    return f"It may come of a pursuit: {escape(some_of(offer.won_by, 5))}."
+
+
 def _state(offer: Offer) -> str:
+    if _must_be_won(offer):
+        return _winning(offer)
     if offer.served is None:
         return f"🚫 {escape(offer.hindrance)}" if offer.hindrance else "It can be had now."
     held = ", ".join(filter(None, ["✅ Held", term_left(offer.position, offer.served)]))
