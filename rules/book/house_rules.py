@@ -1,6 +1,7 @@
 """House rules: reading a club's TOML file, and writing the rulebook in force back out."""
 
 import json
+import re
 import tomllib
 from collections.abc import MutableMapping, Sequence
 from dataclasses import dataclass
@@ -36,11 +37,12 @@ _OPEN_TABLES: set[Path] = {
     ("battle", "honours"),
 }
 
-# What text that was copied from a page or a message brings with it, and how to mend each.
+# Patterns of what text brings with it from a page or a message, and how to mend each.
+# Curly quotation marks are at fault only where they open or close a value.
 _HINTS = {
-    ("“", "”"): "Use straight quotation marks around text.",
-    ("\N{NO-BREAK SPACE}",): "The file has no-break spaces: type the spaces of that line again.",
-    ("```",): "Delete the lines of backticks.",
+    r'(?m)^[^"#\n]*[“”]|[“”][,\] \r]*$': "Use straight quotation marks around text.",
+    "\N{NO-BREAK SPACE}": "The file has no-break spaces: type the spaces of that line again.",
+    "```": "Delete the lines of backticks.",
 }
 
 
@@ -178,7 +180,7 @@ def _parse(toml: str) -> Document:
     try:
         return tomllib.loads(toml)
     except tomllib.TOMLDecodeError as error:
-        hints = [hint for marks, hint in _HINTS.items() if any(each in toml for each in marks)]
+        hints = [hint for pattern, hint in _HINTS.items() if re.search(pattern, toml)]
         raise BadFile(" ".join([f"This is not valid TOML: {error}.", *hints])) from None
     except ValueError:
         raise BadFile("A number in the file has thousands of digits. Shorten it.") from None

@@ -216,3 +216,14 @@ async def test_the_question_names_the_orders_of_a_removed_pursuit(club, robert):
     question = await upload(club, "pursuits.pray = false")
     assert "Orders for Pray will be skipped" in question
     assert "those of Sir Robert" in question
+
+
+@pytest.mark.parametrize(
+    ("line", "is_blamed"),
+    [("name = “Tea”", True), ('name = "Tea”', True), ('name = "A “dish” of tea"\nweeks =', False)],
+)
+async def test_curly_quotes_are_blamed_only_around_a_value(club, line, is_blamed):
+    toml = f"[pursuits.tea]\n{line}\n".encode()
+    refused = await club.gm("campaign rules", file=("rules.toml", toml))
+    assert refused.is_refusal("not valid TOML")
+    assert ("straight quotation marks" in refused) == is_blamed
