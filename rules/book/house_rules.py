@@ -44,6 +44,15 @@ _HINTS = {
     "\N{NO-BREAK SPACE}": "The file has no-break spaces: type the spaces of that line again.",
     "```": "Delete the lines of backticks.",
 }
+# A beginner's slips, by the line at which the parser stopped. The first that matches is told.
+_SLIPS = {
+    r"^\[.*\w \w": "A key in brackets has no spaces: use _ for them.",
+    r"= *([Yy]es|[Nn]o|True|False)\b": "Write true or false, in small letters.",
+    r"= *(?!true|false)-?\d*[a-zA-Z]": "Put words and dice in quotation marks.",
+    r"\{[^}]*$": "Keep all that is between { and } on one line.",
+    r"^\{": "The line before it may lack a comma.",
+}
+_QUOTED = 100  # characters of that line
 
 
 @dataclass(frozen=True)
@@ -180,12 +189,23 @@ def _parse(toml: str) -> Document:
     try:
         return tomllib.loads(toml)
     except tomllib.TOMLDecodeError as error:
+        line = _line_at_fault(toml, error)
         hints = [hint for pattern, hint in _HINTS.items() if re.search(pattern, toml)]
-        raise BadFile(" ".join([f"This is not valid TOML: {error}.", *hints])) from None
+        slips = [hint for slip, hint in _SLIPS.items() if re.search(slip, line)]
+        sentences = [f"This is not valid TOML: {error}.", *(hints or slips[:1])]
+        if line:
+            sentences.append(f"That line reads: {line}")
+        raise BadFile(" ".join(sentences)) from None
     except ValueError:
         raise BadFile("A number in the file has thousands of digits. Shorten it.") from None
     except RecursionError:
         raise _too_deep() from None
+
+
+def _line_at_fault(toml: str, error: tomllib.TOMLDecodeError) -> str:
+    """The error gives the line's number only in its words, and none at the end of the file."""
+    place = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+    return one_line(toml.split("\n")[int(place[1]) - 1])[:_QUOTED] if place else ""
 
 
 def _too_deep() -> BadFile:

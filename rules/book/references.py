@@ -22,7 +22,8 @@ def faults(rulebook: "Rulebook", is_partial: bool = False) -> Iterator[str]:
             yield from (f"{where} {fault}" for fault in _omissions(pursuit))
         yield from _of_needs(rulebook, f"{where}.needs", pursuit.needs)
         if pursuit.check == MILITARY:
-            yield f"{where}.check names Military, which only battles read. Use battle in its place"
+            remedy = "Name another ability" if pursuit.is_company else "Use battle in its place"
+            yield f"{where}.check names Military, which only battles read. {remedy}"
         else:
             yield from _unknown(f"{where}.check", pursuit.check, "ability", _practised(rulebook))
         deployments = rulebook.battle.deployments
