@@ -23,7 +23,7 @@ _HABITS = {
     ],
     "races": [True, False],
     "gambles": [True, False],
-    "thrift": [2, 4, 6, 9],
+    "thrift": [4, 6, 9, 13],
     "patience": [0, 0.5, 1],
 }
 _HABITS_IN_COMPANY = {

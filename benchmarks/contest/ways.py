@@ -19,7 +19,7 @@ class Way:
     gambles: bool = True
     takes_any_chance: bool = False  # it also hosts and seeks whatever another way does
     keeps_company: bool = True
-    thrift: float = 6  # the Social Points that it would take for a month's spare Crowns
+    thrift: float = 9  # the Social Points that it would take for a month's spare Crowns
     patience: float = 0  # how much dearer it holds Crowns early on, when a level comes cheaply
     haste: float = 10  # the points above which a week is booked before any invitation is read
 
@@ -30,9 +30,8 @@ SPORTSMAN = Way(
     "sportsman",
     hosts=("match", *_SPORT),
     seeks=("stand_master", "stand_equerry"),
-    purebred_from=3,
 )
-CLUBMAN = Way("clubman", hosts=("supper", *_SPORT), seeks=("stand_chairman",), purebred_from=5)
+CLUBMAN = Way("clubman", hosts=("supper", *_SPORT), seeks=("stand_chairman",))
 HOST = Way("host", hosts=("ball", "dinner", *_SPORT), seeks=("stand_patron",), house=True)
 SOLDIER = Way(
     "soldier",
@@ -47,7 +46,6 @@ DUELLIST = Way(
     hosts=("duel", "pistols", *_SPORT),
     seeks=("stand_champion",),
     lessons=(("fencing", 7),),
-    purebred_from=5,
 )
 WAYS = (SPORTSMAN, CLUBMAN, HOST, SOLDIER, DUELLIST)
 
@@ -55,7 +53,6 @@ WAYS = (SPORTSMAN, CLUBMAN, HOST, SOLDIER, DUELLIST)
 RIDER = Way(
     "ride and repeat",
     purebred_from=1,
-    thrift=2,
     lessons=(("equestrian", 4),),
     rides_regardless=True,
     courts=False,
