@@ -50,6 +50,7 @@ class Panel(Outcome):
     no_room: str | None  # why a member with no character cannot create one
     desk: Desk | None
     card_page: int = 0
+    lost: Character | None = None  # the member's last character, if none of them lives
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,7 @@ async def show(scene: Scene, typed: Who = None, card_page: int = 0) -> Panel:
         no_room=None if sheet else await _why_no_room(scene),
         desk=await _desk(scene) if scene.is_gm else None,
         card_page=card_page,
+        lost=None if sheet else character,
     )
 
 

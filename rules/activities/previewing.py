@@ -61,7 +61,7 @@ def typical_odds(rulebook: Rulebook, pursuit: Pursuit) -> list[str]:
 
 
 def position_terms(rulebook: Rulebook, position: Position) -> str:
-    phrases = ["players may take it" if position.open else "given by a pursuit or a GM"]
+    phrases = [_how_it_is_had(rulebook, position)]
     if position.price != NOTHING:
         price = amount_text(position.price, "Crown", level=None).removeprefix("+")
         phrases.append(f"costs {price} to take")
@@ -124,3 +124,13 @@ def _out_of_reach(rulebook: Rulebook, needs: Needs) -> list[str]:
         f"⚠️ Social Levels are off, so everybody counts as level {society.starting_level}, and no "
         "player can meet this. The preset society turns them on."
     ]
+
+
+def _how_it_is_had(rulebook: Rulebook, position: Position) -> str:
+    if position.open:
+        return "players may take it"
+    for pursuit in rulebook.pursuits.values():
+        gains = [rulebook.positions[each.gain] for each in pursuit.possible_effects if each.gain]
+        if position in gains:
+            return "won by a pursuit, or given by a GM"
+    return "not open to players, and given only by a GM"

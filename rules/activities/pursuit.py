@@ -25,6 +25,7 @@ from rules.sheet.character import Character, Order
 from rules.sheet.effects import Applied, apply
 from rules.sheet.mounts import Mount, Ridden, battle_mount, ridden, usual_mount
 from rules.sheet.needs import level_in_amounts, require_needs
+from rules.sheet.positions import out_of_reach
 
 _KEY = "pursuit"
 
@@ -66,6 +67,12 @@ class PursuitChoice:
         """It is worked out only for the choices that are shown."""
         _, riding = ride_in(self.situation, self.pursuit, self.order)
         return prospect(self.situation, self.pursuit, riding, bravery=self.order.bravery or 0)
+
+    @property
+    def warnings(self) -> list[str]:
+        """Why its positions cannot be had. A seat may fall vacant in time, so they bar nothing."""
+        situation = self.situation
+        return out_of_reach(situation.rulebook, situation.character, self.pursuit, situation.season)
 
 
 class Pursuits(Activity[PursuitEvent]):

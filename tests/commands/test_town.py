@@ -176,3 +176,18 @@ async def test_a_single_die_is_not_added_up(club):
     club.dice.will_roll(4, 4)
     await club.ann.press(card, "Begin")
     assert "The roll was 🎲 4." in await club.ann.press_under(await club.gazette(), "My month")
+
+
+async def test_a_weeks_menu_warns_of_a_taken_seat_and_cuts_no_figure(club):
+    await club.preset("town")
+    await club.create("Anne", club.ann)
+    await club.create("Basil", club.bob)
+    club.dice.will_roll(6)
+    await club.ann.does("do", pursuit="Court the darling of Drury Lane")
+    await club.pace("orders")
+    planner = await tap_on_panel(club.bob, "Orders")
+    details = [each.get("description", "") for each in planner.controls[3]["options"]]
+    assert {each[-3:] for each in details if each.endswith("…")} == {"· …"}
+    shown = await planner.pick("Week 4", "⚠️ Court the darling")
+    assert "has no seat free" in shown
+    assert not club.sheet("Basil").orders

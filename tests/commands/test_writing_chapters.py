@@ -236,3 +236,10 @@ async def test_curly_quotes_are_blamed_only_around_a_value(club, line, is_blamed
     refused = await club.gm("campaign rules", file=("rules.toml", toml))
     assert refused.is_refusal("not valid TOML")
     assert ("straight quotation marks" in refused) == is_blamed
+
+
+async def test_the_preview_shows_a_position_that_no_player_can_get(club):
+    toml = b'[positions.won]\n[positions.shut]\n[pursuits.woo]\noutcomes = [{ gain = "won" }]'
+    question = await club.gm("campaign rules", file=("rules.toml", toml))
+    assert "Won: won by a pursuit" in question
+    assert "Shut: not open to players" in question

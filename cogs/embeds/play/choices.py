@@ -3,6 +3,7 @@
 from functools import singledispatch
 
 from cogs.embeds.kit.reply import Option
+from cogs.embeds.kit.text import LABEL
 from rules.activities import describing
 from rules.activities.activity import Barred
 from rules.activities.codes import OrderCode
@@ -76,6 +77,9 @@ def course_option(course: Course) -> Option:
 
 @choice_option.register
 def _pursuit_choice(choice: PursuitChoice, counts_weeks: bool = True) -> Option:
+    if not choice.obstacle and (warnings := choice.warnings):
+        about = f"{ABOUT}{OrderCode.of(choice.order)}"
+        return Option(f"⚠️ {choice.pursuit.name}", about, warnings[0])
     details = [counted(choice.pursuit.weeks, "week")] if counts_weeks else []
     if choice.cost:
         details.append(crowns_text(choice.cost))
@@ -95,4 +99,13 @@ def _pursuit_choice(choice: PursuitChoice, counts_weeks: bool = True) -> Option:
         label += "…"
     elif choice.order.mount is not None:
         label += f", on {choice.order.mount_name or 'a hired mount'}"
-    return Option(label, value, " · ".join(details))
+    return Option(label, value, _in_whole_phrases(details))
+
+
+def _in_whole_phrases(details: list[str]) -> str:
+    """Join as many as a menu has room for, since a figure that is cut short would mislead."""
+    text = " · ".join(details)
+    while len(text) > LABEL and len(details) > 1:
+        details = details[:-1]
+        text = " · ".join([*details, "…"])
+    return text

@@ -46,6 +46,8 @@ def _panel(panel: Panel) -> Reply:
     else:
         title = f"Welcome to {campaign.name}"
         lines, buttons = _without_character(panel)
+        if lost := panel.lost:
+            lines.insert(0, f"{bold(lost.name)} is {lost.status}.")
         buttons.append(_more_button(panel, _FIRST_ROW))
     if panel.cards:
         labels = [escape(card_option(each).label) for each in panel.cards]
@@ -95,7 +97,8 @@ def _without_character(panel: Panel) -> tuple[list[str], list[Button]]:
     create = Button("Create a character", Verb.CREATE, panel.campaign.id, (), row=_FIRST_ROW)
     if panel.desk:
         return ["You have no character of your own."], [create]
-    welcome = "You have no character here. Give a name, and the dice will do the rest."
+    opening = "You may begin again." if panel.lost else "You have no character here."
+    welcome = f"{opening} Give a name, and the dice will do the rest."
     return [welcome], [replace(create, style=ButtonStyle.primary)]
 
 
@@ -170,11 +173,10 @@ def _screen_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
 def _second_row(panel: Panel, sheet: Sheet) -> list[Button]:
     campaign = panel.campaign.id
     own = sheet.character.id
-    is_new = sheet.character.replaces_in == panel.campaign.month
     no_mount = 0
     payees = (own, no_mount, FIRST_PAGE)
     buttons = [
-        Button("Pay", Verb.OTHERS, campaign, payees, disabled=is_new, row=_SECOND_ROW),
+        Button("Pay", Verb.OTHERS, campaign, payees, row=_SECOND_ROW),
         Button("Send press", Verb.PRESS, campaign, (own,), row=_SECOND_ROW),
     ]
     if panel.campaign.month > 1:

@@ -24,7 +24,6 @@ from rules.activities import describing
 from rules.activities.codes import OrderCode
 from rules.activities.pursuit import PursuitChoice
 from rules.numbers import crowns_text, percent, signed_average
-from rules.sheet.positions import out_of_reach
 
 _MOST_DESCRIBED = 6  # a longer list is too much for a phone, so it is left to the menus
 _CHOOSE = "Choose a pursuit…"
@@ -89,7 +88,7 @@ def _particulars(particulars: Particulars) -> Reply:
     if choice.obstacle:
         lines.append(f"🚫 {escape(choice.obstacle)}")
     else:
-        lines += [f"⚠️ {escape(each)}" for each in _out_of_reach(choice)]
+        lines += [f"⚠️ {escape(each)}" for each in choice.warnings]
     battles = rulebook.battle
     if pursuit.battle and battles.honours_in(pursuit.battle) and battles.honours_bravery:
         lines.append("Bravery makes death likelier, but also a mention or a promotion.")
@@ -140,16 +139,8 @@ def _option(choice: PursuitChoice, campaign: Campaign, slot: Slot) -> Option:
     about = f"{ABOUT}{OrderCode.of(choice.order)}"
     if choice.obstacle:
         return Option(f"🚫 {option.label}", about, choice.obstacle)
-    if reasons := _out_of_reach(choice):
-        return Option(f"⚠️ {option.label}", about, reasons[0])
     # A booking can be changed, but what is done at once is first shown in full.
     return option._replace(value=about) if slot.week == ANY_WEEK else option
-
-
-def _out_of_reach(choice: PursuitChoice) -> list[str]:
-    """A seat may fall vacant before its week comes, so this warns and does not bar."""
-    situation = choice.situation
-    return out_of_reach(situation.rulebook, situation.character, choice.pursuit, situation.season)
 
 
 def _gist(choice: PursuitChoice, campaign: Campaign) -> str:
