@@ -12,7 +12,7 @@ import inspect
 import json
 import sys
 from enum import Enum
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from importlib import import_module
 from pathlib import Path
 
@@ -31,11 +31,14 @@ def source_files(root, packages=PACKAGES):
 
 
 def describe(thing):
+    if isinstance(thing, cached_property):  # inspect takes it for a method
+        return "value"
     if inspect.isclass(thing):
         if issubclass(thing, Enum) or not _has_constructor(thing):
             return "class"
         return f"class{_parameters(thing)}"
-    if inspect.iscoroutinefunction(thing):
+    # A plain wrapper that forwards to a coroutine function is awaited all the same.
+    if any(map(inspect.iscoroutinefunction, (thing, inspect.unwrap(thing)))):
         return f"async def{_parameters(thing)}"
     if inspect.isroutine(thing) or isinstance(thing, partial):
         return f"def{_parameters(thing)}"

@@ -88,11 +88,10 @@ def ways_to_call(thing):
     form = entry_for(thing, EARLIER_FORMS)
     if form is None:
         return [describe(thing)]
-    today = thing.__wrapped__ if form.was_synchronous else thing
     earlier = describe(resolve_name(form.adapter))
     if inspect.isclass(thing):
         earlier = earlier.replace("def(self, ", "class(")
-    return [describe(today), earlier]
+    return [describe(thing), earlier]
 
 
 def changes(was, now, renamed):
