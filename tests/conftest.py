@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import logging
 import subprocess
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 from cogs.delivery import fallback
+from db.database import open_database
 from game.core import worker
 from tests import forks
 from tests.club import club_at
@@ -34,9 +36,24 @@ def forked_workers(monkeypatch):
         monkeypatch.setattr(worker, "subprocess", forking)
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """The bytes of a new database, since the migrations take as long as many a test."""
+    path = tmp_path_factory.mktemp("empty") / "equerry.db"
+
+    async def create():
+        async with open_database(path):
+            pass
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:  # beside the tests' loop
+        runner.run(create())
+    return path.read_bytes()
+
+
 @pytest.fixture
-async def club(tmp_path, caplog):
+async def club(tmp_path, caplog, empty_database):
     """A test that expects a fault in the log must clear it."""
+    (tmp_path / "equerry.db").write_bytes(empty_database)
     async with club_at(tmp_path / "equerry.db") as club:
         yield club
     records = caplog.get_records("setup") + caplog.get_records("call")
