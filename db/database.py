@@ -1,4 +1,4 @@
-"""The open database: one writer, whose waiting commands share a commit, and one reader."""
+"""The open database: one writer and one reader, each of which takes waiting work in batches."""
 
 import asyncio
 import logging
@@ -28,7 +28,7 @@ from db.migration import migrate, usable_version
 P = ParamSpec("P")
 T = TypeVar("T")
 
-MAX_BATCH = 16  # bounds how long the first command waits for the shared commit
+MAX_BATCH = 16  # bounds how long the first command waits for the rest of its batch
 LONGEST_PAUSE = 0.02  # seconds for which the event loop gives way to a batch
 
 _PRAGMAS = """
@@ -47,31 +47,26 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class _Job:
-    work: Callable[[Transaction], Awaitable[Any]]
+    work: Callable[[Any], Awaitable[Any]]  # takes a Reader or a Transaction
     done: asyncio.Event = field(default_factory=asyncio.Event)
     result: Any = None
     error: Exception | None = None
 
 
-class Database:
-    def __init__(self, path: Path, writer: Connection, looker: Connection) -> None:
-        self.path = path
-        self.reader: Reader = LoopReader(looker)
-        self._writer = writer
-        self._looker = looker
+_BatchRunner = Callable[[list[_Job], threading.Event, sqlite3.Connection], None]
+
+
+class _Queue:
+    """The work that waits for one connection. A batch of it goes to its thread in one hop."""
+
+    def __init__(self, connection: Connection, run_batch: _BatchRunner, failure: str) -> None:
+        self._connection = connection
+        self._run_batch = run_batch
+        self._failure = failure  # for the log, if a whole batch fails
         self._jobs: list[_Job] = []
         self._draining: asyncio.Task[None] | None = None
 
-    async def look(self, work: Callable[[Reader], Awaitable[T]]) -> T:
-        """Read a little, without waiting for the writer."""
-        return await self._looker.read(work)
-
-    async def study(self, work: Callable[[Reader], Awaitable[T]]) -> T:
-        """Read a lot, without holding up those who only look."""
-        return await study(self.path, work)
-
-    async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
-        """Run work once, with no other writer about, and return when it is on the disk."""
+    async def run(self, work: Callable[[Any], Awaitable[T]]) -> T:
         job = _Job(work)
         self._jobs.append(job)
         if self._draining is None:
@@ -81,6 +76,60 @@ class Database:
             raise job.error
         result: T = job.result
         return result
+
+    async def finish(self) -> None:
+        if self._draining:
+            await self._draining
+
+    async def _drain(self) -> None:
+        try:
+            while self._jobs:
+                batch = self._jobs[:MAX_BATCH]
+                self._jobs = self._jobs[MAX_BATCH:]
+                try:
+                    await self._send(batch)
+                finally:
+                    for job in batch:
+                        job.done.set()
+        finally:
+            self._draining = None
+
+    async def _send(self, batch: list[_Job]) -> None:
+        has_run = threading.Event()
+        sending = asyncio.create_task(
+            self._connection.call(partial(self._run_batch, batch, has_run))
+        )
+        await asyncio.sleep(0)  # lets the task send the batch to the connection's thread
+        # Two busy threads pass Python's lock to and fro at every query and every socket call. It is
+        # quicker for the event loop to pause, and go on while a commit waits for the disk.
+        has_run.wait(LONGEST_PAUSE)
+        try:
+            await sending
+        except Exception as error:
+            log.error("%s: %s", self._failure, error)
+            for job in batch:
+                job.error = translated(error)
+
+
+class Database:
+    def __init__(self, path: Path, writer: Connection, looker: Connection) -> None:
+        self.path = path
+        self.reader: Reader = LoopReader(looker)
+        self._writer = writer
+        self._writes = _Queue(writer, _write_batch, failure=f"Nothing could be saved to {path}")
+        self._looks = _Queue(looker, _read_batch, failure=f"Nothing could be read from {path}")
+
+    async def look(self, work: Callable[[Reader], Awaitable[T]]) -> T:
+        """Read a little, without waiting for the writer."""
+        return await self._looks.run(work)
+
+    async def study(self, work: Callable[[Reader], Awaitable[T]]) -> T:
+        """Read a lot, without holding up those who only look."""
+        return await study(self.path, work)
+
+    async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
+        """Run work once, with no other writer about, and return when it is on the disk."""
+        return await self._writes.run(work)
 
     async def write(
         self, writes: Callable[Concatenate[Transaction, P], None], *args: P.args, **kwargs: P.kwargs
@@ -101,38 +150,28 @@ class Database:
         await self._writer.executescript(f"PRAGMA temp_store = FILE; VACUUM; {_PRAGMAS_IN_PLAY}")
 
     async def finish(self) -> None:
-        if self._draining:
-            await self._draining
-
-    async def _drain(self) -> None:
-        try:
-            while self._jobs:
-                batch = self._jobs[:MAX_BATCH]
-                self._jobs = self._jobs[MAX_BATCH:]
-                try:
-                    await self._commit(batch)
-                finally:
-                    for job in batch:
-                        job.done.set()
-        finally:
-            self._draining = None
-
-    async def _commit(self, batch: list[_Job]) -> None:
-        has_run = threading.Event()
-        committing = asyncio.create_task(self._writer.call(partial(_run_batch, batch, has_run)))
-        await asyncio.sleep(0)  # lets the task send the batch to the writer's thread
-        # Two busy threads pass Python's lock to and fro at every query and every socket call. It is
-        # quicker for the event loop to pause, and go on while the commit waits for the disk.
-        has_run.wait(LONGEST_PAUSE)
-        try:
-            await committing
-        except Exception as error:
-            log.error("Nothing could be saved to %s: %s", self.path, error)
-            for job in batch:
-                job.error = translated(error)
+        await self._writes.finish()
+        await self._looks.finish()
 
 
-def _run_batch(batch: list[_Job], has_run: threading.Event, connection: sqlite3.Connection) -> None:
+def _read_batch(
+    batch: list[_Job], has_run: threading.Event, connection: sqlite3.Connection
+) -> None:
+    """The jobs share one unchanging view, which is taken after the last of them was asked for."""
+    reader = Reader(connection)
+    connection.execute("BEGIN")
+    with connection:  # lets go of the view
+        for job in batch:
+            try:
+                job.result = finished(job.work(reader))
+            except Exception as error:
+                job.error = error
+    has_run.set()
+
+
+def _write_batch(
+    batch: list[_Job], has_run: threading.Event, connection: sqlite3.Connection
+) -> None:
     """A job that fails is rolled back alone, unless the machine is at fault."""
     transaction = Transaction(connection)
     connection.execute("BEGIN IMMEDIATE")
