@@ -9,8 +9,8 @@ from benchmarks.rounds import PLAYERS, compared, interleaved, summary
 from benchmarks.world import player
 from tests.loopback import ROOT, machine_in, until
 
-ROUNDS = 9
-SECONDS = 1.5  # of each round
+ROUNDS = 41
+SECONDS = 1  # of each round
 COMMANDS = ("hunt", "ride")
 
 

@@ -11,7 +11,7 @@ from rules.activities.codes import OrderCode
 from rules.frame import EQUESTRIAN, HUNTING
 from rules.sheet.mounts import HIRED
 
-ROUNDS = 5
+ROUNDS = 15
 SECONDS = 1  # of each round
 
 _CHOICES = (str(OrderCode(EQUESTRIAN, mount=HIRED)), str(OrderCode(HUNTING)))
