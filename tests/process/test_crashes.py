@@ -11,10 +11,11 @@ from contextlib import suppress
 
 from game.ledger.audit import audit
 from tests.club import FIXTURES
-from tests.loopback import ADMIN, ROOT, guild_id
+from tests.loopback import ADMIN, ROOT, guild_id, until
 
 GUILDS = range(3)  # the fourth server takes whole campaigns in
 KILLS_ON_ONE_FILE = 50  # the audit after each kill replays the whole of it
+MOST_ANSWERS = 100  # before a kill; counted and not timed, so that a slow machine plays as much
 QUIET_EVERY = 8  # rounds; in a crowd, an import or an erasure seldom gets as far as its commit
 # No Crown then comes or goes, but with a new character.
 CLOSED_ECONOMY = b"""
@@ -120,6 +121,14 @@ async def keep_doing(deed, discord, rng):
             await deed(discord, rng)
 
 
+async def until_answered(discord, more):
+    def answered():
+        return sum(call.answered.is_set() for call in discord.calls.values())
+
+    enough = answered() + more
+    await until(lambda: answered() >= enough)
+
+
 def check_acknowledged(calls, sql):
     """Every reply that gave an action's number, or promised an erasure, is borne out."""
     filed = set(sql("SELECT interaction_id, number FROM action"))
@@ -171,11 +180,14 @@ async def test_every_acknowledged_action_survives_a_kill(machine, sql, seed, kil
         deeds = [fight, keep_company, import_something, come_and_go]
         if number % QUIET_EVERY == QUIET_EVERY // 2:
             longest = await finish_slow_deeds(discord, rng)
+            answers = 0
         else:
             deeds += [play] * 12
-            longest = 0.5
+            longest = 0.2
+            answers = rng.randint(0, MOST_ANSWERS)
         players = [asyncio.create_task(keep_doing(each, discord, rng)) for each in deeds]
-        await asyncio.sleep(rng.uniform(0.05, longest))
+        await until_answered(discord, answers)
+        await asyncio.sleep(rng.uniform(0, longest))
         process.kill()
         await process.wait()
         for player in players:
