@@ -24,11 +24,13 @@ from db.connection import (
 )
 from db.errors import StorageTrouble, translated
 from db.migration import migrate, usable_version
+from db.slots import Slots
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 MAX_BATCH = 16  # bounds how long the first command waits for the rest of its batch
+STUDIES = 3  # at once; each may hold a whole month in memory
 LONGEST_PAUSE = 0.02  # seconds for which the event loop gives way to a batch
 
 _PRAGMAS = """
@@ -118,6 +120,7 @@ class Database:
         self._writer = writer
         self._writes = _Queue(writer, _write_batch, failure=f"Nothing could be saved to {path}")
         self._looks = _Queue(looker, _read_batch, failure=f"Nothing could be read from {path}")
+        self._studies = Slots(STUDIES)
 
     async def look(self, work: Callable[[Reader], Awaitable[T]]) -> T:
         """Read a little, without waiting for the writer."""
@@ -125,7 +128,8 @@ class Database:
 
     async def study(self, work: Callable[[Reader], Awaitable[T]]) -> T:
         """Read a lot, without holding up those who only look."""
-        return await study(self.path, work)
+        async with self._studies.taken():
+            return await study(self.path, work)
 
     async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
         """Run work once, with no other writer about, and return when it is on the disk."""

@@ -30,6 +30,8 @@ _TELLS_OF_A_DEATH = " OR ".join(
     f"""instr(c.record, '"kind":"{kind}"')""" for kind in ("died", "loss", "settled")
 )
 _WITH_ACTION = "CROSS JOIN action a ON a.campaign_id = c.campaign_id AND a.number = c.action"
+_ENDS_MONTH = f"""a.month = ?2 AND {_IN_EFFECT} AND a.number IN
+    (SELECT action FROM change WHERE campaign_id = ?1 AND kind = 'month')"""
 _MONTH_OPENED = f"""coalesce((
     SELECT max(action) FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
     WHERE c.campaign_id = ?1 AND c.kind = 'month' AND a.kind = 'advance' AND a.month = ?2 - 1
@@ -96,14 +98,14 @@ async def latest_in_effect(reader: Reader, campaign: int) -> Line | None:
 
 async def closing(reader: Reader, campaign: int, month: int) -> Action | None:
     """The action that ended a month."""
-    line = await _first(
-        reader,
-        f"""a.month = ?2 AND {_IN_EFFECT} AND a.number IN
-            (SELECT action FROM change WHERE campaign_id = ?1 AND kind = 'month')""",
-        campaign,
-        month,
-    )
+    line = await _first(reader, _ENDS_MONTH, campaign, month)
     return line.action if line else None
+
+
+async def closing_number(reader: Reader, campaign: int, month: int) -> int:
+    """The number of the action that ended a month, or 0. None of its many changes is read."""
+    sql = f"SELECT a.number FROM action a WHERE a.campaign_id = ?1 AND {_ENDS_MONTH} LIMIT 1"
+    return await reader.value(sql, campaign, month) or 0
 
 
 async def undone_closings(

@@ -6,6 +6,7 @@ One leaves the queue only once Discord has all of it.
 import asyncio
 import logging
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -19,9 +20,11 @@ from cogs.embeds.kit.reply import Reply, present
 from cogs.embeds.kit.text import clip, escape
 from db.cards import Location, gazette_page
 from db.gazettes import Unposted
+from db.slots import Slots, working_for
 from game.admin import posts
 from game.core.engine import Game
 from game.core.files import MB, fitted
+from game.core.request import Request
 from game.core.scene import Scene
 from game.reports import gazette
 from rules.errors import Refusal
@@ -34,15 +37,22 @@ UNKNOWN_MESSAGE = 10008
 log = logging.getLogger(__name__)
 
 
-async def issue(scene: Scene, month: int | None) -> Reply:
+async def issue(game: Game, request: Request, month: int | None) -> Reply:
     """Make the Gazette of a month, or the latest one, ready to send."""
+    shared, campaign, closing = await game.study_together(request, _typeset, month)
+    reply = replace(shared, embeds=deepcopy(shared.embeds))  # sending writes names into them
+    if request.interaction:  # a copy is withdrawn with the original
+        reply = replace(reply, card=gazette_page(campaign, closing, request.interaction))
+    return reply
+
+
+async def _typeset(scene: Scene, month: int | None) -> tuple[Reply, int, int]:
+    """Return the Gazette, its campaign's id, and the number of the action that ended its month."""
     news = await gazette.gather(scene, month)
     reply = present(news)
-    if asked := scene.request.interaction:  # a copy is withdrawn with the original
-        reply = replace(reply, card=gazette_page(news.campaign.id, news.closing, asked))
     if reply.file:
         reply = replace(reply, file=fitted(reply.file, UPLOAD_LIMIT))
-    return reply
+    return reply, news.campaign.id, news.closing
 
 
 class Poster:
@@ -58,7 +68,8 @@ class Poster:
         self._game = game
         self._retry_soon = retry_soon
         self._not_before: dict[int, datetime] = {}
-        self._drafting = asyncio.Semaphore(2)  # many campaigns may share one deadline
+        # Many campaigns may share one deadline, and must leave a study free for commands.
+        self._drafting = Slots(2)
 
     def try_again(self, campaign: int | None) -> None:
         """End a campaign's wait after a refusal."""
@@ -92,11 +103,12 @@ class Poster:
         request = await posts.request_for(self._game, unposted.campaign, now)
         if request is None:
             return
-        async with self._drafting:
-            try:
-                reply = await self._game.study(request, issue, unposted.month)
-            except Refusal:  # the month's end has just been undone
-                return
+        try:
+            with working_for(request.guild):
+                async with self._drafting.taken():
+                    reply = await issue(self._game, request, unposted.month)
+        except Refusal:  # the month's end has just been undone
+            return
         for page, message in enumerate(reply.messages()):
             if await posts.is_posted(self._game, unposted, page):
                 continue

@@ -52,4 +52,4 @@ class FigureCommands(commands.Cog):
     @app_commands.command(description="Read the latest Gazette, or an earlier one")
     @described(month="Which month's")
     async def gazette(self, interaction: Interaction, month: int | None = None) -> None:
-        await Responder(interaction, heavy=True).look(poster.issue, month)
+        await Responder(interaction, heavy=True).run(poster.issue, month)

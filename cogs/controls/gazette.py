@@ -11,7 +11,7 @@ from game.reports import gazette
 
 @on(Verb.GAZETTE)
 async def latest(respond: Respond) -> None:
-    await replace(respond, heavy=True, quiet=True).look(poster.issue, month=None)
+    await replace(respond, heavy=True, quiet=True).run(poster.issue, month=None)
 
 
 @on(Verb.MINE)
@@ -21,7 +21,7 @@ async def own_month(respond: Respond, month: int) -> None:
 
 @on(Verb.ROLLS)
 async def rolls(respond: Respond, month: int, page: int) -> None:
-    await replace(respond.privately, heavy=True).look(gazette.rolls, month, page)
+    await replace(respond.privately, heavy=True).run(gazette.rolls, month, page)
 
 
 @on(Verb.PRESS)

@@ -6,6 +6,7 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from db.slots import Slots
 from rules.errors import Refusal
 from rules.numbers import counted
 
@@ -24,6 +25,7 @@ class Gate:
         self._at_heavy_work: set[int] = set()  # members whose chart or file is being made
         self._pinged_at: dict[tuple[int, int], float] = {}  # by campaign and month
         self.in_flight: set[asyncio.Task[object]] = set()
+        self.charts = Slots(1)  # they are drawn on one thread
         self.is_shut = False
 
     @contextmanager

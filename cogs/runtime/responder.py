@@ -21,6 +21,7 @@ from cogs.runtime.host import Interaction
 from cogs.runtime.requests import is_out_of_reach, request_of
 from db.cards import CardKey, Location
 from db.errors import StorageTrouble
+from db.slots import working_for
 from game.admin import upkeep
 from game.core.cards import card_kinds
 from game.core.engine import CampaignGone, Game
@@ -135,7 +136,7 @@ class Responder:
     async def _take(self, work: Callable[[Game, Request], Awaitable[Outcome]]) -> None:
         gate = self.interaction.client.gate
         if not gate.is_repeat(self.interaction.id):
-            with gate.tracking():
+            with gate.tracking(), working_for(self.interaction.guild_id or 0):
                 await self._answer(work)
 
     async def _answer(self, work: Callable[[Game, Request], Awaitable[Outcome]]) -> None:
@@ -148,7 +149,10 @@ class Responder:
         try:
             with host.gate.admit(interaction.user.id, request.now.timestamp(), self.heavy):
                 outcome = await work(host.game, request)
-                reply = await with_chart_drawn(present(outcome))
+                reply = present(outcome)
+                if reply.chart:
+                    async with host.gate.charts.taken():
+                        reply = await with_chart_drawn(reply)
         except Exception as error:
             reply = self._explained(error)
             in_place = False

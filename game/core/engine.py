@@ -1,14 +1,16 @@
 """The way into the game: find the campaign, and run one function on it."""
 
+import asyncio
 import secrets
-from collections.abc import Awaitable, Callable
-from typing import Concatenate, ParamSpec, TypeVar
+from collections.abc import Awaitable, Callable, Hashable
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from db import campaigns, openings, successors
 from db.campaigns import DEFAULT_PLACE, Campaign
 from db.connection import Reader, Transaction
 from db.database import Database
 from db.openings import Caller, Opening
+from db.slots import Slots
 from game.core.outcomes import Stamp
 from game.core.request import Request
 from game.core.scene import Scene
@@ -45,8 +47,10 @@ class Game:
         self.database = database
         self.source = source
         # Two, so that nobody's roster waits for another server's whole campaign.
-        self.quick_worker = Worker(seconds=60)
+        self.quick_worker = Worker(seconds=60, processes=2)
         self.slow_worker = Worker(seconds=600)
+        self.staging = Slots(1)  # or a command could wait for a part of every import at once
+        self._waiting_studies: dict[Hashable, asyncio.Task[Any]] = {}
 
     async def play(
         self,
@@ -89,6 +93,36 @@ class Game:
         """Read a lot, without holding up those who only look."""
         work = _in_scene(request, lambda scene: read(scene, *args, **kwargs))
         return await self._with_campaign(request, lambda: self.database.study(work))
+
+    async def study_together(
+        self,
+        request: Request,
+        read: Callable[Concatenate[Scene, P], Awaitable[T]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Study what is the same for every member, once for all who are waiting for it.
+
+        Nobody joins a study that has begun, so nobody is shown what was undone before they asked.
+        """
+        where = (request.guild, request.campaign, request.channel, request.is_tap)
+        key = (where, read, args, tuple(kwargs.items()))
+        work = _in_scene(request, lambda scene: read(scene, *args, **kwargs))
+
+        def close_to_others() -> None:
+            if self._waiting_studies.get(key) is task:
+                del self._waiting_studies[key]
+
+        async def begin(reader: Reader) -> T:
+            close_to_others()
+            return await work(reader)
+
+        task: asyncio.Task[T] | None = self._waiting_studies.get(key)
+        if task is None:
+            studying = self._with_campaign(request, lambda: self.database.study(begin))
+            task = self._waiting_studies[key] = asyncio.create_task(studying)
+            task.add_done_callback(lambda _: close_to_others())  # it may fail before it begins
+        return await asyncio.shield(task)
 
     async def _with_campaign(self, request: Request, work: Callable[[], Awaitable[T]]) -> T:
         """A server's default campaign appears on first use."""

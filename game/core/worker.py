@@ -19,6 +19,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any, TypeVar, cast
 
+from db.slots import Slots
 from game.core.files import Upload
 from rules.errors import BadFile, Refusal
 
@@ -51,23 +52,23 @@ _TOO_MUCH = (
 
 
 class Worker:
-    """It runs one process at a time, so that the caps on memory do not add up."""
+    """It runs only so many processes at a time, since their caps on memory add up."""
 
-    def __init__(self, seconds: int) -> None:
+    def __init__(self, seconds: int, *, processes: int = 1) -> None:
         self._seconds = seconds
-        self._turn = asyncio.Lock()
-        self._process: subprocess.Popen[bytes] | None = None
+        self._slots = Slots(processes)
+        self._running: set[subprocess.Popen[bytes]] = set()
         self._is_stopped = False
 
     def stop(self) -> None:
-        """Kill the process, and refuse its job and every later one."""
+        """Kill the processes, and refuse their jobs and every later one."""
         self._is_stopped = True
-        if self._process:
-            self._process.kill()
+        for process in self._running:
+            process.kill()
 
     async def call(self, function: Callable[[], T]) -> T:
         with _temporary_file() as output:
-            async with self._turn:
+            async with self._slots.taken():
                 await self._run(partial(_once, function), output)
             return cast("T", next(_unpickled(output)))
 
@@ -81,7 +82,7 @@ class Worker:
     ) -> AsyncIterator[Iterator[T]]:
         """Give all that the parser yields, once it has finished. Until then it is kept on disk."""
         with _temporary_file() as output:
-            async with self._turn:
+            async with self._slots.taken():
                 await self._run(partial(parser, await upload.read(limit)), output)
             yield _unpickled(output)
 
@@ -104,7 +105,7 @@ class Worker:
         if self._is_stopped:
             raise _stopping()
         # It starts on the loop's thread, since Linux ties it to the thread that started it.
-        process = self._process = subprocess.Popen(  # noqa: ASYNC220
+        process = subprocess.Popen(  # noqa: ASYNC220
             [sys.executable, "-m", __name__, str(os.getpid()), str(self._seconds)],
             stdin=job,
             stdout=output,
@@ -113,12 +114,13 @@ class Worker:
             env={name: os.environ[name] for name in _INHERITED if name in os.environ},
             start_new_session=True,  # so that Ctrl-C is the bot's to handle
         )
+        self._running.add(process)
         try:
             return await asyncio.to_thread(process.wait, self._seconds)
         except subprocess.TimeoutExpired:
             raise BadFile(_TOO_MUCH) from None
         finally:
-            self._process = None
+            self._running.remove(process)
             process.kill()
             process.wait()
 

@@ -7,13 +7,15 @@ from typing import NamedTuple, TypeVar
 from db import ledger, states
 from db.actions import Action, Event
 from db.campaigns import Campaign
+from game.core.engine import Game
 from game.core.outcomes import Outcome, Page, page_of
+from game.core.request import Request
 from game.core.scene import Scene
 from game.reports.appointments import Appointment, appointments_in, commissions_in
 from game.reports.meetings import Exploit, Meeting, exploits_in, meetings_in
 from game.reports.secrecy import as_seen_by
 from game.reports.statement import Statement, draw_up
-from game.reports.year import Year, ranked, review
+from game.reports.year import Tally, Year, ranked
 from rules.activities.pursuit import Pursued
 from rules.activities.words import Ruled
 from rules.book.rulebook import Rulebook, rulebook_with
@@ -104,40 +106,33 @@ class OwnMonth(Outcome):
 
 class _Span(NamedTuple):
     month: int
-    previous: Action | None
-    closing: Action
+    previous: int  # the number of the action that ended the month before, or 0
+    closing: int
     rulebook: Rulebook
-
-    @property
-    def numbers(self) -> tuple[int, int]:
-        """The numbers of the actions that ended the month before, and this one."""
-        previous = self.previous.number if self.previous else 0
-        return previous, self.closing.number
 
 
 async def gather(scene: Scene, month: int | None = None) -> Gazette:
     span = await _span(scene, month)
-    gazette = Gazette(span.rulebook, scene.campaign, span.month, span.closing.number)
-    async for action in ledger.in_effect_between(scene.reader, scene.campaign.id, *span.numbers):
+    gazette = Gazette(span.rulebook, scene.campaign, span.month, span.closing)
+    # A month's end is large, so earlier ones are read and let go before this one.
+    if scene.campaign.calendar.month_of_year(span.month) == _DECEMBER:
+        gazette.year = await _year(scene, span.month)
+    former = await _standings_after(scene, span.month - 1)
+    actions = ledger.in_effect_between(scene.reader, scene.campaign.id, span.previous, span.closing)
+    async for action in actions:
         gazette.press += [piece for _, piece in action.events(Printed)]
         gazette.appointments += appointments_in(span.rulebook, action)
         if public := as_seen_by(action, member=None):
             _report(gazette, public)
-    _report_outlook(gazette, span.closing)
-    if scene.campaign.calendar.month_of_year(span.month) == _DECEMBER:
-        gazette.year = await _year(scene, span.month)
-    former = {each.character: each for each in ranked(span.previous)} if span.previous else {}
-    ends = {change.subject: end for change, end in span.closing.events(MonthEnd)}
-    gazette.standings = [
-        Mover(each, ends[each.character], former.get(each.character))
-        for each in ranked(span.closing)
-    ]
+        if action.number == span.closing:
+            _report_outlook(gazette, action)
+            gazette.standings = _movers(action, former)
     return gazette
 
 
-async def rolls(scene: Scene, month: int, page: int) -> Rolls:
+async def rolls(game: Game, request: Request, month: int, page: int) -> Rolls:
     """Everybody's public dice and accounts, in the order of the standings, and then the rivals'."""
-    gazette = await gather(scene, month)
+    gazette = await game.study_together(request, gather, month)
     in_order = [each.standing.character for each in gazette.standings]
     diaries = [gazette.diaries[each] for each in dict.fromkeys([*in_order, *gazette.diaries])]
     diaries += [
@@ -155,13 +150,13 @@ async def own_month(scene: Scene, month: int) -> OwnMonth:
     statements = {}
     for character in await scene.own_characters():
         actions = await ledger.in_effect_for_character(
-            scene.reader, scene.campaign.id, character.id, *span.numbers
+            scene.reader, scene.campaign.id, character.id, span.previous, span.closing
         )
         if not actions:
             continue
         views = [as_seen_by(each, scene.request.member, scene.is_gm) for each in actions]
         seen = [view for view in views if view]
-        statement = await draw_up(scene, character, actions, last=span.closing.number)
+        statement = await draw_up(scene, character, actions, last=span.closing)
         if seen or statement.movements:
             accounts.append((character, seen))
             statements[character.id] = statement
@@ -180,19 +175,33 @@ async def _span(scene: Scene, month: int | None) -> _Span:
             "Until then, see /standings.",
         )
     month = campaign.month - 1 if month is None else month
-    closing = await ledger.closing(reader, campaign.id, month)
-    if closing is None:
+    closing = await ledger.closing_number(reader, campaign.id, month)
+    if not closing:
         advice = "" if scene.request.is_tap else f"Choose one from 1 to {campaign.month - 1}."
         raise Refusal("That month has not ended.", advice)
-    rulebook = rulebook_with(await ledger.house_rules_at(reader, campaign.id, closing.number))
-    previous = await ledger.closing(reader, campaign.id, month - 1)
+    rulebook = rulebook_with(await ledger.house_rules_at(reader, campaign.id, closing))
+    previous = await ledger.closing_number(reader, campaign.id, month - 1)
     return _Span(month, previous, closing, rulebook)
 
 
 async def _year(scene: Scene, december: int) -> Year:
-    months = range(max(1, december - _DECEMBER + 1), december + 1)
-    closings = [await ledger.closing(scene.reader, scene.campaign.id, each) for each in months]
-    return review([each for each in closings if each])
+    tally = Tally()
+    for month in range(max(1, december - _DECEMBER + 1), december + 1):
+        if closing := await ledger.closing(scene.reader, scene.campaign.id, month):
+            tally.add(closing)
+    return tally.year()
+
+
+async def _standings_after(scene: Scene, month: int) -> dict[int, Standing]:
+    closing = await ledger.closing(scene.reader, scene.campaign.id, month)
+    return {each.character: each for each in ranked(closing)} if closing else {}
+
+
+def _movers(closing: Action, former: dict[int, Standing]) -> list[Mover]:
+    ends = {change.subject: end for change, end in closing.events(MonthEnd)}
+    return [
+        Mover(each, ends[each.character], former.get(each.character)) for each in ranked(closing)
+    ]
 
 
 def _report_outlook(gazette: Gazette, closing: Action) -> None:

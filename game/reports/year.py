@@ -1,7 +1,7 @@
 """The records of a year, read from the ends of its months."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from db.actions import Action
@@ -23,30 +23,35 @@ class Year:
     most_levels: Record | None
 
 
-def review(closings: Sequence[Action]) -> Year:
-    """One who has since died or retired keeps any record."""
-    names = {}
-    points = Counter[int]()
-    months_led = Counter[int]()
-    best_month = Counter[int]()
-    levels = Counter[int]()
-    for closing in closings:
+class Tally:
+    """A year so far. One who has since died or retired keeps any record."""
+
+    def __init__(self) -> None:
+        self._names: dict[int, str] = {}
+        self._points = Counter[int]()
+        self._months_led = Counter[int]()
+        self._best_month = Counter[int]()
+        self._levels = Counter[int]()
+
+    def add(self, closing: Action) -> None:
         for change, end in closing.events(MonthEnd):
             character = change.subject
-            names[character] = change.name
-            points[character] += end.month_points
-            best_month[character] = max(best_month[character], end.month_points)
+            self._names[character] = change.name
+            self._points[character] += end.month_points
+            self._best_month[character] = max(self._best_month[character], end.month_points)
             if end.level and end.level_before:
-                levels[character] += end.level - end.level_before
-        months_led.update(
+                self._levels[character] += end.level - end.level_before
+        self._months_led.update(
             each.character for each in ranked(closing) if each.place == 1 and not each.is_tied
         )
-    return Year(
-        most_points=_record(points, names),
-        most_months_led=_record(months_led, names),
-        best_month=_record(best_month, names),
-        most_levels=_record(levels, names),
-    )
+
+    def year(self) -> Year:
+        return Year(
+            most_points=_record(self._points, self._names),
+            most_months_led=_record(self._months_led, self._names),
+            best_month=_record(self._best_month, self._names),
+            most_levels=_record(self._levels, self._names),
+        )
 
 
 def ranked(closing: Action) -> list[Standing]:

@@ -77,7 +77,8 @@ async def ask_to_move_in(game: Game, request: Request, upload: Upload) -> Questi
         staged = await game.database.transact(partial(_begin_staging, request))
         try:
             for chunk in parts:
-                await game.database.transact(partial(_append, staged, chunk))
+                async with game.staging.taken():
+                    await game.database.transact(partial(_append, staged, chunk))
             return await game.play(request, _ask, contents, staged)
         except Exception as error:
             await game.database.write(purging.discard, staged)

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from db import ledger
 from tests.commands.test_random_play import play
 
 ROW = re.compile(r"^` *([+−]?[\d,]+)` (.*)$", re.MULTILINE)
@@ -34,6 +35,24 @@ async def test_prices_sales_fees_and_refunds_are_listed(club, robert):
     rows = rows_of(await my_month(robert))
     assert [crowns for crowns, _ in rows] == [0, 300, -100, -15, -7, 7, 15, 50, -10, 25, 265]
     assert rows[6] == (15, "Sir Robert withdraws from Derby")
+
+
+async def test_my_month_reads_no_other_characters_changes(club, robert, monkeypatch):
+    await club.create("Lady Jane", club.gm)
+    await club.gazette()
+    await club.gazette()
+    paper = await robert("gazette", month=2)
+    read = set()
+    parse = ledger._line
+
+    def noting(row):
+        line = parse(row)
+        read.update(change.name for change in line.action.changes)
+        return line
+
+    monkeypatch.setattr(ledger, "_line", noting)
+    assert rows_of((await paper.tap("My month")).markdown)[-1] == (350, "Closing purse")
+    assert read == {"Sir Robert"}
 
 
 async def test_a_shortfall_moves_only_what_the_purse_had(club, robert):

@@ -3,7 +3,7 @@ import resource
 import sqlite3
 from contextlib import closing
 
-from tests.loopback import EPHEMERAL
+from tests.loopback import ADMIN, EPHEMERAL, until
 
 
 async def together(count, send):
@@ -55,6 +55,29 @@ async def test_simultaneous_taps_of_every_button_act_once(machine, bot, sql):
     await together(10, lambda: discord.press(question))
     kinds = [kind for (kind,) in sql("SELECT kind FROM action WHERE number > 4")]
     assert kinds == ["enter", "withdraw", "enter", "race", "answer", "close_call", "advance"]
+
+
+async def test_one_servers_uploads_wait_for_each_other_and_hold_up_nobody_else(machine, bot):
+    discord = machine.discord
+    roster = ("roster.csv", b"name,hunting\nBob,5")
+    discord.trouble("GET", "/files/", "hang")
+    stuck = [await discord.slash("campaign import", file=roster) for _ in range(4)]
+    await until(lambda: not discord.troubles)
+    assert "eq:confirm" in (await discord.ask("campaign import", guild=1, file=roster)).text
+    assert not any(each.answered.is_set() for each in stuck)
+
+
+async def test_a_crowd_of_readers_each_get_their_own_answer(machine, bot):
+    discord = machine.discord
+    names = {ADMIN + number: f"Reader {number:02}" for number in range(1, 13)}
+    for member, name in names.items():
+        await discord.ask("character create", member=member, name=name)
+    await discord.tap(await discord.ask("gm advance"))
+    papers = await asyncio.gather(*(discord.ask("gazette", member=each) for each in names))
+    assert all("The Gazette" in each.text for each in papers)
+    months = await asyncio.gather(*(discord.tap(papers[0], member=each) for each in names))
+    for name, month in zip(names.values(), months, strict=True):
+        assert [each for each in names.values() if each in month.text] == [name]
 
 
 async def test_only_its_asker_answers_a_question(machine, bot):
