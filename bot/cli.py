@@ -1,19 +1,21 @@
 """The `equerry` command. Each subcommand imports what it needs, so that `health` stays quick."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, Any, NoReturn, TypeVar
+from typing import Annotated, NoReturn
 
 import typer
 from pydantic import ValidationError
 
+from bot.lock import sole_use_of
 from bot.settings import Settings
+from db.copies import Store
 from db.errors import UnusableDatabase
-
-T = TypeVar("T")
+from rules.errors import Refusal
 
 app = typer.Typer(
     help="A Discord bot for a Georgian-era game of hunting, riding and social standing.",
@@ -26,6 +28,8 @@ app = typer.Typer(
 @app.command()
 def run() -> None:
     """Connect to Discord with DISCORD_TOKEN, and play until stopped."""
+    from game.backups import restoring
+
     from bot import logs, serve
 
     settings = _settings()
@@ -33,10 +37,18 @@ def run() -> None:
     if not token:
         _fail("Set DISCORD_TOKEN, in the environment or in .env. To try without one: equerry demo")
     logs.start(settings.log_level, token)
-    try:
-        _run(serve.serve(settings, token, typer.echo))
-    except serve.CannotStart as error:
-        _fail(str(error))
+    store = _store(settings)
+    with _failing_in_one_line(), sole_use_of(settings.database):
+        if restoring.is_lost(store):
+            _fail(
+                f"{store.database} is missing or empty, but there are backups, so the bot has not "
+                "started. To bring the game back: equerry restore. To begin with an empty "
+                "database on purpose: equerry start-afresh."
+            )
+        try:
+            asyncio.run(serve.serve(settings, token, typer.echo))
+        except serve.CannotStart as error:
+            _fail(str(error))
 
 
 @app.command()
@@ -48,7 +60,8 @@ def demo(
         _fail('The demo needs its extra. In Equerry\'s folder, run: pip install ".[demo]"')
     from bot.demo.club import visit
 
-    _run(visit(tour_only))
+    with _failing_in_one_line():
+        asyncio.run(visit(tour_only))
 
 
 @app.command()
@@ -57,7 +70,8 @@ def check() -> None:
     from game.ledger.audit import audit
     from rules.numbers import counted
 
-    found = _run(audit(_existing_database()))
+    with _failing_in_one_line():
+        found = audit(_existing_database())
     if found.faults:
         _fail("\n".join(found.faults))
     typer.echo(
@@ -67,14 +81,53 @@ def check() -> None:
 
 @app.command()
 def backup(path: Annotated[Path, typer.Argument(help="A file, or a folder to write in.")]) -> None:
-    """Write a consistent copy of the database, even while the bot runs."""
-    from db.backup import back_up
+    """Write a checked copy of the database, even while the bot runs."""
+    from game.backups.daily import back_up
 
     database = _existing_database()
     if path.is_dir():
         path /= f"{database.stem}-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.db"
-    _run(back_up(database, path))
+    with _failing_in_one_line():
+        back_up(database, path)
     typer.echo(f"Backed up to {path}")
+
+
+@app.command()
+def restore(
+    backup: Annotated[
+        Path | None, typer.Argument(help="A backup's path or name. Leave it out to list them.")
+    ] = None,
+) -> None:
+    """Check a backup, and put it in the database's place. Stop the bot first."""
+    from game.backups import restoring
+
+    from bot import restore_report
+
+    store = _store(_settings())
+    with _failing_in_one_line():
+        if backup is None:
+            typer.echo(restore_report.listing(store))
+            return
+        path = backup if backup.exists() else store.folder / backup
+        if not path.is_file():
+            _fail(f"There is no backup at {backup}. To list them: equerry restore")
+        with sole_use_of(store.database):
+            restored = restoring.restore(store, path, datetime.now(UTC))
+    typer.echo(restore_report.account(path, restored))
+
+
+@app.command()
+def start_afresh() -> None:
+    """Begin with an empty database, although there are backups of another."""
+    from game.backups import restoring
+
+    store = _store(_settings())
+    with _failing_in_one_line(), sole_use_of(store.database):
+        restoring.start_afresh(store)
+    typer.echo(
+        f"{store.database} is new and empty. The bot will never delete the old database's "
+        "backups, so delete them yourself when you are sure."
+    )
 
 
 @app.command()
@@ -85,20 +138,15 @@ def site(
     """Write a campaign's web site, whatever its size, even while the bot runs."""
     from cogs.embeds.site.pages import typeset
     from game.transfer.site import write
-    from rules.errors import Refusal
 
-    try:
+    with _failing_in_one_line():
         name = write(_existing_database(), campaign, path, datetime.now(UTC), typeset)
-    except Refusal as refusal:
-        _fail(f"{refusal.cause} {refusal.advice}")
-    except UnusableDatabase as error:
-        _fail(str(error))
     typer.echo(f"Wrote the site of {name} to {path}")
 
 
 @app.command()
 def health() -> None:
-    """Exit with 0 only if the running bot has its gateway and its database."""
+    """Exit with 0 only if the running bot has its gateway, a sound database and backups."""
     from bot.health import trouble
 
     if report := trouble(_settings().database):
@@ -123,9 +171,16 @@ def _existing_database() -> Path:
     return path
 
 
-def _run(work: Coroutine[Any, Any, T]) -> T:
+def _store(settings: Settings) -> Store:
+    return Store(settings.database, settings.backup_folder)
+
+
+@contextmanager
+def _failing_in_one_line() -> Iterator[None]:
     try:
-        return asyncio.run(work)
+        yield
+    except Refusal as refusal:
+        _fail(f"{refusal.cause} {refusal.advice}")
     except UnusableDatabase as error:
         _fail(str(error))
     except KeyboardInterrupt:

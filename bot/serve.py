@@ -15,6 +15,7 @@ from bot import chores
 from bot.client import Equerry
 from bot.settings import Settings
 from cogs.delivery.installation import invite_link
+from db.copies import Store
 from db.database import open_database
 from game.core.engine import Game
 
@@ -42,9 +43,10 @@ async def serve(settings: Settings, token: str, announce: Callable[[str], None])
     stopping = asyncio.Event()
     on_stop_signals(stopping.set)
     privacy_url = str(settings.privacy_url) if settings.privacy_url else None
+    store = Store(settings.database, settings.backup_folder)
     async with (
         open_database(settings.database) as database,
-        Equerry(Game(database), settings.rate_limit, privacy_url=privacy_url) as bot,
+        Equerry(Game(database, store=store), settings.rate_limit, privacy_url=privacy_url) as bot,
     ):
         session = asyncio.create_task(_connect(bot, settings, token, announce))
         session.add_done_callback(lambda _: stopping.set())

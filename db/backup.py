@@ -1,33 +1,79 @@
-"""Consistent copies, taken while the bot runs."""
+"""Writing a copy of the database, so that it is either whole or not there."""
 
-import asyncio
-import glob
 import os
 import shutil
 import sqlite3
-from contextlib import closing
-from datetime import date
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from db.connection import blaming, connect
+from filelock import FileLock
+
+from db.connection import LOCK_WAIT_SECONDS, blaming
 from db.errors import UnusableDatabase
 
 _PARTIAL = ".partial-"
+_IN_USE = ".in-use"
 
 
-async def back_up(path: Path, target: Path) -> None:
-    """The copy takes its name only once it is whole, so a failure spares any earlier one."""
-    _require_apart(path, target)
-    await remove_partial_copies(target.parent)
-    with blaming(target), TemporaryDirectory(dir=target.parent, prefix=_PARTIAL) as folder:
-        partial = Path(folder, target.name)
-        async with connect(path) as connection:
-            await connection.execute_fetchall("VACUUM INTO ?", (str(partial.absolute()),))
-        await asyncio.to_thread(_sync, partial, os.O_RDWR)  # SQLite before 3.40 does not
-        partial.replace(target)
-        if os.name == "posix":  # Windows cannot open a folder
-            await asyncio.to_thread(_sync, target.parent, os.O_RDONLY)
+def opened(path: Path, mode: str = "rw") -> closing[sqlite3.Connection]:
+    address = f"{path.absolute().as_uri()}?mode={mode}"
+    return closing(
+        sqlite3.connect(address, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
+    )
+
+
+def companions(path: Path) -> list[Path]:
+    """List the database's own files, the main one first."""
+    return [Path(f"{path.resolve()}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
+
+
+@contextmanager
+def backing_up(path: Path, target: Path) -> Iterator[Path]:
+    """Give a fresh copy to be checked. It takes the target's name only if nothing is raised."""
+    if target.resolve() in companions(path):
+        raise UnusableDatabase(f"{target} is the database itself. Name another file.")
+    with scratch_beside(target) as copy, blaming(target):
+        with opened(path) as connection:
+            connection.execute("VACUUM INTO ?", (str(copy.absolute()),))
+        yield copy
+        put_in_place(copy, target)
+
+
+def copy_exactly(path: Path, target: Path) -> None:
+    """Copy page by page, which keeps any damage where a check will find it."""
+    with (
+        blaming(path),
+        opened(path, mode="ro") as source,
+        opened(target, mode="rwc") as destination,
+    ):
+        source.backup(destination)
+
+
+@contextmanager
+def scratch_beside(target: Path) -> Iterator[Path]:
+    """Name a file of the target's name and disk, which is deleted unless it is put in place."""
+    remove_partial_copies(target.parent)
+    with blaming(target):
+        scratch = TemporaryDirectory(dir=target.parent, prefix=_PARTIAL)
+    with scratch as folder, FileLock(Path(folder, _IN_USE)):
+        yield Path(folder, target.name)
+
+
+def put_in_place(file: Path, target: Path) -> None:
+    _sync(file, os.O_RDWR)
+    file.replace(target)
+    if os.name == "posix":  # Windows cannot open a folder
+        _sync(target.parent, os.O_RDONLY)
+
+
+def remove_partial_copies(folder: Path) -> None:
+    """A process that is killed leaves one. One that is still being written is locked."""
+    for partial in folder.glob(f"{_PARTIAL}*/"):
+        with suppress(OSError):  # which a lock that is held raises too
+            FileLock(partial / _IN_USE, blocking=False).acquire().lock.release()
+            shutil.rmtree(partial)
 
 
 def _sync(path: Path, flags: int) -> None:
@@ -36,44 +82,3 @@ def _sync(path: Path, flags: int) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
-
-
-async def remove_partial_copies(folder: Path) -> None:
-    """A killed backup leaves one. SQLite keeps a lock on one that is still being written."""
-    for partial in folder.glob(f"{_PARTIAL}*/"):
-        is_being_written = await asyncio.to_thread(any, map(_is_locked, partial.glob("*")))
-        if not is_being_written:
-            shutil.rmtree(partial, ignore_errors=True)
-
-
-def _is_locked(file: Path) -> bool:
-    try:
-        with closing(sqlite3.connect(file, timeout=0)) as connection:
-            connection.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-    return False
-
-
-def daily_name(path: Path, day: date) -> str:
-    return f"{path.stem}-{day.isoformat()}.db"
-
-
-async def back_up_daily(path: Path, folder: Path, day: date, keep: int) -> Path | None:
-    """Take the day's copy unless it is there, and keep only the latest `keep` copies."""
-    target = folder / daily_name(path, day)
-    if target.exists():
-        return None
-    with blaming(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        await back_up(path, target)
-        copies = sorted(folder.glob(f"{glob.escape(path.stem)}-????-??-??.db"))
-        for old in copies[:-keep]:
-            old.unlink()
-    return target
-
-
-def _require_apart(path: Path, target: Path) -> None:
-    own_files = [f"{path.resolve()}{suffix}" for suffix in ("", "-wal", "-shm")]
-    if str(target.resolve()) in own_files:
-        raise UnusableDatabase(f"{target} is the database itself. Name another file.")

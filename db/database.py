@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -22,7 +23,7 @@ from db.connection import (
     finished,
     study,
 )
-from db.errors import StorageTrouble, translated
+from db.errors import StorageTrouble, storage_trouble, translated
 from db.migration import migrate, usable_version
 from db.slots import Slots
 
@@ -117,8 +118,9 @@ class Database:
     def __init__(self, path: Path, writer: Connection, looker: Connection) -> None:
         self.path = path
         self.reader: Reader = LoopReader(looker)
+        self._file = path.stat()
         self._writer = writer
-        self._writes = _Queue(writer, _write_batch, failure=f"Nothing could be saved to {path}")
+        self._writes = _Queue(writer, self._write_in_place, f"Nothing could be saved to {path}")
         self._looks = _Queue(looker, _read_batch, failure=f"Nothing could be read from {path}")
         self._studies = Slots(STUDIES)
 
@@ -156,6 +158,14 @@ class Database:
     async def finish(self) -> None:
         await self._writes.finish()
         await self._looks.finish()
+
+    def _write_in_place(
+        self, batch: list[_Job], has_run: threading.Event, connection: sqlite3.Connection
+    ) -> None:
+        """SQLite would go on writing to a file that has lost its name, and lose that play."""
+        if not (self.path.exists() and os.path.samestat(self.path.stat(), self._file)):
+            raise storage_trouble("has been moved or deleted")
+        _write_batch(batch, has_run, connection)
 
 
 def _read_batch(
@@ -210,9 +220,9 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             writer = connect(path)
             looker = connect(path)
             await stack.enter_async_context(writer)
-            version = await usable_version(LoopReader(writer), path)
+            await writer.call(partial(usable_version, path=path))
             await writer.executescript(_PRAGMAS)
-            await migrate(writer, path, version)
+            await writer.call(partial(migrate, path=path))
             await writer.executescript(_PRAGMAS_IN_PLAY)
             await stack.enter_async_context(looker)
             database = Database(path, writer, looker)

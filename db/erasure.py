@@ -1,5 +1,7 @@
 """Taking a member's id out of every table. Only this and own_fields.py ever edit the ledger."""
 
+import re
+
 from pydantic_core import to_json
 
 from db.actions import Change
@@ -15,6 +17,7 @@ _COLUMNS = [
     ("campaign", "id", "name"),
     ("campaign", "id", "house_rules"),
 ]
+_SHORTEST_ID = 15  # digits
 _MEMBER_FIELDS = sorted(member_fields(Change, *(kind.shape for kind in KINDS)))
 
 
@@ -24,6 +27,23 @@ async def campaigns_naming(reader: Reader, member: str) -> list[int]:
     for table, key, text in _COLUMNS:
         searches.append(f"SELECT {key} FROM {table} WHERE instr({text}, ?1)")
     return await reader.column(" UNION ".join(searches), member)
+
+
+async def possible_members(reader: Reader) -> set[str]:
+    """Gather every number that is long enough to be a member's id, wherever it stands."""
+    columns = [(table, text) for table, _, text in _COLUMNS]
+    columns += [("action", "actor"), ("question", "asker"), ("question", "intent")]
+    found: set[str] = set()
+    for table, text in columns:
+        sql = f"SELECT DISTINCT {text} FROM {table} WHERE {text} GLOB ?"
+        for value in await reader.column(sql, f"*{'[0-9]' * _SHORTEST_ID}*"):
+            found.update(re.findall(f"[0-9]{{{_SHORTEST_ID},}}", value))
+    return found
+
+
+def keep_mark(transaction: Transaction, mark: str) -> None:
+    """Record that an erasure has been made in this file, by a mark that names nobody."""
+    transaction.write("INSERT INTO erasure VALUES (?)", mark)
 
 
 def erase(transaction: Transaction, campaign: int, member: str, stand_in: str) -> None:

@@ -10,6 +10,8 @@ _TROUBLES = {
     sqlite3.SQLITE_IOERR: "cannot write to its disk, which may be full",
     sqlite3.SQLITE_READONLY: "cannot be written to",
     sqlite3.SQLITE_CANTOPEN: "cannot be opened",
+    sqlite3.SQLITE_CORRUPT: "is damaged",
+    sqlite3.SQLITE_NOTADB: "is damaged",
 }
 
 
@@ -31,8 +33,12 @@ def translated(error: Exception) -> Exception:
         return BrokenConstraint(error)
     primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if trouble := _TROUBLES.get(primary_code):
-        return StorageTrouble(
-            f"The bot's database {trouble}, so nothing was rolled, charged or changed.",
-            "Try again shortly, and tell whoever hosts the bot if it goes on.",
-        )
+        return storage_trouble(trouble)
     return error
+
+
+def storage_trouble(trouble: str) -> StorageTrouble:
+    return StorageTrouble(
+        f"The bot's database {trouble}, so nothing was rolled, charged or changed.",
+        "Try again shortly, and tell whoever hosts the bot if it goes on.",
+    )

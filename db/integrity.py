@@ -16,3 +16,7 @@ async def faults(reader: Reader) -> list[str]:
 async def probe(transaction: Transaction) -> None:
     """Make a real write that changes nothing, to learn whether the file takes writes."""
     await transaction.rows(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
+async def last_played(reader: Reader) -> int:
+    return await reader.value("SELECT max(at) FROM action") or 0

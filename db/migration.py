@@ -2,12 +2,11 @@
 
 import logging
 import sqlite3
-from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
-from db.backup import back_up
-from db.connection import Connection, Reader
+from db.backup import backing_up, copy_exactly, opened
+from db.connection import blaming
 from db.errors import UnusableDatabase
 
 APPLICATION_ID = int.from_bytes(b"Eqry")
@@ -22,13 +21,13 @@ def steps() -> list[str]:
     return [each.read_text(encoding="utf-8") for each in scripts if each.name.endswith(".sql")]
 
 
-async def usable_version(reader: Reader, path: Path) -> int:
+def usable_version(connection: sqlite3.Connection, path: Path) -> int:
     """Read the schema's version, which is 0 for an empty file. A refused file stays untouched."""
-    if not await reader.value("SELECT count(*) FROM sqlite_schema"):
+    if connection.execute("SELECT 1 FROM sqlite_schema").fetchone() is None:
         return 0
-    if await reader.value("PRAGMA application_id") != APPLICATION_ID:
+    if connection.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
         raise UnusableDatabase(f"{path} is not an Equerry database. Name another file.")
-    version: int = await reader.value("PRAGMA user_version")
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > len(steps()):
         raise UnusableDatabase(
             f"{path} has schema version {version}, and this Equerry knows only up to "
@@ -37,22 +36,46 @@ async def usable_version(reader: Reader, path: Path) -> int:
     return version
 
 
-async def require_current(reader: Reader, path: Path) -> None:
-    if await usable_version(reader, path) < len(steps()):
-        raise UnusableDatabase(f"{path} is empty or not yet migrated. Start `equerry run` once.")
+def is_current(path: Path) -> bool:
+    with blaming(path), opened(path) as connection:
+        return usable_version(connection, path) == len(steps())
 
 
-async def migrate(connection: Connection, path: Path, version: int) -> None:
-    pending = steps()[version:]
-    is_upgrade = version != 0 and bool(pending)
+def create(path: Path) -> None:
+    with blaming(path), opened(path, mode="rwc") as connection:
+        _run_steps(connection, path, version=0)
+
+
+def migrate(connection: sqlite3.Connection, path: Path) -> None:
+    """Bring the live file up to date, after keeping a copy of it as it was."""
+    version = usable_version(connection, path)
+    is_upgrade = 0 < version < len(steps())
     if is_upgrade:
         copy = path.with_name(f"{path.stem}-version-{version}{path.suffix}")
-        await back_up(path, copy)
-        log.info("Migrating %s from version %d; it was copied to %s", path, version, copy)
-    for number, script in enumerate(pending, version + 1):
-        await connection.call(partial(_run_step, path, number, script))
+        with backing_up(path, copy):
+            log.info("Migrating %s from version %d; it is copied to %s", path, version, copy)
+    _run_steps(connection, path, version)
     if is_upgrade:
-        await connection.executescript("VACUUM")  # gives back the room of rebuilt tables
+        connection.execute("VACUUM")  # gives back the room of rebuilt tables
+
+
+def copy_up_to_date(path: Path, target: Path) -> None:
+    """Copy a file of any version, and migrate the copy."""
+    copy_exactly(path, target)
+    with blaming(path), opened(target) as connection:
+        version = usable_version(connection, path)
+        if not version:
+            raise UnusableDatabase(f"{path} is empty.")
+        # A migration may rebuild a damaged table from what is left of it.
+        (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise UnusableDatabase(f"{path} is damaged: {' '.join(verdict.split())}.")
+        _run_steps(connection, path, version)
+
+
+def _run_steps(connection: sqlite3.Connection, path: Path, version: int) -> None:
+    for number, script in enumerate(steps()[version:], version + 1):
+        _run_step(path, number, script, connection)
 
 
 def _run_step(path: Path, number: int, script: str, connection: sqlite3.Connection) -> None:

@@ -327,7 +327,7 @@ async def club_at(path, seed=1):
             await env.bot.clock.stop()
             await env.shutdown()
     env.raise_errors()
-    assert (await audit(path)).faults == []
+    assert audit(path).faults == []
 
 
 @asynccontextmanager

@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from db import campaigns, openings, successors
 from db.campaigns import DEFAULT_PLACE, Campaign
 from db.connection import Reader, Transaction
+from db.copies import Store
 from db.database import Database
 from db.openings import Caller, Opening
 from db.slots import Slots
@@ -43,12 +44,16 @@ class _NoCampaign(Exception):
 class Game:
     """The functions that it is given run on the database's threads, and await only queries."""
 
-    def __init__(self, database: Database, source: DiceSource = system_dice) -> None:
+    def __init__(
+        self, database: Database, source: DiceSource = system_dice, store: Store | None = None
+    ) -> None:
         self.database = database
         self.source = source
+        self.store = store  # of backups, beside which an erasure is noted
         # Two, so that nobody's roster waits for another server's whole campaign.
         self.quick_worker = Worker(seconds=60, processes=2)
         self.slow_worker = Worker(seconds=600)
+        self.erasing_worker = Worker(seconds=300)  # apart, so as not to wait for an import
         self.staging = Slots(1)  # or a command could wait for a part of every import at once
         self._waiting_studies: dict[Hashable, asyncio.Task[Any]] = {}
 

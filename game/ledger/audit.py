@@ -1,14 +1,15 @@
 """Checking a database file, and that every ledger replays to its sheets."""
 
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 from db import campaigns, integrity, ledger, states
+from db.backup import opened, scratch_beside
 from db.campaigns import Campaign
-from db.connection import Reader, blaming, study
+from db.connection import Reader, blaming, finished
+from db.errors import UnusableDatabase
 from db.kinds import KINDS
-from db.migration import require_current
+from db.migration import copy_up_to_date, is_current
 from game.ledger.replay import BrokenLedger, Replay
 
 
@@ -17,15 +18,36 @@ class Audit:
     faults: list[str] = field(default_factory=list)
     campaigns: int = 0
     actions: int = 0
+    last_played: int = 0  # in Unix seconds
 
 
-async def audit(path: Path) -> Audit:
-    with blaming(path):
-        return await study(path, partial(_audit, path))
+def audit(path: Path) -> Audit:
+    """Check a file of any version. An earlier one is read through a migrated copy."""
+    if is_current(path):
+        return _audit_current(path)
+    with scratch_beside(path) as copy:
+        copy_up_to_date(path, copy)
+        return _audit_current(copy)
 
 
-async def _audit(path: Path, reader: Reader) -> Audit:
-    await require_current(reader, path)
+def require_sound(path: Path, known_as: str | None = None) -> Audit:
+    found = audit(path)
+    if found.faults:
+        first = " ".join(found.faults[0].split())
+        raise UnusableDatabase(f"{known_as or path} fails the check: {first}.")
+    return found
+
+
+def _audit_current(path: Path) -> Audit:
+    with blaming(path), opened(path) as connection:
+        connection.execute("BEGIN")
+        try:
+            return finished(_audit(Reader(connection)))
+        except ValueError as error:  # a campaign's own row is past reading
+            return Audit([" ".join(str(error).split())])
+
+
+async def _audit(reader: Reader) -> Audit:
     found = Audit(await integrity.faults(reader))
     for campaign in await campaigns.every(reader):
         replay = Replay()
@@ -36,6 +58,7 @@ async def _audit(path: Path, reader: Reader) -> Audit:
         found.faults += [f"{campaign.name} (campaign {campaign.id}): {each}" for each in faults]
         found.campaigns += 1
         found.actions += replay.last_action
+    found.last_played = await integrity.last_played(reader)
     return found
 
 

@@ -4,10 +4,12 @@ import asyncio
 import logging
 import secrets
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 
-from db import campaigns, erasure, ledger, own_fields, states
+from db import campaigns, erasure, erasure_notes, ledger, own_fields, states
 from db.connection import Transaction
+from db.errors import UnusableDatabase
 from db.openings import Opening
 from game.core import questions
 from game.core.engine import Game, system_dice
@@ -15,7 +17,6 @@ from game.core.intents import Forget
 from game.core.outcomes import Notice, Question
 from game.core.request import Request, by_the_bot
 from game.core.turn import Turn
-from game.core.worker import Worker
 from rules.names import some_of
 
 PATIENCE = 300  # seconds for which a long export or backup may keep old pages in the log
@@ -43,33 +44,55 @@ async def forget(game: Game, request: Request, question: int) -> Notice:
     named_in = await game.database.study(search)
 
     async def work(transaction: Transaction) -> set[str]:
-        values: set[str] = set()
         await questions.take(transaction, request, question)
-        erasure.erase_questions(transaction, member)
-        for campaign in named_in:
-            await _mark_ownerless(transaction, request, campaign)
-            values |= own_fields.erase(transaction, campaign, member)
-            erasure.erase(transaction, campaign, member, f"gone{secrets.token_hex(4)}")
+        values = await erase_member(transaction, member, named_in, request.now)
+        _note_for_restores(game, transaction, member)
         return values
 
     erased = await game.database.transact(work)
     await _empty_log(game)
     scan = partial(own_fields.is_any_in_file, game.database.path.absolute(), [member, *erased])
-    is_left = await Worker(PATIENCE).call(scan)  # its own, so as not to wait for an import
+    is_left = await game.erasing_worker.call(scan)
     if is_left and not await game.database.study(search):  # or the member has played again
         await game.database.rebuild()
         await _empty_log(game)
     return Notice("You are forgotten. Any command that you use from now on is recorded afresh.")
 
 
-async def _mark_ownerless(transaction: Transaction, request: Request, number: int) -> None:
+async def erase_member(
+    transaction: Transaction, member: str, named_in: list[int], now: datetime
+) -> set[str]:
+    """Erase a member from the campaigns given, and return the texts that went with the id."""
+    values: set[str] = set()
+    erasure.erase_questions(transaction, member)
+    for campaign in named_in:
+        await _mark_ownerless(transaction, member, campaign, now)
+        values |= own_fields.erase(transaction, campaign, member)
+        erasure.erase(transaction, campaign, member, f"gone{secrets.token_hex(4)}")
+    return values
+
+
+def _note_for_restores(game: Game, transaction: Transaction, member: str) -> None:
+    """The note is on the disk before the erasure is, so that no kill can part them."""
+    mark = secrets.token_hex(16)
+    erasure.keep_mark(transaction, mark)
+    if game.store:
+        try:
+            erasure_notes.write(game.store, mark, member)
+        except UnusableDatabase as error:  # which must not keep anybody from being forgotten
+            log.error("An erasure could not be noted, so a restore would undo it. %s", error)
+
+
+async def _mark_ownerless(
+    transaction: Transaction, member: str, number: int, now: datetime
+) -> None:
     """GMs alone are told, since a player can gain new dice and a new purse by being forgotten."""
     campaign = await campaigns.get(transaction, number)
-    played = await states.played_by(transaction, number, request.member or "")
+    played = await states.played_by(transaction, number, member)
     if campaign and played:
         last_action = await ledger.length(transaction, number)
         opening = Opening(campaign, last_action, active=None, applied_as=None)
-        turn = Turn(transaction, by_the_bot(campaign, request.now), opening, system_dice)
+        turn = Turn(transaction, by_the_bot(campaign, now), opening, system_dice)
         for character in played:
             turn.draft.update(character, replace(character, is_ownerless=True))
         turn.record(

@@ -14,7 +14,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from db import campaigns
 from db.campaigns import Campaign
 from db.connection import Reader, blaming, study
-from db.migration import require_current
+from db.errors import UnusableDatabase
+from db.migration import is_current
 from game.core.engine import Game
 from game.core.files import MB, File, file_name, size_text
 from game.core.outcomes import Download
@@ -53,8 +54,12 @@ def write(database: Path, number: int, target: Path, now: datetime, typeset: _Ty
     """
     if target.suffix.lower() != ".zip" or target.resolve() == database.resolve():
         raise Refusal(f"The site cannot be written to {target}.", "Name a .zip file.")
+    if not is_current(database):
+        raise UnusableDatabase(
+            f"{database} is empty or not yet migrated. Start `equerry run` once."
+        )
     with blaming(database):
-        campaign = asyncio.run(study(database, partial(_numbered, database, number)))
+        campaign = asyncio.run(study(database, partial(_numbered, number)))
     with blaming(target), TemporaryDirectory(dir=target.parent, prefix=".site-") as folder:
         unfinished = Path(folder, target.name)
         with unfinished.open("wb") as file:
@@ -68,8 +73,7 @@ async def _campaign_of_gm(scene: Scene) -> Campaign:
     return scene.campaign
 
 
-async def _numbered(database: Path, number: int, reader: Reader) -> Campaign:
-    await require_current(reader, database)
+async def _numbered(number: int, reader: Reader) -> Campaign:
     known = {each.id: each for each in await campaigns.every(reader)}
     if number not in known:
         listed = "".join(f"\n{each.id}: {each.name}" for each in known.values())

@@ -200,7 +200,7 @@ async def test_every_acknowledged_action_survives_a_kill(machine, sql, seed, kil
         discord.calls.clear()
         tally.update(check_acknowledged(calls, sql))
         check_crowns(sql)
-        assert (await audit(machine.database)).faults == []
+        assert audit(machine.database).faults == []
     assert tally["actions"] > 10
     assert (await machine.equerry("check"))[0] == 0
     assert "Traceback" not in machine.log.read_text()

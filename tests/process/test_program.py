@@ -78,7 +78,7 @@ async def test_a_backup_taken_under_load_restores(machine, bot):
     assert backup.result()[0] == 0
     bot.terminate()
     await bot.wait()
-    (machine.folder / "copy.db").replace(machine.database)
+    assert (await machine.equerry("restore", "copy.db"))[0] == 0
     assert (await machine.equerry("check"))[0] == 0
     await machine.start()
     assert "Anne goes hunting" in (await machine.discord.ask("hunt")).text

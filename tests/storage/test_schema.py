@@ -3,13 +3,11 @@ import shutil
 import sqlite3
 import typing
 from contextlib import closing
-from datetime import date
 
 import pytest
 
 from db import migration, states
 from db.actions import Action
-from db.backup import back_up_daily
 from db.database import open_database
 from db.errors import UnusableDatabase
 from db.shapes import shapes_within
@@ -76,16 +74,6 @@ async def test_a_newer_or_foreign_database_is_refused_untouched(path, pragma, wo
     with pytest.raises(UnusableDatabase, match=words):
         await open_and_close(path)
     assert path.read_bytes() == before
-
-
-async def test_daily_backups_rotate_and_spare_other_files(path):
-    folder = path.parent / "backups"
-    folder.mkdir()
-    (folder / "equerry-mine.db").touch()
-    taken = [await back_up_daily(path, folder, date(2026, 1, day), 2) for day in (1, 2, 2, 3)]
-    assert taken[2] is None
-    kept = ["equerry-2026-01-02.db", "equerry-2026-01-03.db", "equerry-mine.db"]
-    assert sorted(each.name for each in folder.iterdir()) == kept
 
 
 REBUILD = """

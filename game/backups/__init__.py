@@ -1,0 +1,1 @@
+"""Backups that have passed the check, and restoring one."""
