@@ -80,6 +80,19 @@ async def needing_the_clock(reader: Reader, now: int) -> list[Campaign]:
     return await _select(reader, f"due_at IS NOT NULL AND {_ALARM} <= ? AND {_IN_PLAY}", now)
 
 
+async def far_from_due(reader: Reader, now: int) -> list[Campaign]:
+    """List the campaigns that a wrong clock may have left waiting, among a few that are sound."""
+    return await _select(
+        reader,
+        f"""due_at IS NOT NULL AND {_IN_PLAY} AND (
+            {_ALARM} > ? + (json_extract(schedule, '$.every_days') - 0.5) * 86400
+            OR orders_closed AND due_at > ?
+        )""",
+        now,
+        now,
+    )
+
+
 async def next_alarm(reader: Reader) -> int | None:
     alarm: int | None = await reader.value(
         f"""SELECT min({_ALARM}) FROM campaign

@@ -17,6 +17,7 @@ from rules.month.orders import plan
 from rules.month.schedule import MAX_DAYS, DeadlineUsed, Schedule
 
 FURTHEST_START = timedelta(days=2 * MAX_DAYS)
+_PUNCTUAL = 3600  # seconds within which a running bot meets a deadline
 
 
 @dataclass(frozen=True)
@@ -60,10 +61,34 @@ def carry_on(campaign: Campaign, schedule: Schedule, due_at: int | None, now: da
     return replace(campaign, due_at=due_at, remind_at=due_at - int(running.notice.total_seconds()))
 
 
-def _resumed(campaign: Campaign, now: datetime) -> Campaign:
-    if campaign.paused is None:
+def corrected(campaign: Campaign, now: datetime) -> Campaign:
+    """Put right what a wrong clock did to a running schedule. A sound one is left as it is."""
+    schedule, due_at = campaign.schedule, campaign.due_at
+    if schedule is None or due_at is None:
         return campaign
-    return carry_on(campaign, campaign.paused, campaign.paused.held_due_at, now)
+    furthest = schedule.furthest_due_at(now)
+    if campaign.orders_closed:
+        if due_at > now.timestamp():  # they closed before their time
+            return carry_on(campaign, schedule, due_at, now)
+        if campaign.remind_at and campaign.remind_at > furthest:
+            return replace(campaign, remind_at=set_past(campaign, now).due_at)
+    elif due_at > furthest:
+        return carry_on(campaign, replace(schedule, withdrawn_due_at=due_at), furthest, now)
+    elif withdrawn := schedule.withdrawn_due_at:
+        has_leapt = due_at + _PUNCTUAL < now.timestamp()
+        if has_leapt and now.timestamp() < withdrawn <= furthest:
+            return carry_on(campaign, replace(schedule, withdrawn_due_at=None), withdrawn, now)
+    return campaign
+
+
+async def correct(turn: Turn) -> None:
+    campaigns.save(turn.transaction, corrected(turn.campaign, turn.request.now))
+
+
+def _resumed(campaign: Campaign, now: datetime) -> Campaign:
+    if campaign.paused:
+        campaign = carry_on(campaign, campaign.paused, campaign.paused.held_due_at, now)
+    return corrected(campaign, now)
 
 
 def _paused(campaign: Campaign) -> Campaign:
@@ -118,7 +143,8 @@ def use_deadline(turn: Turn) -> DeadlineUsed | None:
     clear_of = turn.request.now + campaign.schedule.notice
     if campaign.due_at > clear_of.timestamp():
         return None
-    after = set_past(campaign, clear_of)
+    schedule = replace(campaign.schedule, withdrawn_due_at=None)
+    after = set_past(replace(campaign, schedule=schedule), clear_of)
     campaigns.save(turn.transaction, _paused(after) if turn.campaign.paused else after)
     return DeadlineUsed(campaign.due_at, campaign.remind_at, after.due_at)
 
@@ -132,7 +158,10 @@ def restore_deadline(turn: Turn, used: DeadlineUsed) -> None:
     if campaign.paused and campaign.paused.held_due_at == used.next_due_at:
         held = replace(campaign.paused, held_due_at=used.due_at)
         campaigns.save(turn.transaction, replace(campaign, paused=held))
-    if campaign.schedule is None or campaign.due_at != used.next_due_at:
+    if campaign.schedule is None:
+        return
+    was_corrected = used.next_due_at == campaign.schedule.withdrawn_due_at
+    if campaign.due_at != used.next_due_at and not was_corrected:
         return
     if used.due_at > turn.request.seconds:
         campaigns.save(

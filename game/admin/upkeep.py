@@ -21,9 +21,15 @@ log = logging.getLogger(__name__)
 async def keep_deadlines(game: Game, now: datetime) -> list[Advanced | Reminder | Summons]:
     """End the months that are due, and return them with any reminders that are due."""
     news: list[Advanced | Reminder | Summons] = []
-    for campaign in await campaigns.needing_the_clock(game.database.reader, int(now.timestamp())):
+    reader, seconds = game.database.reader, int(now.timestamp())
+    distant = await campaigns.far_from_due(reader, seconds)
+    astray = [each for each in distant if schedule.corrected(each, now) != each]
+    for campaign in astray + await campaigns.needing_the_clock(reader, seconds):
         request = by_the_bot(campaign, now)
         try:
+            if schedule.corrected(campaign, now) != campaign:
+                await game.play(request, schedule.correct)
+                log.warning("A wrong clock had moved the deadline of campaign %d", campaign.id)
             if advanced := await game.play(request, calendar.advance_if_due):
                 news.append(advanced)
                 log.info("Month %d of campaign %d ended on schedule", campaign.month, campaign.id)

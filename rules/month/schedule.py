@@ -93,6 +93,8 @@ class Schedule:
     review: bool = False  # the deadline closes the orders, and a GM ends the month
     # While it is paused, the deadline that was to come next.
     held_due_at: Annotated[int, Field(ge=0, le=10**10)] | None = None
+    # A deadline that was given up as too distant, in case it was the clock that had fallen behind.
+    withdrawn_due_at: Annotated[int, Field(ge=0, le=10**10)] | None = None
 
     @property
     def notice(self) -> timedelta:
@@ -107,6 +109,10 @@ class Schedule:
         while (deadline := (first + count * period).astimezone(UTC)) <= moment:
             count += 1
         return deadline
+
+    def furthest_due_at(self, now: datetime) -> int:
+        """The latest that the next deadline can be, which is when a month has just ended."""
+        return int(self.deadline_after(now + self.notice).timestamp())
 
 
 @dataclass(frozen=True)
