@@ -8,7 +8,7 @@ import zlib
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, islice
 from typing import Annotated, Any
 
 import ijson
@@ -16,7 +16,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import to_json, to_jsonable_python
 
 from db.actions import Action, Change
-from db.kinds import KINDS
+from db.kinds import KINDS, Kind
 from db.shelf import Shelf
 from game.core.files import MB, size_text
 from game.ledger.replay import BrokenLedger
@@ -31,13 +31,16 @@ VERSION = 3  # every earlier one is read too
 MAX_FILE = 100 * MB
 MAX_UNPACKED = 1000 * MB
 _MAX_ACTION = 150 * MB  # each is handed over whole, so it must fit in a worker's memory
+# A record is a sheet or a card, a change, the rest of an action, or all the settings.
+MAX_RECORD = 16 * MB  # a change from the longest rulebook to another fits
+MAX_TOKENS = 500_000  # keys, values and brackets in a record
 MAX_DEPTH = 32
 CHUNK = 200  # changes written in one transaction, so that other servers' commands do not wait
 
 _Events = Iterator[tuple[str, Any]]
 
 _DEPTH_CHANGE = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
-_STATE_KEYS = {kind.export_key for kind in KINDS}
+_STATE_KEYS = {kind.export_key: kind for kind in KINDS}
 _NO_CAMPAIGN = "This is no Equerry campaign. Make one with /campaign export, as json."
 _BEFORE_LEDGER = {"format", "version", "name", "month", "characters"}
 
@@ -103,12 +106,12 @@ def read(content: bytes, max_unpacked: int) -> Iterator[Any]:
     """
     try:
         with ExitStack() as shelves:
-            opening = _opening(_events(content, max_unpacked), shelves)
+            opening = _opening(_Source(content, max_unpacked), shelves)
             settings = {key: each for key, each in opening.items() if key not in _STATE_KEYS}
             front = _FRONT.validate_json(to_json(settings), strict=True)
             yield Contents(front, len(opening["characters"]), len(opening["mounts"]))
             replay = CheckedReplay(shelves.enter_context(closing(Shelf())))
-            yield from _chunks(_events(content, max_unpacked), replay)
+            yield from _ledger(_Source(content, max_unpacked), opening, replay)
             replay.require_leads_to(front.month, front.house_rules, opening)
     except ValidationError as error:
         first = error.errors()[0]
@@ -133,8 +136,8 @@ def damaged(cause: str) -> BadFile:
     )
 
 
-class _Unpacked:
-    """An upload as a stream of UTF-8, within a limit."""
+class _Source:
+    """An upload as a stream of JSON events, within the limits on its size and on each record's."""
 
     def __init__(self, content: bytes, limit: int) -> None:
         is_packed = content.startswith(b"\x1f\x8b")
@@ -144,17 +147,36 @@ class _Unpacked:
         self._file = file
         self._limit = limit
         self._text = codecs.EncodedFile(file, "utf-8", encoding)
+        self._record_size = 0
+        self.events: _Events = ijson.basic_parse(self, use_float=True)
 
     def read(self, size: int) -> bytes:
-        piece = self._text.read(size)
+        # The parser scans an unfinished text again with each piece, so the pieces grow.
+        piece = self._text.read(size and max(size, self._record_size // 16))
         if self._file.tell() > self._limit:
             raise BadFile(f"This file unpacks to more than {size_text(self._limit)}.")
+        self._record_size += len(piece)
+        if self._record_size > MAX_RECORD:
+            raise damaged(f"one part of it is longer than {size_text(MAX_RECORD)}")
         return piece
 
+    def record(self) -> _Events:
+        """Begin a record, and give as many events as one may have."""
+        self._record_size = 0
+        return chain(islice(self.events, MAX_TOKENS), iter(_refuse_more, None))
 
-def _events(content: bytes, max_unpacked: int) -> _Events:
-    events: _Events = ijson.basic_parse(_Unpacked(content, max_unpacked), use_float=True)
-    return events
+
+def _refuse_more() -> tuple[str, Any]:
+    raise damaged(f"one part of it has more than {MAX_TOKENS:,} keys, values and brackets")
+
+
+def _distinct_keys(events: _Events) -> Iterator[str]:
+    seen = set()
+    for key in _keys(events):
+        if key in seen:
+            raise damaged("it has two ledgers" if key == "ledger" else "a key is given twice")
+        seen.add(key)
+        yield key
 
 
 def _keys(events: _Events) -> Iterator[str]:
@@ -192,32 +214,56 @@ def _items(events: _Events) -> _Events:
     return _beginnings(events)
 
 
-def _skip(events: _Events) -> None:
+def _skip(source: _Source) -> None:
+    """Pass over a value that has been read once, and so is known to be within the limits."""
     depth = 0
-    for event, _ in events:
+    for event, _ in source.events:
         depth += _DEPTH_CHANGE.get(event, 0)
         if not depth:
             return
+        if depth == 1:
+            source.record()
 
 
-def _opening(events: _Events, shelves: ExitStack) -> Document:
+def _opening(source: _Source, shelves: ExitStack) -> Document:
     """Read all but the ledger, which comes last unless some tool has sorted the keys."""
-    first = next(events)
+    settings = source.record()
+    first = next(settings)
     if first[0] != "start_map":
-        _value(events, first)  # which may find a plainer fault
+        _value(settings, first)  # which may find a plainer fault
         raise BadFile(_NO_CAMPAIGN)
     opening: Document = {}
     has_ledger = False
-    for key in _keys(events):
+    for key in _distinct_keys(settings):
         if key == "ledger":
             has_ledger = True
             if opening.keys() >= _BEFORE_LEDGER:
                 break
-            _skip(events)
-        elif key in _STATE_KEYS:
-            opening[key] = _shelved(events, shelves.enter_context(closing(Shelf())))
+            # Only a replay tells a long ledger from endless rubbish.
+            with closing(Shelf[Any]()) as shelf:
+                for _ in _chunks(source, CheckedReplay(shelf)):
+                    pass
+            continue
+        first = next(settings)
+        if key in _STATE_KEYS and first[0] == "start_array":
+            shelf = shelves.enter_context(closing(Shelf()))
+            try:
+                _shelve(source, _STATE_KEYS[key], shelf)
+            except (KeyError, TypeError, ValueError, AttributeError):
+                if "version" in opening:
+                    _require_known_format(opening)
+                    raise
+                raise BadFile(_NO_CAMPAIGN) from None
+            opening[key] = shelf.values()
         else:
-            opening[key] = _value(events, next(events))
+            opening[key] = _value(settings, first)
+    _require_known_format(opening)
+    if not has_ledger:
+        raise damaged("it has no ledger")
+    return opening
+
+
+def _require_known_format(opening: Document) -> None:
     if opening.get("format") != FORMAT:
         raise BadFile(_NO_CAMPAIGN)
     if opening.get("version") not in range(1, VERSION + 1):
@@ -225,68 +271,76 @@ def _opening(events: _Events, shelves: ExitStack) -> Document:
             f"This export is newer than version {VERSION}, the latest that this bot reads. "
             "Ask whoever hosts the bot to upgrade it."
         )
-    if not has_ledger:
-        raise damaged("it has no ledger")
-    return opening
 
 
-def _shelved(events: _Events, shelf: Shelf[int]) -> object:
-    """Put a list on disk. Any other value is checked later, as the file may be no export."""
-    first = next(events)
-    if first[0] != "start_array":
-        return _value(events, first)
-    shelf.update(enumerate(_value(events, each) for each in _beginnings(events)))
-    return shelf.values()
+def _shelve(source: _Source, kind: Kind[Any], shelf: Shelf[int]) -> None:
+    """Put a list of states on disk, and stop at the first that is none."""
+    for first in _beginnings(source.events):
+        document = _value(source.record(), first)
+        number = kind.load(to_json(document)).id
+        if number in shelf:
+            raise damaged(f"{kind.name} {number} is given twice")
+        shelf[number] = document
 
 
-def _chunks(events: _Events, replay: CheckedReplay) -> Iterator[bytes]:
-    next(events)  # the file's opening brace
-    for key in _keys(events):
+def _ledger(source: _Source, opening: Document, replay: CheckedReplay) -> Iterator[bytes]:
+    settings = source.record()
+    next(settings)  # the file's opening brace
+    for key in _distinct_keys(settings):
         if key == "ledger":
-            break
-        _skip(events)
+            yield from _chunks(source, replay)
+        elif key in opening:
+            _skip(source)
+        else:
+            _value(settings, next(settings))
+    next(source.events, None)  # the parser refuses anything after the closing brace
+
+
+def _chunks(source: _Source, replay: CheckedReplay) -> Iterator[bytes]:
     chunk = io.BytesIO()
     changes = 0
-    for event, _ in _items(events):
+    for event, _ in _items(source.events):
         if event != "start_map":
             raise TypeError
         if changes:
             chunk.write(b"\n")
-        changes += _copy_action(events, chunk, replay) or 1
+        changes += _copy_action(source, chunk, replay) or 1
         if changes >= CHUNK or chunk.tell() >= MB:
             yield chunk.getvalue()
             chunk = io.BytesIO()
             changes = 0
     if changes:
         yield chunk.getvalue()
-    for key in _keys(events):
-        if key == "ledger":
-            raise damaged("it has two ledgers")
-        _skip(events)
-    next(events, None)  # the parser refuses anything after the closing brace
 
 
-def _copy_action(events: _Events, chunk: io.BytesIO, replay: CheckedReplay) -> int:
+def _copy_action(source: _Source, chunk: io.BytesIO, replay: CheckedReplay) -> int:
     """Write an action as one line, replay it, and count its changes.
 
     One action can change every sheet, so only one change at a time is built.
     """
-    head = {}
+    count = 0
+
+    def copied_changes() -> Iterator[Change]:
+        nonlocal count
+        for first in _items(source.events):
+            record = to_json(_value(source.record(), first))
+            chunk.write(b"," + record if count else record)
+            count += 1
+            yield _CHANGE.validate_json(record, strict=True)
+
+    number = replay.last_action + 1
+    head: Document = {}
+    events = source.record()
     chunk.write(b'{"changes":[')
-    bounds = [chunk.tell()]
-    for key in _keys(events):
-        if key != "changes":
+    for key in _distinct_keys(events):
+        if key == "changes":
+            replay.apply_changes(head.get("number", number), copied_changes())
+        else:
             head[key] = _value(events, next(events))
-            continue
-        for first in _items(events):
-            if len(bounds) > 1:
-                chunk.write(b",")
-            chunk.write(to_json(_value(events, first)))
-            bounds.append(chunk.tell())
     rest = to_json(head)
-    number = _ACTION.validate_json(rest, strict=True).number
+    if _ACTION.validate_json(rest, strict=True).number != number:
+        raise BrokenLedger(f"action {number} is missing")
+    if replay.last_action < number:  # it lists no changes
+        replay.apply_changes(number, ())
     chunk.write(b"]," + rest.removeprefix(b"{"))
-    with chunk.getbuffer() as written:
-        records = (bytes(written[start:end]).removeprefix(b",") for start, end in pairwise(bounds))
-        replay.apply_changes(number, (_CHANGE.validate_json(each, strict=True) for each in records))
-    return len(bounds) - 1
+    return count

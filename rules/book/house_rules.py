@@ -11,6 +11,7 @@ from typing import Any, Literal, get_args
 import tomlkit
 from rapidfuzz.distance import OSA
 
+from rules.book.limits import refusal_of, require_modest, require_modest_text, too_deep
 from rules.book.problems import problems_in
 from rules.book.rulebook import document_with, standard_document, standard_text
 from rules.book.spelling import CHAPTERS, chapter_patch
@@ -19,8 +20,6 @@ from rules.errors import BadFile
 from rules.names import fold, one_line
 from rules.patches import Document, difference, leaves, patched, value_at
 
-MAX_DEPTH = 8
-MAX_LINE = 16_000  # twenty lines of narration fit
 _MAX_CHAPTERS = 1_000_000  # bytes, so that the rulebook in force can always be uploaded again
 NO_HOUSE_RULES = "{}"
 
@@ -65,6 +64,7 @@ class Difference:
 def amend(house_rules: str, toml: str) -> str:
     """The house rules that result from laying an uploaded file over the present ones."""
     typed = _parse(toml)
+    require_modest(typed)
     in_force = document_with(_with_included(house_rules, typed))
     chapters = [key for key in typed if fold(key) in CHAPTERS]
     others = {key: value for key, value in typed.items() if key not in chapters}
@@ -125,8 +125,9 @@ def _with_included(house_rules: str, typed: Document) -> str:
 def _amended(in_force: Document, patch: Document, problems: Sequence[str] = ()) -> str:
     """`problems` are those of the keys that had to be left out of the patch."""
     document = patched(in_force, patch)
+    require_modest(document)
     if found := [*problems, *problems_in(document, is_partial=bool(problems))]:
-        raise BadFile(*found)
+        raise refusal_of(found)
     chapters = json.dumps([document[each] for each in CHAPTERS], ensure_ascii=False)
     if len(chapters.encode()) > _MAX_CHAPTERS:
         raise BadFile("The pursuits and positions would pass 1 MB together. Shorten their lines.")
@@ -157,8 +158,9 @@ def _require_known_names(document: Document, patch: Document) -> None:
 
 
 def validate(document: Document) -> None:
+    require_modest(document)
     if problems := problems_in(document):
-        raise BadFile(*problems)
+        raise refusal_of(problems)
 
 
 def differences(old: str, new: str) -> list[Difference]:
@@ -183,9 +185,7 @@ def as_toml(house_rules: str) -> str:
 
 
 def _parse(toml: str) -> Document:
-    for number, line in enumerate(toml.splitlines(), 1):
-        if len(line) > MAX_LINE:
-            raise BadFile(f"Line {number} is longer than {MAX_LINE:,} characters. Split it.")
+    require_modest_text(toml)
     try:
         return tomllib.loads(toml)
     except tomllib.TOMLDecodeError as error:
@@ -199,7 +199,7 @@ def _parse(toml: str) -> Document:
     except ValueError:
         raise BadFile("A number in the file has thousands of digits. Shorten it.") from None
     except RecursionError:
-        raise _too_deep() from None
+        raise too_deep() from None
 
 
 def _line_at_fault(toml: str, error: tomllib.TOMLDecodeError) -> str:
@@ -208,14 +208,8 @@ def _line_at_fault(toml: str, error: tomllib.TOMLDecodeError) -> str:
     return one_line(toml.split("\n")[int(place[1]) - 1])[:_QUOTED] if place else ""
 
 
-def _too_deep() -> BadFile:
-    return BadFile(f"The file nests more than {MAX_DEPTH} levels deep, which no rule needs.")
-
-
 def _as_patch(table: Document, in_force: Document, path: Path) -> Document:
     """Match keys to the rulebook's in any letter case, and turn `false` entries into removals."""
-    if len(path) > MAX_DEPTH:
-        raise _too_deep()
     known = {fold(key): key for key in in_force}
     patch: Document = {}
     for typed, value in table.items():
@@ -243,8 +237,9 @@ def _new_key(typed: str, table: Document, path: Path, in_force: Document) -> str
     meant = isinstance(value, dict) and fold(str(value.get("name", ""))) == fold(typed)
     # A club's own regiments are left out, as the 23rd Foot are no slip for the 33rd.
     known = in_force if path == ("abilities",) else value_at(standard_document(), path)
+    folded = fold(typed)
     for key in known:
-        distance = OSA.distance(fold(key), fold(typed))
+        distance = OSA.distance(fold(key), folded)
         if distance == 0:
             return str(key)
         longest_slip = 2 if len(key) > 7 else 1

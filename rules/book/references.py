@@ -1,11 +1,12 @@
 """Checking that a club's chapters hang together, and that what they name is in its rulebook."""
 
 from collections.abc import Collection, Iterator, Mapping
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING
 
 from rules.book.chapters import Commission, Effects, Needs, Pursuit
 from rules.book.fixtures import fixture_faults
+from rules.book.limits import MAX_PROBLEMS
 from rules.frame import BRANCHES, MILITARY, RESULTS
 from rules.names import ALIKE, fold, nearest, some_of
 
@@ -15,6 +16,10 @@ if TYPE_CHECKING:
 
 def faults(rulebook: "Rulebook", is_partial: bool = False) -> Iterator[str]:
     """A sentence for each fault, which begins with its key. A partial rulebook may lack things."""
+    return islice(_every_fault(rulebook, is_partial=is_partial), MAX_PROBLEMS)
+
+
+def _every_fault(rulebook: "Rulebook", *, is_partial: bool) -> Iterator[str]:
     for key, pursuit in rulebook.pursuits.items():
         where = f"pursuits.{key}"
         yield from (f"{where} {fault}" for fault in _contradictions(pursuit))

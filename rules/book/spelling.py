@@ -6,6 +6,7 @@ from rapidfuzz.distance import OSA
 
 from rules.book.chapters import MAX_KEY, Position, Pursuit, as_key
 from rules.book.fixtures import Fixture
+from rules.book.limits import MAX_PROBLEMS, refusal_of
 from rules.book.section import Section
 from rules.book.values import unknown_key
 from rules.names import fold, one_line
@@ -58,8 +59,9 @@ def chapter_patch(chapter: str, typed: Any, in_force: Document, problems: list[s
 def _key_meant(heading: str, in_force: Document, unmentioned: Document) -> str:
     """A heading may be the name of an entry whose key is another word."""
     if as_key(heading) not in in_force:
+        folded = fold(heading)
         for key, entry in unmentioned.items():
-            if fold(heading) == fold(entry["name"]):
+            if folded == fold(entry["name"]):
                 return key
     return as_key(heading)
 
@@ -87,6 +89,8 @@ def _table(shape: type[Section], typed: Document, where: str, problems: list[str
     known = {fold(key): key for key in shape.model_fields}
     table: Document = {}
     for spelt, value in typed.items():
+        if len(problems) >= MAX_PROBLEMS:
+            raise refusal_of(problems)
         key = known.get(fold(spelt))
         if key is None:
             problems.append(f"{where} {unknown_key(spelt, shape.model_fields)}")

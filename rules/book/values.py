@@ -99,9 +99,8 @@ def known_keys(table: Any, allowed: Collection[str]) -> Any:
         raise ValueError(f"must be a table with the keys {', '.join(allowed)}")
     unknown = [
         f"has no key “{key}” (did you mean “{nearest(key, allowed)[0]}”?)"
-        for key in table
-        if key not in allowed
+        for key in [key for key in table if key not in allowed][:10]
     ]
     if unknown:
-        raise ValueError(f"{' and '.join(unknown[:10])}. Its keys are {', '.join(allowed)}")
+        raise ValueError(f"{' and '.join(unknown)}. Its keys are {', '.join(allowed)}")
     return table
