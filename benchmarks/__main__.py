@@ -9,6 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
+from benchmarks.bursts import bursts
 from benchmarks.comparison import compare
 from benchmarks.contest import command as contest
 from benchmarks.measures import (
@@ -188,6 +189,7 @@ PARTS = {
         imports,
         by_post,
         town_month,
+        bursts,
         site,
     )
 }

@@ -26,6 +26,7 @@ _COPIED = {
     "change": "action, kind, subject, faces, record",
     **dict.fromkeys(BY_NAME, "id, state"),
 }
+_interactions = count(1)  # shared, as a file that is opened again refuses a repeat
 
 
 def player(number):
@@ -85,7 +86,6 @@ def forget_gazettes(path):
 async def playing(path):
     """Open a database, and give a function that plays one turn as a numbered player."""
     rng = random.Random(1)
-    interactions = count(1)
     async with open_database(path) as database:
         game = Game(database, lambda sides: rng.randint(1, sides))
 
@@ -95,7 +95,7 @@ async def playing(path):
                 datetime.now(UTC),
                 guild_id(guild),
                 is_admin=True,
-                interaction=next(interactions),
+                interaction=next(_interactions),
             )
             return game.play(request, act, *arguments, **options)
 

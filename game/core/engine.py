@@ -55,6 +55,7 @@ class Game:
         self.slow_worker = Worker(seconds=600)
         self.erasing_worker = Worker(seconds=300)  # apart, so as not to wait for an import
         self.staging = Slots(1)  # or a command could wait for a part of every import at once
+        self._handing_out = Slots(1)
         self._waiting_studies: dict[Hashable, asyncio.Task[Any]] = {}
 
     async def play(
@@ -127,7 +128,10 @@ class Game:
             studying = self._with_campaign(request, lambda: self.database.study(begin))
             task = self._waiting_studies[key] = asyncio.create_task(studying)
             task.add_done_callback(lambda _: close_to_others())  # it may fail before it begins
-        return await asyncio.shield(task)
+        result = await asyncio.shield(task)
+        async with self._handing_out.taken():  # or all their replies would be worded in one go
+            await asyncio.sleep(0)
+        return result
 
     async def _with_campaign(self, request: Request, work: Callable[[], Awaitable[T]]) -> T:
         """A server's default campaign appears on first use."""
