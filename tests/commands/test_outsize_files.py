@@ -40,8 +40,6 @@ async def test_town_and_a_clubs_long_chapters_pass_and_come_back(club):
     outcomes = ", ".join(outcome % number for number in range(11))
     pursuit = f"[pursuits.own_@]\nname = 'Own @'\nroll = '2d6'\noutcomes = [{outcomes}, {{}}]"
     own = lines(pursuit, 50)
-        f"[pursuits.own_@]\nname = 'Own @'\nroll = '2d6'\noutcomes = [{outcomes}, {{}}]", 50
-    )
     await club.house_rules(preset_text("town") + own)
     _, content = await download_rules(club)
     assert "nothing changes" in await upload(club, content.decode())
