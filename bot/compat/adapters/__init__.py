@@ -1,1 +1,0 @@
-"""Stand-ins for retired names. Each is imported only when a program asks for it."""

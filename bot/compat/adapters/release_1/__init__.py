@@ -1,1 +1,0 @@
-"""Stand-ins for the names and calls of the first release."""
