@@ -2,26 +2,18 @@
 
 import os
 import shutil
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
-from db.connection import LOCK_WAIT_SECONDS, blaming
+from db.connection import blaming, opened
 from db.errors import UnusableDatabase
 
 _PARTIAL = ".partial-"
 _IN_USE = ".in-use"
-
-
-def opened(path: Path, mode: str = "rw") -> closing[sqlite3.Connection]:
-    address = f"{path.absolute().as_uri()}?mode={mode}"
-    return closing(
-        sqlite3.connect(address, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
-    )
 
 
 def companions(path: Path) -> list[Path]:

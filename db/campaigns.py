@@ -57,32 +57,32 @@ _ALARM = "coalesce(remind_at, iif(orders_closed, NULL, due_at))"
 _IN_PLAY = "place_id IS NOT NULL AND discard_at IS NULL"
 
 
-async def get(reader: Reader, campaign: int) -> Campaign | None:
-    return next(iter(await _select(reader, "id = ?", campaign)), None)
+def get(reader: Reader, campaign: int) -> Campaign | None:
+    return next(iter(_select(reader, "id = ?", campaign)), None)
 
 
-async def staged(reader: Reader, campaign: int) -> Campaign | None:
+def staged(reader: Reader, campaign: int) -> Campaign | None:
     """Find an imported campaign that waits for its confirmation."""
-    found = await _select(reader, "id = ? AND place_id IS NULL AND discard_at > 0", campaign)
+    found = _select(reader, "id = ? AND place_id IS NULL AND discard_at > 0", campaign)
     return next(iter(found), None)
 
 
-async def every(reader: Reader) -> list[Campaign]:
-    return await _select(reader, "place_id IS NOT NULL")
+def every(reader: Reader) -> list[Campaign]:
+    return _select(reader, "place_id IS NOT NULL")
 
 
-async def in_guild(reader: Reader, guild: int) -> list[Campaign]:
-    return await _select(reader, "guild_id = ? AND place_id IS NOT NULL", guild)
+def in_guild(reader: Reader, guild: int) -> list[Campaign]:
+    return _select(reader, "guild_id = ? AND place_id IS NOT NULL", guild)
 
 
-async def needing_the_clock(reader: Reader, now: int) -> list[Campaign]:
+def needing_the_clock(reader: Reader, now: int) -> list[Campaign]:
     """List the campaigns whose reminder or deadline has come."""
-    return await _select(reader, f"due_at IS NOT NULL AND {_ALARM} <= ? AND {_IN_PLAY}", now)
+    return _select(reader, f"due_at IS NOT NULL AND {_ALARM} <= ? AND {_IN_PLAY}", now)
 
 
-async def far_from_due(reader: Reader, now: int) -> list[Campaign]:
+def far_from_due(reader: Reader, now: int) -> list[Campaign]:
     """List the campaigns that a wrong clock may have left waiting, among a few that are sound."""
-    return await _select(
+    return _select(
         reader,
         f"""due_at IS NOT NULL AND {_IN_PLAY} AND (
             {_ALARM} > ? + (json_extract(schedule, '$.every_days') - 0.5) * 86400
@@ -93,8 +93,8 @@ async def far_from_due(reader: Reader, now: int) -> list[Campaign]:
     )
 
 
-async def next_alarm(reader: Reader) -> int | None:
-    alarm: int | None = await reader.value(
+def next_alarm(reader: Reader) -> int | None:
+    alarm: int | None = reader.value(
         f"""SELECT min({_ALARM}) FROM campaign
         WHERE due_at IS NOT NULL AND {_IN_PLAY}"""
     )
@@ -110,9 +110,9 @@ def found(transaction: Transaction, guild: int, place: int, name: str) -> None:
     )
 
 
-async def found_hidden(transaction: Transaction, guild: int, discard_at: int) -> int:
+def found_hidden(transaction: Transaction, guild: int, discard_at: int) -> int:
     """Create a campaign that no command finds, and return its id."""
-    number: int = await transaction.value(
+    number: int = transaction.value(
         "INSERT INTO campaign (guild_id, name, discard_at) VALUES (?, '', ?) RETURNING id",
         guild,
         discard_at,
@@ -144,8 +144,8 @@ def apply(transaction: Transaction, campaign: int, after: Document) -> None:
     )
 
 
-async def _select(reader: Reader, where: str, *values: object) -> list[Campaign]:
-    rows = await reader.rows(f"SELECT {COLUMNS} FROM campaign WHERE {where}", *values)
+def _select(reader: Reader, where: str, *values: object) -> list[Campaign]:
+    rows = reader.rows(f"SELECT {COLUMNS} FROM campaign WHERE {where}", *values)
     return [from_row(row) for row in sorted(rows)]
 
 

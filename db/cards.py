@@ -20,8 +20,8 @@ def put(transaction: Transaction, key: CardKey, location: Location) -> None:
     transaction.write("INSERT OR REPLACE INTO card VALUES (?, ?, ?, ?, ?)", *key, *location)
 
 
-async def get(reader: Reader, key: CardKey) -> Location | None:
-    rows = await reader.rows(
+def get(reader: Reader, key: CardKey) -> Location | None:
+    rows = reader.rows(
         """SELECT channel_id, message_id FROM card
         WHERE campaign_id = ? AND kind = ? AND subject = ?""",
         *key,
@@ -33,7 +33,7 @@ def gazette_page(campaign: int, action: int, page: int) -> CardKey:
     return CardKey(campaign, f"gazette {page}", action)
 
 
-async def gazette_pages(reader: Reader, campaign: int, action: int) -> list[CardKey]:
+def gazette_pages(reader: Reader, campaign: int, action: int) -> list[CardKey]:
     sql = """SELECT campaign_id, kind, subject FROM card
         WHERE campaign_id = ? AND kind LIKE 'gazette %' AND subject = ?"""
-    return [CardKey(*row) for row in await reader.rows(sql, campaign, action)]
+    return [CardKey(*row) for row in reader.rows(sql, campaign, action)]

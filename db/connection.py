@@ -1,12 +1,13 @@
 """Connections to the database file, and the two ways in which queries use them.
 
 A hop between the event loop and a connection's thread costs more than a query does. So whole
-pieces of work are sent to that thread, where each query that they await finishes at once.
+pieces of work are sent to that thread, as ordinary functions.
 """
 
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -27,15 +28,15 @@ class Reader:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
-    async def rows(self, sql: str, *values: object) -> list[Row]:
+    def rows(self, sql: str, *values: object) -> list[Row]:
         return self._connection.execute(sql, values).fetchall()
 
-    async def column(self, sql: str, *values: object) -> list[Any]:
-        return [row[0] for row in await self.rows(sql, *values)]
+    def column(self, sql: str, *values: object) -> list[Any]:
+        return [row[0] for row in self.rows(sql, *values)]
 
-    async def value(self, sql: str, *values: object) -> Any:
+    def value(self, sql: str, *values: object) -> Any:
         """Return the first value of the first row, or None if there is no row."""
-        return next(iter(await self.column(sql, *values)), None)
+        return next(iter(self.column(sql, *values)), None)
 
 
 class Transaction(Reader):
@@ -47,74 +48,31 @@ class Transaction(Reader):
     def write_many(self, sql: str, rows: Iterable[Row]) -> None:
         self._connection.executemany(sql, rows)
 
-    def fetch(self, sql: str, *values: object) -> list[Row]:
-        """Return a query's rows as `rows` does, for a caller that is no coroutine."""
-        return self._connection.execute(sql, values).fetchall()
-
 
 class Connection(aiosqlite.Connection):
-    """The only user of aiosqlite's protected names, for which its version is bound."""
+    """One with a thread of its own. It alone uses aiosqlite's protected names."""
+
+    def __init__(self, path: Path) -> None:
+        _require_strict_tables()
+        super().__init__(partial(_connect, path, mode="rw"), iter_chunk_size=64)
 
     async def call(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Run a function on this connection's thread, in one hop."""
         return cast("T", await self._execute(work, self._conn))  # type: ignore[no-untyped-call]
 
-    async def read(self, work: Callable[[Reader], Awaitable[T]]) -> T:
-        """Run work on one unchanging view of the database."""
 
-        def in_snapshot(connection: sqlite3.Connection) -> T:
-            connection.execute("BEGIN")
-            try:
-                return finished(work(Reader(connection)))
-            finally:
-                connection.rollback()
-
-        return await self.call(in_snapshot)
+def opened(path: Path, *, mode: str = "rw") -> closing[sqlite3.Connection]:
+    """Connect on this thread, for the length of a `with` block."""
+    _require_strict_tables()
+    return closing(_connect(path, mode=mode))
 
 
-class LoopReader(Reader):
-    """Runs queries from the event loop. Each one is a hop to the connection's thread."""
-
-    def __init__(self, connection: Connection) -> None:
-        self._remote = connection
-
-    async def rows(self, sql: str, *values: object) -> list[Row]:
-        return cast("list[Row]", await self._remote.execute_fetchall(sql, values))
-
-
-def finished(work: Awaitable[T]) -> T:
-    """Run work that awaits nothing but queries to its end, and return its result."""
-    with closing(work.__await__()) as steps:
-        try:
-            next(steps)
-        except StopIteration as end:
-            return cast("T", end.value)
-    raise RuntimeError("Work on the database's thread must not wait for anything but its queries")
-
-
-def connect(path: Path) -> Connection:
-    if sqlite3.sqlite_version_info < (3, 37):  # for STRICT tables
-        raise UnusableDatabase(
-            f"Equerry needs SQLite 3.37 or later, and this Python has {sqlite3.sqlite_version}."
-        )
-
-    def connector() -> sqlite3.Connection:
-        address = f"{path.absolute().as_uri()}?mode=rw"
-        connection = sqlite3.connect(
-            address, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS
-        )
-        # On macOS a plain sync stops at the drive's cache. Any connection may checkpoint.
-        connection.executescript("PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON")
-        return connection
-
-    return Connection(connector, iter_chunk_size=64)
-
-
-async def study(path: Path, work: Callable[[Reader], Awaitable[T]]) -> T:
-    """Read on a connection and a thread of its own, so that a long read holds nobody up."""
-    connection = connect(path)
-    async with connection:
-        return await connection.read(work)
+@contextmanager
+def reading(path: Path) -> Iterator[Reader]:
+    """Read one unchanging view of the database, on a connection of this thread's own."""
+    with opened(path) as connection:
+        connection.execute("BEGIN")
+        yield Reader(connection)
 
 
 @contextmanager
@@ -125,3 +83,18 @@ def blaming(path: Path) -> Iterator[None]:
     except (sqlite3.Error, OSError) as error:
         cause = getattr(error, "strerror", None) or error
         raise UnusableDatabase(f"Cannot use {path}: {cause}.") from error
+
+
+def _connect(path: Path, *, mode: str) -> sqlite3.Connection:
+    address = f"{path.absolute().as_uri()}?mode={mode}"
+    connection = sqlite3.connect(address, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
+    # On macOS a plain sync stops at the drive's cache. Any connection may checkpoint.
+    connection.executescript("PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON")
+    return connection
+
+
+def _require_strict_tables() -> None:
+    if sqlite3.sqlite_version_info < (3, 37):
+        raise UnusableDatabase(
+            f"Equerry needs SQLite 3.37 or later, and this Python has {sqlite3.sqlite_version}."
+        )

@@ -10,8 +10,8 @@ from itertools import count
 from pathlib import Path
 from typing import Literal
 
-from db.backup import companions, opened
-from db.connection import blaming
+from db.backup import companions
+from db.connection import blaming, opened
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 

@@ -5,24 +5,15 @@ import logging
 import os
 import sqlite3
 import threading
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from db.connection import (
-    LOCK_WAIT_SECONDS,
-    Connection,
-    LoopReader,
-    Reader,
-    Transaction,
-    blaming,
-    connect,
-    finished,
-    study,
-)
+from db.connection import LOCK_WAIT_SECONDS, Connection, Reader, Transaction, blaming, reading
 from db.errors import StorageTrouble, storage_trouble, translated
 from db.migration import migrate, usable_version
 from db.slots import Slots
@@ -50,7 +41,7 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class _Job:
-    work: Callable[[Any], Awaitable[Any]]  # takes a Reader or a Transaction
+    work: Callable[[Any], Any]  # takes a Reader or a Transaction
     done: asyncio.Event = field(default_factory=asyncio.Event)
     result: Any = None
     error: Exception | None = None
@@ -69,7 +60,7 @@ class _Queue:
         self._jobs: list[_Job] = []
         self._draining: asyncio.Task[None] | None = None
 
-    async def run(self, work: Callable[[Any], Awaitable[T]]) -> T:
+    async def run(self, work: Callable[[Any], T]) -> T:
         job = _Job(work)
         self._jobs.append(job)
         if self._draining is None:
@@ -117,35 +108,36 @@ class _Queue:
 class Database:
     def __init__(self, path: Path, writer: Connection, looker: Connection) -> None:
         self.path = path
-        self.reader: Reader = LoopReader(looker)
         self._file = path.stat()
         self._writer = writer
         self._writes = _Queue(writer, self._write_in_place, f"Nothing could be saved to {path}")
         self._looks = _Queue(looker, _read_batch, failure=f"Nothing could be read from {path}")
         self._studies = Slots(STUDIES)
+        self._study_threads = ThreadPoolExecutor(STUDIES)
 
-    async def look(self, work: Callable[[Reader], Awaitable[T]]) -> T:
+    async def look(
+        self, read: Callable[Concatenate[Reader, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
         """Read a little, without waiting for the writer."""
-        return await self._looks.run(work)
+        return await self._looks.run(lambda reader: read(reader, *args, **kwargs))
 
-    async def study(self, work: Callable[[Reader], Awaitable[T]]) -> T:
-        """Read a lot, without holding up those who only look."""
+    async def study(
+        self, read: Callable[Concatenate[Reader, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Read a lot, on a connection and a thread of its own, so as to hold nobody up."""
+
+        def work() -> T:
+            with reading(self.path) as reader:
+                return read(reader, *args, **kwargs)
+
         async with self._studies.taken():
-            return await study(self.path, work)
+            return await asyncio.get_running_loop().run_in_executor(self._study_threads, work)
 
-    async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
-        """Run work once, with no other writer about, and return when it is on the disk."""
-        return await self._writes.run(work)
-
-    async def write(
-        self, writes: Callable[Concatenate[Transaction, P], None], *args: P.args, **kwargs: P.kwargs
-    ) -> None:
-        """Commit work that only writes, and so needs to be no coroutine."""
-
-        async def work(transaction: Transaction) -> None:
-            writes(transaction, *args, **kwargs)
-
-        await self.transact(work)
+    async def transact(
+        self, act: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a function once, with no other writer about, and return when it is on the disk."""
+        return await self._writes.run(lambda transaction: act(transaction, *args, **kwargs))
 
     async def empty_log(self) -> bool:
         """Empty the write-ahead log, which keeps old pages. False if a reader still needs them."""
@@ -158,6 +150,7 @@ class Database:
     async def finish(self) -> None:
         await self._writes.finish()
         await self._looks.finish()
+        self._study_threads.shutdown(wait=False)
 
     def _write_in_place(
         self, batch: list[_Job], has_run: threading.Event, connection: sqlite3.Connection
@@ -177,7 +170,7 @@ def _read_batch(
     with connection:  # lets go of the view
         for job in batch:
             try:
-                job.result = finished(job.work(reader))
+                job.result = job.work(reader)
             except Exception as error:
                 job.error = error
     has_run.set()
@@ -193,7 +186,7 @@ def _write_batch(
         for job in batch:
             connection.execute("SAVEPOINT job")  # the commit releases them all
             try:
-                job.result = finished(job.work(transaction))
+                job.result = job.work(transaction)
             except Exception as error:
                 job.error = translated(error)
                 if isinstance(job.error, StorageTrouble) or not connection.in_transaction:
@@ -217,8 +210,8 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         with blaming(path):
             path.open("ab").close()  # creates it, and stops the start if it cannot be written
-            writer = connect(path)
-            looker = connect(path)
+            writer = Connection(path)
+            looker = Connection(path)
             await stack.enter_async_context(writer)
             await writer.call(partial(usable_version, path=path))
             await writer.executescript(_PRAGMAS)

@@ -21,22 +21,22 @@ _SHORTEST_ID = 15  # digits
 _MEMBER_FIELDS = sorted(member_fields(Change, *(kind.shape for kind in KINDS)))
 
 
-async def campaigns_naming(reader: Reader, member: str) -> list[int]:
+def campaigns_naming(reader: Reader, member: str) -> list[int]:
     """List the campaigns that hold a member's id. This reads every table, so run it as a study."""
     searches = ["SELECT campaign_id FROM action WHERE actor = ?1"]
     for table, key, text in _COLUMNS:
         searches.append(f"SELECT {key} FROM {table} WHERE instr({text}, ?1)")
-    return await reader.column(" UNION ".join(searches), member)
+    return reader.column(" UNION ".join(searches), member)
 
 
-async def possible_members(reader: Reader) -> set[str]:
+def possible_members(reader: Reader) -> set[str]:
     """Gather every number that is long enough to be a member's id, wherever it stands."""
     columns = [(table, text) for table, _, text in _COLUMNS]
     columns += [("action", "actor"), ("question", "asker"), ("question", "intent")]
     found: set[str] = set()
     for table, text in columns:
         sql = f"SELECT DISTINCT {text} FROM {table} WHERE {text} GLOB ?"
-        for value in await reader.column(sql, f"*{'[0-9]' * _SHORTEST_ID}*"):
+        for value in reader.column(sql, f"*{'[0-9]' * _SHORTEST_ID}*"):
             found.update(re.findall(f"[0-9]{{{_SHORTEST_ID},}}", value))
     return found
 
@@ -69,7 +69,7 @@ def erase(transaction: Transaction, campaign: int, member: str, stand_in: str) -
 
 def _erase_listed_names(transaction: Transaction, campaign: int, member: str) -> None:
     """Erase what a roster called the member before a GM linked that name to them."""
-    names = transaction.fetch(
+    names = transaction.rows(
         """SELECT DISTINCT json_extract(record, '$.before.player_name') FROM change
         WHERE campaign_id = ?1 AND instr(record, ?2)
             AND json_extract(record, '$.after.player') = ?2""",

@@ -24,10 +24,10 @@ def queue(transaction: Transaction, campaign: int, action: int, month: int, aske
     )
 
 
-async def unposted(reader: Reader, campaign: int | None = None) -> list[Unposted]:
+def unposted(reader: Reader, campaign: int | None = None) -> list[Unposted]:
     """List the Gazettes that wait, oldest first, for one campaign or for all."""
     sql = f"{_UNPOSTED} AND campaign_id = coalesce(?, campaign_id) ORDER BY campaign_id, action"
-    return [Unposted(*row) for row in await reader.rows(sql, campaign)]
+    return [Unposted(*row) for row in reader.rows(sql, campaign)]
 
 
 def note_problem(transaction: Transaction, campaign: int, action: int, problem: str) -> None:

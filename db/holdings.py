@@ -11,7 +11,7 @@ class Holding(NamedTuple):
     served: int  # month's ends, of a term
 
 
-async def every(reader: Reader, campaign: int) -> list[Holding]:
+def every(reader: Reader, campaign: int) -> list[Holding]:
     sql = """SELECT held.key, name, held.value FROM character, json_each(state, '$.positions') held
         WHERE campaign_id = ? AND status = 'alive' ORDER BY character.id"""
-    return [Holding(*row) for row in await reader.rows(sql, campaign)]
+    return [Holding(*row) for row in reader.rows(sql, campaign)]

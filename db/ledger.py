@@ -1,7 +1,7 @@
 """Appending to the ledger, and reading it back."""
 
 import json
-from collections.abc import AsyncGenerator, AsyncIterator, Container
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
@@ -73,42 +73,42 @@ def append(
             campaigns.apply(transaction, campaign, change.after)
 
 
-async def next_id(reader: Reader, campaign: int, kind: SubjectKind) -> int:
+def next_id(reader: Reader, campaign: int, kind: SubjectKind) -> int:
     """An id that was never used, even by something since sold or undone."""
     sql = "SELECT max(subject) FROM change WHERE campaign_id = ? AND kind = ?"
-    return (await reader.value(sql, campaign, kind) or 0) + 1
+    return (reader.value(sql, campaign, kind) or 0) + 1
 
 
-async def length(reader: Reader, campaign: int) -> int:
-    return await reader.value("SELECT max(number) FROM action WHERE campaign_id = ?", campaign) or 0
+def length(reader: Reader, campaign: int) -> int:
+    return reader.value("SELECT max(number) FROM action WHERE campaign_id = ?", campaign) or 0
 
 
-async def numbered(reader: Reader, campaign: int, number: int) -> Line | None:
-    return await _first(reader, "a.number = ?", campaign, number)
+def numbered(reader: Reader, campaign: int, number: int) -> Line | None:
+    return _first(reader, "a.number = ?", campaign, number)
 
 
-async def latest_in_effect(reader: Reader, campaign: int) -> Line | None:
+def latest_in_effect(reader: Reader, campaign: int) -> Line | None:
     """The last action that changed something and can still be undone."""
-    return await _first(
+    return _first(
         reader,
         f"a.kind NOT IN ('roll', 'orphan') AND {_IN_EFFECT} ORDER BY a.number DESC",
         campaign,
     )
 
 
-async def closing(reader: Reader, campaign: int, month: int) -> Action | None:
+def closing(reader: Reader, campaign: int, month: int) -> Action | None:
     """The action that ended a month."""
-    line = await _first(reader, _ENDS_MONTH, campaign, month)
+    line = _first(reader, _ENDS_MONTH, campaign, month)
     return line.action if line else None
 
 
-async def closing_number(reader: Reader, campaign: int, month: int) -> int:
+def closing_number(reader: Reader, campaign: int, month: int) -> int:
     """The number of the action that ended a month, or 0. None of its many changes is read."""
     sql = f"SELECT a.number FROM action a WHERE a.campaign_id = ?1 AND {_ENDS_MONTH} LIMIT 1"
-    return await reader.value(sql, campaign, month) or 0
+    return reader.value(sql, campaign, month) or 0
 
 
-async def undone_closings(
+def undone_closings(
     reader: Reader, campaign: int, month: int, only: tuple[SubjectKind, int] | None = None
 ) -> list[Action]:
     """List the undone ends of a month. Given `only`, each has that subject's change alone.
@@ -120,32 +120,32 @@ async def undone_closings(
         FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
         WHERE c.campaign_id = ?1 AND c.kind = 'month' AND a.kind = 'advance' AND a.month = ?2
             AND c.action > {_MONTH_OPENED}"""
-    rows = await reader.rows(sql, campaign, month, kind, subject)
+    rows = reader.rows(sql, campaign, month, kind, subject)
     return [_line(row).action for row in rows]
 
 
-async def is_reopened(reader: Reader, campaign: int) -> bool:
+def is_reopened(reader: Reader, campaign: int) -> bool:
     """Whether the calendar last moved by an undo."""
     sql = """SELECT undoes FROM action WHERE campaign_id = ?1 AND number = (
         SELECT max(action) FROM change INDEXED BY change_by_subject
         WHERE campaign_id = ?1 AND kind = 'month' AND subject = 0)"""
-    return await reader.value(sql, campaign) is not None
+    return reader.value(sql, campaign) is not None
 
 
-async def house_rules_at(reader: Reader, campaign: int, action: int) -> str:
+def house_rules_at(reader: Reader, campaign: int, action: int) -> str:
     sql = """SELECT json_extract(record, '$.after.house_rules')
         FROM change INDEXED BY change_by_subject
         WHERE campaign_id = ? AND kind = 'rules' AND subject = 0 AND action <= ?
         ORDER BY action DESC LIMIT 1"""
-    return await reader.value(sql, campaign, action) or "{}"
+    return reader.value(sql, campaign, action) or "{}"
 
 
-async def orphaned_in(reader: Reader, campaign: int, month: int) -> list[int]:
+def orphaned_in(reader: Reader, campaign: int, month: int) -> list[int]:
     """List the characters whose players were forgotten since the month last opened."""
     sql = f"""SELECT c.subject FROM action a
         CROSS JOIN change c ON c.campaign_id = a.campaign_id AND c.action = a.number
         WHERE a.campaign_id = ?1 AND a.number > {_MONTH_OPENED} AND a.kind = 'orphan'"""
-    return await reader.column(sql, campaign, month)
+    return reader.column(sql, campaign, month)
 
 
 def publication(title: str) -> Change:
@@ -153,7 +153,7 @@ def publication(title: str) -> Change:
     return Change("table", 0, title, before={}, after={"private": None})
 
 
-async def private_titles(reader: Reader, campaign: int) -> set[str]:
+def private_titles(reader: Reader, campaign: int) -> set[str]:
     """The folded titles that have had a private value, undone or not, since their `publication`."""
     sql = f"""SELECT a.number, c.kind = 'table', coalesce(key, json_extract(c.record, '$.name'))
         FROM action a CROSS JOIN change c ON c.campaign_id = a.campaign_id AND c.action = a.number
@@ -162,7 +162,7 @@ async def private_titles(reader: Reader, campaign: int) -> set[str]:
             AND (type = 'text' OR (a.kind = 'field' AND c.kind = 'table' AND {_IN_EFFECT}))
         GROUP BY 1, 2, 3 ORDER BY 1"""
     titles: set[str] = set()
-    for _, is_published, title in await reader.rows(sql, campaign):
+    for _, is_published, title in reader.rows(sql, campaign):
         if is_published:
             titles.discard(fold(title))
         else:
@@ -170,23 +170,23 @@ async def private_titles(reader: Reader, campaign: int) -> set[str]:
     return titles
 
 
-async def was_private(reader: Reader, campaign: int, title: str) -> bool:
+def was_private(reader: Reader, campaign: int, title: str) -> bool:
     """Whether a field of that title was private, and no GM has since made it public for all."""
-    return fold(title) in await private_titles(reader, campaign)
+    return fold(title) in private_titles(reader, campaign)
 
 
-async def touching(
+def touching(
     reader: Reader,
     campaign: int,
     after: int,
     subjects: list[tuple[SubjectKind, int]],
     known: Container[int] = (),
-) -> AsyncGenerator[Action, None]:
+) -> Iterator[Action]:
     """Yield the actions in effect since `after` that touched any of the subjects, newest first.
 
     Those whose numbers are `known` are left out.
     """
-    numbers = await reader.column(
+    numbers = reader.column(
         f"""SELECT a.number FROM action a WHERE a.campaign_id = ?1 AND {_IN_EFFECT}
             AND a.number IN (
             SELECT action FROM json_each(?3) CROSS JOIN change
@@ -198,25 +198,25 @@ async def touching(
         json.dumps(subjects),
     )
     for number in numbers:
-        if number not in known and (line := await numbered(reader, campaign, number)):
+        if number not in known and (line := numbered(reader, campaign, number)):
             yield line.action
 
 
-async def recent(reader: Reader, campaign: int, skip: int, count: int) -> list[Line]:
+def recent(reader: Reader, campaign: int, skip: int, count: int) -> list[Line]:
     """List actions, newest first, with FEW changes at most: a month's end can have thousands."""
     sql = f"""SELECT {_ACTION}, {_records(limit=FEW)} FROM action a
         WHERE a.campaign_id = ? ORDER BY a.number DESC LIMIT ? OFFSET ?"""
-    return [_line(row) for row in await reader.rows(sql, campaign, count, skip)]
+    return [_line(row) for row in reader.rows(sql, campaign, count, skip)]
 
 
-async def of_character(
+def of_character(
     reader: Reader, campaign: int, character: int, only_for: str | None, skip: int, count: int
 ) -> list[Line]:
     """List the actions on a character, newest first, each with that character's change alone.
 
     Given `only_for`, the secrets of members other than that one are left out.
     """
-    rows = await reader.rows(
+    rows = reader.rows(
         f"""SELECT {_ACTION}, c.record FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
         WHERE c.campaign_id = ?1 AND c.kind = 'character' AND c.subject = ?2
             AND (?3 IS NULL OR NOT {_SECRET} OR a.actor = ?3 OR {_TELLS_OF_A_DEATH})
@@ -230,11 +230,11 @@ async def of_character(
     return [_line(row) for row in rows]
 
 
-async def in_effect_for_character(
+def in_effect_for_character(
     reader: Reader, campaign: int, character: int, after: int, last: int
 ) -> list[Action]:
     """List the actions in effect on a character, oldest first, each with its change alone."""
-    rows = await reader.rows(
+    rows = reader.rows(
         f"""SELECT {_ACTION}, c.record FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
         WHERE c.campaign_id = ? AND c.kind = 'character' AND c.subject = ? AND {_IN_EFFECT}
             AND c.action > ? AND c.action <= ? ORDER BY c.action""",
@@ -246,11 +246,11 @@ async def in_effect_for_character(
     return [_line(row).action for row in rows]
 
 
-async def steps_back(
+def steps_back(
     reader: Reader, campaign: int, character: int, count: int
 ) -> list[tuple[int, bool, Document]]:
     """List the changes in effect on a sheet, newest first, as month, secrecy and old values."""
-    rows = await reader.rows(
+    rows = reader.rows(
         f"""SELECT a.month, a.secret, json_extract(c.record, '$.before')
         FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
         WHERE c.campaign_id = ? AND c.kind = 'character' AND c.subject = ? AND {_IN_EFFECT}
@@ -262,31 +262,29 @@ async def steps_back(
     return [(month, bool(secret), json.loads(before or "{}")) for month, secret, before in rows]
 
 
-async def faces(reader: Reader, campaign: int, character: int | None) -> str:
+def faces(reader: Reader, campaign: int, character: int | None) -> str:
     """Every d6 that the bot has rolled in public. An undone roll was rolled all the same."""
     sql = """SELECT group_concat(faces, '') FROM change INDEXED BY change_by_subject
         WHERE campaign_id = ?"""
     if character is None:
-        return await reader.value(sql, campaign) or ""
+        return reader.value(sql, campaign) or ""
     sql += " AND kind = 'character' AND subject = ?"
-    return await reader.value(sql, campaign, character) or ""
+    return reader.value(sql, campaign, character) or ""
 
 
-async def everything(reader: Reader, campaign: int) -> AsyncIterator[Action]:
-    async for line in _stream(reader, campaign, "TRUE"):
+def everything(reader: Reader, campaign: int) -> Iterator[Action]:
+    for line in _stream(reader, campaign, "TRUE"):
         yield line.action
 
 
-async def in_effect_between(
-    reader: Reader, campaign: int, after: int, last: int
-) -> AsyncIterator[Action]:
-    async for line in _stream(reader, campaign, _IN_EFFECT, after=after, last=last):
+def in_effect_between(reader: Reader, campaign: int, after: int, last: int) -> Iterator[Action]:
+    for line in _stream(reader, campaign, _IN_EFFECT, after=after, last=last):
         yield line.action
 
 
 def concerning(
     reader: Reader, campaign: int, member: str, subjects: list[tuple[SubjectKind, int]]
-) -> AsyncIterator[Line]:
+) -> Iterator[Line]:
     """Yield a member's own actions and those on the subjects, without others' changes."""
     concerns = """(instr(record, ?4) OR kind || ' ' || subject IN (SELECT value FROM json_each(?5))
         OR (kind = 'table' AND a.actor = ?4))"""
@@ -296,7 +294,7 @@ def concerning(
     return _stream(reader, campaign, where, member, keys, changes=concerns)
 
 
-async def _stream(
+def _stream(
     reader: Reader,
     campaign: int,
     where: str,
@@ -304,22 +302,22 @@ async def _stream(
     changes: str = "TRUE",
     after: int = 0,
     last: int = LAST,
-) -> AsyncIterator[Line]:
+) -> Iterator[Line]:
     chunk_end = f"""SELECT action FROM change WHERE campaign_id = ? AND action > ?
         ORDER BY action LIMIT 1 OFFSET {CHUNK}"""
     sql = f"""SELECT {_ACTION}, {_records(changes)} FROM action a
         WHERE a.campaign_id = ?1 AND a.number > ?2 AND a.number <= ?3 AND {where}
         ORDER BY a.number"""
     while after < last:
-        end = min(last, await reader.value(chunk_end, campaign, after) or last)
-        for row in await reader.rows(sql, campaign, after, end, *values):
+        end = min(last, reader.value(chunk_end, campaign, after) or last)
+        for row in reader.rows(sql, campaign, after, end, *values):
             yield _line(row)
         after = end
 
 
-async def _first(reader: Reader, where: str, *values: object) -> Line | None:
+def _first(reader: Reader, where: str, *values: object) -> Line | None:
     sql = f"SELECT {_ACTION}, {_records()} FROM action a WHERE a.campaign_id = ?1 AND {where}"
-    rows = await reader.rows(sql + " LIMIT 1", *values)
+    rows = reader.rows(sql + " LIMIT 1", *values)
     return _line(rows[0]) if rows else None
 
 

@@ -5,8 +5,8 @@ import sqlite3
 from importlib.resources import files
 from pathlib import Path
 
-from db.backup import backing_up, copy_exactly, opened
-from db.connection import blaming
+from db.backup import backing_up, copy_exactly
+from db.connection import blaming, opened
 from db.errors import UnusableDatabase
 
 APPLICATION_ID = int.from_bytes(b"Eqry")

@@ -58,8 +58,8 @@ class Opening(NamedTuple):
     applied_as: int | None  # the action that this very interaction has already made
 
 
-async def read(reader: Reader, caller: Caller) -> Opening | None:
-    rows = await reader.rows(_QUERY, *caller)
+def read(reader: Reader, caller: Caller) -> Opening | None:
+    rows = reader.rows(_QUERY, *caller)
     if not rows:
         return None
     row = rows[0]
@@ -69,11 +69,11 @@ async def read(reader: Reader, caller: Caller) -> Opening | None:
     return Opening(campaign, last_action or 0, active, applied_as)
 
 
-async def posting(reader: Reader, caller: Caller) -> list[Campaign]:
+def posting(reader: Reader, caller: Caller) -> list[Campaign]:
     """List the campaigns that post in the caller's thread, or else in the channel."""
     sql = f"""SELECT {campaigns.COLUMNS} FROM campaign
         WHERE guild_id = ? AND place_id IS NOT NULL AND {_POSTS_IN} = ? ORDER BY id"""
     for place in (caller.thread, caller.channel):
-        if rows := await reader.rows(sql, caller.guild, place):
+        if rows := reader.rows(sql, caller.guild, place):
             return [campaigns.from_row(row) for row in rows]
     return []

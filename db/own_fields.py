@@ -21,7 +21,7 @@ _Value = tuple[str, str]  # a title and its text
 
 def erase(transaction: Transaction, campaign: int, member: str) -> set[str]:
     """Return the erased values as they were stored. The member's id must still be in the ledger."""
-    characters = transaction.fetch(
+    characters = transaction.rows(
         """SELECT DISTINCT subject FROM change
         WHERE campaign_id = ?1 AND kind = 'character' AND instr(record, ?2)
             AND json_extract(record, '$.after.player') = ?2""",
@@ -42,7 +42,7 @@ def is_any_in_file(path: Path, texts: list[str]) -> bool:
 def _erase_from_character(
     transaction: Transaction, campaign: int, character: int, member: str
 ) -> set[_Value]:
-    rows = transaction.fetch(
+    rows = transaction.rows(
         """SELECT action, record FROM change INDEXED BY change_by_subject
         WHERE campaign_id = ?1 AND kind = 'character' AND subject = ?2
             AND (instr(record, 'fields"') OR instr(record, '"player"')) ORDER BY action""",
@@ -67,7 +67,7 @@ def _erase_from_character(
                 character,
             )
     where = "WHERE campaign_id = ?1 AND id = ?2"
-    for (state,) in transaction.fetch(f"SELECT state FROM character {where}", campaign, character):
+    for (state,) in transaction.rows(f"SELECT state FROM character {where}", campaign, character):
         sheet = from_json(state)
         if _erase_from_sheet(sheet, values):
             sql = f"UPDATE character SET state = ?3 {where}"

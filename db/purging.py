@@ -71,14 +71,14 @@ def note_abandoned(transaction: Transaction, unused_since: int) -> None:
     transaction.write("UPDATE campaign SET discard_at = 0 WHERE visited_at < ?", unused_since)
 
 
-async def is_anything_due(reader: Reader, now: int, unused_since: int) -> bool:
+def is_anything_due(reader: Reader, now: int, unused_since: int) -> bool:
     sql = """SELECT EXISTS (SELECT 1 FROM campaign WHERE discard_at <= ?1 OR visited_at < ?2)
         OR EXISTS (SELECT 1 FROM question WHERE expires_at <= ?1)"""
-    return bool(await reader.value(sql, now, unused_since))
+    return bool(reader.value(sql, now, unused_since))
 
 
-async def next_due(reader: Reader, after: int) -> int | None:
-    due: int | None = await reader.value(
+def next_due(reader: Reader, after: int) -> int | None:
+    due: int | None = reader.value(
         "SELECT min(discard_at) FROM campaign WHERE discard_at > ?", after
     )
     return due
@@ -90,16 +90,16 @@ class Purge(NamedTuple):
     is_finished: bool
 
 
-async def purge_some(transaction: Transaction, now: int) -> Purge | None:
+def purge_some(transaction: Transaction, now: int) -> Purge | None:
     """Delete a part of one campaign whose time is up, if there is one."""
-    due = transaction.fetch("SELECT id, guild_id FROM campaign WHERE discard_at <= ? LIMIT 1", now)
+    due = transaction.rows("SELECT id, guild_id FROM campaign WHERE discard_at <= ? LIMIT 1", now)
     if not due:
         return None
     campaign, guild = due[0]
     _hide(transaction, campaign)
     sql = f"""SELECT action - 1 FROM change WHERE campaign_id = ?
         ORDER BY action DESC LIMIT 1 OFFSET {CHUNK}"""
-    last_kept = await transaction.value(sql, campaign) or 0
+    last_kept = transaction.value(sql, campaign) or 0
     transaction.write(
         "DELETE FROM change WHERE campaign_id = ? AND action > ?", campaign, last_kept
     )

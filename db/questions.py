@@ -18,10 +18,8 @@ def put(transaction: Transaction, question: Waiting) -> None:
     transaction.write("INSERT OR IGNORE INTO question VALUES (?, ?, ?, ?, ?, ?)", *question)
 
 
-async def get(reader: Reader, question: int, now: int) -> Waiting | None:
-    rows = await reader.rows(
-        "SELECT * FROM question WHERE id = ? AND expires_at > ?", question, now
-    )
+def get(reader: Reader, question: int, now: int) -> Waiting | None:
+    rows = reader.rows("SELECT * FROM question WHERE id = ? AND expires_at > ?", question, now)
     return Waiting(*rows[0]) if rows else None
 
 

@@ -57,7 +57,7 @@ def apply(transaction: Transaction, campaign: int, changes: Sequence[Change]) ->
         where = "WHERE campaign_id = ?1 AND id = ?2"
         old = None
         if change.before is not None:
-            rows = transaction.fetch(f"SELECT state FROM {table} {where}", *key)
+            rows = transaction.rows(f"SELECT state FROM {table} {where}", *key)
             old = parse_json(rows[0][0])
         new = applied(old, change)
         if new is None:
@@ -76,113 +76,111 @@ def _key_order(change: Change) -> tuple[bool, int]:
     return is_removed, (-depth if is_removed else depth)
 
 
-async def get(reader: Reader, shape: type[E], campaign: int, number: int) -> E | None:
-    return next(iter(await _select(reader, shape, campaign, "id = ?", number)), None)
+def get(reader: Reader, shape: type[E], campaign: int, number: int) -> E | None:
+    return next(iter(_select(reader, shape, campaign, "id = ?", number)), None)
 
 
-async def several(
-    reader: Reader, shape: type[E], campaign: int, numbers: list[int]
-) -> dict[int, E]:
+def several(reader: Reader, shape: type[E], campaign: int, numbers: list[int]) -> dict[int, E]:
     where = "id IN (SELECT value FROM json_each(?))"
-    found = await _select(reader, shape, campaign, where, json.dumps(numbers))
+    found = _select(reader, shape, campaign, where, json.dumps(numbers))
     return {entity.id: entity for entity in found}
 
 
-async def named(reader: Reader, campaign: int, name: str) -> Character | None:
+def named(reader: Reader, campaign: int, name: str) -> Character | None:
     """Find a character by its exact name, which is how a picked suggestion comes."""
     sql = """SELECT state FROM character INDEXED BY character_by_name
         WHERE campaign_id = ? AND name = ?"""
-    state = await reader.value(sql, campaign, name)
+    state = reader.value(sql, campaign, name)
     return from_json(Character, state) if state else None
 
 
-async def every(reader: Reader, shape: type[E], campaign: int) -> list[E]:
-    return await _select(reader, shape, campaign, "TRUE")
+def every(reader: Reader, shape: type[E], campaign: int) -> list[E]:
+    return _select(reader, shape, campaign, "TRUE")
 
 
-async def living(reader: Reader, campaign: int) -> list[Character]:
-    return await _select(reader, Character, campaign, "status = 'alive'")
+def living(reader: Reader, campaign: int) -> list[Character]:
+    return _select(reader, Character, campaign, "status = 'alive'")
 
 
-async def played_by(reader: Reader, campaign: int, player: str) -> list[Character]:
-    return await _select(reader, Character, campaign, "player = ?", player)
+def played_by(reader: Reader, campaign: int, player: str) -> list[Character]:
+    return _select(reader, Character, campaign, "player = ?", player)
 
 
-async def retired_in(reader: Reader, campaign: int, month: int) -> list[Character]:
+def retired_in(reader: Reader, campaign: int, month: int) -> list[Character]:
     where = "status != 'alive' AND json_extract(state, '$.retired_in') = ?"
-    return await _select(reader, Character, campaign, where, month)
+    return _select(reader, Character, campaign, where, month)
 
 
-async def ownerless_among(reader: Reader, campaign: int, numbers: list[int]) -> set[int]:
+def ownerless_among(reader: Reader, campaign: int, numbers: list[int]) -> set[int]:
     sql = """SELECT id FROM character WHERE campaign_id = ?
         AND id IN (SELECT value FROM json_each(?)) AND json_extract(state, '$.is_ownerless')"""
-    return set(await reader.column(sql, campaign, json.dumps(numbers)))
+    return set(reader.column(sql, campaign, json.dumps(numbers)))
 
 
-async def stable(reader: Reader, campaign: int, character: int) -> list[Mount]:
+def stable(reader: Reader, campaign: int, character: int) -> list[Mount]:
     """The mounts that a character owns or has borrowed, oldest first."""
-    return await _select(reader, Mount, campaign, "(owner = ?2 OR borrower = ?2)", character)
+    return _select(reader, Mount, campaign, "(owner = ?2 OR borrower = ?2)", character)
 
 
-async def stables(reader: Reader, campaign: int) -> dict[int | None, list[Mount]]:
+def stables(reader: Reader, campaign: int) -> dict[int | None, list[Mount]]:
     """Group every mount under the id of its owner, and under that of its borrower."""
     found = defaultdict(list)
-    for mount in await every(reader, Mount, campaign):
+    for mount in every(reader, Mount, campaign):
         for holder in (mount.owner, mount.borrower):
             found[holder].append(mount)
     return found
 
 
-async def with_status(reader: Reader, shape: type[E], campaign: int, status: str) -> list[E]:
-    return await _select(reader, shape, campaign, "status = ?", status)
+def with_status(reader: Reader, shape: type[E], campaign: int, status: str) -> list[E]:
+    return _select(reader, shape, campaign, "status = ?", status)
 
 
-async def open_races(reader: Reader, campaign: int) -> list[Race]:
-    return await with_status(reader, Race, campaign, "open")
+def open_races(reader: Reader, campaign: int) -> list[Race]:
+    return with_status(reader, Race, campaign, "open")
 
 
-async def fixture_races(reader: Reader, campaign: int, month: int) -> list[Race]:
+def fixture_races(reader: Reader, campaign: int, month: int) -> list[Race]:
     """The races that the rulebook has opened for a month, whatever has come of them."""
-    return await _select(reader, Race, campaign, "json_extract(state, '$.month') = ?", month)
+    return _select(reader, Race, campaign, "json_extract(state, '$.month') = ?", month)
 
 
 def races_entered(transaction: Transaction, campaign: int) -> list[Race]:
     """The open races that have entries."""
     sql = """SELECT state FROM race INDEXED BY race_by_status
         WHERE campaign_id = ? AND status = 'open' AND json_array_length(state, '$.entries')"""
-    return [from_json(Race, state) for (state,) in transaction.fetch(sql, campaign)]
+    return [from_json(Race, state) for (state,) in transaction.rows(sql, campaign)]
 
 
-async def pieces_sent(reader: Reader, campaign: int, member: str | None) -> list[Piece]:
+def pieces_sent(reader: Reader, campaign: int, member: str | None) -> list[Piece]:
     where = "status != 'leading' AND json_extract(state, '$.sent_by') = ?"
-    return await _select(reader, Piece, campaign, where, member)
+    return _select(reader, Piece, campaign, where, member)
 
 
-async def leading_article(reader: Reader, campaign: int, month: int) -> Piece | None:
+def leading_article(reader: Reader, campaign: int, month: int) -> Piece | None:
     where = "status = 'leading' AND json_extract(state, '$.month') = ?"
-    return next(iter(await _select(reader, Piece, campaign, where, month)), None)
+    return next(iter(_select(reader, Piece, campaign, where, month)), None)
 
 
-async def gatherings_of(reader: Reader, campaign: int, month: int) -> list[Gathering]:
-    return await _select(reader, Gathering, campaign, "month = ?", month)
+def gatherings_of(reader: Reader, campaign: int, month: int) -> list[Gathering]:
+    return _select(reader, Gathering, campaign, "month = ?", month)
 
 
-async def open_calls(reader: Reader, campaign: int) -> list[Call]:
-    unclosed = await _select(reader, Call, campaign, "NOT json_extract(state, '$.closed')")
+def open_calls(reader: Reader, campaign: int) -> list[Call]:
+    unclosed = _select(reader, Call, campaign, "NOT json_extract(state, '$.closed')")
     return [call for call in unclosed if call.is_open]
 
 
-async def listed(reader: Reader, campaign: int) -> list[Listed]:
+def listed(reader: Reader, campaign: int) -> list[Listed]:
     # As one row, since the thread gives up Python's lock for each row that it fetches.
     sql = """SELECT json_group_array(json_array(id, name, player, status))
         FROM (SELECT * FROM character WHERE campaign_id = ? ORDER BY id)"""
-    return [Listed(*row) for row in parse_json(await reader.value(sql, campaign))]
+    return [Listed(*row) for row in parse_json(reader.value(sql, campaign))]
 
 
-async def living_values(reader: Reader, campaign: int, *keys: str) -> list[tuple[int, str, int]]:
+def living_values(reader: Reader, campaign: int, *keys: str) -> list[tuple[int, str, int]]:
     """List the id, the name and one number from the sheet of each living character."""
     json_path = "$" + "".join(f'."{key}"' for key in keys)
-    return await reader.rows(
+    return reader.rows(
         """SELECT id, name, coalesce(json_extract(state, ?), 0) FROM character
         WHERE campaign_id = ? AND status = 'alive'""",
         json_path,
@@ -190,19 +188,17 @@ async def living_values(reader: Reader, campaign: int, *keys: str) -> list[tuple
     )
 
 
-async def documents(reader: Reader, kind: Kind[Any], campaign: int) -> dict[int, Document]:
-    return {each.id: kind.document(each) for each in await every(reader, kind.shape, campaign)}
+def documents(reader: Reader, kind: Kind[Any], campaign: int) -> dict[int, Document]:
+    return {each.id: kind.document(each) for each in every(reader, kind.shape, campaign)}
 
 
-async def _select(
-    reader: Reader, shape: type[E], campaign: int, where: str, *values: object
-) -> list[E]:
+def _select(reader: Reader, shape: type[E], campaign: int, where: str, *values: object) -> list[E]:
     sql = f"SELECT state FROM {KINDS[shape]} WHERE campaign_id = ?1 AND {where} ORDER BY id"
-    return [from_json(shape, state) for state in await reader.column(sql, campaign, *values)]
+    return [from_json(shape, state) for state in reader.column(sql, campaign, *values)]
 
 
-async def holders(reader: Reader, campaign: int) -> dict[str, int]:
+def holders(reader: Reader, campaign: int) -> dict[str, int]:
     """How many living characters hold each position."""
     sql = """SELECT json_each.key, count(*) FROM character, json_each(state, '$.positions')
         WHERE campaign_id = ? AND status = 'alive' GROUP BY json_each.key"""
-    return dict(await reader.rows(sql, campaign))
+    return dict(reader.rows(sql, campaign))

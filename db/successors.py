@@ -20,13 +20,13 @@ _ENDING = """
 
 def remember(transaction: Transaction, campaign: int) -> None:
     """Note how a campaign in play ends. One with no actions has nothing to be known by."""
-    [(guild, last_action)] = transaction.fetch(
+    [(guild, last_action)] = transaction.rows(
         """SELECT guild_id, max(number) FROM campaign JOIN action ON campaign_id = campaign.id
         WHERE campaign.id = ? AND place_id IS NOT NULL""",
         campaign,
     )
     if last_action:
-        ending = transaction.fetch(_ENDING, campaign, last_action)
+        ending = transaction.rows(_ENDING, campaign, last_action)
         transaction.write(
             "INSERT OR REPLACE INTO former_campaign VALUES (?, ?, ?)",
             campaign,
@@ -35,9 +35,9 @@ def remember(transaction: Transaction, campaign: int) -> None:
         )
 
 
-async def find(reader: Reader, guild: int, former: int) -> list[int]:
+def find(reader: Reader, guild: int, former: int) -> list[int]:
     """List the server's campaigns that carry a former one on."""
-    candidates = await reader.rows(
+    candidates = reader.rows(
         """SELECT campaign.id, last_action, digest FROM former_campaign, campaign
         WHERE former_campaign.id = ? AND guild_id = ? AND place_id IS NOT NULL""",
         former,
@@ -46,7 +46,7 @@ async def find(reader: Reader, guild: int, former: int) -> list[int]:
     return [
         campaign
         for campaign, last_action, digest in candidates
-        if _digest(guild, await reader.rows(_ENDING, campaign, last_action)) == digest
+        if _digest(guild, reader.rows(_ENDING, campaign, last_action)) == digest
     ]
 
 

@@ -17,8 +17,8 @@ from game.transfer import archive, privacy, roster
 
 
 async def cancel(game: Game, request: Request, question: int) -> Notice:
-    async def work(transaction: Transaction) -> int | None:
-        intent = await questions.take(transaction, request, question)
+    def work(transaction: Transaction) -> int | None:
+        intent = questions.take(transaction, request, question)
         if not isinstance(intent, intents.ImportArchive):
             return None
         purging.discard(transaction, intent.staged)
@@ -31,62 +31,62 @@ async def cancel(game: Game, request: Request, question: int) -> Notice:
 async def confirm(
     game: Game, request: Request, question: int, choice: str | None = None
 ) -> Outcome:
-    waiting = await questions.peek(game.database.reader, request, question)
+    waiting = await game.database.look(questions.peek, request, question)
     if waiting.campaign is None:  # only an erasure spans campaigns
         return await privacy.forget(game, request, question)
     request = replace(request, campaign=waiting.campaign)
     return await game.play(request, _answer, question, waiting.shown, choice)
 
 
-async def _answer(turn: Turn, question: int, shown: str | None, choice: str | None) -> Outcome:
-    intent = await questions.take(turn.transaction, turn.request, question)
+def _answer(turn: Turn, question: int, shown: str | None, choice: str | None) -> Outcome:
+    intent = questions.take(turn.transaction, turn.request, question)
     if isinstance(intent, intents.ImportRoster):
         if choice:
-            return await roster.take_in(turn, roster.amended(intent, choice))
+            return roster.take_in(turn, roster.amended(intent, choice))
         shown = shown or "unknown"  # a roster can change too much to go ahead unseen
     if isinstance(intent, intents.BookAgain) and choice:
-        return await planner.show(turn, intent.character)
+        return planner.show(turn, intent.character)
     turn.is_confirming = True
     turn.shown = shown
-    return await _carry_out(turn, intent)
+    return _carry_out(turn, intent)
 
 
-async def _carry_out(turn: Turn, intent: intents.Intent) -> Outcome:  # noqa: C901 (a case for each)
+def _carry_out(turn: Turn, intent: intents.Intent) -> Outcome:  # noqa: C901 (a case for each)
     match intent:
         case intents.TakeCourse():
-            return await outings.train_anyway(turn, intent)
+            return outings.train_anyway(turn, intent)
         case intents.BookAgain():
-            return await planner.as_last_month(turn, intent.character, intent.month)
+            return planner.as_last_month(turn, intent.character, intent.month)
         case intents.Attend():
-            return await company.attend(turn, intent.gathering, intent.guest, intent.mount)
+            return company.attend(turn, intent.gathering, intent.guest, intent.mount)
         case intents.Retire():
-            return await character.retire(turn, intent.character)
+            return character.retire(turn, intent.character)
         case intents.Advance():
-            return await calendar.ask_to_advance(turn, intent.month)
+            return calendar.ask_to_advance(turn, intent.month)
         case intents.Undo():
-            return await undo.undo(turn, intent.action)
+            return undo.undo(turn, intent.action)
         case intents.SetUp():
-            return await campaign.apply_settings(turn, intent)
+            return campaign.apply_settings(turn, intent)
         case intents.AdoptRules():
-            return await house_rules.adopt(turn, intent)
+            return house_rules.adopt(turn, intent)
         case intents.ImportRoster():
-            return await roster.take_in(turn, intent)
+            return roster.take_in(turn, intent)
         case intents.ImportArchive():
-            return await archive.move_in(turn, intent)
+            return archive.move_in(turn, intent)
         case intents.Delete():
-            return await campaign.delete(turn, intent.last_action)
+            return campaign.delete(turn, intent.last_action)
         case intents.Pay():
-            return await money.settle(turn, intent)
+            return money.settle(turn, intent)
         case intents.Sell():
-            return await stable.sell_mount(turn, intent.mount, asks=True)
+            return stable.sell_mount(turn, intent.mount, asks=True)
         case intents.Stake():
-            return await bets.bet(turn, intent.race, intent.runner, intent.crowns, intent.backer)
+            return bets.bet(turn, intent.race, intent.runner, intent.crowns, intent.backer)
         case intents.Kill():
-            return await leaving.kill(turn, intent.character, intent.cause)
+            return leaving.kill(turn, intent.character, intent.cause)
         case intents.TakePosition():
-            return await positions.settle_taking(turn, intent)
+            return positions.settle_taking(turn, intent)
         case intents.LeavePosition():
-            return await positions.settle_leaving(turn, intent)
+            return positions.settle_leaving(turn, intent)
         case intents.Forget():
             raise AssertionError("an erasure belongs to no campaign")
         case _:

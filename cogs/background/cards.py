@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -93,7 +93,7 @@ class Cards:
             await self.remember(key, Location(request.channel, tapped.id))
             await self.refresh([key], request, None)
 
-    async def drawn(self, read: Callable[[Scene], Awaitable[Outcome]], request: Request) -> Reply:
+    async def drawn(self, read: Callable[[Scene], Outcome], request: Request) -> Reply:
         try:
             outcome = await self._game.look(request, read)
         except Refusal as refusal:

@@ -46,9 +46,9 @@ async def issue(game: Game, request: Request, month: int | None) -> Reply:
     return reply
 
 
-async def _typeset(scene: Scene, month: int | None) -> tuple[Reply, int, int]:
+def _typeset(scene: Scene, month: int | None) -> tuple[Reply, int, int]:
     """Return the Gazette, its campaign's id, and the number of the action that ended its month."""
-    news = await gazette.gather(scene, month)
+    news = gazette.gather(scene, month)
     reply = present(news)
     if reply.file:
         reply = replace(reply, file=fitted(reply.file, UPLOAD_LIMIT))

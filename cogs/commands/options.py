@@ -94,7 +94,7 @@ class _Suggested(app_commands.Transformer[Any]):
 
 
 def _from_scene(
-    suggest: Callable[[Scene, str, Filled], Awaitable[Suggestions]],
+    suggest: Callable[[Scene, str, Filled], Suggestions],
     is_number: bool = False,
     longest: int = LONGEST_TYPED,
 ) -> _Suggested:
@@ -120,7 +120,7 @@ async def _help_topics(interaction: Interaction, typed: str) -> Suggestions:
 
 
 async def is_gm(game: Game, request: Request) -> bool:
-    async def read(scene: Scene) -> bool:
+    def read(scene: Scene) -> bool:
         return scene.is_gm
 
     if not request.guild:  # a direct message has no campaign

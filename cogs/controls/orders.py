@@ -20,8 +20,8 @@ async def plan(respond: Respond, character: int) -> None:
 
 @on(Verb.WEEK)
 async def choose(respond: Respond, character: int, month: int, week: int, code: str) -> None:
-    async def edit(scene: Scene) -> Reply:
-        written = await planner.written(scene, character, month, week)
+    def edit(scene: Scene) -> Reply:
+        written = planner.written(scene, character, month, week)
         form = planner_embeds.order_form(scene.campaign.id, character, month, week, written)
         return Reply(form=form)
 

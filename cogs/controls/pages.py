@@ -20,8 +20,8 @@ async def cast_page(respond: Respond, player: str, page: int) -> None:
 
 @on(Verb.HISTORY)
 async def history_page(respond: Respond, number: int, page: int) -> None:
-    async def read(scene: Scene) -> Reply:
-        found = await history.history_page(scene, number, max(0, page))
+    def read(scene: Scene) -> Reply:
+        found = history.history_page(scene, number, max(0, page))
         is_own = found.character.is_alive and scene.plays(found.character)
         return _with_way_back(scene, present(found), number if is_own else ACTIVE_CHARACTER)
 
@@ -40,8 +40,8 @@ async def orders_page(respond: Respond, page: int) -> None:
 
 @on(Verb.STANDINGS)
 async def standings_page(respond: Respond, by: str, page: int) -> None:
-    async def read(scene: Scene) -> Reply:
-        return _with_way_back(scene, present(await standings.standings(scene, by, page)))
+    def read(scene: Scene) -> Reply:
+        return _with_way_back(scene, present(standings.standings(scene, by, page)))
 
     await respond.privately.look(read)
 
@@ -52,7 +52,7 @@ async def _rules_page(
 ) -> None:
     """The menu of abilities has a `topic` in its id, only to keep it apart from that of topics."""
 
-    async def read(scene: Scene) -> Reply:
+    def read(scene: Scene) -> Reply:
         return _with_way_back(
             scene, rulebook.page(scene.rulebook, ability or topic, scene.campaign.id)
         )

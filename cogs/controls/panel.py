@@ -76,8 +76,8 @@ async def train(respond: Respond, character: int, menu: int, code: str) -> None:
 
 @on(Verb.ODDS)
 async def odds(respond: Respond, character: int, ability: str) -> None:
-    async def read(scene: Scene) -> Reply:
-        found = await prospects.prospects(scene, ability, character)
+    def read(scene: Scene) -> Reply:
+        found = prospects.prospects(scene, ability, character)
         return screens.with_abilities(present(found), scene.rulebook, scene.campaign.id, character)
 
     await respond.privately.look(read)
@@ -105,8 +105,8 @@ async def others(respond: Respond, character: int, mount: int, page: int) -> Non
 async def pay(
     respond: Respond, character: int, payee: int, crowns: str | None = None, reason: str = ""
 ) -> None:
-    async def act(turn: Turn) -> Outcome:
-        return await money.pay(turn, payee, parse_crowns(crowns or ""), reason, character)
+    def act(turn: Turn) -> Outcome:
+        return money.pay(turn, payee, parse_crowns(crowns or ""), reason, character)
 
     if crowns is None:
         await respond.open(screens.payment_form(respond.campaign_id, character, payee))

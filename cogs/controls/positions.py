@@ -35,7 +35,7 @@ async def _resign(respond: Respond, character: int, key: str) -> None:
 async def _holders(respond: Respond, only_of: int, back_to: int, page: int) -> None:
     """The first two values are characters' ids, or 0 for none."""
 
-    async def read(scene: Scene) -> Outcome:
-        return holders_reply(await reports.holders(scene, page, only_of), back_to)
+    def read(scene: Scene) -> Outcome:
+        return holders_reply(reports.holders(scene, page, only_of), back_to)
 
     await respond.privately.look(read)

@@ -18,14 +18,14 @@ async def enter(
     """Enter from the card, or on the `mount` that was chosen from the menu that it leads to."""
     in_place = respond.privately.in_place
 
-    async def act(turn: Turn) -> Outcome:
+    def act(turn: Turn) -> Outcome:
         if mount is None:
-            outcome = await race.enter_or_choose(turn, number)
+            outcome = race.enter_or_choose(turn, number)
         else:
-            chosen = await stable.mount_in_stable(turn, rider, mount)
-            outcome = await race.enter(turn, number, chosen.name, rider)
+            chosen = stable.mount_in_stable(turn, rider, mount)
+            outcome = race.enter(turn, number, chosen.name, rider)
         if in_place and isinstance(outcome, Receipt):
-            return race.Entered(outcome.stamp, outcome, await race.card(turn, number))
+            return race.Entered(outcome.stamp, outcome, race.card(turn, number))
         return outcome
 
     await replace(respond.on_card("race", number, quiet=True), in_place=in_place).play(act)
@@ -60,8 +60,8 @@ async def stake(
 ) -> None:
     """Place a bet, or open the form that asks how much."""
 
-    async def bet(turn: Turn) -> Receipt:
-        return await bets.bet(turn, number, runner, parse_crowns(crowns or ""), backer)
+    def bet(turn: Turn) -> Receipt:
+        return bets.bet(turn, number, runner, parse_crowns(crowns or ""), backer)
 
     if crowns is None:
         await respond.open(stake_form(respond.campaign_id, number, backer, runner))

@@ -35,16 +35,16 @@ async def _screen(
 ) -> None:
     """Open a screen of a character, or of the active one, which a refusal cannot look up."""
 
-    async def read(scene: Scene) -> Outcome:
-        number = (await scene.character(character or None)).id
+    def read(scene: Scene) -> Outcome:
+        number = (scene.character(character or None)).id
         match name:
             case "history":
-                return await history.history_page(scene, number, FIRST_PAGE)
+                return history.history_page(scene, number, FIRST_PAGE)
             case "lessons":
-                return await panel.lessons(scene, number)
+                return panel.lessons(scene, number)
             case "orders":
-                return await planner.show(scene, number)
+                return planner.show(scene, number)
             case "stable":
-                return await stable.show(scene, number)
+                return stable.show(scene, number)
 
     await respond.privately.look(read)

@@ -43,21 +43,21 @@ async def handle(
     way, _, digits = str(number).rpartition("/")
     chosen = int(digits)
 
-    async def act(turn: Turn) -> Outcome:
+    def act(turn: Turn) -> Outcome:
         if deed == "sell":
-            sale = await stable.sell_mount(turn, chosen, asks=True)
+            sale = stable.sell_mount(turn, chosen, asks=True)
             return stable_embeds.asked_in_stable(sale, respond.campaign_id, character)
         if deed == "loan" and not way:  # an older menu does not say which its label promised
-            await turn.own_character(character)
-            return stable_embeds.renewed(await stable.show(turn, character))
+            turn.own_character(character)
+            return stable_embeds.renewed(stable.show(turn, character))
         if chosen == HIRED:
-            return await stable.choose(turn, HIRED_NAME, character)
-        mount = await stable.mount_in_stable(turn, character, chosen)
+            return stable.choose(turn, HIRED_NAME, character)
+        mount = stable.mount_in_stable(turn, character, chosen)
         if deed == "choose":
-            return await stable.choose(turn, mount.name, character)
+            return stable.choose(turn, mount.name, character)
         if way == "recall":
-            return await stable.recall(turn, mount.name, character)
-        return await panel.others(turn, character, mount=chosen, page=FIRST_PAGE)
+            return stable.recall(turn, mount.name, character)
+        return panel.others(turn, character, mount=chosen, page=FIRST_PAGE)
 
     responder = respond.redrawing(stable.show, character)
     await replace(responder, in_place=respond.privately.in_place).play(act)
@@ -65,8 +65,8 @@ async def handle(
 
 @on(Verb.LEND)
 async def lend(respond: Respond, character: int, number: int, borrower: int) -> None:
-    async def act(turn: Turn) -> Outcome:
-        mount = await stable.mount_in_stable(turn, character, number)
-        return await stable.lend(turn, mount.name, borrower, character)
+    def act(turn: Turn) -> Outcome:
+        mount = stable.mount_in_stable(turn, character, number)
+        return stable.lend(turn, mount.name, borrower, character)
 
     await respond.redrawing(stable.show, character).play(act)

@@ -32,7 +32,7 @@ from game.core.turn import Turn
 
 P = ParamSpec("P")
 
-Read = Callable[[Scene], Awaitable[Outcome]]
+Read = Callable[[Scene], Outcome]
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +77,7 @@ class Responder:
 
     def redrawing(
         self,
-        read: Callable[Concatenate[Scene, P], Awaitable[Outcome]],
+        read: Callable[Concatenate[Scene, P], Outcome],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> Self:
@@ -99,7 +99,7 @@ class Responder:
 
     async def play(
         self,
-        act: Callable[Concatenate[Turn, P], Awaitable[Outcome]],
+        act: Callable[Concatenate[Turn, P], Outcome],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
@@ -108,7 +108,7 @@ class Responder:
 
     async def look(
         self,
-        read: Callable[Concatenate[Scene, P], Awaitable[Outcome]],
+        read: Callable[Concatenate[Scene, P], Outcome],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:

@@ -29,45 +29,45 @@ class Advanced(Recorded):
     pass
 
 
-async def ask_to_advance(
+def ask_to_advance(
     turn: Turn, month: int | None = None, only_if_amiss: bool = False
 ) -> Question | Advanced:
     campaign = turn.campaign
     _require_month(turn, month or campaign.month)
-    living = await states.living(turn.reader, campaign.id)
-    stables = await states.stables(turn.reader, campaign.id)
-    warnings = await _warnings(turn, living, stables)
+    living = states.living(turn.reader, campaign.id)
+    stables = states.stables(turn.reader, campaign.id)
+    warnings = _warnings(turn, living, stables)
     if warnings or not only_if_amiss:
-        lines = await _agenda(turn, living) + [f"⚠️ {each}" for each in warnings]
+        lines = _agenda(turn, living) + [f"⚠️ {each}" for each in warnings]
         if not turn.has_confirmed(lines):
             title = f"End {campaign.month_name}?"
             question = turn.ask(Advance(campaign.month), title, "End the month", *lines)
-            return await article.offered_with(turn, question)
-    return await _end_month(turn, living, stables)
+            return article.offered_with(turn, question)
+    return _end_month(turn, living, stables)
 
 
-async def advance(turn: Turn, month: int) -> Advanced:
+def advance(turn: Turn, month: int) -> Advanced:
     _require_month(turn, month)
-    living = await states.living(turn.reader, turn.campaign.id)
-    stables = await states.stables(turn.reader, turn.campaign.id)
-    return await _end_month(turn, living, stables)
+    living = states.living(turn.reader, turn.campaign.id)
+    stables = states.stables(turn.reader, turn.campaign.id)
+    return _end_month(turn, living, stables)
 
 
-async def _end_month(turn: Turn, living: list[Character], stables: _Stables) -> Advanced:
+def _end_month(turn: Turn, living: list[Character], stables: _Stables) -> Advanced:
     campaign = turn.campaign
     month = campaign.month
-    kept = await kept_dice.recall(turn)
-    await resolution.carry_out_orders(turn, living, stables, kept)
-    await running.run_at_month_end(turn, kept)
+    kept = kept_dice.recall(turn)
+    resolution.carry_out_orders(turn, living, stables, kept)
+    running.run_at_month_end(turn, kept)
     for kind in card_kinds().values():
-        await kind.close_month(turn)
+        kind.close_month(turn)
     for character in map(turn.draft.latest, living):
         if character.is_alive:
             owned = len(owned_by(character, stables[character.id]))
             turn.draft.update(character, *turn_month(turn.rulebook, character, owned))
-    await fixtures.open_next_month(turn)
+    fixtures.open_next_month(turn)
     used = use_deadline(turn)
-    went_to_press = await printing.go_to_press(turn, living, used)
+    went_to_press = printing.go_to_press(turn, living, used)
     events = tuple(each for each in (used, went_to_press) if each)
     turn.draft.include(
         Change(
@@ -86,14 +86,14 @@ async def _end_month(turn: Turn, living: list[Character], stables: _Stables) -> 
     return Advanced(turn.record("advance", f"{campaign.calendar.title(month)} ends"))
 
 
-async def advance_if_due(turn: Turn) -> Advanced | None:
+def advance_if_due(turn: Turn) -> Advanced | None:
     campaign = turn.campaign
     if campaign.due_at is None or campaign.due_at > turn.request.seconds or campaign.orders_closed:
         return None
     if campaign.schedule and campaign.schedule.review:
         close_orders(turn)
         return None
-    return await advance(turn, campaign.month)
+    return advance(turn, campaign.month)
 
 
 def _require_month(turn: Turn, month: int) -> None:
@@ -107,7 +107,7 @@ def _require_month(turn: Turn, month: int) -> None:
         )
 
 
-async def _agenda(turn: Turn, living: list[Character]) -> list[str]:
+def _agenda(turn: Turn, living: list[Character]) -> list[str]:
     campaign = turn.campaign
     lines = []
     if busy := [each for each in living if each.orders]:
@@ -115,9 +115,9 @@ async def _agenda(turn: Turn, living: list[Character]) -> list[str]:
         lines.append(f"{waiting} will be carried out, for {some_of([each.name for each in busy])}.")
     if turn.pace == "orders" and (idle := orders.idle(living)):
         lines.append(f"No orders have come from {some_of([each.name for each in idle])}.")
-    if await ledger.undone_closings(turn.reader, campaign.id, campaign.month, ("month", 0)):
+    if ledger.undone_closings(turn.reader, campaign.id, campaign.month, ("month", 0)):
         lines.append("Weeks and races that were rolled before the undo keep their dice.")
-    lines += await running.agenda(turn)
+    lines += running.agenda(turn)
     allowance = crowns_text(turn.rulebook.characters.allowance)
     lines.append(
         f"{campaign.calendar.title(campaign.month + 1)} then opens: weeks are restored, the "
@@ -127,14 +127,14 @@ async def _agenda(turn: Turn, living: list[Character]) -> list[str]:
     return lines
 
 
-async def _warnings(turn: Turn, living: list[Character], stables: _Stables) -> list[str]:
+def _warnings(turn: Turn, living: list[Character], stables: _Stables) -> list[str]:
     warnings = []
     if unruled := [each.name for each in living if orders.unruled(each)]:
         warnings.append(
             "Orders in words await a ruling, and will spend their weeks for nothing: "
             f"{some_of(unruled)}."
         )
-    if pieces := await states.with_status(turn.reader, Piece, turn.campaign.id, "waiting"):
+    if pieces := states.with_status(turn.reader, Piece, turn.campaign.id, "waiting"):
         warnings.append(
             f"Press that waits will miss this Gazette: {counted(len(pieces), 'piece')}."
         )
@@ -143,8 +143,8 @@ async def _warnings(turn: Turn, living: list[Character], stables: _Stables) -> l
     warnings += [
         f"{character.name} was given up this month, after {crowns_text(crowns)} in payments, "
         "stakes and fees. Its player's next character brings a fresh purse."
-        for character in await outgoings.leavers(turn)
-        if (crowns := await outgoings.passed_on(turn, character))
+        for character in outgoings.leavers(turn)
+        if (crowns := outgoings.passed_on(turn, character))
     ]
     for character in living:
         _, bookings = plan(turn.rulebook, character, stables[character.id], turn.season)

@@ -43,22 +43,22 @@ class Bound(Outcome):
     hidden: str | None = None  # a campaign with characters, which was in force there
 
 
-async def show(scene: Scene) -> Overview:
+def show(scene: Scene) -> Overview:
     campaign = scene.campaign
     return Overview(
         campaign,
-        others=await _others(scene),
-        living=sum(each.status == "alive" for each in await scene.listed()),
+        others=_others(scene),
+        living=sum(each.status == "alive" for each in scene.listed()),
         last_action=scene.last_action,
         house_rules=len(differences(NO_HOUSE_RULES, campaign.house_rules)),
-        unposted=await gazettes.unposted(scene.reader, campaign.id),
+        unposted=gazettes.unposted(scene.reader, campaign.id),
     )
 
 
-async def set_up(turn: Turn, settings: SetUp) -> Overview | Question:
+def set_up(turn: Turn, settings: SetUp) -> Overview | Question:
     _require_rights(turn, settings)
     if turn.pace == "orders" and settings.pace not in (None, "orders"):
-        living = await states.living(turn.reader, turn.campaign.id)
+        living = states.living(turn.reader, turn.campaign.id)
         if waiting := sum(len(each.orders) for each in living):
             return turn.ask(
                 settings,
@@ -68,12 +68,12 @@ async def set_up(turn: Turn, settings: SetUp) -> Overview | Question:
                 "when this month ends, if the weeks and Crowns are still there. Players can use "
                 "/orders clear until then. Standing orders stop after that.",
             )
-    return await apply_settings(turn, settings)
+    return apply_settings(turn, settings)
 
 
-async def apply_settings(turn: Turn, settings: SetUp) -> Overview:
+def apply_settings(turn: Turn, settings: SetUp) -> Overview:
     _require_rights(turn, settings)
-    overview = await show(turn)
+    overview = show(turn)
     old = turn.campaign
     name = old.name if settings.name is None else clean_name(settings.name)
     if name != old.name and any(fold(each.name) == fold(name) for each in overview.others):
@@ -98,7 +98,7 @@ async def apply_settings(turn: Turn, settings: SetUp) -> Overview:
     campaigns.save(turn.transaction, campaign)
     turn.campaign = campaign
     if start != old.start:
-        await fixtures.follow_calendar(turn)
+        fixtures.follow_calendar(turn)
     unposted = [] if settings.gazette else overview.unposted  # they are about to be tried again
     return replace(
         overview, campaign=campaign, last_action=turn.last_action, unposted=unposted, is_saved=True
@@ -118,15 +118,15 @@ async def create(
         raise NotAllowed("Only an admin may create a campaign.", "Ask somebody with Manage Server.")
     name = clean_name(name)
 
-    async def work(transaction: Transaction) -> Bound:
-        present = await campaigns.in_guild(transaction, request.guild)
+    def work(transaction: Transaction) -> Bound:
+        present = campaigns.in_guild(transaction, request.guild)
         for each in present:
             if each.place_id == place:
                 raise Refusal(f"{each.name} is played there already.", "Choose another place.")
         by_place = {each.place_id: each for each in present}
         posting = next((each for each in present if each.posts_in == place), None)
         outer = posting or by_place.get(category) or by_place.get(campaigns.DEFAULT_PLACE)
-        hidden = outer.name if outer and await states.listed(transaction, outer.id) else None
+        hidden = outer.name if outer and states.listed(transaction, outer.id) else None
         namesake = next((each for each in present if fold(each.name) == fold(name)), None)
         if namesake and namesake.place_id and not exists(namesake.place_id):
             campaigns.save(transaction, replace(namesake, place_id=place))
@@ -151,7 +151,7 @@ async def ask_to_delete(game: Game, request: Request, upload_limit: int) -> Ques
     return await game.play(replace(request, campaign=campaign), _ask, last_action, export)
 
 
-async def delete(turn: Turn, last_action: int) -> Notice:
+def delete(turn: Turn, last_action: int) -> Notice:
     turn.require_admin()
     if turn.last_action != last_action:
         raise Refusal(
@@ -172,20 +172,20 @@ def _require_rights(scene: Scene, settings: SetUp) -> None:
     scene.require_gm("change the pace or the month's name")
 
 
-async def _last_export(scene: Scene, upload_limit: int) -> tuple[int, int, File | None]:
+def _last_export(scene: Scene, upload_limit: int) -> tuple[int, int, File | None]:
     scene.require_admin()
     try:
-        file = (await archive.export(scene, upload_limit)).file
+        file = (archive.export(scene, upload_limit)).file
     except Refusal:
         file = None
     return scene.campaign.id, scene.last_action, file
 
 
-async def _ask(turn: Turn, last_action: int, export: File | None) -> Question:
+def _ask(turn: Turn, last_action: int, export: File | None) -> Question:
     advice = "Download this last export first: it is the only way back."
     if export is None:
         advice = "It is too large to hand over here, so first ask the bot's host for a backup."
-    characters = counted(len(await turn.listed()), "character")
+    characters = counted(len(turn.listed()), "character")
     lines = [
         f"Its {characters}, rules and whole history go. /gm undo cannot bring them back. Its GM "
         "role and gazette channel are forgotten too, and no export holds them.",
@@ -201,6 +201,6 @@ def _way_back(campaign: Campaign) -> str:
     return f"To come back, {first}use /campaign import with its export, and then /campaign setup."
 
 
-async def _others(scene: Scene) -> list[Campaign]:
-    present = await campaigns.in_guild(scene.reader, scene.campaign.guild_id)
+def _others(scene: Scene) -> list[Campaign]:
+    present = campaigns.in_guild(scene.reader, scene.campaign.guild_id)
     return [each for each in present if each.id != scene.campaign.id]

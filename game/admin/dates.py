@@ -36,9 +36,7 @@ def read(
     return reading.moment.astimezone(ZoneInfo(zone or "UTC")).replace(tzinfo=None), zone
 
 
-async def suggest(
-    scene: Scene, typed: str, filled: Mapping[str, str]
-) -> list[tuple[str, str | int]]:
+def suggest(scene: Scene, typed: str, filled: Mapping[str, str]) -> list[tuple[str, str | int]]:
     """Show how the text that is typed so far would be read."""
     scene.require_gm()
     text = typed.strip()[:MAX_DATE] or "friday 8pm"

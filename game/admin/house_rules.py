@@ -79,12 +79,12 @@ async def show_or_change(
     return answer
 
 
-async def adopt(turn: Turn, intent: AdoptRules) -> Receipt | Question | Notice:
+def adopt(turn: Turn, intent: AdoptRules) -> Receipt | Question | Notice:
     rulebook = rulebook_with(intent.new)
-    cast = await _fitting_cast(turn, intent)
+    cast = _fitting_cast(turn, intent)
     has_chapters = turn.rulebook.pursuits or turn.rulebook.positions
     if has_chapters and not turn.has_confirmed(_upheavals(turn.rulebook, rulebook, cast)):
-        return await _ask_to_adopt(turn, intent)
+        return _ask_to_adopt(turn, intent)
     lost = unseatings(turn.rulebook, rulebook, cast)
     dice = turn.dice()
     for character, fitted in zip(cast, refitted(rulebook, cast, lost), strict=True):
@@ -93,7 +93,7 @@ async def adopt(turn: Turn, intent: AdoptRules) -> Receipt | Question | Notice:
             complete = replace(complete, level=rulebook.society.starting_level)
         if complete != character:
             turn.draft.update(character, complete, *rolled)
-    await fixtures.follow(turn, rulebook)
+    fixtures.follow(turn, rulebook)
     old = {"house_rules": intent.old}
     new = {"house_rules": intent.new}
     turn.draft.include(Change("rules", 0, "The rules", old, new))
@@ -105,13 +105,13 @@ async def adopt(turn: Turn, intent: AdoptRules) -> Receipt | Question | Notice:
     )
 
 
-async def _ask_to_adopt(
+def _ask_to_adopt(
     turn: Turn, intent: AdoptRules, overwritten: Sequence[str] = (), chapters: Sequence[str] = ()
 ) -> Question | Notice:
     lines = sentences.changes(intent.old, intent.new)
     if not lines:
         return Notice("That is the rulebook in force already, so nothing changes.")
-    cast = await _fitting_cast(turn, intent)
+    cast = _fitting_cast(turn, intent)
     rulebook = rulebook_with(intent.new)
     effects = []
     if overwritten:
@@ -133,7 +133,7 @@ async def _ask_to_adopt(
         effects.append(
             f"Social Levels come on. Whoever has none starts at {rulebook.society.starting_level}."
         )
-    effects += await fixtures.foretell(turn, rulebook)
+    effects += fixtures.foretell(turn, rulebook)
     # The rules themselves are in the intent, so only what befalls the sheets has to be bound.
     upheavals = _upheavals(turn.rulebook, rulebook, cast)
     question = turn.ask(intent, "Adopt these rules?", "Adopt", *upheavals)
@@ -145,20 +145,20 @@ def _upheavals(old: Rulebook, new: Rulebook, cast: Sequence[Character]) -> list[
     return [f"⚠️ {line}" for line in (*lost, *stranded_orders(old, new, cast))]
 
 
-async def _fitting_cast(scene: Scene, intent: AdoptRules) -> list[Character]:
+def _fitting_cast(scene: Scene, intent: AdoptRules) -> list[Character]:
     scene.require_gm("change the rules")
     if scene.campaign.house_rules != intent.old:
         raise Refusal("The rules have changed since you were asked.", "Upload your file again.")
-    cast = await states.every(scene.reader, Character, scene.campaign.id)
+    cast = states.every(scene.reader, Character, scene.campaign.id)
     for character in cast:
         require_rank_kept(rulebook_with(intent.new), character)
     return cast
 
 
-async def _rulebook(scene: Scene) -> Rulebook:
+def _rulebook(scene: Scene) -> Rulebook:
     return scene.rulebook
 
 
-async def _house_rules_for_gm(scene: Scene) -> tuple[str, str]:
+def _house_rules_for_gm(scene: Scene) -> tuple[str, str]:
     scene.require_gm("download or change the rules")
     return scene.campaign.name, scene.campaign.house_rules

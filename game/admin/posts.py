@@ -12,20 +12,20 @@ from game.core.request import Request, by_the_bot
 
 
 async def card_location(game: Game, key: CardKey) -> Location | None:
-    return await cards.get(game.database.reader, key)
+    return await game.database.look(cards.get, key)
 
 
 async def note_card(game: Game, key: CardKey, location: Location) -> None:
-    await game.database.write(cards.put, key, location)
+    await game.database.transact(cards.put, key, location)
 
 
 async def waiting_gazettes(game: Game, campaign: int | None = None) -> list[Unposted]:
-    return await gazettes.unposted(game.database.reader, campaign)
+    return await game.database.look(gazettes.unposted, campaign)
 
 
 async def request_for(game: Game, campaign: int, now: datetime) -> Request | None:
     """The bot's own request in a campaign, unless that has been deleted."""
-    found = await campaigns.get(game.database.reader, campaign)
+    found = await game.database.look(campaigns.get, campaign)
     return by_the_bot(found, now) if found and found.place_id is not None else None
 
 
@@ -42,8 +42,8 @@ async def note_posted(
     Return False, and record nothing, if its month's end was undone meanwhile.
     """
 
-    async def work(transaction: Transaction) -> bool:
-        waiting = await gazettes.unposted(transaction, gazette.campaign)
+    def work(transaction: Transaction) -> bool:
+        waiting = gazettes.unposted(transaction, gazette.campaign)
         if not any(each.action == gazette.action for each in waiting):
             return False
         if is_whole:
@@ -59,19 +59,19 @@ async def note_posted(
 
 async def fixtures_after(game: Game, gazette: Unposted) -> list[CardKey]:
     """The cards that follow a Gazette: those of the next month's fixtures."""
-    races = await states.open_races(game.database.reader, gazette.campaign)
+    races = await game.database.look(states.open_races, gazette.campaign)
     following = [each for each in races if each.month == gazette.month + 1]
     return [CardKey(gazette.campaign, "race", each.id) for each in following]
 
 
 async def note_problem(game: Game, gazette: Unposted, problem: str) -> None:
-    await game.database.write(gazettes.note_problem, gazette.campaign, gazette.action, problem)
+    await game.database.transact(gazettes.note_problem, gazette.campaign, gazette.action, problem)
 
 
-async def open_cards(reader: Reader, campaign: int) -> list[CardKey]:
+def open_cards(reader: Reader, campaign: int) -> list[CardKey]:
     """Races come first, as commands reach those even with no card."""
     keys = []
     for name, kind in card_kinds().items():
-        numbers = sorted(each.id for each in await kind.open_ones(reader, campaign))
+        numbers = sorted(each.id for each in kind.open_ones(reader, campaign))
         keys += [CardKey(campaign, name, number) for number in numbers]
     return keys

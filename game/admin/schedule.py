@@ -81,7 +81,7 @@ def corrected(campaign: Campaign, now: datetime) -> Campaign:
     return campaign
 
 
-async def correct(turn: Turn) -> None:
+def correct(turn: Turn) -> None:
     campaigns.save(turn.transaction, corrected(turn.campaign, turn.request.now))
 
 
@@ -100,7 +100,7 @@ def _paused(campaign: Campaign) -> Campaign:
     )
 
 
-async def change(
+def change(
     turn: Turn,
     every_days: int | None = None,
     first: str | None = None,
@@ -181,18 +181,18 @@ def close_orders(turn: Turn) -> None:
     )
 
 
-async def take_reminder(turn: Turn) -> Reminder | Summons | None:
+def take_reminder(turn: Turn) -> Reminder | Summons | None:
     """Mark the reminder as given, and say whom it is for."""
     campaign = turn.campaign
     if campaign.remind_at is None or campaign.remind_at > turn.request.seconds:
         return None
-    living = await states.living(turn.reader, campaign.id)
+    living = states.living(turn.reader, campaign.id)
     if campaign.orders_closed:  # they are called again at each deadline that passes
         again = set_past(campaign, turn.request.now).due_at
         campaigns.save(turn.transaction, replace(campaign, remind_at=again))
         return Summons(campaign, sum(len(orders.unruled(each)) for each in living))
     campaigns.save(turn.transaction, replace(campaign, remind_at=None))
-    stables = await states.stables(turn.reader, campaign.id)
+    stables = states.stables(turn.reader, campaign.id)
     played = [each for each in living if each.player and turn.pace == "orders"]
     idle = dict.fromkeys(each.player or "" for each in orders.idle(played))
     unfinished = []
@@ -202,12 +202,12 @@ async def take_reminder(turn: Turn) -> Reminder | Summons | None:
         after_orders, _ = plan(turn.rulebook, character, stables[character.id])
         if after_orders.weeks:
             unfinished.append(character.player or "")
-    gatherings = await states.with_status(turn.reader, Gathering, campaign.id, "open")
+    gatherings = states.with_status(turn.reader, Gathering, campaign.id, "open")
     invitations = tuple(each for each in gatherings if not each.is_accepted)
     return Reminder(campaign, list(idle), list(dict.fromkeys(unfinished)), invitations)
 
 
-async def missing_orders(scene: Scene, month: int) -> Reminder:
+def missing_orders(scene: Scene, month: int) -> Reminder:
     """Say whom a GM's ping is for. It tells nothing of the orders that have come."""
     scene.require_gm("ping the players")
     campaign = scene.campaign
@@ -215,7 +215,7 @@ async def missing_orders(scene: Scene, month: int) -> Reminder:
         raise Refusal(f"It is no longer {campaign.calendar.name(month)}.", "See /play.")
     if scene.pace != "orders" or campaign.orders_closed:
         raise Refusal("No orders are being taken now.", "See /play.")
-    idle = orders.idle(await states.living(scene.reader, campaign.id))
+    idle = orders.idle(states.living(scene.reader, campaign.id))
     if not idle:
         raise Refusal("Every player has sent orders.")
     players = dict.fromkeys(each.player or "" for each in idle)

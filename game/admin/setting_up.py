@@ -81,13 +81,13 @@ def is_new(campaign: Campaign) -> bool:
     )
 
 
-async def step(scene: Scene, choices: Choices) -> Step:
-    await _require_new(scene)
+def step(scene: Scene, choices: Choices) -> Step:
+    _require_new(scene)
     return Step(scene.campaign, choices, scene.request.is_admin, here=scene.request.channel)
 
 
-async def ask_for_dates(scene: Scene, choices: Choices) -> DatesWanted:
-    await _require_new(scene)
+def ask_for_dates(scene: Scene, choices: Choices) -> DatesWanted:
+    _require_new(scene)
     return DatesWanted(scene.campaign, choices)
 
 
@@ -99,9 +99,9 @@ async def begin(game: Game, request: Request, choices: Choices, dates: Dates) ->
     return await game.play(request, _save, choices, dates, rules)
 
 
-async def _save(turn: Turn, choices: Choices, dates: Dates, rules: str) -> Overview:
+def _save(turn: Turn, choices: Choices, dates: Dates, rules: str) -> Overview:
     """Do what the commands would do, each with its own check of rights."""
-    await _require_new(turn)
+    _require_new(turn)
     start = dates.month.strip() or None
     if start is None and choices.rules == "town" and turn.campaign.start is None:
         start = TOWN_START
@@ -113,15 +113,15 @@ async def _save(turn: Turn, choices: Choices, dates: Dates, rules: str) -> Overv
         start=start,
     )
     turn.campaign = replace(turn.campaign, schedule_channel_id=turn.request.channel)
-    await campaigns.apply_settings(turn, settings)
-    await _set_schedule(turn, dates)
+    campaigns.apply_settings(turn, settings)
+    _set_schedule(turn, dates)
     if rules != NO_HOUSE_RULES:
-        await house_rules.adopt(turn, AdoptRules(NO_HOUSE_RULES, rules))
+        house_rules.adopt(turn, AdoptRules(NO_HOUSE_RULES, rules))
         turn.campaign = replace(turn.campaign, house_rules=rules)
-    return replace(await campaigns.show(turn), is_saved=True)
+    return replace(campaigns.show(turn), is_saved=True)
 
 
-async def _set_schedule(turn: Turn, dates: Dates) -> None:
+def _set_schedule(turn: Turn, dates: Dates) -> None:
     deadline = dates.deadline.strip() or None
     zone = dates.zone.strip() or None
     if not dates.days.strip():
@@ -134,11 +134,11 @@ async def _set_schedule(turn: Turn, dates: Dates) -> None:
     days = parse_whole(dates.days)
     if not 1 <= days <= MAX_DAYS:
         raise Refusal(f"A month lasts from 1 to {MAX_DAYS} days.", "Give a number like 7.")
-    timetable = await schedule.change(turn, every_days=days, first=deadline, zone=zone)
+    timetable = schedule.change(turn, every_days=days, first=deadline, zone=zone)
     turn.campaign = timetable.campaign
 
 
-async def _require_new(scene: Scene) -> None:
+def _require_new(scene: Scene) -> None:
     scene.require_gm("set the campaign up")
     if not is_new(scene.campaign):
         raise Refusal(

@@ -21,10 +21,10 @@ log = logging.getLogger(__name__)
 async def keep_deadlines(game: Game, now: datetime) -> list[Advanced | Reminder | Summons]:
     """End the months that are due, and return them with any reminders that are due."""
     news: list[Advanced | Reminder | Summons] = []
-    reader, seconds = game.database.reader, int(now.timestamp())
-    distant = await campaigns.far_from_due(reader, seconds)
+    seconds = int(now.timestamp())
+    distant = await game.database.look(campaigns.far_from_due, seconds)
     astray = [each for each in distant if schedule.corrected(each, now) != each]
-    for campaign in astray + await campaigns.needing_the_clock(reader, seconds):
+    for campaign in astray + await game.database.look(campaigns.needing_the_clock, seconds):
         request = by_the_bot(campaign, now)
         try:
             if schedule.corrected(campaign, now) != campaign:
@@ -43,10 +43,10 @@ async def keep_deadlines(game: Game, now: datetime) -> list[Advanced | Reminder 
 async def next_alarm(game: Game, now: datetime) -> int | None:
     """Return the time of the next reminder, deadline or purge."""
 
-    async def read(reader: Reader) -> list[int | None]:
+    def read(reader: Reader) -> list[int | None]:
         return [
-            await campaigns.next_alarm(reader),
-            await purging.next_due(reader, int(now.timestamp())),
+            campaigns.next_alarm(reader),
+            purging.next_due(reader, int(now.timestamp())),
         ]
 
     return min(filter(None, await game.database.look(read)), default=None)
@@ -55,31 +55,31 @@ async def next_alarm(game: Game, now: datetime) -> int | None:
 async def sweep(game: Game, now: datetime) -> None:
     seconds = int(now.timestamp())
     unused_since = int((now - IDLE).timestamp())
-    if not await purging.is_anything_due(game.database.reader, seconds, unused_since):
+    if not await game.database.look(purging.is_anything_due, seconds, unused_since):
         return
-    await game.database.write(questions.remove_expired, seconds)
-    await game.database.write(purging.note_abandoned, unused_since)
-    while purge := await game.database.transact(lambda work: purging.purge_some(work, seconds)):
+    await game.database.transact(questions.remove_expired, seconds)
+    await game.database.transact(purging.note_abandoned, unused_since)
+    while purge := await game.database.transact(purging.purge_some, seconds):
         if purge.is_finished:
             log.info("Purged campaign %d of server %d", purge.campaign, purge.guild)
 
 
 async def note_started(game: Game) -> None:
-    await game.database.write(purging.discard_interrupted_imports)
+    await game.database.transact(purging.discard_interrupted_imports)
 
 
 async def note_visit(game: Game, request: Request) -> None:
-    await game.database.write(purging.note_visit, request.guild, request.seconds)
+    await game.database.transact(purging.note_visit, request.guild, request.seconds)
 
 
 async def note_joined(game: Game, guild: int) -> None:
-    await game.database.write(purging.note_guild, guild, None)
+    await game.database.transact(purging.note_guild, guild, None)
 
 
 async def note_removed(game: Game, guild: int, now: datetime) -> None:
-    await game.database.write(purging.note_guild, guild, int((now + GRACE).timestamp()))
+    await game.database.transact(purging.note_guild, guild, int((now + GRACE).timestamp()))
 
 
 async def note_present(game: Game, guilds: Iterable[int], now: datetime) -> None:
     """Discord does not report a removal that happened while the bot was off."""
-    await game.database.write(purging.note_all_guilds, guilds, int((now + GRACE).timestamp()))
+    await game.database.transact(purging.note_all_guilds, guilds, int((now + GRACE).timestamp()))

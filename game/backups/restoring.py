@@ -6,8 +6,8 @@ from datetime import datetime
 from pathlib import Path
 
 from db import erasure, erasure_notes
-from db.backup import companions, opened, put_in_place, scratch_beside
-from db.connection import Transaction, blaming, finished
+from db.backup import companions, put_in_place, scratch_beside
+from db.connection import Transaction, blaming, opened
 from db.copies import Store, lineage_of
 from db.errors import UnusableDatabase
 from db.migration import copy_up_to_date, create
@@ -65,12 +65,12 @@ def _repeat_erasures(store: Store, path: Path, now: datetime) -> int:
     with opened(path) as connection:
         transaction = Transaction(connection)
         connection.execute("BEGIN")
-        members = finished(erasure.possible_members(transaction))
+        members = erasure.possible_members(transaction)
         for note in notes:
             erasure.keep_mark(transaction, note.mark)
             if member := note.member_among(members):
-                named_in = finished(erasure.campaigns_naming(transaction, member))
-                finished(erase_member(transaction, member, named_in, now))
+                named_in = erasure.campaigns_naming(transaction, member)
+                (erase_member(transaction, member, named_in, now))
                 forgotten.add(member)
         connection.commit()
         connection.execute("VACUUM")  # leaves no old bytes in the file

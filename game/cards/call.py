@@ -17,12 +17,12 @@ class _CallCards(CardKind[Call]):
     shape = Call
     place = 3
 
-    async def read(self, scene: Scene, number: int) -> CallCard:
-        return await card(scene, number)
+    def read(self, scene: Scene, number: int) -> CallCard:
+        return card(scene, number)
 
-    async def open_ones(self, reader: Reader, campaign: int) -> list[Call]:
+    def open_ones(self, reader: Reader, campaign: int) -> list[Call]:
         """The newest come first, as GMs often leave old calls open."""
-        return list(reversed(await states.open_calls(reader, campaign)))
+        return list(reversed(states.open_calls(reader, campaign)))
 
     def is_open(self, thing: Call) -> bool:
         return thing.is_open
@@ -30,8 +30,8 @@ class _CallCards(CardKind[Call]):
     def concerns(self, thing: Call, characters: Collection[int]) -> bool:
         return thing.character is None or thing.character in characters
 
-    async def leave(self, turn: Turn, character: Character) -> list[str]:
-        for call in await turn.still_open(self):
+    def leave(self, turn: Turn, character: Character) -> list[str]:
+        for call in turn.still_open(self):
             if call.character == character.id:
                 turn.draft.update(call, replace(call, closed=True))
         return []

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from db import states
 from db.actions import Change
-from db.connection import Transaction, finished
+from db.connection import Transaction
 from game.core.cards import CardKind
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -23,18 +23,18 @@ class _GatheringCards(CardKind[Gathering]):
     shape = Gathering
     place = 0
 
-    async def read(self, scene: Scene, number: int) -> InvitationCard:
-        return await card(scene, number)
+    def read(self, scene: Scene, number: int) -> InvitationCard:
+        return card(scene, number)
 
     def concerns(self, thing: Gathering, characters: Collection[int]) -> bool:
         return thing.rival is None or any(each in characters for each in thing.characters)
 
-    async def leave(self, turn: Turn, character: Character) -> list[str]:
+    def leave(self, turn: Turn, character: Character) -> list[str]:
         """A party goes on without a guest. Without its host, or either rival, nothing does."""
         gone = f"{character.name} {'has died' if character.status == 'dead' else 'has retired'}."
-        lent = {each.id for each in owned_by(character, await turn.stable(character))}
+        lent = {each.id for each in owned_by(character, turn.stable(character))}
         news = []
-        for gathering in await turn.still_open(self):
+        for gathering in turn.still_open(self):
             is_unhorsed = gathering.rival and any(each.mount in lent for each in gathering.company)
             if character.id in (gathering.host.character, gathering.rival) or is_unhorsed:
                 if gathering.is_accepted and character.status == "retired" and not turn.is_gm:
@@ -42,15 +42,15 @@ class _GatheringCards(CardKind[Gathering]):
                         f"That would end {gathering.title}, from which neither may withdraw alone.",
                         "Retire once it is over, or ask a GM.",
                     )
-                await invitations.end(turn, gathering, gone)
+                invitations.end(turn, gathering, gone)
                 news.append(f"{gathering.title} is off.")
             elif gathering.attendee(character.id):
                 turn.draft.update(gathering, gathering.without(character.id))
         return news
 
-    async def close_month(self, turn: Turn) -> None:
-        for gathering in await turn.still_open(self):
-            await invitations.end(turn, gathering, "The month has ended.", status="lapsed")
+    def close_month(self, turn: Turn) -> None:
+        for gathering in turn.still_open(self):
+            invitations.end(turn, gathering, "The month has ended.", status="lapsed")
 
     def outdated_by(
         self, transaction: Transaction, campaign: int, changes: Sequence[Change]
@@ -60,6 +60,6 @@ class _GatheringCards(CardKind[Gathering]):
             return
         characters = {each.subject for each in causes if each.kind == "character"}
         bears_on_all = any(each.kind in ("mount", "rules") for each in causes)
-        for gathering in finished(states.with_status(transaction, Gathering, campaign, "open")):
+        for gathering in states.with_status(transaction, Gathering, campaign, "open"):
             if bears_on_all or not characters.isdisjoint(gathering.characters):
                 yield gathering.id

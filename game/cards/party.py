@@ -12,11 +12,11 @@ class _PartyCards(CardKind[Party]):
     shape = Party
     place = 2
 
-    async def read(self, scene: Scene, number: int) -> PartyCard:
-        return await card(scene, number)
+    def read(self, scene: Scene, number: int) -> PartyCard:
+        return card(scene, number)
 
-    async def leave(self, turn: Turn, character: Character) -> list[str]:
-        for party in await turn.still_open(self):
+    def leave(self, turn: Turn, character: Character) -> list[str]:
+        for party in turn.still_open(self):
             if str(character.id) in party.soldiers:
                 turn.draft.update(party, party.without(character.id))
         return []

@@ -21,21 +21,21 @@ class _RaceCards(CardKind[Race]):
     shape = Race
     place = 1
 
-    async def read(self, scene: Scene, number: int) -> RaceCard:
-        return await card(scene, number)
+    def read(self, scene: Scene, number: int) -> RaceCard:
+        return card(scene, number)
 
-    async def leave(self, turn: Turn, character: Character) -> list[str]:
+    def leave(self, turn: Turn, character: Character) -> list[str]:
         """The character's entry and stakes end, and so does any entry on one of its mounts."""
-        stable = [turn.draft.latest(mount) for mount in await turn.stable(character)]
+        stable = [turn.draft.latest(mount) for mount in turn.stable(character)]
         owned = {mount.id for mount in owned_by(character, stable)}
         news = []
-        for race in await turn.still_open(self):
+        for race in turn.still_open(self):
             for entry in race.entries:
                 if entry.character == character.id or entry.mount in owned:
-                    rider = await scratch(turn, race, entry)
-                    await tell_of_loss(turn, character, rider.id, "entry", race.name)
+                    rider = scratch(turn, race, entry)
+                    tell_of_loss(turn, character, rider.id, "entry", race.name)
                     news.append(f"{rider.name} is withdrawn from {race.name}.")
-            await bet_payouts.refund(turn, race, lambda bet: bet.backer == character.id)
+            bet_payouts.refund(turn, race, lambda bet: bet.backer == character.id)
         return news
 
     def outdated_by(

@@ -40,12 +40,12 @@ class CardKind(ABC, Generic[E]):
         return states.KINDS[self.shape]
 
     @abstractmethod
-    async def read(self, scene: Scene, number: int) -> Outcome:
+    def read(self, scene: Scene, number: int) -> Outcome:
         """What the card shows now."""
 
-    async def open_ones(self, reader: Reader, campaign: int) -> list[E]:
+    def open_ones(self, reader: Reader, campaign: int) -> list[E]:
         """Those that can still be tapped, in the order in which the panel lists them."""
-        return await states.with_status(reader, self.shape, campaign, "open")
+        return states.with_status(reader, self.shape, campaign, "open")
 
     def is_open(self, thing: E) -> bool:
         return getattr(thing, "status", None) == "open"
@@ -55,10 +55,10 @@ class CardKind(ABC, Generic[E]):
         return True
 
     @abstractmethod
-    async def leave(self, turn: "Turn", character: Character) -> list[str]:
+    def leave(self, turn: "Turn", character: Character) -> list[str]:
         """Take a dead or retired character off the open cards, and say what others should know."""
 
-    async def close_month(self, turn: "Turn") -> None:
+    def close_month(self, turn: "Turn") -> None:
         """End the cards that last no longer than their month. Most stay open."""
         return
 

@@ -7,18 +7,18 @@ from rules.errors import Refusal
 from rules.names import fold
 
 
-async def living(scene: Scene) -> list[Listed]:
-    return [each for each in await scene.listed() if each.status == "alive"]
+def living(scene: Scene) -> list[Listed]:
+    return [each for each in scene.listed() if each.status == "alive"]
 
 
-async def for_menu(scene: Scene) -> list[Listed]:
+def for_menu(scene: Scene) -> list[Listed]:
     """List the living by name, with those who have a player first."""
-    return sorted(await living(scene), key=lambda each: (each.player is None, fold(each.name)))
+    return sorted(living(scene), key=lambda each: (each.player is None, fold(each.name)))
 
 
-async def page_of_others(scene: Scene, character: int, page: int) -> Page[Listed]:
+def page_of_others(scene: Scene, character: int, page: int) -> Page[Listed]:
     """Return a page of those with whom a character could deal, and refuse if there are none."""
-    others = [each for each in await for_menu(scene) if each.id != character]
+    others = [each for each in for_menu(scene) if each.id != character]
     if not others:
         raise Refusal("There is nobody else in this campaign yet.")
     return page_of(others, page, MENU)

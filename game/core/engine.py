@@ -42,7 +42,7 @@ class _NoCampaign(Exception):
 
 
 class Game:
-    """The functions that it is given run on the database's threads, and await only queries."""
+    """The functions that it is given are ordinary ones, and run on the database's threads."""
 
     def __init__(
         self, database: Database, source: DiceSource = system_dice, store: Store | None = None
@@ -61,18 +61,18 @@ class Game:
     async def play(
         self,
         request: Request,
-        act: Callable[Concatenate[Turn, P], Awaitable[T]],
+        act: Callable[Concatenate[Turn, P], T],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
         """Act in one transaction, and return once it is committed."""
 
-        async def work(transaction: Transaction) -> tuple[T, list[Stamp]]:
-            opening = await _opening(transaction, request)
+        def work(transaction: Transaction) -> tuple[T, list[Stamp]]:
+            opening = _opening(transaction, request)
             if opening.applied_as:
                 raise Refusal(f"That was done already, as action {opening.applied_as}.")
             turn = Turn(transaction, request, opening, self.source)
-            return await act(turn, *args, **kwargs), turn.stamps
+            return act(turn, *args, **kwargs), turn.stamps
 
         outcome, stamps = await self._with_campaign(request, lambda: self.database.transact(work))
         request.committed.extend(stamps)
@@ -81,7 +81,7 @@ class Game:
     async def look(
         self,
         request: Request,
-        read: Callable[Concatenate[Scene, P], Awaitable[T]],
+        read: Callable[Concatenate[Scene, P], T],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
@@ -92,7 +92,7 @@ class Game:
     async def study(
         self,
         request: Request,
-        read: Callable[Concatenate[Scene, P], Awaitable[T]],
+        read: Callable[Concatenate[Scene, P], T],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
@@ -103,7 +103,7 @@ class Game:
     async def study_together(
         self,
         request: Request,
-        read: Callable[Concatenate[Scene, P], Awaitable[T]],
+        read: Callable[Concatenate[Scene, P], T],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
@@ -119,9 +119,9 @@ class Game:
             if self._waiting_studies.get(key) is task:
                 del self._waiting_studies[key]
 
-        async def begin(reader: Reader) -> T:
+        def begin(reader: Reader) -> T:
             close_to_others()
-            return await work(reader)
+            return work(reader)
 
         task: asyncio.Task[T] | None = self._waiting_studies.get(key)
         if task is None:
@@ -140,7 +140,7 @@ class Game:
                 return await work()
             except _NoCampaign:
                 name = one_line(request.guild_name)[:MAX_NAME] or "The Season"
-                await self.database.write(campaigns.found, request.guild, DEFAULT_PLACE, name)
+                await self.database.transact(campaigns.found, request.guild, DEFAULT_PLACE, name)
 
 
 def _caller(request: Request) -> Caller:
@@ -158,31 +158,29 @@ def _caller(request: Request) -> Caller:
     )
 
 
-def _in_scene(
-    request: Request, read: Callable[[Scene], Awaitable[T]]
-) -> Callable[[Reader], Awaitable[T]]:
-    async def work(reader: Reader) -> T:
-        return await read(Scene(reader, request, await _opening(reader, request)))
+def _in_scene(request: Request, read: Callable[[Scene], T]) -> Callable[[Reader], T]:
+    def work(reader: Reader) -> T:
+        return read(Scene(reader, request, _opening(reader, request)))
 
     return work
 
 
-async def _opening(reader: Reader, request: Request) -> Opening:
+def _opening(reader: Reader, request: Request) -> Opening:
     caller = _caller(request)
-    if opening := await openings.read(reader, caller):
+    if opening := openings.read(reader, caller):
         return opening
     if request.campaign:
-        return await _successors_opening(reader, caller, request.campaign)
-    if sharing := await openings.posting(reader, caller):
+        return _successors_opening(reader, caller, request.campaign)
+    if sharing := openings.posting(reader, caller):
         raise _shared_by(sharing)
     raise _NoCampaign
 
 
-async def _successors_opening(reader: Reader, caller: Caller, former: int) -> Opening:
+def _successors_opening(reader: Reader, caller: Caller, former: int) -> Opening:
     """Follow a member's control to the import of its campaign. The bot's own work ends with it."""
-    found = await successors.find(reader, caller.guild, former) if caller.member else []
+    found = successors.find(reader, caller.guild, former) if caller.member else []
     if len(found) == 1:
-        opening = await openings.read(reader, caller._replace(campaign=found[0]))
+        opening = openings.read(reader, caller._replace(campaign=found[0]))
         if opening:
             return opening
     doubt = "I cannot tell that any campaign here is the same one"

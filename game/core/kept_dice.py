@@ -62,10 +62,10 @@ class KeptDice:
             self.fields.setdefault(race, {})[runner.key] = runner
 
 
-async def recall(scene: Scene, only: tuple[SubjectKind, int] | None = None) -> KeptDice:
+def recall(scene: Scene, only: tuple[SubjectKind, int] | None = None) -> KeptDice:
     kept = KeptDice()
     campaign = scene.campaign
-    for action in await ledger.undone_closings(scene.reader, campaign.id, campaign.month, only):
+    for action in ledger.undone_closings(scene.reader, campaign.id, campaign.month, only):
         for change in action.changes:
             kept.note(change)
     return kept

@@ -24,13 +24,13 @@ _ORDERS = TypeAdapter(tuple[Order, ...])
 _UNTIL = "Until it ends again, only a GM may do that."
 
 
-async def require_unlocked(scene: Scene, changes: Sequence[Change]) -> None:
+def require_unlocked(scene: Scene, changes: Sequence[Change]) -> None:
     """Refuse a player's change to anything whose results have been seen."""
-    if scene.is_gm or not await ledger.is_reopened(scene.reader, scene.campaign.id):
+    if scene.is_gm or not ledger.is_reopened(scene.reader, scene.campaign.id):
         return
     races_first = sorted(changes, key=lambda each: each.kind != "race")
     for change in races_first:
-        kept = await kept_dice.recall(scene, only=(change.kind, change.subject))
+        kept = kept_dice.recall(scene, only=(change.kind, change.subject))
         if kept.races:
             raise Refusal(
                 f"{change.name} was run before the month's end was undone. It keeps its dice, and "
@@ -41,7 +41,7 @@ async def require_unlocked(scene: Scene, changes: Sequence[Change]) -> None:
             cause = f"The month of {change.name} was played out before its end was undone."
             raise Refusal(cause, _UNTIL)
         seats = _seats_touched(scene.rulebook, change)
-        if seats and (known := seats & await _seats_played_for(scene)):
+        if seats and (known := seats & _seats_played_for(scene)):
             name = scene.rulebook.positions[min(known)].name
             raise Refusal(f"{name} was played for before the month's end was undone.", _UNTIL)
 
@@ -63,12 +63,12 @@ def _seats_touched(rulebook: Rulebook, change: Change) -> set[str]:
     return claimed | (moved & limited)
 
 
-async def _seats_played_for(scene: Scene) -> set[str]:
+def _seats_played_for(scene: Scene) -> set[str]:
     """The positions that are claimed by orders whose outcomes have been seen."""
-    kept = await kept_dice.recall(scene)
+    kept = kept_dice.recall(scene)
     return {
         key
-        for character in await states.living(scene.reader, scene.campaign.id)
+        for character in states.living(scene.reader, scene.campaign.id)
         for order in dated(character.orders)
         if (character.id, order.week) in kept.weeks
         for key in seats_claimed(scene.rulebook, order)

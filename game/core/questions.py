@@ -52,8 +52,8 @@ def digest(lines: Sequence[str], changes: Sequence[Change]) -> str:
     return hashlib.sha256(to_json([lines, seen])).hexdigest()
 
 
-async def peek(reader: Reader, request: Request, number: int) -> questions.Waiting:
-    waiting = await questions.get(reader, number, request.seconds)
+def peek(reader: Reader, request: Request, number: int) -> questions.Waiting:
+    waiting = questions.get(reader, number, request.seconds)
     if waiting is None:
         raise Refusal(
             "That question has been answered already, or has lapsed.",
@@ -64,7 +64,7 @@ async def peek(reader: Reader, request: Request, number: int) -> questions.Waiti
     return waiting
 
 
-async def take(transaction: Transaction, request: Request, number: int) -> Intent:
-    waiting = await peek(transaction, request, number)
+def take(transaction: Transaction, request: Request, number: int) -> Intent:
+    waiting = peek(transaction, request, number)
     questions.remove(transaction, number)
     return _INTENT.validate_json(waiting.intent)

@@ -10,7 +10,7 @@ from rules.contests.gathering import CalledOff
 from rules.sheet.character import Character
 
 
-async def refunds_in(scene: Scene, action: Action) -> tuple[Refund, ...]:
+def refunds_in(scene: Scene, action: Action) -> tuple[Refund, ...]:
     """Total the refunds by backer and race. A character with no player has nobody to tell."""
     totals = Counter[tuple[int, str]]()
     for change, settled in action.events(Settled):
@@ -18,17 +18,17 @@ async def refunds_in(scene: Scene, action: Action) -> tuple[Refund, ...]:
             totals[change.subject, settled.race] += settled.returned
     refunds = []
     for (number, race), crowns in totals.items():
-        backer = await scene.get(Character, number)
+        backer = scene.get(Character, number)
         if backer.player:
             refunds.append(Refund(backer.player, backer.name, race, crowns))
     return tuple(refunds)
 
 
-async def regrets_in(scene: Scene, action: Action) -> tuple[Regret, ...]:
+def regrets_in(scene: Scene, action: Action) -> tuple[Regret, ...]:
     """Neither the dead nor the member who brought it about need be told."""
     regrets = []
     for change, called_off in action.events(CalledOff):
-        guest = await scene.get(Character, change.subject)
+        guest = scene.get(Character, change.subject)
         if guest.player and guest.is_alive and not scene.plays(guest):
             regrets.append(
                 Regret(guest.player, called_off.title, called_off.why, called_off.goes_on)

@@ -1,9 +1,7 @@
 """A campaign as one member meets it: what can be read, and what the member may do."""
 
-from contextlib import aclosing
-
 from db import ledger, states
-from db.connection import Reader, finished
+from db.connection import Reader
 from db.kinds import E, Entity
 from db.openings import Opening
 from game.core.request import Request
@@ -40,7 +38,7 @@ class Scene:
             campaign = self.campaign
             holders = {}
             if any(each.seats for each in self.rulebook.positions.values()):
-                holders = finished(states.holders(self.reader, campaign.id))
+                holders = states.holders(self.reader, campaign.id)
             month_of_year = campaign.calendar.month_of_year(campaign.month)
             self._season = Season(campaign.month, month_of_year, holders)
         return self._season
@@ -86,30 +84,29 @@ class Scene:
     def may_see_secret_of(self, member: str | None) -> bool:
         return self.is_gm or (member is not None and member == self.request.member)
 
-    async def get(self, shape: type[E], number: int) -> E:
-        entity = await states.get(self.reader, shape, self.campaign.id, number)
+    def get(self, shape: type[E], number: int) -> E:
+        entity = states.get(self.reader, shape, self.campaign.id, number)
         if entity is None:
-            raise Refusal(await self._why_gone(shape, number))
+            raise Refusal(self._why_gone(shape, number))
         return entity
 
-    async def _why_gone(self, shape: type[Entity], number: int) -> str:
+    def _why_gone(self, shape: type[Entity], number: int) -> str:
         """Either the last action in effect on a thing removed it, or its making was undone."""
         kind = states.KINDS[shape]
         touching = ledger.touching(self.reader, self.campaign.id, 0, [(kind, number)])
-        async with aclosing(touching) as actions:
-            last = await anext(actions, None)
+        last = next(touching, None)
         if last is None:
             return f"That {kind} is gone: the GM has undone it."
         if last.kind == "sell":
             return f"That {kind} has been sold."
         return f"That {kind} is gone: action {last.number} removed it."
 
-    async def listed(self) -> list[states.Listed]:
-        return await states.listed(self.reader, self.campaign.id)
+    def listed(self) -> list[states.Listed]:
+        return states.listed(self.reader, self.campaign.id)
 
-    async def character(self, typed: Who) -> Character:
+    def character(self, typed: Who) -> Character:
         if isinstance(typed, int):
-            return await self.get(Character, typed)
+            return self.get(Character, typed)
         if typed is None:
             if self.active is None:
                 advice = self.how_to_start
@@ -117,41 +114,41 @@ class Scene:
                     advice += " Or name one in the character option."
                 raise Refusal("You have no character here yet.", advice)
             return self.active
-        if exact := await states.named(self.reader, self.campaign.id, typed):
+        if exact := states.named(self.reader, self.campaign.id, typed):
             return exact
-        named = [(each.name, each.id) for each in await self.listed()]
-        return await self.get(Character, find(typed, named, "character", "See /character list."))
+        named = [(each.name, each.id) for each in self.listed()]
+        return self.get(Character, find(typed, named, "character", "See /character list."))
 
-    async def own_character(self, typed: Who) -> Character:
+    def own_character(self, typed: Who) -> Character:
         """Return a living character for which the member may act."""
-        character = self.require_control(await self.character(typed))
+        character = self.require_control(self.character(typed))
         if character.is_alive or not self.plays(character):
             return character.require_alive()
-        return character.require_alive(await self.way_to_begin())
+        return character.require_alive(self.way_to_begin())
 
-    async def own_characters(self) -> list[Character]:
-        return await states.played_by(self.reader, self.campaign.id, self.request.member or "")
+    def own_characters(self) -> list[Character]:
+        return states.played_by(self.reader, self.campaign.id, self.request.member or "")
 
-    async def require_room(self) -> None:
+    def require_room(self) -> None:
         """Refuse unless the member may have one more character."""
         if not self.is_gm:
             month = None if self.pace == "free" else self.campaign.month
-            require_room(self.rulebook, await self.own_characters(), month)
+            require_room(self.rulebook, self.own_characters(), month)
 
-    async def way_to_begin(self) -> str:
+    def way_to_begin(self) -> str:
         """Advise a member whose character can do no more."""
         if self.active and self.active.is_alive:
             return f"You now play {self.active.name}: see /play."
         try:
-            await self.require_room()
+            self.require_room()
         except Refusal as refusal:
             return refusal.advice
         return "Begin anew with /character create."
 
-    async def stable(self, character: Character) -> list[Mount]:
-        return await states.stable(self.reader, self.campaign.id, character.id)
+    def stable(self, character: Character) -> list[Mount]:
+        return states.stable(self.reader, self.campaign.id, character.id)
 
-    async def situation(self, character: Character, with_stable: bool = True) -> Situation:
+    def situation(self, character: Character, with_stable: bool = True) -> Situation:
         """What the rules may look at when the character spends weeks now."""
-        stable = await self.stable(character) if with_stable else []
+        stable = self.stable(character) if with_stable else []
         return Situation(self.rulebook, character, stable, self.pace, season=self.season)

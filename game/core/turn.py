@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from db import ledger, states
 from db.actions import Action, ActionKind, Change
 from db.cards import CardKey
-from db.connection import Transaction, finished
+from db.connection import Transaction
 from db.kinds import E, Entity
 from db.openings import Opening
 from game.core import questions
@@ -49,17 +49,17 @@ class Turn(Scene):
         self._dice.append(Dice(self.source, entered, kept, most_sides=most_sides))
         return self._dice[-1]
 
-    async def current(self, shape: type[E], number: int) -> E:
+    def current(self, shape: type[E], number: int) -> E:
         """A stored thing, as the draft has it so far."""
-        return self.draft.latest(await self.get(shape, number))
+        return self.draft.latest(self.get(shape, number))
 
-    async def still_open(self, kind: CardKind[E]) -> list[E]:
+    def still_open(self, kind: CardKind[E]) -> list[E]:
         """The open cards of a kind, as the draft has them so far."""
-        stored = await kind.open_ones(self.reader, self.campaign.id)
+        stored = kind.open_ones(self.reader, self.campaign.id)
         return [each for each in map(self.draft.latest, stored) if kind.is_open(each)]
 
-    async def next_id(self, shape: type[Entity]) -> int:
-        return await ledger.next_id(self.reader, self.campaign.id, states.KINDS[shape])
+    def next_id(self, shape: type[Entity]) -> int:
+        return ledger.next_id(self.reader, self.campaign.id, states.KINDS[shape])
 
     def record(
         self,
@@ -76,7 +76,7 @@ class Turn(Scene):
         changes = self.draft.changes()
         if not changes_anything(changes) and not undoes:
             raise Refusal("That is so already, and nothing has changed.")
-        finished(require_unlocked(self, changes))
+        (require_unlocked(self, changes))
         action = Action(
             number=self.number,
             kind=kind,
@@ -100,8 +100,8 @@ class Turn(Scene):
             self.rulebook,
             action,
             cards=self._stale_cards(action),
-            refunds=finished(refunds_in(self, action)),
-            regrets=finished(regrets_in(self, action)),
+            refunds=(refunds_in(self, action)),
+            regrets=(regrets_in(self, action)),
         )
         self.stamps.append(stamp)
         return stamp

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from db import campaigns, integrity, ledger, states
-from db.backup import opened, scratch_beside
+from db.backup import scratch_beside
 from db.campaigns import Campaign
-from db.connection import Reader, blaming, finished
+from db.connection import Reader, blaming, reading
 from db.errors import UnusableDatabase
 from db.kinds import KINDS
 from db.migration import copy_up_to_date, is_current
@@ -39,35 +39,34 @@ def require_sound(path: Path, known_as: str | None = None) -> Audit:
 
 
 def _audit_current(path: Path) -> Audit:
-    with blaming(path), opened(path) as connection:
-        connection.execute("BEGIN")
+    with blaming(path), reading(path) as reader:
         try:
-            return finished(_audit(Reader(connection)))
+            return _audit(reader)
         except ValueError as error:  # a campaign's own row is past reading
             return Audit([" ".join(str(error).split())])
 
 
-async def _audit(reader: Reader) -> Audit:
-    found = Audit(await integrity.faults(reader))
-    for campaign in await campaigns.every(reader):
+def _audit(reader: Reader) -> Audit:
+    found = Audit(integrity.faults(reader))
+    for campaign in campaigns.every(reader):
         replay = Replay()
         try:
-            faults = await _disagreements(reader, campaign, replay)
+            faults = _disagreements(reader, campaign, replay)
         except (BrokenLedger, ValueError) as error:
             faults = [" ".join(str(error).split())]
         found.faults += [f"{campaign.name} (campaign {campaign.id}): {each}" for each in faults]
         found.campaigns += 1
         found.actions += replay.last_action
-    found.last_played = await integrity.last_played(reader)
+    found.last_played = integrity.last_played(reader)
     return found
 
 
-async def _disagreements(reader: Reader, campaign: Campaign, replay: Replay) -> list[str]:
-    async for action in ledger.everything(reader, campaign.id):
+def _disagreements(reader: Reader, campaign: Campaign, replay: Replay) -> list[str]:
+    for action in ledger.everything(reader, campaign.id):
         replay.apply(action)
     faults = []
     if (campaign.month, campaign.house_rules) != (replay.month, replay.house_rules):
         faults.append("the month or the house rules differ from the ledger's")
     for kind in KINDS:
-        faults += replay.disagreements(kind, await states.documents(reader, kind, campaign.id))
+        faults += replay.disagreements(kind, states.documents(reader, kind, campaign.id))
     return faults

@@ -1,7 +1,6 @@
 """The later actions that build on an action, and so must be undone with it."""
 
 from collections.abc import Sequence
-from contextlib import aclosing
 
 from db import ledger
 from db.actions import Action, SubjectKind
@@ -14,29 +13,28 @@ _MAX_DEPENDENTS = 100  # besides the bookings that go with a month's end
 BOOKINGS = ("book", "clear_orders", "repeat_orders", "ruling")
 
 
-async def dependents(scene: Scene, action: Action) -> list[Action]:
+def dependents(scene: Scene, action: Action) -> list[Action]:
     """List what builds on the action, and what builds on that in turn, newest first."""
     found: dict[int, Action] = {}
     counted = 0
     unexplored = [action]
     while unexplored:
         earlier = unexplored.pop()
-        subjects = await _depends_on(scene, earlier)
+        subjects = _depends_on(scene, earlier)
         touching = ledger.touching(scene.reader, scene.campaign.id, earlier.number, subjects, found)
-        async with aclosing(touching) as candidates:
-            async for later in candidates:
-                if not _builds_on(later, earlier):
-                    continue
-                found[later.number] = later
-                unexplored.append(later)
-                if later.kind not in BOOKINGS:
-                    counted += 1
-                if counted > _MAX_DEPENDENTS:
-                    raise Refusal(
-                        f"More than {_MAX_DEPENDENTS} later actions build on action "
-                        f"{action.number}, and one undo takes back no more than that.",
-                        "Undo a later one first, or mend the sheets with /gm adjust.",
-                    )
+        for later in touching:
+            if not _builds_on(later, earlier):
+                continue
+            found[later.number] = later
+            unexplored.append(later)
+            if later.kind not in BOOKINGS:
+                counted += 1
+            if counted > _MAX_DEPENDENTS:
+                raise Refusal(
+                    f"More than {_MAX_DEPENDENTS} later actions build on action "
+                    f"{action.number}, and one undo takes back no more than that.",
+                    "Undo a later one first, or mend the sheets with /gm adjust.",
+                )
     return [found[number] for number in sorted(found, reverse=True)]
 
 
@@ -55,7 +53,7 @@ def _builds_on(later: Action, earlier: Action) -> bool:
     return later.kind != "orphan"
 
 
-async def _depends_on(scene: Scene, action: Action) -> list[tuple[SubjectKind, int]]:
+def _depends_on(scene: Scene, action: Action) -> list[tuple[SubjectKind, int]]:
     """Answers to a call do not depend on each other, but only on its being made."""
     touched = [
         (change.kind, change.subject)
@@ -63,5 +61,5 @@ async def _depends_on(scene: Scene, action: Action) -> list[tuple[SubjectKind, i
         if change.kind != "table" and (change.kind != "call" or change.before is None)
     ]
     if action.kind == "advance":  # a newcomer's weeks belong to the new month too
-        touched += [("character", each.id) for each in await scene.listed()]
+        touched += [("character", each.id) for each in scene.listed()]
     return [("month", 0), *touched]

@@ -11,30 +11,30 @@ from game.core.scene import Scene
 from rules.patches import Document, difference
 
 
-async def reversal_of(scene: Scene, actions: Sequence[Action]) -> list[Change]:
+def reversal_of(scene: Scene, actions: Sequence[Action]) -> list[Change]:
     """Return one change for each thing that the actions touched. They are given newest first."""
     steps: dict[tuple[SubjectKind, int], list[Change]] = defaultdict(list)
     for action in actions:
         for change in action.changes:
             steps[change.kind, change.subject].append(change.reversed())
     ids = [subject for kind, subject in steps if kind == "character"]
-    ownerless = await states.ownerless_among(scene.reader, scene.campaign.id, ids)
+    ownerless = states.ownerless_among(scene.reader, scene.campaign.id, ids)
     reversal = []
     for (kind, subject), changes in steps.items():
         # An erasure has marked such a sheet since, so the recorded values no longer fit it.
         is_marked = kind == "character" and subject in ownerless
         if kind not in BY_NAME or (len(changes) == 1 and not is_marked):
             reversal.append(replace(changes[-1], before=changes[0].before))
-        elif combined := await _combined(scene, changes):
+        elif combined := _combined(scene, changes):
             reversal.append(combined)
     return reversal
 
 
-async def _combined(scene: Scene, changes: Sequence[Change]) -> Change | None:
+def _combined(scene: Scene, changes: Sequence[Change]) -> Change | None:
     """Join the changes to one stored thing. There is none if it would come back and go again."""
     last = changes[-1]
     kind = BY_NAME[last.kind]
-    entity = await states.get(scene.reader, kind.shape, scene.campaign.id, last.subject)
+    entity = states.get(scene.reader, kind.shape, scene.campaign.id, last.subject)
     old = kind.document(entity) if entity else None
     new: Document | None = old
     for change in changes:

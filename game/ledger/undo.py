@@ -35,26 +35,26 @@ class Undone(Recorded):
     reopened: int | None = None  # the month whose end it was
 
 
-async def undo(turn: Turn, number: int | None = None) -> Undone | Question:
+def undo(turn: Turn, number: int | None = None) -> Undone | Question:
     """Undo an action together with all that builds on it, or else nothing."""
     turn.require_gm()
-    action = await _action_to_undo(turn, number)
-    later = await dependents(turn, action)
+    action = _action_to_undo(turn, number)
+    later = dependents(turn, action)
     actions = [*later, action]
-    reversal = await reversal_of(turn, actions)
+    reversal = reversal_of(turn, actions)
     try:
-        await _require_sound(turn, reversal)
+        _require_sound(turn, reversal)
     except Refusal as refusal:
         cause = f"Action {action.number} cannot be undone as things are. {refusal.cause}"
         raise Refusal(cause, "Undo or change what is in the way first.") from None
     bookings = booked_since_month_end(actions)
     booked = {each.number for each in bookings}
     others = tuple(each for each in reversed(later) if each.number not in booked)
-    notes = await _heirs(turn, reversal)
-    if unbooked := await _unbooked(turn, bookings):
+    notes = _heirs(turn, reversal)
+    if unbooked := _unbooked(turn, bookings):
         names = some_of([each.name for each in unbooked], 40)
         notes.append(f"What was booked for {turn.campaign.month_name} goes too, for {names}.")
-    players = [each.player for each in await _unbooked(turn, actions) if each.player]
+    players = [each.player for each in _unbooked(turn, actions) if each.player]
     lines = [action.summary, *notes]
     if players:
         lines.append("Players whose bookings go will be told.")
@@ -69,7 +69,7 @@ async def undo(turn: Turn, number: int | None = None) -> Undone | Question:
         return turn.ask(Undo(action.number), title, confirm, *lines, changes=reversal)
     stale: list[CardKey] = []
     for each in actions:
-        stamp = await _reverse(turn, each, is_last=each is action)
+        stamp = _reverse(turn, each, is_last=each is action)
         stale += stamp.cards
     stamp = replace(stamp, cards=tuple(dict.fromkeys(stale)))
     return Undone(
@@ -81,44 +81,44 @@ async def undo(turn: Turn, number: int | None = None) -> Undone | Question:
     )
 
 
-async def undo_month_end(turn: Turn, month: int) -> Undone | Question:
+def undo_month_end(turn: Turn, month: int) -> Undone | Question:
     """Reopen the month that has just ended, as a late order needs."""
     turn.require_gm()
-    closing = await ledger.closing(turn.reader, turn.campaign.id, month)
+    closing = ledger.closing(turn.reader, turn.campaign.id, month)
     if closing is None or month != turn.campaign.month - 1:
         raise Refusal(f"It is now {turn.campaign.month_name}.", "See /gm orders.")
-    return await undo(turn, closing.number)
+    return undo(turn, closing.number)
 
 
-async def _reverse(turn: Turn, action: Action, is_last: bool) -> Stamp:
-    turn.draft.include(*await reversal_of(turn, [action]))
+def _reverse(turn: Turn, action: Action, is_last: bool) -> Stamp:
+    turn.draft.include(*reversal_of(turn, [action]))
     summary = f"Action {action.number} is undone: {action.summary}"
     stamp = turn.record(
         "undo", summary, secret=action.secret, undoes=action.number, is_last=is_last
     )
     if action.kind != "advance":
         return stamp
-    gazette_pages = await _reopen_month(turn, action)
-    await _reread_campaign(turn)
+    gazette_pages = _reopen_month(turn, action)
+    _reread_campaign(turn)
     return replace(stamp, cards=(*stamp.cards, *gazette_pages))
 
 
-async def _reread_campaign(turn: Turn) -> None:
+def _reread_campaign(turn: Turn) -> None:
     """The next undo of this turn must meet the month and the deadline that this one left."""
-    campaign = await campaigns.get(turn.reader, turn.campaign.id)
+    campaign = campaigns.get(turn.reader, turn.campaign.id)
     assert campaign
     turn.campaign = campaign
 
 
-async def _reopen_month(turn: Turn, closing: Action) -> list[CardKey]:
+def _reopen_month(turn: Turn, closing: Action) -> list[CardKey]:
     """Withdraw the month's Gazette, restore its deadline, and return the pages that were posted."""
     gazettes.remove(turn.transaction, turn.campaign.id, closing.number)
     for _, used in closing.events(DeadlineUsed):
         restore_deadline(turn, used)
-    return await cards.gazette_pages(turn.reader, turn.campaign.id, closing.number)
+    return cards.gazette_pages(turn.reader, turn.campaign.id, closing.number)
 
 
-async def _unbooked(scene: Scene, actions: Sequence[Action]) -> list[Character]:
+def _unbooked(scene: Scene, actions: Sequence[Action]) -> list[Character]:
     """List the characters that lose a booking. A GM's ruling or secret order is not theirs."""
     bookings = [
         (action, change)
@@ -127,7 +127,7 @@ async def _unbooked(scene: Scene, actions: Sequence[Action]) -> list[Character]:
         if change.kind == "character" and _books(action, change)
     ]
     ids = [change.subject for _, change in bookings]
-    sheets = await states.several(scene.reader, Character, scene.campaign.id, ids)
+    sheets = states.several(scene.reader, Character, scene.campaign.id, ids)
     unbooked = {}
     for action, change in bookings:
         sheet = sheets[change.subject]
@@ -143,14 +143,14 @@ def _books(action: Action, change: Change) -> bool:
     return action.kind in BOOKINGS and action.kind != "ruling" and bool(change.after)
 
 
-async def _heirs(scene: Scene, reversal: Sequence[Change]) -> list[str]:
+def _heirs(scene: Scene, reversal: Sequence[Change]) -> list[str]:
     removed = {each.subject for each in reversal if each.kind == "character" and each.after is None}
     notes = []
     for change in reversal:
         is_revived = (change.after or {}).get("status") == "alive"
         if change.kind == "character" and change.before and is_revived:
-            player = (await scene.character(change.subject)).player
-            played = await states.played_by(scene.reader, scene.campaign.id, player or "")
+            player = (scene.character(change.subject)).player
+            played = states.played_by(scene.reader, scene.campaign.id, player or "")
             if heirs := [each.name for each in played if each.is_alive and each.id not in removed]:
                 notes.append(
                     f"The player of {change.name} has an heir, {some_of(heirs)}, and will play "
@@ -159,11 +159,11 @@ async def _heirs(scene: Scene, reversal: Sequence[Change]) -> list[str]:
     return notes
 
 
-async def _action_to_undo(scene: Scene, number: int | None) -> Action:
+def _action_to_undo(scene: Scene, number: int | None) -> Action:
     if number is None:
-        line = await ledger.latest_in_effect(scene.reader, scene.campaign.id)
+        line = ledger.latest_in_effect(scene.reader, scene.campaign.id)
     else:
-        line = await ledger.numbered(scene.reader, scene.campaign.id, number)
+        line = ledger.numbered(scene.reader, scene.campaign.id, number)
     if line is None:
         missing = "nothing to undo" if number is None else f"no action {number}"
         raise Refusal(f"There is {missing}.", "See /gm log.")
@@ -181,18 +181,18 @@ async def _action_to_undo(scene: Scene, number: int | None) -> Action:
     return line.action
 
 
-async def _require_sound(scene: Scene, reversal: Sequence[Change]) -> None:
+def _require_sound(scene: Scene, reversal: Sequence[Change]) -> None:
     """Names and rules are shared, so a later action can be in the way without touching this one."""
     reader = scene.reader
     campaign = scene.campaign.id
     patches = {(change.kind, change.subject): change.after for change in reversal}
     rules = patches.get(("rules", 0))
     rulebook = rulebook_with(rules["house_rules"]) if rules else scene.rulebook
-    cast = await scene.listed()
+    cast = scene.listed()
     affected = [each.id for each in cast if rules or ("character", each.id) in patches]
     cast = _as_reversed(cast, reversal)
-    holders = Counter(await states.holders(reader, campaign))
-    for character in (await states.several(reader, Character, campaign, affected)).values():
+    holders = Counter(states.holders(reader, campaign))
+    for character in (states.several(reader, Character, campaign, affected)).values():
         patch = patches.get(("character", character.id), {})
         holders.subtract(character.positions.keys())
         if patch is not None:
@@ -206,7 +206,7 @@ async def _require_sound(scene: Scene, reversal: Sequence[Change]) -> None:
     removed = {change.subject for change in races if change.after is None}
     for change in races:
         if change.after and change.after.get("status") == "open":
-            still_open = await states.open_races(reader, campaign)
+            still_open = states.open_races(reader, campaign)
             _require_no_namesake(
                 change.name, [each for each in still_open if each.id not in removed]
             )

@@ -39,11 +39,9 @@ def field_names(rulebook: Rulebook) -> list[tuple[str, str]]:
     return rulebook.ability_names() + totals
 
 
-async def adjust(
-    turn: Turn, typed: str, field: str, change: str, reason: str | None = None
-) -> Receipt:
+def adjust(turn: Turn, typed: str, field: str, change: str, reason: str | None = None) -> Receipt:
     turn.require_gm()
-    characters = await named_characters(turn, typed)
+    characters = named_characters(turn, typed)
     why = clean_reason(reason)
     if fold(field) == "sociallevel" and not matches(field, field_names(turn.rulebook)):
         raise Refusal(
@@ -64,15 +62,15 @@ async def adjust(
     return turn.receipt("adjust", f"{summary} ({why})" if why else summary, *details)
 
 
-async def named_characters(turn: Turn, typed: str) -> list[Character]:
+def named_characters(turn: Turn, typed: str) -> list[Character]:
     """A character's whole name wins over "everybody", and over a list."""
-    if not any(is_whole(typed, each.name) for each in await turn.listed()):
+    if not any(is_whole(typed, each.name) for each in turn.listed()):
         if fold(typed) == EVERYBODY:
-            return await states.living(turn.reader, turn.campaign.id)
+            return states.living(turn.reader, turn.campaign.id)
         if parts := [part.strip() for part in typed.split(";") if part.strip()]:
-            found = [await turn.character(part) for part in parts]
+            found = [turn.character(part) for part in parts]
             return list({each.id: each for each in found}.values())
-    return [await turn.character(typed)]
+    return [turn.character(typed)]
 
 
 def _adjust(turn: Turn, character: Character, key: str, change: str, why: str) -> str | None:

@@ -29,12 +29,12 @@ class Arrangement(Outcome):
     sides: tuple[Side, ...]  # once a rival is chosen
 
 
-async def show(scene: Scene, number: int, proposal: Proposal, page: int = 0) -> Arrangement:
-    host = await scene.own_character(number)
-    situation = await scene.situation(host)
+def show(scene: Scene, number: int, proposal: Proposal, page: int = 0) -> Arrangement:
+    host = scene.own_character(number)
+    situation = scene.situation(host)
     if scene.pace == "orders":
         week = proposal.week or next(iter(orders.free_weeks(host)), 1)
-        situation = planner.situation_in(scene, host, await scene.stable(host), week)
+        situation = planner.situation_in(scene, host, scene.stable(host), week)
         proposal = replace(proposal, week=week)
     else:
         proposal = replace(proposal, week=None)
@@ -47,18 +47,18 @@ async def show(scene: Scene, number: int, proposal: Proposal, page: int = 0) -> 
     rivals = None
     sides: tuple[Side, ...] = ()
     if choice.pursuit.rival:
-        rivals = await cast.page_of_others(scene, number, page)
+        rivals = cast.page_of_others(scene, number, page)
         if proposal.rival:
-            theirs = await scene.situation(await scene.character(proposal.rival))
+            theirs = scene.situation(scene.character(proposal.rival))
             rival = (theirs, order_for(theirs, proposal.pursuit))
             sides = sides_of(choice.pursuit, (situation, order), rival)
     return Arrangement(scene.campaign, proposal, choice, list(dated(host.orders)), rivals, sides)
 
 
-async def send(turn: Turn, number: int, month: int, proposal: Proposal) -> Invited:
-    await turn.own_character(number)
+def send(turn: Turn, number: int, month: int, proposal: Proposal) -> Invited:
+    turn.own_character(number)
     if month != turn.campaign.month:
         raise Refusal(
             f"That was for {turn.campaign.calendar.name(month)}.", "Begin again in /play."
         )
-    return await company.invite(turn, number, proposal)
+    return company.invite(turn, number, proposal)

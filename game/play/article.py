@@ -36,12 +36,12 @@ class LastCall(Question):
     has_article: bool = False
 
 
-async def manuscript(scene: Scene) -> Manuscript:
+def manuscript(scene: Scene) -> Manuscript:
     scene.require_gm("write the leading article")
-    return Manuscript(scene.campaign, await text_of(scene))
+    return Manuscript(scene.campaign, text_of(scene))
 
 
-async def write(turn: Turn, month: int, seal: int, typed: str) -> Proof:
+def write(turn: Turn, month: int, seal: int, typed: str) -> Proof:
     """`month` and `seal` say which article the form began from. An empty text removes it."""
     turn.require_gm("write the leading article")
     campaign = turn.campaign
@@ -50,7 +50,7 @@ async def write(turn: Turn, month: int, seal: int, typed: str) -> Proof:
             f"It is no longer {campaign.calendar.name(month)}, so the article was not saved.",
             f"You can send it again for {campaign.month_name}.",
         )
-    old = await _stored(turn)
+    old = _stored(turn)
     if seal != seal_of(old.text if old else ""):
         raise Refusal(
             "The leading article has changed since you opened it, so yours was not saved.",
@@ -59,7 +59,7 @@ async def write(turn: Turn, month: int, seal: int, typed: str) -> Proof:
     text = clean_article(typed)
     member = turn.request.member
     if old is None and text:
-        number = await turn.next_id(Piece)
+        number = turn.next_id(Piece)
         turn.draft.add(
             Piece(number, text, is_anonymous=False, month=month, sent_by=member, status="leading")
         )
@@ -76,13 +76,13 @@ async def write(turn: Turn, month: int, seal: int, typed: str) -> Proof:
     return Proof(campaign, text)
 
 
-async def offered_with(scene: Scene, question: Question) -> LastCall:
-    has_article = bool(await text_of(scene))
+def offered_with(scene: Scene, question: Question) -> LastCall:
+    has_article = bool(text_of(scene))
     return LastCall(**vars(question), campaign=scene.campaign.id, has_article=has_article)
 
 
-async def text_of(scene: Scene) -> str:
-    piece = await _stored(scene)
+def text_of(scene: Scene) -> str:
+    piece = _stored(scene)
     return piece.text if piece else ""
 
 
@@ -91,5 +91,5 @@ def seal_of(text: str) -> int:
     return zlib.crc32(text.encode())
 
 
-async def _stored(scene: Scene) -> Piece | None:
-    return await states.leading_article(scene.reader, scene.campaign.id, scene.campaign.month)
+def _stored(scene: Scene) -> Piece | None:
+    return states.leading_article(scene.reader, scene.campaign.id, scene.campaign.month)

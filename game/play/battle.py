@@ -67,7 +67,7 @@ class Risks(Outcome):
     has_honours: bool
 
 
-async def battle(
+def battle(
     turn: Turn,
     typed: str | None,
     deployment: str,
@@ -88,37 +88,37 @@ async def battle(
                 "A party fights in public with the bot's dice, and each soldier picks a bravery.",
                 "Name a character, or leave out bravery, dice and secret.",
             )
-        party = Party(await turn.next_id(Party), deployment, modifier, mounted)
+        party = Party(turn.next_id(Party), deployment, modifier, mounted)
         turn.draft.add(party)
         stamp = turn.record("open_party", f"A party musters: {deployment}")
         return PartyOpened(stamp, PartyCard(turn.campaign.id, party))
-    character = await turn.own_character(typed)
+    character = turn.own_character(typed)
     alone = Party(0, deployment, modifier, mounted)  # never stored, so it needs no id
-    after, fought = await _fight(turn, character, alone, bravery, entered)
-    ended = await end_career(turn, after) if fought.died else []
+    after, fought = _fight(turn, character, alone, bravery, entered)
+    ended = end_career(turn, after) if fought.died else []
     summary = f"{character.name} {'falls in' if fought.died else 'survives'} battle: {deployment}"
     return Fought(turn.record("battle", summary, secret=secret), Fate(after, fought, ended))
 
 
-async def card(scene: Scene, number: int) -> PartyCard:
-    return PartyCard(scene.campaign.id, await scene.get(Party, number))
+def card(scene: Scene, number: int) -> PartyCard:
+    return PartyCard(scene.campaign.id, scene.get(Party, number))
 
 
-async def recruits(scene: Scene, number: int, page: int) -> Recruits:
+def recruits(scene: Scene, number: int, page: int) -> Recruits:
     scene.require_gm("add somebody else")
-    party = await _open(scene, number)
-    living = await cast.for_menu(scene)
+    party = _open(scene, number)
+    living = cast.for_menu(scene)
     if not living:
         raise Refusal("Nobody is alive to be added.")
     living.sort(key=lambda each: str(each.id) in party.soldiers)
     return Recruits(PartyCard(scene.campaign.id, party), page_of(living, page, MENU))
 
 
-async def risks(scene: Scene, number: int, typed: Who) -> Risks:
-    party = await _open(scene, number)
-    character = await scene.own_character(typed)
+def risks(scene: Scene, number: int, typed: Who) -> Risks:
+    party = _open(scene, number)
+    character = scene.own_character(typed)
     _require_deployment(scene, party)
-    _, riding = await _mount(scene, character, party.mounted)
+    _, riding = _mount(scene, character, party.mounted)
     table = {
         bravery: risk(
             scene.rulebook,
@@ -134,9 +134,9 @@ async def risks(scene: Scene, number: int, typed: Who) -> Risks:
     return Risks(PartyCard(scene.campaign.id, party), character, table, has_honours)
 
 
-async def join(turn: Turn, number: int, typed: Who, bravery: int) -> Receipt:
-    party = await _open(turn, number)
-    character = await turn.own_character(typed)
+def join(turn: Turn, number: int, typed: Who, bravery: int) -> Receipt:
+    party = _open(turn, number)
+    character = turn.own_character(typed)
     soldier = Soldier(character.name, bravery, is_own_choice=turn.plays(character))
     soldiers = party.soldiers | {str(character.id): soldier}
     if bravery not in BRAVERIES or len(soldiers) > MAX_PARTY:
@@ -146,39 +146,39 @@ async def join(turn: Turn, number: int, typed: Who, bravery: int) -> Receipt:
     return turn.receipt("join_party", f"{character.name} joins the party, at bravery {bravery}")
 
 
-async def leave(turn: Turn, number: int, typed: Who) -> Receipt:
-    party = await _open(turn, number)
-    character = await turn.own_character(typed)
+def leave(turn: Turn, number: int, typed: Who) -> Receipt:
+    party = _open(turn, number)
+    character = turn.own_character(typed)
     turn.draft.update(party, party.without(character.id))
     turn.draft.touch(character)
     return turn.receipt("leave_party", f"{character.name} leaves the party")
 
 
-async def call_off(turn: Turn, number: int) -> Receipt:
+def call_off(turn: Turn, number: int) -> Receipt:
     turn.require_gm("call a battle off")
-    party = await _open(turn, number)
+    party = _open(turn, number)
     turn.draft.update(party, replace(party, status="cancelled"))
     return turn.receipt("cancel_party", f"The party stands down: {party.name}")
 
 
-async def fight_together(turn: Turn, number: int) -> PartyFought:
+def fight_together(turn: Turn, number: int) -> PartyFought:
     """All fight before any death takes effect, so that a lender's fall unhorses nobody."""
     turn.require_gm("start a battle")
-    party = await _open(turn, number)
+    party = _open(turn, number)
     _require_deployment(turn, party)
     if not party.soldiers:
         raise Refusal("Nobody has joined the party.", "Wait for volunteers, or add some.")
     turn.draft.update(party, replace(party, status="fought"))
     fates = []
     for key, soldier in party.soldiers.items():
-        character = await turn.get(Character, int(key))
-        after, fought = await _fight(turn, character, party, soldier.bravery)
+        character = turn.get(Character, int(key))
+        after, fought = _fight(turn, character, party, soldier.bravery)
         if fought.died and soldier.is_own_choice:  # or it would be a quick way to reroll
             after = turn.draft.update(after, replace(after, retired_in=turn.campaign.month))
         fates.append(Fate(after, fought, []))
     fallen = [each for each in fates if each.battle.died]
     for fate in fallen:
-        fate.ended.extend(await end_career(turn, fate.character))
+        fate.ended.extend(end_career(turn, fate.character))
     news = "all come home"
     if fallen:
         names = some_of([each.character.name for each in fallen], 3)
@@ -186,10 +186,10 @@ async def fight_together(turn: Turn, number: int) -> PartyFought:
     return PartyFought(turn.record("battle", f"{party.name}: {news}"), fates)
 
 
-async def _fight(
+def _fight(
     turn: Turn, character: Character, party: Party, bravery: int, entered: str | None = None
 ) -> tuple[Character, Battle]:
-    mount, riding = await _mount(turn, character, party.mounted)
+    mount, riding = _mount(turn, character, party.mounted)
     turn.draft.touch(mount)
     after, fought = fight(
         turn.rulebook,
@@ -203,10 +203,10 @@ async def _fight(
     return turn.draft.update(character, after, fought), fought
 
 
-async def _mount(
+def _mount(
     scene: Scene, character: Character, mounted: bool | None
 ) -> tuple[Mount | None, Ridden | None]:
-    stable = await scene.stable(character)
+    stable = scene.stable(character)
     if mounted is None:  # whoever has a mount rides it
         mounted = bool(stable)
     if not mounted:
@@ -215,8 +215,8 @@ async def _mount(
     return mount, ridden(scene.rulebook, mount)
 
 
-async def _open(scene: Scene, number: int) -> Party:
-    party = await scene.get(Party, number)
+def _open(scene: Scene, number: int) -> Party:
+    party = scene.get(Party, number)
     if party.status != "open":
         raise Refusal(f"That battle has been {party.status}.")
     return party

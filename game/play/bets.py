@@ -24,15 +24,15 @@ class BettingSlip(Outcome):
     runner: Starter | None
 
 
-async def slip(
+def slip(
     scene: Scene, which: Which = None, runner: str | int | None = None, typed: Who = None
 ) -> BettingSlip:
-    race = await find_open(scene, which)
-    backer = await scene.own_character(typed)
+    race = find_open(scene, which)
+    backer = scene.own_character(typed)
     if not scene.rulebook.race.betting:
         raise Refusal("The rules here allow no betting.")
     backer.require_settled(scene.campaign.month, "bet")
-    shown = await racing.card(scene, race.id)
+    shown = racing.card(scene, race.id)
     if not shown.starters:
         raise Refusal(f"Nobody has entered {race.name} yet.", "Bet once somebody has.")
     if isinstance(runner, str):
@@ -47,15 +47,15 @@ async def slip(
     return BettingSlip(shown, backer, starter)
 
 
-async def bet_by_name(
+def bet_by_name(
     turn: Turn, which: Which, runner: str, crowns: int, typed: Who
 ) -> Receipt | Question:
     """A stake cannot be taken back, so a name that is only begun is asked about."""
-    asked = await slip(turn, which, runner, typed)
+    asked = slip(turn, which, runner, typed)
     assert asked.runner
     intent = Stake(asked.card.race.id, asked.runner.key, crowns, asked.backer.id)
     if is_whole(runner, asked.runner.name):
-        return await bet(turn, intent.race, intent.runner, crowns, intent.backer)
+        return bet(turn, intent.race, intent.runner, crowns, intent.backer)
     money.require_amount(crowns)
     return turn.ask(
         intent,
@@ -65,8 +65,8 @@ async def bet_by_name(
     )
 
 
-async def bet(turn: Turn, which: Which, runner: int, crowns: int, typed: Who) -> Receipt:
-    asked = await slip(turn, which, runner, typed)
+def bet(turn: Turn, which: Which, runner: int, crowns: int, typed: Who) -> Receipt:
+    asked = slip(turn, which, runner, typed)
     race = asked.card.race
     backer = asked.backer
     starter = asked.runner

@@ -38,14 +38,14 @@ class Absentees(Outcome):
     page: Page[Listed]
 
 
-async def call_for(
+def call_for(
     turn: Turn, ability: str, typed: str | None = None, reason: str | None = None
 ) -> Called:
     turn.require_gm()
     key = turn.rulebook.find_practised(ability)
-    character = await turn.own_character(typed) if typed is not None else None
+    character = turn.own_character(typed) if typed is not None else None
     name = turn.rulebook.abilities[key].name
-    number = await turn.next_id(Call)
+    number = turn.next_id(Call)
     call = Call(number, name, key, clean_reason(reason), character.id if character else None)
     turn.draft.add(call)
     turn.draft.touch(character)
@@ -53,21 +53,21 @@ async def call_for(
     return Called(turn.record("call", summary), CallCard(turn.campaign.id, call, character))
 
 
-async def card(scene: Scene, number: int) -> CallCard:
-    call = await scene.get(Call, number)
-    character = await scene.get(Character, call.character) if call.character else None
+def card(scene: Scene, number: int) -> CallCard:
+    call = scene.get(Call, number)
+    character = scene.get(Character, call.character) if call.character else None
     return CallCard(scene.campaign.id, call, character)
 
 
-async def answer(turn: Turn, number: int, absentee: int | None = None) -> Outing:
+def answer(turn: Turn, number: int, absentee: int | None = None) -> Outing:
     rulebook = turn.rulebook
-    call = await _open(turn, number)
-    character = await turn.own_character(call.character or absentee)
+    call = _open(turn, number)
+    character = turn.own_character(call.character or absentee)
     if str(character.id) in call.answers:
         raise Refusal(f"{character.name} has rolled already.", "Each rolls once.")
     riding = None
     if rulebook.require_practised(call.ability) == EQUESTRIAN:
-        mount = usual_mount(character, await turn.stable(character))
+        mount = usual_mount(character, turn.stable(character))
         turn.draft.touch(mount)
         riding = ridden(rulebook, mount)
     dice = turn.dice()
@@ -81,9 +81,9 @@ async def answer(turn: Turn, number: int, absentee: int | None = None) -> Outing
     return Outing(turn.record("answer", summary), after, check)
 
 
-async def close(turn: Turn, number: int) -> Receipt:
+def close(turn: Turn, number: int) -> Receipt:
     turn.require_gm("close a call")
-    call = await _open(turn, number)
+    call = _open(turn, number)
     turn.draft.update(call, replace(call, closed=True))
     summary = f"The call for {call.name} is closed"
     if call.reason:
@@ -96,17 +96,17 @@ async def close(turn: Turn, number: int) -> Receipt:
     return turn.receipt("close_call", summary, verdict)
 
 
-async def absentees(scene: Scene, number: int, page: int = 0) -> Absentees:
+def absentees(scene: Scene, number: int, page: int = 0) -> Absentees:
     scene.require_gm("roll for somebody else")
-    call = await _open(scene, number)
-    absent = [each for each in await cast.for_menu(scene) if str(each.id) not in call.answers]
+    call = _open(scene, number)
+    absent = [each for each in cast.for_menu(scene) if str(each.id) not in call.answers]
     if not absent:
         raise Refusal("Everybody has rolled.", "Press Close to end the day.")
     return Absentees(scene.campaign.id, number, page_of(absent, page, MENU))
 
 
-async def _open(scene: Scene, number: int) -> Call:
-    call = await scene.get(Call, number)
+def _open(scene: Scene, number: int) -> Call:
+    call = scene.get(Call, number)
     if not call.is_open:
         state = "closed" if call.closed else "answered"
         raise Refusal(f"That call has been {state}.", "Wait for the GM's next.")

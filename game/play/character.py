@@ -61,7 +61,7 @@ class Cast(Outcome):
     is_for_gm: bool
 
 
-async def create(
+def create(
     turn: Turn,
     name: str,
     player: str | None = None,
@@ -76,14 +76,14 @@ async def create(
         raise Refusal("An NPC has no player.", "Give either player or npc.")
     dice = turn.dice(entered)
     name = clean_name(name)
-    cast = await turn.listed()
+    cast = turn.listed()
     if len(cast) >= MAX_CHARACTERS:
         raise Refusal(f"A campaign holds {MAX_CHARACTERS:,} characters.", "Begin another campaign.")
     require_unused(name, cast)
     player = None if npc else (player or turn.request.member)
-    await turn.require_room()
-    blank = blank_character(turn.rulebook, await turn.next_id(Character), name)
-    if not turn.is_gm and await _may_be_a_replacement(turn):
+    turn.require_room()
+    blank = blank_character(turn.rulebook, turn.next_id(Character), name)
+    if not turn.is_gm and _may_be_a_replacement(turn):
         blank = replace(blank, replaces_in=turn.campaign.month)
     character, scores = roll_missing_scores(
         turn.rulebook, replace(blank, player=player, chosen=turn.number), dice
@@ -92,11 +92,11 @@ async def create(
     return Created(turn.record("create", f"{name} enters Society"), character, scores)
 
 
-async def _may_be_a_replacement(scene: Scene) -> bool:
+def _may_be_a_replacement(scene: Scene) -> bool:
     """Nothing tells a forgotten player from a newcomer, so in that month either may be one."""
-    if not all(each.is_alive for each in await scene.own_characters()):
+    if not all(each.is_alive for each in scene.own_characters()):
         return True
-    return bool(await ledger.orphaned_in(scene.reader, scene.campaign.id, scene.campaign.month))
+    return bool(ledger.orphaned_in(scene.reader, scene.campaign.id, scene.campaign.month))
 
 
 def require_unused(name: str, cast: Iterable[states.Listed], but_by: int | None = None) -> None:
@@ -105,11 +105,11 @@ def require_unused(name: str, cast: Iterable[states.Listed], but_by: int | None 
             raise Refusal(f"There is already a {other.name} here.", "Choose another name.")
 
 
-async def sheet(scene: Scene, typed: Who) -> Sheet:
-    character = await scene.character(typed)
-    stable = await scene.stable(character)
+def sheet(scene: Scene, typed: Who) -> Sheet:
+    character = scene.character(typed)
+    stable = scene.stable(character)
     lent = [each for each in stable if each.borrower not in (None, character.id)]
-    borrowers = {each.id: (await scene.character(each.borrower)).name for each in lent}
+    borrowers = {each.id: (scene.character(each.borrower)).name for each in lent}
     usual = usual_mount(character, stable)
     return Sheet(
         rulebook=scene.rulebook,
@@ -122,19 +122,19 @@ async def sheet(scene: Scene, typed: Who) -> Sheet:
     )
 
 
-async def sheet_of(scene: Scene, member: str) -> Sheet:
+def sheet_of(scene: Scene, member: str) -> Sheet:
     """Return the sheet of a member's active character."""
-    active = active_among(await states.played_by(scene.reader, scene.campaign.id, member))
+    active = active_among(states.played_by(scene.reader, scene.campaign.id, member))
     if active is None:
         raise Refusal("That member has no character here.")
-    return await sheet(scene, active.id)
+    return sheet(scene, active.id)
 
 
-async def cast(scene: Scene, player: str | None = None, page: int = 0) -> Cast:
-    listed = [each for each in await scene.listed() if player in (None, each.player)]
+def cast(scene: Scene, player: str | None = None, page: int = 0) -> Cast:
+    listed = [each for each in scene.listed() if player in (None, each.player)]
     listed.sort(key=lambda each: (each.status != "alive", fold(each.name)))
     shown = page_of([each.id for each in listed], page, LIST_PAGE)
-    sheets = await states.several(scene.reader, Character, scene.campaign.id, shown.items)
+    sheets = states.several(scene.reader, Character, scene.campaign.id, shown.items)
     rows = Page([sheets[each] for each in shown.items], shown.number, shown.has_more)
     return Cast(
         campaign=scene.campaign.id,
@@ -146,28 +146,28 @@ async def cast(scene: Scene, player: str | None = None, page: int = 0) -> Cast:
     )
 
 
-async def switch(turn: Turn, typed: str) -> Receipt | Notice:
-    own = [(each.name, each.id) for each in await turn.listed() if turn.plays(each)]
+def switch(turn: Turn, typed: str) -> Receipt | Notice:
+    own = [(each.name, each.id) for each in turn.listed() if turn.plays(each)]
     number = find(typed, own, "character of yours", "" if own else turn.how_to_start)
-    character = await turn.own_character(number)
+    character = turn.own_character(number)
     if character == turn.active:
         return Notice(f"{character.name} is your active character already.")
     turn.draft.update(character, replace(character, chosen=turn.number))
     return turn.receipt("switch", f"{character.name} becomes the active character")
 
 
-async def rename(turn: Turn, name: str, typed: str | None = None) -> Receipt:
-    character = await turn.character(typed)
+def rename(turn: Turn, name: str, typed: str | None = None) -> Receipt:
+    character = turn.character(typed)
     if not turn.is_gm:  # a GM may also mend the names of the dead
-        await turn.own_character(character.id)
+        turn.own_character(character.id)
     name = clean_name(name)
-    require_unused(name, await turn.listed(), but_by=character.id)
+    require_unused(name, turn.listed(), but_by=character.id)
     turn.draft.update(character, replace(character, name=name))
     return turn.receipt("rename", f"{character.name} is now known as {name}")
 
 
-async def ask_to_retire(turn: Turn, typed: str | None = None) -> Question:
-    character = await turn.own_character(typed)
+def ask_to_retire(turn: Turn, typed: str | None = None) -> Question:
+    character = turn.own_character(typed)
     wait = "" if turn.pace == "free" else " Its player can create another once the month has ended."
     if not turn.rulebook.characters.per_player:
         wait = " Only a GM can create another."
@@ -179,22 +179,22 @@ async def ask_to_retire(turn: Turn, typed: str | None = None) -> Question:
     )
 
 
-async def retire(turn: Turn, number: int) -> Receipt:
-    character = await turn.own_character(number)
+def retire(turn: Turn, number: int) -> Receipt:
+    character = turn.own_character(number)
     retired = replace(character, status="retired", retired_in=turn.campaign.month)
-    ended = await end_career(turn, turn.draft.update(character, retired))
-    if crowns := await passed_on(turn, character):
+    ended = end_career(turn, turn.draft.update(character, retired))
+    if crowns := passed_on(turn, character):
         ended.append(f"Payments, stakes and fees in this career came to {crowns_text(crowns)}.")
     return turn.receipt("retire", f"{character.name} retires to the country", *ended)
 
 
-async def transfer(turn: Turn, typed: str, player: str, is_bot: bool = False) -> Receipt:
+def transfer(turn: Turn, typed: str, player: str, is_bot: bool = False) -> Receipt:
     turn.require_gm()
     require_human(is_bot)
-    character = await turn.character(typed)
+    character = turn.character(typed)
     if character.player == player:
         raise Refusal(f"That member plays {character.name} already.", "Choose another.")
-    own = await states.played_by(turn.reader, turn.campaign.id, player)
+    own = states.played_by(turn.reader, turn.campaign.id, player)
     active = active_among(each for each in own if each.is_alive)
     after = replace(
         character,

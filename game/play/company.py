@@ -62,60 +62,60 @@ class Held(Recorded):
     told: tuple[str, ...] = ()  # a challenger may be away when he is answered
 
 
-async def invite(turn: Turn, typed: Who, proposal: Proposal) -> Invited:
-    host = await turn.own_character(typed)
+def invite(turn: Turn, typed: Who, proposal: Proposal) -> Invited:
+    host = turn.own_character(typed)
     pursuit = find_rule(turn.rulebook, proposal.pursuit)
-    rival = await _rival_of(turn, host, pursuit, proposal)
-    await _require_room(turn, host, rival)
+    rival = _rival_of(turn, host, pursuit, proposal)
+    _require_room(turn, host, rival)
     gathering = Gathering(
-        id=await turn.next_id(Gathering),
+        id=turn.next_id(Gathering),
         name=pursuit.name,
         pursuit=proposal.pursuit,
         month=turn.campaign.month,
-        host=await _attendee(turn, host, proposal.pursuit, proposal.mount),
-        week=await _week_of(turn, host, proposal.week),
+        host=_attendee(turn, host, proposal.pursuit, proposal.mount),
+        week=_week_of(turn, host, proposal.week),
         rival=proposal.rival,
         stake=proposal.stake,
         peril=peril_of(pursuit),
     )
-    host = await _keep_week(turn, host, order_of(gathering, gathering.host))
+    host = _keep_week(turn, host, order_of(gathering, gathering.host))
     summary = f"{host.name} invites all comers: {pursuit.name}"
     if rival:
-        await _pledge(turn, gathering, host, pursuit)  # only to see that he could
+        _pledge(turn, gathering, host, pursuit)  # only to see that he could
         turn.draft.touch(rival)
         summary = f"{host.name} challenges {rival.name}: {pursuit.name}"
     turn.draft.add(gathering)
-    return Invited(turn.record("invite", summary), await card(turn, gathering.id))
+    return Invited(turn.record("invite", summary), card(turn, gathering.id))
 
 
-async def attend(
+def attend(
     turn: Turn, number: int, typed: Who = None, mount: int | None = None, seen: str = ""
 ) -> Receipt | Held | Question:
     """Come to a party, or accept a challenge.
 
     Ask first only if that replaces a booked week, or if the card's seal is not the one `seen`.
     """
-    gathering = await find_open(turn, number)
+    gathering = find_open(turn, number)
     pursuit = rule_of(turn.rulebook, gathering)
     require_same_pace(turn, gathering)
     require_orders_open(turn, gathering)
-    guest = await turn.own_character(gathering.rival or typed)
+    guest = turn.own_character(gathering.rival or typed)
     _require_welcome(turn, gathering, pursuit, guest, changes_mount=mount is not None)
-    attendee = await _attendee(turn, guest, gathering.pursuit, mount)
+    attendee = _attendee(turn, guest, gathering.pursuit, mount)
     _require_own_saddle(gathering, attendee)
     order = order_of(gathering, attendee)
     replaced = _replaced(turn, guest, order)
-    has_changed = bool(seen) and seen != (await card_of(turn, gathering)).seal
+    has_changed = bool(seen) and seen != (card_of(turn, gathering)).seal
     if replaced or has_changed or turn.is_confirming:
-        lines = [*replaced, *await _terms(turn, gathering, pursuit, guest, attendee)]
+        lines = [*replaced, *_terms(turn, gathering, pursuit, guest, attendee)]
         if not turn.has_confirmed(lines):
             verb = "Accept" if gathering.rival else "Attend"
             title = f"{gathering.title}: {verb.lower()}?"
             question = turn.ask(Attend(number, guest.id, mount), title, verb, *lines)
             return replace(question, is_afresh=question.is_afresh or has_changed)
-    guest = await _keep_week(turn, guest, order)
+    guest = _keep_week(turn, guest, order)
     if gathering.rival:
-        return await _accept(turn, gathering, pursuit, guest, attendee)
+        return _accept(turn, gathering, pursuit, guest, attendee)
     turn.draft.update(gathering, gathering.with_attendee(attendee))
     when = (
         f"Week {gathering.week} is booked." if gathering.week else "The host says when it begins."
@@ -125,24 +125,24 @@ async def attend(
     return Noted(stamp, (when,))
 
 
-async def begin(turn: Turn, number: int) -> Held:
-    gathering = await find_open(turn, number)
-    await require_host(turn, gathering, "begin it")
+def begin(turn: Turn, number: int) -> Held:
+    gathering = find_open(turn, number)
+    require_host(turn, gathering, "begin it")
     if gathering.rival:
         raise Refusal("A challenge begins when it is accepted.")
     if gathering.week:
         raise Refusal(f"{gathering.title} is in week {gathering.week}, when the month ends.")
     require_same_pace(turn, gathering)
-    host = await turn.get(Character, gathering.host.character)
+    host = turn.get(Character, gathering.host.character)
     # Unlike a month's end, the host can mend what is in the way, so it is not called off.
     require_guests(rule_of(turn.rulebook, gathering), gathering)
-    Company().foresee(await turn.situation(host), order_of(gathering, gathering.host))
-    return await _hold(turn, gathering)
+    Company().foresee(turn.situation(host), order_of(gathering, gathering.host))
+    return _hold(turn, gathering)
 
 
-async def set_least_level(turn: Turn, number: int, level: int) -> Receipt:
-    gathering = await find_open(turn, number)
-    await require_host(turn, gathering, "choose the guests")
+def set_least_level(turn: Turn, number: int, level: int) -> Receipt:
+    gathering = find_open(turn, number)
+    require_host(turn, gathering, "choose the guests")
     if gathering.rival or not turn.rulebook.society.levels or not 1 <= level <= 1000:
         raise Refusal("That gathering can ask no such Social Level of its guests.")
     turn.draft.update(gathering, replace(gathering, least_level=level if level > 1 else None))
@@ -150,27 +150,27 @@ async def set_least_level(turn: Turn, number: int, level: int) -> Receipt:
     return turn.receipt("invite", f"{gathering.title} is now for {whom}", "Present guests stay.")
 
 
-async def _accept(
+def _accept(
     turn: Turn, gathering: Gathering, pursuit: Pursuit, rival: Character, attendee: Attendee
 ) -> Receipt | Held:
-    challenger = await turn.current(Character, gathering.host.character)
-    await _require_still_able(turn, challenger, order_of(gathering, gathering.host))
+    challenger = turn.current(Character, gathering.host.character)
+    _require_still_able(turn, challenger, order_of(gathering, gathering.host))
     accepted = gathering.with_attendee(attendee)
     for character in (challenger, rival):
         side = accepted.attendee(character.id)
         assert side
-        after = await _pledge(turn, gathering, character, pursuit)
+        after = _pledge(turn, gathering, character, pursuit)
         sworn = tuple(
             replace(each, part="sworn") if each.gathering == gathering.id else each
             for each in after.orders
         )
         turn.draft.update(character, replace(after, orders=sworn))
         accepted = accepted.with_attendee(replace(side, pledged=character.crowns - after.crowns))
-        turn.draft.touch(*(each for each in await turn.stable(character) if each.id == side.mount))
+        turn.draft.touch(*(each for each in turn.stable(character) if each.id == side.mount))
     turn.draft.update(gathering, accepted)
-    told = await players_to_tell(turn, gathering)
+    told = players_to_tell(turn, gathering)
     if not gathering.week:
-        return replace(await _hold(turn, accepted), told=told)
+        return replace(_hold(turn, accepted), told=told)
     return Answered(
         turn.record("attend", f"{rival.name} accepts the challenge: {gathering.title}"),
         details=(
@@ -181,15 +181,15 @@ async def _accept(
     )
 
 
-async def _terms(
+def _terms(
     scene: Scene, gathering: Gathering, pursuit: Pursuit, guest: Character, attendee: Attendee
 ) -> list[str]:
     """What a guest or a rival would agree to, for a question to bind."""
     rulebook = scene.rulebook
-    situation = await scene.situation(guest)
+    situation = scene.situation(guest)
     lines = []
     if gathering.rival:
-        shown = await card_of(scene, gathering.with_attendee(attendee))
+        shown = card_of(scene, gathering.with_attendee(attendee))
         if shown.hitch:
             raise Refusal(shown.hitch, "The challenger can call it off, and challenge again.")
         lines = [
@@ -208,19 +208,15 @@ async def _terms(
     return lines
 
 
-async def _hold(turn: Turn, gathering: Gathering) -> Held:
-    host = await turn.current(Character, gathering.host.character)
-    situation = await with_gathering(turn, await turn.situation(host), gathering.id)
+def _hold(turn: Turn, gathering: Gathering) -> Held:
+    host = turn.current(Character, gathering.host.character)
+    situation = with_gathering(turn, turn.situation(host), gathering.id)
     resolution = Company().resolve(situation, order_of(gathering, gathering.host), turn.dice())
-    await put_into_draft(turn, situation, resolution, is_secret=False)
-    return Held(
-        turn.record("gathering", resolution.summary), await turn.get(Gathering, gathering.id)
-    )
+    put_into_draft(turn, situation, resolution, is_secret=False)
+    return Held(turn.record("gathering", resolution.summary), turn.get(Gathering, gathering.id))
 
 
-async def _pledge(
-    turn: Turn, gathering: Gathering, character: Character, pursuit: Pursuit
-) -> Character:
+def _pledge(turn: Turn, gathering: Gathering, character: Character, pursuit: Pursuit) -> Character:
     """Return the sheet without the cost and the stake of a challenge."""
     if gathering.stake:
         if not turn.rulebook.race.betting:
@@ -228,26 +224,26 @@ async def _pledge(
         if gathering.stake > pursuit.most_stake:
             raise Refusal(f"The rules no longer allow such a stake on {pursuit.name}.")
         character.require_settled(turn.campaign.month, "stake")
-    situation = await turn.situation(character, with_stable=False)
+    situation = turn.situation(character, with_stable=False)
     cost = cost_of(situation, pursuit.cost)
     what = f"{pursuit.name}, with its stake," if gathering.stake else pursuit.name
     return pay_for(situation, pursuit, cost + gathering.stake, what=what)
 
 
-async def _keep_week(turn: Turn, character: Character, order: Order) -> Character:
+def _keep_week(turn: Turn, character: Character, order: Order) -> Character:
     """Book the order or, where nothing is booked, see that it could be carried out now."""
     if order.week:
-        return await orders.place(turn, character, order)
-    Company().foresee(await turn.situation(character), order)
+        return orders.place(turn, character, order)
+    Company().foresee(turn.situation(character), order)
     turn.draft.touch(character)
     return character
 
 
-async def _require_still_able(turn: Turn, challenger: Character, order: Order) -> None:
+def _require_still_able(turn: Turn, challenger: Character, order: Order) -> None:
     if not order.week:
-        Company().foresee(await turn.situation(challenger), order)
+        Company().foresee(turn.situation(challenger), order)
         return
-    bookings = orders.bookings_of(turn, challenger, await turn.stable(challenger))
+    bookings = orders.bookings_of(turn, challenger, turn.stable(challenger))
     if any(each.obstacle and each.order.gathering == order.gathering for each in bookings):
         # The cause could give away his other orders.
         raise Refusal(f"{challenger.name} could not now take part.", "Ask him to put that right.")
@@ -264,14 +260,14 @@ def _replaced(scene: Scene, guest: Character, order: Order) -> list[str]:
     ]
 
 
-async def _attendee(turn: Turn, character: Character, key: str, mount: int | None) -> Attendee:
-    order = order_for(await turn.situation(character), key)
+def _attendee(turn: Turn, character: Character, key: str, mount: int | None) -> Attendee:
+    order = order_for(turn.situation(character), key)
     if mount is not None and order.mount is not None:
-        order = await outings.outing_of(turn, character, OrderCode(EQUESTRIAN, mount=mount))
+        order = outings.outing_of(turn, character, OrderCode(EQUESTRIAN, mount=mount))
     return Attendee(character.id, character.name, order.mount, order.mount_name)
 
 
-async def _week_of(turn: Turn, host: Character, week: int | None) -> int | None:
+def _week_of(turn: Turn, host: Character, week: int | None) -> int | None:
     if turn.pace != "orders":
         if week is not None:
             raise Refusal(
@@ -288,7 +284,7 @@ async def _week_of(turn: Turn, host: Character, week: int | None) -> int | None:
     return week
 
 
-async def _rival_of(
+def _rival_of(
     scene: Scene, host: Character, pursuit: Pursuit, proposal: Proposal
 ) -> Character | None:
     if not pursuit.rival:
@@ -303,18 +299,18 @@ async def _rival_of(
         raise Refusal(
             f"The stake of {pursuit.name} is from 0 to {crowns_text(pursuit.most_stake)}."
         )
-    return (await scene.character(proposal.rival)).require_alive("Challenge somebody else.")
+    return (scene.character(proposal.rival)).require_alive("Challenge somebody else.")
 
 
-async def _require_room(scene: Scene, host: Character, rival: Character | None) -> None:
+def _require_room(scene: Scene, host: Character, rival: Character | None) -> None:
     """Those that took place are bounded by weeks and by consent, so only the rest are counted."""
     campaign = scene.campaign
-    this_month = await states.gatherings_of(scene.reader, campaign.id, campaign.month)
+    this_month = states.gatherings_of(scene.reader, campaign.id, campaign.month)
     if sum(each.status == "open" for each in this_month) >= _MAX_OPEN:
         raise Refusal(f"{_MAX_OPEN} invitations are open.", "Wait until some are over.")
     if scene.is_gm:
         return
-    own = {each.id for each in await scene.own_characters()}
+    own = {each.id for each in scene.own_characters()}
     unheld = [each for each in this_month if each.host.character in own and each.status != "held"]
     if len(unheld) >= _MAX_UNHELD:
         raise Refusal(

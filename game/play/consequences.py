@@ -31,7 +31,7 @@ class Consequences(Outcome):
         return [each for each in self.waiting if _is_alike(each, self.case)]
 
 
-async def show(
+def show(
     scene: Scene,
     character: int,
     week: int,
@@ -40,46 +40,46 @@ async def show(
     page: int = 0,
     news: tuple[str, ...] = (),
 ) -> Consequences:
-    case = await rulings.sealed_case(scene, character, week, seal)
-    waiting = await _waiting(scene, case) if view == "others" else []
-    obstacle = await rulings.obstacle_to(scene, case)
-    cautions = await rulings.cautions_about(scene, [case])
+    case = rulings.sealed_case(scene, character, week, seal)
+    waiting = _waiting(scene, case) if view == "others" else []
+    obstacle = rulings.obstacle_to(scene, case)
+    cautions = rulings.cautions_about(scene, [case])
     return Consequences(case, view, page, obstacle, cautions, waiting, news)
 
 
-async def decree(
+def decree(
     turn: Turn, character: int, week: int, seal: int, change: Amendment, view: View = "all"
 ) -> Consequences:
     """Set one part of a ruling, and show the ruling again."""
-    await rulings.amend(turn, character, week, change, seal)
-    return await show(turn, character, week, seal, view)
+    rulings.amend(turn, character, week, change, seal)
+    return show(turn, character, week, seal, view)
 
 
-async def share(
+def share(
     turn: Turn, character: int, week: int, seal: int, other: tuple[int, int, int] | None = None
 ) -> Consequences:
     """Give the same ruling to one waiting order, or else to all that are in the same words.
 
     `other` is that order's character, week and seal.
     """
-    source = await rulings.sealed_case(turn, character, week, seal)
+    source = rulings.sealed_case(turn, character, week, seal)
     ruling = _ruling_to_share(source)
     if other:
-        cases = [await rulings.sealed_case(turn, *other)]
+        cases = [rulings.sealed_case(turn, *other)]
     else:
-        cases = [each for each in await _waiting(turn, source) if _is_alike(each, source)]
+        cases = [each for each in _waiting(turn, source) if _is_alike(each, source)]
     if not cases:
         raise Refusal("No order in the same words awaits a ruling now.")
     if cases[0].order.ruling:
         raise Refusal(f"{cases[0].character.name}'s order has had its ruling meanwhile.")
-    given = await rulings.give(turn, [(each, ruling) for each in cases])
+    given = rulings.give(turn, [(each, ruling) for each in cases])
     warnings = [
         f"⚠️ As things stand {each.case.character.name}'s would be skipped: {each.obstacle}"
         for each in (given, *given.others)
         if each.obstacle
     ]
     news = (f"{given.stamp.action.summary}.", *warnings)
-    return await show(turn, character, week, seal, view="others", news=news)
+    return show(turn, character, week, seal, view="others", news=news)
 
 
 def _ruling_to_share(source: Case) -> Ruling:
@@ -88,8 +88,8 @@ def _ruling_to_share(source: Case) -> Ruling:
     return source.order.ruling
 
 
-async def _waiting(scene: Scene, case: Case) -> list[Case]:
-    waiting = [each for each in await rulings.all_cases(scene) if not each.order.ruling]
+def _waiting(scene: Scene, case: Case) -> list[Case]:
+    waiting = [each for each in rulings.all_cases(scene) if not each.order.ruling]
     return sorted(waiting, key=lambda each: not _is_alike(each, case))
 
 

@@ -10,20 +10,20 @@ from rules.sheet.character import Character
 from rules.sheet.fields import MAX_TITLE, PLAYERS_OWN, PORTRAIT, Columns
 
 
-async def columns(scene: Scene) -> Columns:
-    return Columns(scene.rulebook, await states.every(scene.reader, Character, scene.campaign.id))
+def columns(scene: Scene) -> Columns:
+    return Columns(scene.rulebook, states.every(scene.reader, Character, scene.campaign.id))
 
 
-async def set_field(
+def set_field(
     turn: Turn, field: str, value: str | None = None, typed: Who = None, private: bool | None = None
 ) -> Receipt:
     if fold(field) not in PLAYERS_OWN or private is not None:
         turn.require_gm("set more than a portrait and an about")
-    known = await columns(turn)
+    known = columns(turn)
     if value is None and private is not None:
-        return await _set_privacy(turn, known, field, typed, private)
-    character = await (turn.character(typed) if turn.is_gm else turn.own_character(typed))
-    was_private = await ledger.was_private(turn.reader, turn.campaign.id, field)
+        return _set_privacy(turn, known, field, typed, private)
+    character = turn.character(typed) if turn.is_gm else turn.own_character(typed)
+    was_private = ledger.was_private(turn.reader, turn.campaign.id, field)
     title = known.add(field, is_private=was_private)
     if not turn.is_gm and title in character.private_fields:
         raise Refusal(f"A GM keeps the {title} of {character.name}.", "Ask one to change it.")
@@ -40,12 +40,10 @@ async def set_field(
     return turn.receipt("field", summary, *details, secret=is_secret)
 
 
-async def _set_privacy(
-    turn: Turn, known: Columns, field: str, typed: Who, private: bool
-) -> Receipt:
+def _set_privacy(turn: Turn, known: Columns, field: str, typed: Who, private: bool) -> Receipt:
     """Make a field private or public, on one sheet if that is named and otherwise on all."""
     title = known.known(field)
-    was_private = await ledger.was_private(turn.reader, turn.campaign.id, field)
+    was_private = ledger.was_private(turn.reader, turn.campaign.id, field)
     is_publication = was_private and not private and not typed
     if is_publication:
         title = title or clean_reason(field, MAX_TITLE)
@@ -53,9 +51,9 @@ async def _set_privacy(
     if title is None:
         raise Refusal(f"No sheet has the field “{field}”.", "Give it a value.")
     if typed:
-        cast = [await turn.character(typed)]
+        cast = [turn.character(typed)]
     else:
-        cast = await states.every(turn.reader, Character, turn.campaign.id)
+        cast = states.every(turn.reader, Character, turn.campaign.id)
     for character in cast:
         if text := (character.fields | character.private_fields).get(title):
             turn.draft.update(character, known.written(character, title, text, private))

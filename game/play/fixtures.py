@@ -27,22 +27,22 @@ class _Programme:
     altered: list[tuple[Race, Fixture | None]]  # open races, each with what its fixture now is
 
 
-async def open_next_month(turn: Turn) -> None:
+def open_next_month(turn: Turn) -> None:
     """Open next month's fixtures as this one ends. A redone month has the same rivals."""
     month = turn.campaign.month + 1
-    programme = await _programme(turn, turn.rulebook, month)
+    programme = _programme(turn, turn.rulebook, month)
     if not programme.missing:
         return
-    seen = await _rivals_seen(turn)
-    taken = await _names_in_use(turn)
-    await _open(turn, turn.rulebook, programme.missing, month, seen=seen, taken=taken)
+    seen = _rivals_seen(turn)
+    taken = _names_in_use(turn)
+    _open(turn, turn.rulebook, programme.missing, month, seen=seen, taken=taken)
 
 
-async def follow(turn: Turn, rulebook: Rulebook) -> None:
+def follow(turn: Turn, rulebook: Rulebook) -> None:
     """Make this month's races agree with a rulebook. One with an entry or a bet keeps its terms."""
     month = turn.campaign.month
-    programme = await _programme(turn, rulebook, month)
-    taken = await _names_in_use(turn)
+    programme = _programme(turn, rulebook, month)
+    taken = _names_in_use(turn)
     for race, fixture in programme.altered:
         if race.characters:
             continue
@@ -54,19 +54,19 @@ async def follow(turn: Turn, rulebook: Rulebook) -> None:
         taken[race.id] = _free_name(fixture.name, taken.values())
         amended = replace(_on_terms(race, fixture), name=taken[race.id], rivals=rivals)
         turn.draft.update(race, amended, *rolled)
-    await _open(turn, rulebook, programme.missing, month, seen={}, taken=taken)
+    _open(turn, rulebook, programme.missing, month, seen={}, taken=taken)
 
 
-async def follow_calendar(turn: Turn) -> None:
+def follow_calendar(turn: Turn) -> None:
     """Bring the races into line with a month that has just been given another name."""
-    await follow(turn, turn.rulebook)
+    follow(turn, turn.rulebook)
     if turn.draft.changes():
         turn.record("open_race", f"The fixtures of {turn.campaign.month_name} are set")
 
 
-async def foretell(scene: Scene, rulebook: Rulebook) -> list[str]:
+def foretell(scene: Scene, rulebook: Rulebook) -> list[str]:
     """Say what adopting a rulebook would do to this month's races."""
-    programme = await _programme(scene, rulebook, scene.campaign.month)
+    programme = _programme(scene, rulebook, scene.campaign.month)
     lines = []
     if names := [each.name for each in programme.missing.values()]:
         lines.append(f"Entries open at once for {some_of(names)}.")
@@ -81,13 +81,13 @@ async def foretell(scene: Scene, rulebook: Rulebook) -> list[str]:
     return lines
 
 
-async def _programme(scene: Scene, rulebook: Rulebook, month: int) -> _Programme:
+def _programme(scene: Scene, rulebook: Rulebook, month: int) -> _Programme:
     """A fixture that has had its race this month, whatever came of that, has no other."""
     missing = rulebook.fixtures_in(scene.campaign.calendar.month_of_year(month))
     if not (rulebook.fixtures or scene.rulebook.fixtures):
         return _Programme(missing, altered=[])
     altered: list[tuple[Race, Fixture | None]] = []
-    for race in await states.fixture_races(scene.reader, scene.campaign.id, month):
+    for race in states.fixture_races(scene.reader, scene.campaign.id, month):
         fixture = missing.pop(_key_of(race, missing), None)
         if race.status == "open" and (fixture is None or _differs(race, fixture)):
             altered.append((race, fixture))
@@ -117,7 +117,7 @@ def _on_terms(race: Race, fixture: Fixture) -> Race:
     )
 
 
-async def _open(
+def _open(
     turn: Turn,
     rulebook: Rulebook,
     fixtures: Mapping[str, Fixture],
@@ -126,7 +126,7 @@ async def _open(
     taken: dict[int, str],
 ) -> None:
     """The limit on open races does not hold a fixture back, as it is gone in a month."""
-    for number, (key, fixture) in enumerate(fixtures.items(), await turn.next_id(Race)):
+    for number, (key, fixture) in enumerate(fixtures.items(), turn.next_id(Race)):
         rivals, rolled = _rivals(turn, rulebook, fixture, known=seen.get(key, ()))
         taken[number] = _free_name(fixture.name, taken.values())
         race = Race(
@@ -156,11 +156,11 @@ def _rivals(
     return (*kept, *(each.score for each in rolled)), rolled
 
 
-async def _rivals_seen(scene: Scene) -> dict[str, Sequence[int]]:
+def _rivals_seen(scene: Scene) -> dict[str, Sequence[int]]:
     """The rivals' scores that undone ends of this month gave to each fixture."""
     seen: dict[str, Sequence[int]] = {}
     campaign = scene.campaign
-    for action in await ledger.undone_closings(scene.reader, campaign.id, campaign.month):
+    for action in ledger.undone_closings(scene.reader, campaign.id, campaign.month):
         for change in action.changes:
             if change.kind == "race" and change.before is None and change.after:
                 key = change.after.get("fixture", "")
@@ -168,8 +168,8 @@ async def _rivals_seen(scene: Scene) -> dict[str, Sequence[int]]:
     return seen
 
 
-async def _names_in_use(turn: Turn) -> dict[int, str]:
-    races = map(turn.draft.latest, await states.open_races(turn.reader, turn.campaign.id))
+def _names_in_use(turn: Turn) -> dict[int, str]:
+    races = map(turn.draft.latest, states.open_races(turn.reader, turn.campaign.id))
     return {each.id: each.name for each in races if each.status == "open"}
 
 

@@ -68,12 +68,12 @@ class InvitationDetails(Outcome):
     company_points: int | None = None  # that the character would gain as a guest
 
 
-async def card(scene: Scene, number: int) -> InvitationCard:
-    return await card_of(scene, await scene.get(Gathering, number))
+def card(scene: Scene, number: int) -> InvitationCard:
+    return card_of(scene, scene.get(Gathering, number))
 
 
-async def card_of(scene: Scene, gathering: Gathering) -> InvitationCard:
-    sheets = await states.several(scene.reader, Character, scene.campaign.id, gathering.characters)
+def card_of(scene: Scene, gathering: Gathering) -> InvitationCard:
+    sheets = states.several(scene.reader, Character, scene.campaign.id, gathering.characters)
     shown = InvitationCard(scene.campaign, scene.rulebook, gathering, sheets)
     if gathering.status != "open":
         return shown
@@ -82,42 +82,40 @@ async def card_of(scene: Scene, gathering: Gathering) -> InvitationCard:
         pursuit = rule_of(scene.rulebook, gathering)
         sides: tuple[Side, ...] = ()
         if gathering.rival:
-            entries = [
-                await _entry(scene, gathering, sheets[each]) for each in gathering.characters
-            ]
+            entries = [_entry(scene, gathering, sheets[each]) for each in gathering.characters]
             sides = sides_of(pursuit, *entries)
     except Refusal as refusal:
         return replace(shown, hitch=refusal.cause)
     return replace(shown, pursuit=pursuit, sides=sides)
 
 
-async def details(scene: Scene, number: int, page: int = 0) -> InvitationDetails:
-    gathering = await find_open(scene, number)
-    shown = await card_of(scene, gathering)
+def details(scene: Scene, number: int, page: int = 0) -> InvitationDetails:
+    gathering = find_open(scene, number)
+    shown = card_of(scene, gathering)
     character = _reader_in(scene, shown)
     ways = []
     if character and shown.pursuit:
         with suppress(Refusal):
-            ways = await _ways(scene, gathering, shown.pursuit, character)
+            ways = _ways(scene, gathering, shown.pursuit, character)
     return InvitationDetails(
         shown,
         character,
         ways,
         is_host=scene.is_gm or scene.plays(shown.sheets[gathering.host.character]),
-        others=await _others(scene, gathering, character, page),
+        others=_others(scene, gathering, character, page),
         is_gm=scene.is_gm,
-        odds=await _rivals_odds(scene, shown, ways),
+        odds=_rivals_odds(scene, shown, ways),
         company_points=_company_points(shown, character),
     )
 
 
-async def _others(
+def _others(
     scene: Scene, gathering: Gathering, character: Character | None, page: int
 ) -> Page[Listed] | None:
     """A GM may bring anybody to a party, and a player any other character of his own."""
     if gathering.rival:
         return None
-    absent = [each for each in await cast.for_menu(scene) if not gathering.attendee(each.id)]
+    absent = [each for each in cast.for_menu(scene) if not gathering.attendee(each.id)]
     if not scene.is_gm:
         shown = character.id if character else None
         absent = [each for each in absent if scene.plays(each) and each.id != shown]
@@ -125,13 +123,13 @@ async def _others(
     return page_of(absent, page, MENU)
 
 
-async def _rivals_odds(
+def _rivals_odds(
     scene: Scene, shown: InvitationCard, ways: list[PursuitChoice]
 ) -> tuple[Chances, ...]:
     gathering = shown.gathering
     if not ways or ways[0].situation.character.id != gathering.rival:
         return ()
-    challenger = await _entry(scene, gathering, shown.sheets[gathering.host.character])
+    challenger = _entry(scene, gathering, shown.sheets[gathering.host.character])
     pairs = [sides_of(each.pursuit, challenger, (each.situation, each.order)) for each in ways]
     return tuple(rival.chances for _, rival in pairs)
 
@@ -166,11 +164,9 @@ def _contender(pursuit: Pursuit, situation: Situation, order: Order) -> Contende
     return Contender(situation.character.scores[pursuit.check], riding.steps if riding else 0)
 
 
-async def _entry(
-    scene: Scene, gathering: Gathering, character: Character
-) -> tuple[Situation, Order]:
+def _entry(scene: Scene, gathering: Gathering, character: Character) -> tuple[Situation, Order]:
     """A rival who has not answered is shown on his usual mount."""
-    situation = await scene.situation(character)
+    situation = scene.situation(character)
     attendee = gathering.attendee(character.id)
     order = order_of(gathering, attendee) if attendee else order_for(situation, gathering.pursuit)
     return situation, order
@@ -186,10 +182,10 @@ def _reader_in(scene: Scene, shown: InvitationCard) -> Character | None:
     return scene.active if scene.active and scene.active.is_alive else None
 
 
-async def _ways(
+def _ways(
     scene: Scene, gathering: Gathering, pursuit: Pursuit, character: Character
 ) -> list[PursuitChoice]:
-    situation, order = await _entry(scene, gathering, character)
+    situation, order = _entry(scene, gathering, character)
     orders = [order]
     if pursuit.check == EQUESTRIAN:
         every = [on_mount(Order(order.ability), mount) for mount in (*situation.stable, None)]

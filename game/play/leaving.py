@@ -21,9 +21,9 @@ class Obituary(Recorded):
     ended: list[str]
 
 
-async def kill(turn: Turn, typed: str | int, cause: str | None) -> Obituary | Question:
+def kill(turn: Turn, typed: str | int, cause: str | None) -> Obituary | Question:
     turn.require_gm()
-    character = await turn.own_character(typed)
+    character = turn.own_character(typed)
     cause = clean_reason(cause)
     lapsing = [
         f"⚠️ The ruling on week {order.week} would lapse, as the dead carry out no orders: "
@@ -36,13 +36,13 @@ async def kill(turn: Turn, typed: str | int, cause: str | None) -> Obituary | Qu
     if (is_guessed or lapsing) and not turn.has_confirmed(lines):
         return turn.ask(Kill(character.id, cause), f"Kill {character.name}?", "Kill", *lines)
     dead = turn.draft.update(character, replace(character, status="dead"))
-    ended = await end_career(turn, dead, cause)
+    ended = end_career(turn, dead, cause)
     dead = turn.draft.latest(dead)  # with the fees and stakes that have come back
     summary = f"{dead.name} dies: {cause}" if cause else f"{dead.name} dies"
     return Obituary(turn.record("kill", summary), dead, cause, ended)
 
 
-async def end_career(turn: Turn, character: Character, cause: str = "") -> list[str]:
+def end_career(turn: Turn, character: Character, cause: str = "") -> list[str]:
     """End orders, places on cards, and loans, and say what others should know of it."""
     character = turn.draft.latest(character)
     events = [Died(character.name, cause)] if character.status == "dead" else []
@@ -55,28 +55,28 @@ async def end_career(turn: Turn, character: Character, cause: str = "") -> list[
     if events and any(order.ruling for order in character.orders):
         news.append("A ruling that awaited the month's end lapses.")
     for kind in card_kinds().values():
-        news += await kind.leave(turn, character)
-    return news + await _end_loans(turn, character)
+        news += kind.leave(turn, character)
+    return news + _end_loans(turn, character)
 
 
-async def tell_of_loss(
+def tell_of_loss(
     turn: Turn, gone: Character, other: int, ended: Literal["loan", "entry"], subject: str
 ) -> None:
     """Put what a death or a retirement has ended into another character's history."""
     if other != gone.id:
-        sheet = await turn.current(Character, other)
+        sheet = turn.current(Character, other)
         loss = Loss(gone.name, is_death=gone.status == "dead", ended=ended, subject=subject)
         turn.draft.update(sheet, sheet, loss)
 
 
-async def _end_loans(turn: Turn, character: Character) -> list[str]:
+def _end_loans(turn: Turn, character: Character) -> list[str]:
     news = []
-    for mount in map(turn.draft.latest, await turn.stable(character)):
+    for mount in map(turn.draft.latest, turn.stable(character)):
         if mount.borrower:
-            borrower = await turn.current(Character, mount.borrower)
-            await tell_of_loss(turn, character, mount.owner, "loan", mount.name)
-            await tell_of_loss(turn, character, borrower.id, "loan", mount.name)
+            borrower = turn.current(Character, mount.borrower)
+            tell_of_loss(turn, character, mount.owner, "loan", mount.name)
+            tell_of_loss(turn, character, borrower.id, "loan", mount.name)
             turn.draft.update(mount, replace(mount, borrower=None))
             news.append(f"The loan of {mount.name} ends.")
-            news += await change_of_mount(turn, borrower, mount)
+            news += change_of_mount(turn, borrower, mount)
     return news

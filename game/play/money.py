@@ -20,18 +20,18 @@ def require_amount(crowns: int) -> None:
         raise Refusal(f"Give from 1 to {crowns_text(MAX_AMOUNT)}.")
 
 
-async def pay(
+def pay(
     turn: Turn, to: Who, crowns: int, reason: str | None = None, typed: Who = None
 ) -> Receipt | Question:
-    payer = await turn.own_character(typed)
-    payee = await turn.character(to)
+    payer = turn.own_character(typed)
+    payee = turn.character(to)
     asks = isinstance(to, str) and not is_whole(to, payee.name)
-    return await settle(turn, Pay(payer.id, payee.id, crowns, clean_reason(reason)), asks)
+    return settle(turn, Pay(payer.id, payee.id, crowns, clean_reason(reason)), asks)
 
 
-async def settle(turn: Turn, intent: Pay, asks: bool = False) -> Receipt | Question:
-    payer = await turn.own_character(intent.payer)
-    payee = (await turn.character(intent.payee)).require_alive("Pay somebody else.")
+def settle(turn: Turn, intent: Pay, asks: bool = False) -> Receipt | Question:
+    payer = turn.own_character(intent.payer)
+    payee = (turn.character(intent.payee)).require_alive("Pay somebody else.")
     if payee.id == payer.id:
         raise Refusal(f"That is {payer.name}'s own purse.", "Pay somebody else.")
     require_amount(intent.crowns)
@@ -54,7 +54,7 @@ async def settle(turn: Turn, intent: Pay, asks: bool = False) -> Receipt | Quest
     return turn.receipt("pay", summary, *purses)
 
 
-async def recur(
+def recur(
     turn: Turn,
     typed: str,
     label: str,
@@ -64,7 +64,7 @@ async def recur(
 ) -> Receipt:
     """Add, change or end a recurring item. An amount that is left out stays as it is."""
     turn.require_gm()
-    character = await turn.own_character(typed)
+    character = turn.own_character(typed)
     label = clean_name(label)
     items = {fold(each.label): each for each in character.recurring}
     if off:

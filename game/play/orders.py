@@ -60,10 +60,10 @@ class AllPlans(Outcome):
     ownerless: list[str]
 
 
-async def write(turn: Turn, text: str, weeks: int, typed: Who) -> Booked:
+def write(turn: Turn, text: str, weeks: int, typed: Who) -> Booked:
     if turn.pace != "orders":
         raise _no_orders(turn)
-    return await book(turn, await turn.own_character(typed), in_words(text, weeks))
+    return book(turn, turn.own_character(typed), in_words(text, weeks))
 
 
 def in_words(text: str, weeks: int) -> Order:
@@ -74,21 +74,21 @@ def in_words(text: str, weeks: int) -> Order:
     return Order(IN_WORDS, text=text, text_weeks=weeks)
 
 
-async def book(turn: Turn, character: Character, order: Order) -> Booked:
+def book(turn: Turn, character: Character, order: Order) -> Booked:
     """Book an order in its own week, in place of what is there, or else in the first free weeks."""
-    stable = await turn.stable(character)
+    stable = turn.stable(character)
     if order.week is None:
-        await require_bookable(turn, character, order)
+        require_bookable(turn, character, order)
         order = replace(order, week=_first_free(turn, character, order, stable))
     orders = _with_order(turn, character, order, stable)
     summary = f"{character.name} books {activity_of(order).title(turn.rulebook, order)}"
-    return await _amend(turn, character, orders, "book", summary)
+    return _amend(turn, character, orders, "book", summary)
 
 
-async def place(turn: Turn, character: Character, order: Order) -> Character:
+def place(turn: Turn, character: Character, order: Order) -> Character:
     """Put a dated order into the draft, for an action that does more than book it."""
-    orders = _with_order(turn, character, order, await turn.stable(character))
-    return await _replace_orders(turn, character, orders)
+    orders = _with_order(turn, character, order, turn.stable(character))
+    return _replace_orders(turn, character, orders)
 
 
 def free_weeks(character: Character) -> list[int]:
@@ -102,9 +102,9 @@ def bookings_of(scene: Scene, character: Character, stable: Sequence[Mount]) -> 
     return bookings
 
 
-async def require_bookable(scene: Scene, character: Character, order: Order) -> Character:
+def require_bookable(scene: Scene, character: Character, order: Order) -> Character:
     """Return the sheet that the order would start from, after all that is booked."""
-    stable = await scene.stable(character)
+    stable = scene.stable(character)
     foreseen, _ = plan(scene.rulebook, _as_player_sees(character), stable, scene.season)
     try:
         activity_of(order).foresee(
@@ -119,13 +119,13 @@ async def require_bookable(scene: Scene, character: Character, order: Order) -> 
     return foreseen
 
 
-async def show(scene: Scene, typed: Who) -> Plan:
-    character = await planner(scene, typed)
-    return plan_of(scene, character, await scene.stable(character))
+def show(scene: Scene, typed: Who) -> Plan:
+    character = planner(scene, typed)
+    return plan_of(scene, character, scene.stable(character))
 
 
-async def clear(turn: Turn, typed: Who, week: int | None = None) -> Booked | Notice:
-    character = await planner(turn, typed)
+def clear(turn: Turn, typed: Who, week: int | None = None) -> Booked | Notice:
+    character = planner(turn, typed)
     if not character.orders:
         return Notice(f"{character.name} has no orders to clear.")
     if week:
@@ -134,15 +134,15 @@ async def clear(turn: Turn, typed: Who, week: int | None = None) -> Booked | Not
     else:
         kept = ()
         summary = f"{character.name}'s orders are cleared"
-    return await _amend(turn, character, kept, "clear_orders", summary)
+    return _amend(turn, character, kept, "clear_orders", summary)
 
 
-async def as_last_month(turn: Turn, typed: Who) -> Booked:
-    character = await planner(turn, typed)
+def as_last_month(turn: Turn, typed: Who) -> Booked:
+    character = planner(turn, typed)
     if not character.last_orders:
         raise Refusal(f"{character.name} had no orders last month.", "Choose them week by week.")
     orders = tuple(dated(afresh(character.last_orders)))
-    return await _amend(
+    return _amend(
         turn, character, orders, "book", f"{character.name} books last month's orders again"
     )
 
@@ -154,20 +154,20 @@ def lost_to_last_month(scene: Scene, character: Character) -> list[Order]:
     return [each for each in dated(character.orders) if as_chosen(each) not in returning]
 
 
-async def repeat(turn: Turn, on: bool, typed: Who) -> Booked:
+def repeat(turn: Turn, on: bool, typed: Who) -> Booked:
     """Make the orders that are now booked repeat, in place of any that did, or stop them."""
-    character = await planner(turn, typed)
+    character = planner(turn, typed)
     turn.require_orders_open()
     after = turn.draft.update(character, replace(character, repeats_orders=on, later_orders=None))
     summary = f"{character.name}'s orders {'now repeat each month' if on else 'no longer repeat'}"
     stamp = turn.record("repeat_orders", summary, secret=True)
-    return Booked(stamp, plan_of(turn, after, await turn.stable(after)))
+    return Booked(stamp, plan_of(turn, after, turn.stable(after)))
 
 
-async def show_all(scene: Scene, page: int = 0) -> AllPlans:
+def show_all(scene: Scene, page: int = 0) -> AllPlans:
     scene.require_gm("see everybody's orders")
-    living = await states.living(scene.reader, scene.campaign.id)
-    stables = await states.stables(scene.reader, scene.campaign.id)
+    living = states.living(scene.reader, scene.campaign.id)
+    stables = states.stables(scene.reader, scene.campaign.id)
     busy = sorted((each for each in living if each.orders), key=lambda each: not unruled(each))
     shown = page_of(busy, page, ORDERS_PAGE)
     plans = [plan_of(scene, each, stables[each.id]) for each in shown.items]
@@ -189,8 +189,8 @@ def unruled(character: Character) -> list[Order]:
     return [each for each in character.orders if each.is_in_words and not each.ruling]
 
 
-async def planner(scene: Scene, typed: Who) -> Character:
-    character = await scene.own_character(typed)
+def planner(scene: Scene, typed: Who) -> Character:
+    character = scene.own_character(typed)
     if scene.pace != "orders" and not (character.orders or character.repeats_orders):
         raise _no_orders(scene)
     return character
@@ -222,20 +222,20 @@ def _as_seen(scene: Scene, orders: Sequence[Order]) -> tuple[Order, ...]:
     return tuple(visible)
 
 
-async def _amend(
+def _amend(
     turn: Turn, character: Character, orders: tuple[Order, ...], kind: ActionKind, summary: str
 ) -> Booked:
-    after = await _replace_orders(turn, character, orders)
+    after = _replace_orders(turn, character, orders)
     if turn.stamps and not changes_anything(turn.draft.changes()):
         stamp = turn.stamps[-1]  # leaving a gathering was all that there was to do
     else:
         stamp = turn.record(kind, summary, secret=True)
-    return Booked(stamp, plan_of(turn, after, await turn.stable(after)))
+    return Booked(stamp, plan_of(turn, after, turn.stable(after)))
 
 
-async def _replace_orders(turn: Turn, character: Character, orders: tuple[Order, ...]) -> Character:
+def _replace_orders(turn: Turn, character: Character, orders: tuple[Order, ...]) -> Character:
     turn.require_orders_open()
-    character = await invitations.release(turn, character, keeping=orders)
+    character = invitations.release(turn, character, keeping=orders)
     # An order that is sent again unchanged keeps its ruling.
     booked = {replace(each, ruling=None, booked_by=None): each for each in dated(character.orders)}
     orders = tuple(booked.get(replace(each, booked_by=None), each) for each in orders)

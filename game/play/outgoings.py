@@ -5,9 +5,9 @@ from game.core.scene import Scene
 from rules.sheet.character import Character
 
 
-async def passed_on(scene: Scene, character: Character) -> int:
+def passed_on(scene: Scene, character: Character) -> int:
     """Count the Crowns that a character has ever paid to others, staked, or put up as a fee."""
-    actions = await ledger.in_effect_for_character(
+    actions = ledger.in_effect_for_character(
         scene.reader, scene.campaign.id, character.id, after=0, last=scene.last_action
     )
     crowns = 0
@@ -19,12 +19,12 @@ async def passed_on(scene: Scene, character: Character) -> int:
     return crowns
 
 
-async def leavers(scene: Scene) -> list[Character]:
+def leavers(scene: Scene) -> list[Character]:
     """List the characters that their players gave up this month, in whatever way."""
     campaign = scene.campaign
-    forgotten = await ledger.orphaned_in(scene.reader, campaign.id, campaign.month)
-    found = await states.several(scene.reader, Character, campaign.id, forgotten)
-    for character in await states.retired_in(scene.reader, campaign.id, campaign.month):
+    forgotten = ledger.orphaned_in(scene.reader, campaign.id, campaign.month)
+    found = states.several(scene.reader, Character, campaign.id, forgotten)
+    for character in states.retired_in(scene.reader, campaign.id, campaign.month):
         if character.player:
             found[character.id] = character
     return list(found.values())

@@ -1,6 +1,5 @@
 """Spending weeks on any activity: at once, or booked for the month's end."""
 
-from contextlib import aclosing
 from dataclasses import dataclass, replace
 
 from db import ledger, states
@@ -29,7 +28,7 @@ class Outing(Recorded):
     event: ActivityEvent
 
 
-async def go(
+def go(
     turn: Turn,
     ability: str,
     reason: str | None = None,
@@ -39,22 +38,22 @@ async def go(
     book: bool = False,
     mount: str | None = None,
 ) -> Outing | Booked:
-    character = await turn.own_character(typed)
+    character = turn.own_character(typed)
     order = Order(turn.rulebook.find_practised(ability), reason=clean_reason(reason), secret=secret)
     if mount is not None:
-        order = on_mount(order, find_mount(mount, character, await turn.stable(character)))
-    return await spend(turn, character, order, entered=entered, book=book)
+        order = on_mount(order, find_mount(mount, character, turn.stable(character)))
+    return spend(turn, character, order, entered=entered, book=book)
 
 
-async def take_choice(turn: Turn, number: int, code: OrderCode) -> Outing | Booked:
+def take_choice(turn: Turn, number: int, code: OrderCode) -> Outing | Booked:
     """Do what was picked in the panel."""
-    character = await turn.own_character(number)
+    character = turn.own_character(number)
     if not code.activity:
-        return await spend(turn, character, await outing_of(turn, character, code))
-    situation = await turn.situation(character)
+        return spend(turn, character, outing_of(turn, character, code))
+    situation = turn.situation(character)
     for choice in all_choices(situation):
         if OrderCode.of(choice.order) == code:
-            return await spend(turn, character, choice.order)
+            return spend(turn, character, choice.order)
     _, all_barred = open_and_barred(situation)
     for barred in all_barred:
         if OrderCode.of(barred.order) == code:
@@ -62,17 +61,17 @@ async def take_choice(turn: Turn, number: int, code: OrderCode) -> Outing | Book
     raise Refusal("That choice is no longer open.", "Choose another.")
 
 
-async def outing_of(turn: Turn, character: Character, code: OrderCode) -> Order:
+def outing_of(turn: Turn, character: Character, code: OrderCode) -> Order:
     """The outing that a control names. A ride that names no mount is on the usual one."""
     order = Order(turn.rulebook.find_practised(code.ability))
     if code.mount is None:
         return order
     if code.mount == HIRED:
         return on_mount(order, None)
-    mount = await states.get(turn.reader, Mount, turn.campaign.id, code.mount)
+    mount = states.get(turn.reader, Mount, turn.campaign.id, code.mount)
     advice = "Choose another mount."
     if mount is None:
-        raise Refusal(await _why_gone(turn, code.mount), advice)
+        raise Refusal(_why_gone(turn, code.mount), advice)
     if character.id not in (mount.owner, mount.borrower):
         raise Refusal(
             f"{mount.name} has been recalled, and is no longer lent to {character.name}.", advice
@@ -80,30 +79,30 @@ async def outing_of(turn: Turn, character: Character, code: OrderCode) -> Order:
     return on_mount(order, mount)
 
 
-async def spend(
+def spend(
     turn: Turn, character: Character, order: Order, entered: str | None = None, book: bool = False
 ) -> Outing | Booked:
     """Carry an order out, or book it if this is play by post."""
     if not is_booked(turn, character, book):
-        return await _at_once(turn, character, order, entered)
+        return _at_once(turn, character, order, entered)
     if entered is not None:
         turn.require_gm("enter dice")
         raise Refusal("A booked order is rolled at the month's end.", "Leave the dice out.")
-    return await orders.book(turn, character, order)
+    return orders.book(turn, character, order)
 
 
-async def train(
+def train(
     turn: Turn, ability: str, weeks: int, typed: Who = None, book: bool = False
 ) -> Outing | Booked | Question:
-    character = await turn.own_character(typed)
+    character = turn.own_character(typed)
     require_course_length(weeks)
     order = Order(turn.rulebook.find_practised(ability), lessons=weeks)
     pupil = character
     if is_booked(turn, character, book):
-        pupil = await orders.require_bookable(turn, character, order)
+        pupil = orders.require_bookable(turn, character, order)
     _, course = take_course(turn.rulebook, pupil, order.ability, weeks, turn.pace)
     if not course.wasted:
-        return await spend(turn, character, order, book=book)
+        return spend(turn, character, order, book=book)
     lines = [
         f"Lessons stop at {score_text(course.after)}. This course would take {character.name} "
         f"there from {score_text(course.before)}, and still cost its full "
@@ -118,18 +117,17 @@ async def train(
     return turn.ask(intent, "Pay for more than can be taught?", "Train anyway", *lines)
 
 
-async def train_anyway(turn: Turn, intent: TakeCourse) -> Outing | Booked:
-    character = await turn.own_character(intent.character)
+def train_anyway(turn: Turn, intent: TakeCourse) -> Outing | Booked:
+    character = turn.own_character(intent.character)
     ability = turn.rulebook.require_practised(intent.order.ability)
     if offers(turn.rulebook, ability, character)[intent.order.lessons - 1].price > intent.price:
         raise Refusal("The price has risen since you were asked.", "Use /train again.")
-    return await spend(turn, character, intent.order, book=intent.book)
+    return spend(turn, character, intent.order, book=intent.book)
 
 
-async def _why_gone(turn: Turn, mount: int) -> str:
+def _why_gone(turn: Turn, mount: int) -> str:
     touching = ledger.touching(turn.reader, turn.campaign.id, after=0, subjects=[("mount", mount)])
-    async with aclosing(touching) as actions:
-        latest = await anext(actions, None)
+    latest = next(touching, None)
     if latest and latest.kind == "sell":
         return "That mount has been sold."
     return "That mount is gone: a GM has removed it, or undone its purchase."
@@ -145,12 +143,12 @@ def is_booked(turn: Turn, character: Character, book: bool) -> bool:
     return book or (turn.pace == "orders" and turn.plays(character))
 
 
-async def _at_once(turn: Turn, character: Character, order: Order, entered: str | None) -> Outing:
+def _at_once(turn: Turn, character: Character, order: Order, entered: str | None) -> Outing:
     activity = activity_of(order)
-    situation = await turn.situation(character, with_stable=activity.needs_stable(order))
+    situation = turn.situation(character, with_stable=activity.needs_stable(order))
     dice = turn.dice(entered, most_sides=activity.most_sides)
     resolution = activity.resolve(situation, order, dice)
-    await put_into_draft(turn, situation, resolution, order.secret)
+    put_into_draft(turn, situation, resolution, order.secret)
     stamp = turn.record(activity.recorded_as, resolution.summary, secret=order.secret)
     own = [each for each in resolution.effects if each.character.id == character.id][-1]
     return Outing(stamp, own.character, own.event)

@@ -44,57 +44,57 @@ class Planner(Outcome):
     news: str = ""
 
 
-async def show(scene: Scene, typed: Who, skip: int = 0, news: str = "") -> Planner:
-    character = await orders.planner(scene, typed)
-    stable = await scene.stable(character)
+def show(scene: Scene, typed: Who, skip: int = 0, news: str = "") -> Planner:
+    character = orders.planner(scene, typed)
+    stable = scene.stable(character)
     is_open = scene.pace == "orders" and (scene.is_gm or not scene.campaign.orders_closed)
     weeks = range(1, WEEKS_IN_MONTH + 1) if is_open else ()
     menus = _menus(scene, character, stable, weeks)
     return Planner(orders.plan_of(scene, character, stable), menus, skip, news)
 
 
-async def choose(turn: Turn, number: int, month: int, week: int, code: str) -> Planner:
-    character = await planning(turn, number, month)
+def choose(turn: Turn, number: int, month: int, week: int, code: str) -> Planner:
+    character = planning(turn, number, month)
     if code == NOTHING:
         if any(week in weeks_of(each) for each in dated(character.orders)):
-            await orders.clear(turn, number, week)
-        return await show(turn, number)
-    menu = _menu(turn, character, await turn.stable(character), week)
+            orders.clear(turn, number, week)
+        return show(turn, number)
+    menu = _menu(turn, character, turn.stable(character), week)
     order = menu.orders.get(code)
     parsed = OrderCode.parse(code)
     if order is None and not parsed.activity and not parsed.lessons:
-        order = await outings.outing_of(turn, character, parsed)
+        order = outings.outing_of(turn, character, parsed)
     if order is None:
         news = (
             _why_barred(turn, character, menu, code) or "That choice is no longer open. These are."
         )
-        return await show(turn, number, news=news)
-    return await book(turn, character, replace(order, week=week))
+        return show(turn, number, news=news)
+    return book(turn, character, replace(order, week=week))
 
 
-async def explain(scene: Scene, number: int, month: int, week: int, code: str) -> Planner:
+def explain(scene: Scene, number: int, month: int, week: int, code: str) -> Planner:
     """Say in full why a choice is barred. This books nothing, even if it has since opened."""
-    character = await planning(scene, number, month)
-    menu = _menu(scene, character, await scene.stable(character), week)
+    character = planning(scene, number, month)
+    menu = _menu(scene, character, scene.stable(character), week)
     news = _why_barred(scene, character, menu, code) or "Things have changed. Choose again."
-    return await show(scene, number, news=news)
+    return show(scene, number, news=news)
 
 
-async def written(scene: Scene, number: int, month: int, week: int) -> Order | None:
+def written(scene: Scene, number: int, month: int, week: int) -> Order | None:
     """The order in words that is booked over a week, if there is one."""
-    character = await planning(scene, number, month)
+    character = planning(scene, number, month)
     booked = (each for each in dated(character.orders) if week in weeks_of(each))
     return next((replace(each, ruling=None) for each in booked if each.is_in_words), None)
 
 
-async def write(turn: Turn, number: int, month: int, week: int, text: str, weeks: int) -> Planner:
-    character = await planning(turn, number, month)
-    return await book(turn, character, replace(orders.in_words(text, weeks), week=week))
+def write(turn: Turn, number: int, month: int, week: int, text: str, weeks: int) -> Planner:
+    character = planning(turn, number, month)
+    return book(turn, character, replace(orders.in_words(text, weeks), week=week))
 
 
-async def as_last_month(turn: Turn, number: int, month: int) -> Planner | Question:
+def as_last_month(turn: Turn, number: int, month: int) -> Planner | Question:
     """Book last month's orders again, and ask first if any that is booked would be lost."""
-    character = await planning(turn, number, month)
+    character = planning(turn, number, month)
     lost = orders.lost_to_last_month(turn, character)
     if lost and character.last_orders:
         lines = [
@@ -112,20 +112,20 @@ async def as_last_month(turn: Turn, number: int, month: int) -> Planner | Questi
                 *lines,
                 choices={"keep": "Back to my orders"},
             )
-    await orders.as_last_month(turn, number)
-    return await show(turn, number)
+    orders.as_last_month(turn, number)
+    return show(turn, number)
 
 
-async def repeat(turn: Turn, number: int, on: bool, month: int | None = None) -> Planner:
+def repeat(turn: Turn, number: int, on: bool, month: int | None = None) -> Planner:
     """`month` is that of the orders which the player saw, and means to repeat."""
     if month is not None:
-        await planning(turn, number, month)
-    await orders.repeat(turn, on=on, typed=number)
-    return await show(turn, number)
+        planning(turn, number, month)
+    orders.repeat(turn, on=on, typed=number)
+    return show(turn, number)
 
 
-async def planning(scene: Scene, number: int, month: int) -> Character:
-    character = await orders.planner(scene, number)
+def planning(scene: Scene, number: int, month: int) -> Character:
+    character = orders.planner(scene, number)
     if scene.campaign.month != month or scene.pace != "orders":
         raise Refusal(
             f"Those menus were for {scene.campaign.calendar.name(month)}.",
@@ -134,16 +134,16 @@ async def planning(scene: Scene, number: int, month: int) -> Character:
     return character
 
 
-async def book(turn: Turn, character: Character, order: Order) -> Planner:
+def book(turn: Turn, character: Character, order: Order) -> Planner:
     """Book a dated order, and say if it took the place of others."""
     replaced = [each for each in dated(character.orders) if overlap(each, order)]
-    await orders.book(turn, character, order)
+    orders.book(turn, character, order)
     other_weeks = sorted({week for each in replaced for week in weeks_of(each)} - {order.week})
     news = ""
     if other_weeks:
         weeks = either([str(week) for week in other_weeks], "and")
         news = f"That also replaced what was booked in week {weeks}."
-    return await show(turn, character.id, news=news)
+    return show(turn, character.id, news=news)
 
 
 def situation_in(

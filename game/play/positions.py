@@ -44,30 +44,28 @@ def without_position(scene: Scene, character: Character, key: str, by_gm: bool) 
     return after
 
 
-async def take_or_leave(turn: Turn, typed: str, leaves: bool, who: Who) -> Receipt | Question:
+def take_or_leave(turn: Turn, typed: str, leaves: bool, who: Who) -> Receipt | Question:
     key = turn.rulebook.find_position(typed)
-    return await (leave(turn, who, key) if leaves else take(turn, who, key))
+    return leave(turn, who, key) if leaves else take(turn, who, key)
 
 
-async def take(
-    turn: Turn, who: Who, key: str, shown_price: int | None = None
-) -> Receipt | Question:
+def take(turn: Turn, who: Who, key: str, shown_price: int | None = None) -> Receipt | Question:
     """`shown_price` is the one that the tapped button promised."""
-    character = await turn.own_character(who)
+    character = turn.own_character(who)
     intent = TakePosition(character.id, key, by_gm=acts_as_gm(turn, character))
-    return await settle_taking(turn, intent, shown_price)
+    return settle_taking(turn, intent, shown_price)
 
 
-async def leave(turn: Turn, who: Who, key: str) -> Receipt | Question:
-    character = await turn.own_character(who)
+def leave(turn: Turn, who: Who, key: str) -> Receipt | Question:
+    character = turn.own_character(who)
     intent = LeavePosition(character.id, key, by_gm=acts_as_gm(turn, character))
-    return await settle_leaving(turn, intent)
+    return settle_leaving(turn, intent)
 
 
-async def settle_taking(
+def settle_taking(
     turn: Turn, intent: TakePosition, shown_price: int | None = None
 ) -> Receipt | Question:
-    character = await _character_of(turn, intent)
+    character = _character_of(turn, intent)
     position = position_of(turn, intent.position)
     after = with_position(turn, character, intent.position, intent.by_gm)
     price = character.crowns - after.crowns
@@ -99,8 +97,8 @@ async def settle_taking(
     return turn.receipt("take_position", summary, *details, *_purse(character, after))
 
 
-async def settle_leaving(turn: Turn, intent: LeavePosition) -> Receipt | Question:
-    character = await _character_of(turn, intent)
+def settle_leaving(turn: Turn, intent: LeavePosition) -> Receipt | Question:
+    character = _character_of(turn, intent)
     position = position_of(turn, intent.position)
     after = without_position(turn, character, intent.position, intent.by_gm)
     paid = character.crowns - after.crowns
@@ -117,10 +115,10 @@ async def settle_leaving(turn: Turn, intent: LeavePosition) -> Receipt | Questio
     return turn.receipt("leave_position", summary, *details, *_purse(character, after))
 
 
-async def _character_of(turn: Turn, intent: TakePosition | LeavePosition) -> Character:
+def _character_of(turn: Turn, intent: TakePosition | LeavePosition) -> Character:
     if intent.by_gm:
         turn.require_gm("give a position, or take one away")
-    return await turn.own_character(intent.character)
+    return turn.own_character(intent.character)
 
 
 def _purse(before: Character, after: Character) -> list[str]:

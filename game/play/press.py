@@ -40,16 +40,16 @@ class OwnPieces(Outcome):
     news: str = ""
 
 
-async def blank(scene: Scene, anonymous: bool = False, typed: Who = None) -> Blank:
-    author = await _author(scene, typed)
+def blank(scene: Scene, anonymous: bool = False, typed: Who = None) -> Blank:
+    author = _author(scene, typed)
     return Blank(scene.campaign.id, author.id if author else 0, anonymous)
 
 
-async def send(turn: Turn, text: str, anonymous: bool = False, typed: Who = None) -> Receipt:
-    author = await _author(turn, typed)
+def send(turn: Turn, text: str, anonymous: bool = False, typed: Who = None) -> Receipt:
+    author = _author(turn, typed)
     member = turn.request.member
     piece = Piece(
-        await turn.next_id(Piece),
+        turn.next_id(Piece),
         clean_piece(text),
         is_anonymous=anonymous,
         month=turn.campaign.month,
@@ -63,7 +63,7 @@ async def send(turn: Turn, text: str, anonymous: bool = False, typed: Who = None
     if turn.is_gm:
         turn.draft.add(replace(piece, status="approved"), _printed(piece))
         return turn.receipt("press", "A piece goes into the next Gazette", signed, secret=True)
-    sent = await states.pieces_sent(turn.reader, turn.campaign.id, member)
+    sent = states.pieces_sent(turn.reader, turn.campaign.id, member)
     if sum(each.status == "waiting" for each in sent) >= MAX_WAITING:
         raise Refusal(
             f"You have {MAX_WAITING} pieces waiting.",
@@ -79,41 +79,41 @@ async def send(turn: Turn, text: str, anonymous: bool = False, typed: Who = None
     )
 
 
-async def own_pieces(scene: Scene, page: int = 0) -> OwnPieces | Notice:
-    sent = await _latest_first(scene)
+def own_pieces(scene: Scene, page: int = 0) -> OwnPieces | Notice:
+    sent = _latest_first(scene)
     if not sent:
         return Notice("You have sent no press.")
     return OwnPieces(scene.campaign.id, page_of(sent, page, 1), len(sent))
 
 
-async def withdraw(turn: Turn, number: int) -> OwnPieces:
-    piece = await turn.get(Piece, number)
+def withdraw(turn: Turn, number: int) -> OwnPieces:
+    piece = turn.get(Piece, number)
     if piece.sent_by != turn.request.member:
         raise NotAllowed("Only the member who sent a piece may withdraw it.")
     _require_waiting(piece)
     turn.draft.update(piece, replace(piece, status="withdrawn", month=turn.campaign.month))
     turn.record("withdraw_press", f"{piece.name} is withdrawn", secret=True)
-    sent = await _latest_first(turn)
+    sent = _latest_first(turn)
     place = [each.id for each in sent].index(number)
     return OwnPieces(turn.campaign.id, page_of(sent, place, 1), len(sent), news="Withdrawn.")
 
 
-async def tray(scene: Scene, page: int = 0, news: str = "") -> Tray | Notice:
+def tray(scene: Scene, page: int = 0, news: str = "") -> Tray | Notice:
     scene.require_gm("read the press that waits")
-    if waiting := await states.with_status(scene.reader, Piece, scene.campaign.id, "waiting"):
+    if waiting := states.with_status(scene.reader, Piece, scene.campaign.id, "waiting"):
         return Tray(scene.campaign.id, page_of(waiting, page, 1), len(waiting), news)
     return Notice(f"{news} No press waits.")
 
 
-async def judge(turn: Turn, number: int, approves: bool) -> Tray | Notice:
+def judge(turn: Turn, number: int, approves: bool) -> Tray | Notice:
     turn.require_gm("approve or decline press")
-    piece = await turn.get(Piece, number)
+    piece = turn.get(Piece, number)
     _require_waiting(piece)
     after = replace(piece, status="approved" if approves else "declined", month=turn.campaign.month)
     events = [_printed(piece)] if approves else []
     turn.draft.update(piece, after, *events)
     turn.record("judge_press", f"{piece.name} is {after.status}", secret=True)
-    return await tray(turn, news="Approved, for the next Gazette." if approves else "Declined.")
+    return tray(turn, news="Approved, for the next Gazette." if approves else "Declined.")
 
 
 def _require_waiting(piece: Piece) -> None:
@@ -121,16 +121,16 @@ def _require_waiting(piece: Piece) -> None:
         raise Refusal(f"That piece has been {piece.status} already.")
 
 
-async def _latest_first(scene: Scene) -> list[Piece]:
-    sent = await states.pieces_sent(scene.reader, scene.campaign.id, scene.request.member)
+def _latest_first(scene: Scene) -> list[Piece]:
+    sent = states.pieces_sent(scene.reader, scene.campaign.id, scene.request.member)
     return sorted(sent, key=lambda piece: piece.id, reverse=True)
 
 
-async def _author(scene: Scene, typed: Who) -> Character | None:
+def _author(scene: Scene, typed: Who) -> Character | None:
     """A GM writes as the editor, unless naming a character or playing one."""
     if scene.is_gm and not typed and not (scene.active and scene.active.is_alive):
         return None
-    return await scene.own_character(typed or None)
+    return scene.own_character(typed or None)
 
 
 def _printed(piece: Piece) -> Printed:

@@ -9,7 +9,7 @@ from rules.month.schedule import DeadlineUsed
 from rules.sheet.character import Character
 
 
-async def go_to_press(
+def go_to_press(
     turn: Turn, living: list[Character], used: DeadlineUsed | None
 ) -> WentToPress | None:
     """Note the article, the next deadline and the free seats, if there are any."""
@@ -23,7 +23,7 @@ async def go_to_press(
         if position.seats and position.seats > held[key]
     }
     noted = WentToPress(
-        article=await article.text_of(turn) or None,
+        article=article.text_of(turn) or None,
         due_at=due_at if schedule else None,
         timezone=schedule.timezone if schedule else None,
         free_seats=free_seats or None,

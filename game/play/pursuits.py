@@ -53,7 +53,7 @@ class Particulars(Outcome):
     ways: list[PursuitChoice]
 
 
-async def do(
+def do(
     turn: Turn,
     pursuit: str,
     mount: str | None = None,
@@ -66,8 +66,8 @@ async def do(
     rival: str | None = None,
     stake: int | None = None,
 ) -> Outing | Booked | Invited | Arrangement:
-    character = await turn.own_character(typed)
-    situation = await turn.situation(character)
+    character = turn.own_character(typed)
+    situation = turn.situation(character)
     key = turn.rulebook.find_pursuit(pursuit)
     rule = turn.rulebook.pursuits[key]
     order = replace(order_for(situation, key), secret=secret)
@@ -88,29 +88,29 @@ async def do(
                 "Leave secret and dice out.",
             )
         proposal = Proposal(key, week=week, mount=order.mount, stake=stake or 0)
-        return await _propose(turn, character, proposal, rival, book)
+        return _propose(turn, character, proposal, rival, book)
     if week is not None:
         if not outings.is_booked(turn, character, book):
             raise Refusal("That is done at once, so it has no week.", "Leave the week out.")
         order = _in_week(order, week)
-    return await outings.spend(turn, character, order, entered=entered, book=book)
+    return outings.spend(turn, character, order, entered=entered, book=book)
 
 
-async def catalogue(scene: Scene, slot: Slot) -> Catalogue:
-    situation = await _situation(scene, slot)
+def catalogue(scene: Scene, slot: Slot) -> Catalogue:
+    situation = _situation(scene, slot)
     choices = [_within_month(each, slot) for each in Pursuits().choices(situation)]
     if not choices:
         raise Refusal("The rules here have no pursuits.", "See /play.")
     return Catalogue(scene.campaign, slot, situation.character, choices)
 
 
-async def particulars(scene: Scene, slot: Slot, code: OrderCode) -> Particulars | Arrangement:
-    situation = await _situation(scene, slot)
+def particulars(scene: Scene, slot: Slot, code: OrderCode) -> Particulars | Arrangement:
+    situation = _situation(scene, slot)
     order = order_for(situation, code.ability)
     rule = scene.rulebook.pursuits[code.ability]
     if rule.is_company:
         week = None if slot.week == ANY_WEEK else slot.week
-        return await arranging.show(scene, slot.character, Proposal(code.ability, week=week))
+        return arranging.show(scene, slot.character, Proposal(code.ability, week=week))
     ways = []
     if rule.battle:
         ways = [_with_bravery(order, bravery) for bravery in BRAVERIES]
@@ -122,53 +122,53 @@ async def particulars(scene: Scene, slot: Slot, code: OrderCode) -> Particulars 
     return Particulars(scene.campaign, slot, choice, ways=choices)
 
 
-async def choose(turn: Turn, slot: Slot, code: OrderCode) -> Outing | Booked | Planner:
+def choose(turn: Turn, slot: Slot, code: OrderCode) -> Outing | Booked | Planner:
     """Do or book what a control names."""
-    character = await _spender(turn, slot)
-    order = await _order_named(turn, character, code)
+    character = _spender(turn, slot)
+    order = _order_named(turn, character, code)
     if slot.week == ANY_WEEK and turn.pace != "orders":
-        return await outings.spend(turn, character, order)
+        return outings.spend(turn, character, order)
     if slot.week == ANY_WEEK:
-        return await orders.book(turn, character, order)
-    return await planner.book(turn, character, _in_week(order, slot.week))
+        return orders.book(turn, character, order)
+    return planner.book(turn, character, _in_week(order, slot.week))
 
 
-async def _order_named(turn: Turn, character: Character, code: OrderCode) -> Order:
-    order = order_for(await turn.situation(character), code.ability)
+def _order_named(turn: Turn, character: Character, code: OrderCode) -> Order:
+    order = order_for(turn.situation(character), code.ability)
     rule = turn.rulebook.pursuits[code.ability]
     if rule.battle:
         return _with_bravery(order, code.bravery or 0)
     if rule.check == EQUESTRIAN and code.mount is not None:
-        ride = await outings.outing_of(turn, character, OrderCode(EQUESTRIAN, mount=code.mount))
+        ride = outings.outing_of(turn, character, OrderCode(EQUESTRIAN, mount=code.mount))
         return replace(order, mount=ride.mount, mount_name=ride.mount_name)
     return order
 
 
-async def _propose(
+def _propose(
     turn: Turn, host: Character, proposal: Proposal, rival: str | None, book: bool
 ) -> Invited | Arrangement:
     """Send an invitation. A challenge that names nobody opens the screen that asks whom."""
     if book and turn.pace != "orders":
         raise Refusal("Nothing is booked in this pace.", "Leave book out.")
     if rival is not None:
-        proposal = replace(proposal, rival=(await turn.character(rival)).id)
+        proposal = replace(proposal, rival=(turn.character(rival)).id)
     elif turn.rulebook.pursuits[proposal.pursuit].rival:
-        return await arranging.show(turn, host.id, proposal)
-    return await company.invite(turn, host.id, proposal)
+        return arranging.show(turn, host.id, proposal)
+    return company.invite(turn, host.id, proposal)
 
 
-async def _spender(scene: Scene, slot: Slot) -> Character:
+def _spender(scene: Scene, slot: Slot) -> Character:
     if slot.week != ANY_WEEK:
-        return await planner.planning(scene, slot.character, slot.month)
-    return await scene.own_character(slot.character)
+        return planner.planning(scene, slot.character, slot.month)
+    return scene.own_character(slot.character)
 
 
-async def _situation(scene: Scene, slot: Slot) -> Situation:
-    character = await _spender(scene, slot)
+def _situation(scene: Scene, slot: Slot) -> Situation:
+    character = _spender(scene, slot)
     if scene.pace != "orders":
-        return await scene.situation(character)
+        return scene.situation(character)
     before_week = None if slot.week == ANY_WEEK else slot.week
-    return planner.situation_in(scene, character, await scene.stable(character), before_week)
+    return planner.situation_in(scene, character, scene.stable(character), before_week)
 
 
 def _within_month(choice: PursuitChoice, slot: Slot) -> PursuitChoice:

@@ -81,7 +81,7 @@ class Entered(Recorded):
     card: RaceCard
 
 
-async def open_race(
+def open_race(
     turn: Turn,
     name: str,
     fee: int,
@@ -101,7 +101,7 @@ async def open_race(
     if not 0 <= fame <= MAX_AMOUNT:
         raise Refusal(f"Keep the fame from 0 to {MAX_AMOUNT:,} Social Points.")
     name = clean_name(name)
-    others = await states.open_races(turn.reader, turn.campaign.id)
+    others = states.open_races(turn.reader, turn.campaign.id)
     if not (0 <= fee <= MAX_AMOUNT and 0 <= prize <= MAX_AMOUNT):
         raise Refusal(f"Keep the fee and the prize from 0 to {crowns_text(MAX_AMOUNT)}.")
     if not 0 <= rivals < MAX_FIELD:
@@ -112,7 +112,7 @@ async def open_race(
         raise Refusal(f"A race called {name} is open already.", "Choose another name.")
     rolled = [starting_score(turn.rulebook, EQUESTRIAN, turn.dice()) for _ in range(rivals)]
     race = Race(
-        id=await turn.next_id(Race),
+        id=turn.next_id(Race),
         name=name,
         fee=fee,
         prize=prize,
@@ -125,17 +125,17 @@ async def open_race(
         raise Refusal("Two rivals have the same name.", "Give each its own.")
     turn.draft.add(race, *rolled)
     stamp = turn.record("open_race", f"Entries open for {name}")
-    return RaceOpened(stamp, await card(turn, race.id))
+    return RaceOpened(stamp, card(turn, race.id))
 
 
-async def card(scene: Scene, number: int) -> RaceCard:
-    race = await scene.get(Race, number)
+def card(scene: Scene, number: int) -> RaceCard:
+    race = scene.get(Race, number)
     if race.status != "open":
         return RaceCard(scene.campaign.id, race, [])
     rulebook = scene.rulebook
     field = [
         _Entrant(rider.id, rider.name, rider.scores[EQUESTRIAN], mount)
-        for rider, mount in await riders(scene, race)
+        for rider, mount in riders(scene, race)
     ]
     field += [
         _Entrant(-number, race.rival(number), score) for number, score in enumerate(race.rivals, 1)
@@ -155,7 +155,7 @@ async def card(scene: Scene, number: int) -> RaceCard:
         )
         for entrant, chance in zip(field, chances(rulebook, form), strict=True)
     ]
-    is_frozen = await _is_frozen(scene, race)
+    is_frozen = _is_frozen(scene, race)
     takes_bets = rulebook.race.betting and not is_frozen
     fixture = rulebook.fixtures.get(race.fixture or "")
     return RaceCard(
@@ -169,28 +169,28 @@ async def card(scene: Scene, number: int) -> RaceCard:
     )
 
 
-async def enter_or_choose(turn: Turn, number: int) -> Receipt | EntryChoice:
+def enter_or_choose(turn: Turn, number: int) -> Receipt | EntryChoice:
     """Enter the active character at once, if it has just one mount that could run."""
-    race = await find_open(turn, number)
-    character = await turn.own_character(None)
-    await _require_place(turn, race, character)
-    stable = await stables.show(turn, character.id)
+    race = find_open(turn, number)
+    character = turn.own_character(None)
+    _require_place(turn, race, character)
+    stable = stables.show(turn, character.id)
     taken = {entry.mount for entry in race.entries}
     free = [each for each in stable.mounts if each.id not in taken]
     if len(free) == 1:
-        return await enter(turn, number, free[0].name, character.id)
+        return enter(turn, number, free[0].name, character.id)
     return EntryChoice(race, stable, free)
 
 
-async def enter(
+def enter(
     turn: Turn, which: Which = None, mount_name: str | None = None, typed: Who = None
 ) -> Receipt:
-    race = await find_open(turn, which)
-    character = await turn.own_character(typed)
-    await _require_place(turn, race, character)
+    race = find_open(turn, which)
+    character = turn.own_character(typed)
+    _require_place(turn, race, character)
     if race.fee and character.replaces_in == turn.campaign.month:  # the fee goes to the winner
         character.require_settled(turn.campaign.month, "pay an entry fee")
-    mount = _mount_to_enter(race, character, await turn.stable(character), mount_name)
+    mount = _mount_to_enter(race, character, turn.stable(character), mount_name)
     rider = turn.draft.update(character, character.charged(race.fee, f"Entering {race.name}"))
     turn.draft.update(race, replace(race, entries=(*race.entries, Entry(rider.id, mount.id))))
     turn.draft.touch(mount)
@@ -201,8 +201,8 @@ async def enter(
     return turn.receipt("enter", f"{rider.name} enters {race.name} on {mount.name}", *details)
 
 
-async def _require_place(scene: Scene, race: Race, character: Character) -> None:
-    for rider, _ in await riders(scene, race):
+def _require_place(scene: Scene, race: Race, character: Character) -> None:
+    for rider, _ in riders(scene, race):
         if rider.id == character.id or (rider.player and rider.player == character.player):
             raise Refusal(
                 f"{rider.name} is entered in {race.name} already, and a player has one entry.",
@@ -214,37 +214,37 @@ async def _require_place(scene: Scene, race: Race, character: Character) -> None
         )
 
 
-async def withdraw(turn: Turn, which: Which = None, typed: Who = None) -> Receipt:
-    race = await find_open(turn, which)
+def withdraw(turn: Turn, which: Which = None, typed: Who = None) -> Receipt:
+    race = find_open(turn, which)
     if typed is None:  # the player's own entry, whichever character is active
-        own = [each.id for each, _ in await riders(turn, race) if turn.plays(each)]
+        own = [each.id for each, _ in riders(turn, race) if turn.plays(each)]
         is_active_entered = turn.active is not None and turn.active.id in own
         if own and not is_active_entered:
             typed = own[0]
-    character = await turn.own_character(typed)
+    character = turn.own_character(typed)
     entry = next((each for each in race.entries if each.character == character.id), None)
     if entry is None:
         raise Refusal(f"{character.name} is not entered in {race.name}.")
-    rider = await scratch(turn, race, entry)
+    rider = scratch(turn, race, entry)
     refund = [f"The fee is refunded. {purse_text(character, rider)}"] if race.fee else []
     return turn.receipt("withdraw", f"{character.name} withdraws from {race.name}", *refund)
 
 
-async def scratch(turn: Turn, race: Race, entry: Entry) -> Character:
+def scratch(turn: Turn, race: Race, entry: Entry) -> Character:
     """Take an entry off the card, and refund its fee and the stakes on it."""
-    await bet_payouts.refund(turn, race, lambda bet: bet.runner == entry.character)
+    bet_payouts.refund(turn, race, lambda bet: bet.runner == entry.character)
     race = turn.draft.latest(race)
     rest = tuple(each for each in race.entries if each != entry)
     turn.draft.update(race, replace(race, entries=rest))
-    turn.draft.touch(await turn.get(Mount, entry.mount))
-    rider = turn.draft.latest(await turn.get(Character, entry.character))
+    turn.draft.touch(turn.get(Mount, entry.mount))
+    rider = turn.draft.latest(turn.get(Character, entry.character))
     return turn.draft.update(rider, rider.paid(race.fee))
 
 
-async def cancel(turn: Turn, which: Which) -> Receipt:
+def cancel(turn: Turn, which: Which) -> Receipt:
     turn.require_gm()
-    race = await find_open(turn, which)
-    names = [each.name for each in await call_off(turn, race)]
+    race = find_open(turn, which)
+    names = [each.name for each in call_off(turn, race)]
     details = []
     if race.fee and names:
         details.append(f"The fee of {crowns_text(race.fee)} goes back to {some_of(names)}.")
@@ -253,28 +253,28 @@ async def cancel(turn: Turn, which: Which) -> Receipt:
     return turn.receipt("cancel_race", f"{race.name} is cancelled", *details)
 
 
-async def call_off(turn: Turn, race: Race) -> list[Character]:
+def call_off(turn: Turn, race: Race) -> list[Character]:
     """Close a race unrun, refund its fees and stakes, and return those who had entered."""
-    await bet_payouts.refund(turn, race, lambda bet: True)
-    entered = [await scratch(turn, race, entry) for entry in race.entries]
+    bet_payouts.refund(turn, race, lambda bet: True)
+    entered = [scratch(turn, race, entry) for entry in race.entries]
     turn.draft.update(race, replace(turn.draft.latest(race), status="cancelled"))
     return entered
 
 
-async def _is_frozen(scene: Scene, race: Race) -> bool:
+def _is_frozen(scene: Scene, race: Race) -> bool:
     if not race.at_month_end:
         return False
-    kept = await kept_dice.recall(scene, ("race", race.id))
+    kept = kept_dice.recall(scene, ("race", race.id))
     return race.id in kept.races
 
 
-async def find_open(scene: Scene, which: Which) -> Race:
+def find_open(scene: Scene, which: Which) -> Race:
     if isinstance(which, int):
-        race = await scene.get(Race, which)
+        race = scene.get(Race, which)
         if race.status != "open":
             raise Refusal(f"{race.name} has been {race.status}.", "Wait for the next race.")
         return race
-    races = await states.open_races(scene.reader, scene.campaign.id)
+    races = states.open_races(scene.reader, scene.campaign.id)
     if not races:
         raise Refusal("No race is open.", "A GM opens one with /race open.")
     if which is not None:
@@ -285,11 +285,11 @@ async def find_open(scene: Scene, which: Which) -> Race:
     return races[0]
 
 
-async def riders(scene: Scene, race: Race) -> list[tuple[Character, Mount]]:
-    entered = await states.several(
+def riders(scene: Scene, race: Race) -> list[tuple[Character, Mount]]:
+    entered = states.several(
         scene.reader, Character, scene.campaign.id, [each.character for each in race.entries]
     )
-    mounts = await states.several(
+    mounts = states.several(
         scene.reader, Mount, scene.campaign.id, [each.mount for each in race.entries]
     )
     return [(entered[each.character], mounts[each.mount]) for each in race.entries]

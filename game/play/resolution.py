@@ -20,7 +20,7 @@ from rules.sheet.mounts import Mount
 _LOTS = 10**9  # so many that no two are alike
 
 
-async def carry_out_orders(
+def carry_out_orders(
     turn: Turn,
     living: Sequence[Character],
     stables: Mapping[int | None, list[Mount]],
@@ -36,8 +36,8 @@ async def carry_out_orders(
         stable = _still_his(turn, number, stables[number])
         situation = Situation(turn.rulebook, company[number], stable, turn.pace, company, season)
         if order.gathering:
-            situation = await with_gathering(turn, situation, order.gathering, stables)
-        for changed in await _carry_out(turn, situation, order, kept, lot):
+            situation = with_gathering(turn, situation, order.gathering, stables)
+        for changed in _carry_out(turn, situation, order, kept, lot):
             holders.subtract(company[changed.id].positions.keys())
             holders.update(changed.positions.keys())
             company[changed.id] = changed
@@ -46,7 +46,7 @@ async def carry_out_orders(
             _turn_orders_over(turn, character)
 
 
-async def with_gathering(
+def with_gathering(
     turn: Turn,
     situation: Situation,
     number: int,
@@ -56,18 +56,18 @@ async def with_gathering(
 
     A month's end has read every sheet and passes all `stables`, so they are not read again.
     """
-    gathering = await turn.current(Gathering, number)
+    gathering = turn.current(Gathering, number)
     if gathering.host.character != situation.character.id:
         return situation
     coming = [attendee.character for attendee in gathering.company]
-    company = situation.company or {each: await turn.current(Character, each) for each in coming}
+    company = situation.company or {each: turn.current(Character, each) for each in coming}
     if stables is None:
-        stables = {each: await turn.stable(company[each]) for each in coming}
+        stables = {each: turn.stable(company[each]) for each in coming}
     theirs = {each: _still_his(turn, each, stables[each]) for each in coming}
     return replace(situation, company=company, gathering=gathering, stables=theirs)
 
 
-async def put_into_draft(
+def put_into_draft(
     turn: Turn,
     situation: Situation,
     resolution: Resolution[ActivityEvent | Skipped],
@@ -87,7 +87,7 @@ async def put_into_draft(
         sheets[after.id] = turn.draft.update(before, after, event)
     fallen = [each for each in sheets.values() if not each.is_alive]
     for each in fallen:
-        await end_career(turn, each, cause="" if is_secret else resolution.epitaph)
+        end_career(turn, each, cause="" if is_secret else resolution.epitaph)
     if fallen:  # a death refunds others' stakes and fees
         sheets = {**situation.company, **sheets}
     return [turn.draft.latest(each) for each in sheets.values()]
@@ -117,7 +117,7 @@ def _agenda(
     return sorted(agenda, key=lambda item: (weeks_of(item[1])[0], item[2] or 0))
 
 
-async def _carry_out(
+def _carry_out(
     turn: Turn, situation: Situation, order: Order, kept: KeptDice, lot: int | None
 ) -> list[Character]:
     character = situation.character
@@ -129,7 +129,7 @@ async def _carry_out(
     def seal(event: ActivityEvent | Skipped) -> Event:
         return Sealed(event, order.booked_by) if order.secret else event
 
-    changed = await put_into_draft(turn, situation, resolution, order.secret, seal)
+    changed = put_into_draft(turn, situation, resolution, order.secret, seal)
     if dice.rolled or dice.others or resolution.reveals or seats_claimed(turn.rulebook, order):
         throw = Throw(
             week,

@@ -25,7 +25,7 @@ async def throw(
     return Rolled(rolled, stamp)
 
 
-async def _record(turn: Turn, rolled: Roll, secret: bool) -> Stamp:
+def _record(turn: Turn, rolled: Roll, secret: bool) -> Stamp:
     turn.draft.include(Change("table", 0, "The table", before={}, after={}, events=(rolled,)))
     summary = f"A roll of {rolled.notation}"
     if rolled.reason:

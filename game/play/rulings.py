@@ -67,18 +67,18 @@ class RulingGiven(Recorded):
     others: tuple["RulingGiven", ...] = ()  # the further orders that the same action answered
 
 
-async def docket(scene: Scene, news: str = "", page: int = 0) -> Docket | Notice:
-    cases = sorted(await all_cases(scene), key=lambda each: each.order.ruling is not None)
+def docket(scene: Scene, news: str = "", page: int = 0) -> Docket | Notice:
+    cases = sorted(all_cases(scene), key=lambda each: each.order.ruling is not None)
     if not cases:
         return Notice("No order in words is booked.")
     return Docket(scene.campaign, cases, news, page=page)
 
 
-async def all_cases(scene: Scene) -> list[Case]:
+def all_cases(scene: Scene) -> list[Case]:
     scene.require_gm("give rulings")
     return [
         Case(scene.campaign, character, order)
-        for character in await states.living(scene.reader, scene.campaign.id)
+        for character in states.living(scene.reader, scene.campaign.id)
         for order in dated(character.orders)
         if order.is_in_words
     ]
@@ -89,9 +89,9 @@ def gist(order: Order) -> str:
     return (order.text or "").casefold().rstrip(". ")
 
 
-async def case(scene: Scene, typed: Who = None, week: int | None = None) -> Case:
+def case(scene: Scene, typed: Who = None, week: int | None = None) -> Case:
     scene.require_gm("give rulings")
-    character = await scene.own_character(typed)
+    character = scene.own_character(typed)
     written = [each for each in dated(character.orders) if each.is_in_words]
     if not written:
         raise Refusal(f"{character.name} has no order in words.", "See /gm orders.")
@@ -107,15 +107,15 @@ async def case(scene: Scene, typed: Who = None, week: int | None = None) -> Case
     return Case(scene.campaign, character, found[0])
 
 
-async def sealed_case(scene: Scene, typed: Who, week: int | None, seal: int | None) -> Case:
+def sealed_case(scene: Scene, typed: Who, week: int | None, seal: int | None) -> Case:
     """Find a case, and refuse it if its words are no longer those that the GM read."""
-    found = await case(scene, typed, week)
+    found = case(scene, typed, week)
     if seal not in (None, found.seal):
         raise Refusal("That order has changed since you opened it.", "Read it again first.")
     return found
 
 
-async def rule(
+def rule(
     turn: Turn,
     typed: Who = None,
     week: int | None = None,
@@ -127,21 +127,21 @@ async def rule(
 ) -> RulingGiven:
     """Set the parts of a ruling that its form holds."""
     change = Amendment(line=line, crowns=crowns, points=points, note=note)
-    return await amend(turn, typed, week, change, seal)
+    return amend(turn, typed, week, change, seal)
 
 
-async def amend(
+def amend(
     turn: Turn, typed: Who, week: int | None, change: Amendment, seal: int | None = None
 ) -> RulingGiven:
     """Give or amend a ruling for each character named. A part that is left out stays as it is."""
     turn.require_gm("give rulings")
     named: list[Who] = [typed]
     if isinstance(typed, str):
-        named = [each.id for each in await named_characters(turn, typed)]
+        named = [each.id for each in named_characters(turn, typed)]
     if not named:
         raise Refusal("There is no living character to rule on.")
-    cases = [await sealed_case(turn, each, week, seal) for each in named]
-    return await give(
+    cases = [sealed_case(turn, each, week, seal) for each in named]
+    return give(
         turn,
         [
             (each, amended(turn.rulebook, each.character, each.order.ruling, change))
@@ -150,31 +150,31 @@ async def amend(
     )
 
 
-async def give(turn: Turn, verdicts: Sequence[tuple[Case, Ruling | None]]) -> RulingGiven:
+def give(turn: Turn, verdicts: Sequence[tuple[Case, Ruling | None]]) -> RulingGiven:
     """Set each case's ruling, or withdraw it, in one action."""
     replaced = []
     for each, ruling in verdicts:
         earlier = each.order.ruling
-        replaced.append(_Replaced(earlier, await _giver(turn, each)) if earlier else None)
+        replaced.append(_Replaced(earlier, _giver(turn, each)) if earlier else None)
         before = turn.draft.latest(each.character)
         turn.draft.update(before, with_ruling(before, each.order, ruling))
     cases = [
         Case(turn.campaign, turn.draft.latest(each.character), replace(each.order, ruling=ruling))
         for each, ruling in verdicts
     ]
-    cautions = await cautions_about(turn, cases)
+    cautions = cautions_about(turn, cases)
     stamp = turn.record("ruling", _summary(cases), secret=True)
     first, *others = [
-        RulingGiven(stamp, each, await obstacle_to(turn, each), earlier)
+        RulingGiven(stamp, each, obstacle_to(turn, each), earlier)
         for each, earlier in zip(cases, replaced, strict=True)
     ]
     return replace(first, cautions=cautions, others=tuple(others))
 
 
-async def obstacle_to(scene: Scene, ruled: Case) -> str | None:
+def obstacle_to(scene: Scene, ruled: Case) -> str | None:
     """Why the ruling would be skipped, if the month ended now."""
     character = ruled.character
-    for booking in orders.plan_of(scene, character, await scene.stable(character)).bookings:
+    for booking in orders.plan_of(scene, character, scene.stable(character)).bookings:
         if booking.order == ruled.order:
             return booking.obstacle
         if booking.order.ruling and booking.order.ruling.dies and not booking.obstacle:
@@ -182,7 +182,7 @@ async def obstacle_to(scene: Scene, ruled: Case) -> str | None:
     return None
 
 
-async def cautions_about(scene: Scene, cases: Sequence[Case]) -> tuple[str, ...]:
+def cautions_about(scene: Scene, cases: Sequence[Case]) -> tuple[str, ...]:
     """What may not be as the GM meant, though it would not stop the rulings."""
     rulebook = scene.rulebook
     cautions = []
@@ -198,7 +198,7 @@ async def cautions_about(scene: Scene, cases: Sequence[Case]) -> tuple[str, ...]
             gains.add(ruling.gain)
     for key in sorted(gains):
         free = seats_free(rulebook, key, scene.season)
-        if free and free < (claimants := await _claimants(scene, key, cases)):
+        if free and free < (claimants := _claimants(scene, key, cases)):
             cautions.append(
                 f"Rulings give {rulebook.positions[key].name} to {claimants} characters, and it "
                 f"has {counted(free, 'seat')} free. The earlier week wins, or else a lot."
@@ -206,9 +206,9 @@ async def cautions_about(scene: Scene, cases: Sequence[Case]) -> tuple[str, ...]
     return tuple(dict.fromkeys(cautions))
 
 
-async def _claimants(scene: Scene, key: str, fresh: Sequence[Case]) -> int:
+def _claimants(scene: Scene, key: str, fresh: Sequence[Case]) -> int:
     """Count those whom rulings give a position. The `fresh` cases may not be stored yet."""
-    cases = [*await all_cases(scene), *fresh]
+    cases = [*all_cases(scene), *fresh]
     latest = {(each.character.id, each.order.week): each.order.ruling for each in cases}
     return len({number for (number, _), ruling in latest.items() if ruling and ruling.gain == key})
 
@@ -223,7 +223,7 @@ def _summary(cases: Sequence[Case]) -> str:
     return f"The GM {deed} on {what}"
 
 
-async def rule_and_go_on(
+def rule_and_go_on(
     turn: Turn,
     character: int,
     week: int,
@@ -234,7 +234,7 @@ async def rule_and_go_on(
     note: str | None = None,
 ) -> Docket | Notice:
     """Give a ruling from a form, whose numbers come as text, and return to the docket."""
-    given = await rule(
+    given = rule(
         turn,
         character,
         week=week,
@@ -244,13 +244,13 @@ async def rule_and_go_on(
         seal=seal,
         note=note,
     )
-    listed = await docket(turn, f"{given.stamp.action.summary}.")
+    listed = docket(turn, f"{given.stamp.action.summary}.")
     return replace(listed, given=given) if isinstance(listed, Docket) else listed
 
 
-async def _giver(scene: Scene, found_case: Case) -> str | None:
+def _giver(scene: Scene, found_case: Case) -> str | None:
     """The member whose action last changed the ruling on this order."""
-    lines = await ledger.of_character(
+    lines = ledger.of_character(
         scene.reader, scene.campaign.id, found_case.character.id, None, skip=0, count=_LOOK_BACK
     )
     for action, undone_by in lines:

@@ -24,36 +24,36 @@ class RaceRun(Recorded):
     finishes: list[Finish]
 
 
-async def run(turn: Turn, which: Which, entered: str | None = None) -> RaceRun:
+def run(turn: Turn, which: Which, entered: str | None = None) -> RaceRun:
     turn.require_gm("start a race")
-    race = await find_open(turn, which)
+    race = find_open(turn, which)
     if not race.can_run:
         raise Refusal(
             f"A race needs {MIN_FIELD} runners, one of them a character, and {race.name} has "
             f"{race.field}.",
             "Wait for entries, or use /race cancel.",
         )
-    kept = await kept_dice.recall(turn) if race.at_month_end else KeptDice()
-    finishes = await _run(turn, race, kept, entered)
+    kept = kept_dice.recall(turn) if race.at_month_end else KeptDice()
+    finishes = _run(turn, race, kept, entered)
     stamp = turn.record("race", f"{finishes[0].runner.name} wins {race.name}")
     return RaceRun(stamp, race, finishes)
 
 
-async def run_at_month_end(turn: Turn, kept: KeptDice) -> None:
-    races = await states.open_races(turn.reader, turn.campaign.id)
+def run_at_month_end(turn: Turn, kept: KeptDice) -> None:
+    races = states.open_races(turn.reader, turn.campaign.id)
     for race in map(turn.draft.latest, races):  # a death in the month's weeks scratches its entry
         if not _is_due(turn, race):
             continue
         if race.can_run:
-            await _run(turn, race, kept)
+            _run(turn, race, kept)
         elif race.fixture:
-            for rider in await call_off(turn, race):
+            for rider in call_off(turn, race):
                 turn.draft.update(rider, rider, Unrun(race.name, race.fee))
 
 
-async def agenda(scene: Scene) -> list[str]:
+def agenda(scene: Scene) -> list[str]:
     """Say what the month's end will do with each open race."""
-    races = await states.open_races(scene.reader, scene.campaign.id)
+    races = states.open_races(scene.reader, scene.campaign.id)
     due = [race for race in races if _is_due(scene, race)]
     to_run = [race.name for race in due if race.can_run]
     to_call_off = [race.name for race in due if race.fixture and not race.can_run]
@@ -71,12 +71,12 @@ def _is_due(scene: Scene, race: Race) -> bool:
     return race.at_month_end and (race.month is None or race.month <= scene.campaign.month)
 
 
-async def _run(turn: Turn, race: Race, kept: KeptDice, entered: str | None = None) -> list[Finish]:
+def _run(turn: Turn, race: Race, kept: KeptDice, entered: str | None = None) -> list[Finish]:
     rulebook = turn.rulebook
     draft = turn.draft
     runners: list[Runner] = []
     seen = kept.runners_in(race)
-    field = await riders(turn, race)
+    field = riders(turn, race)
     for (rider, mount), faces in zip(field, _dice_by_rider(entered, len(field)), strict=True):
         dice = turn.dice(faces, _faces(seen.get(rider.id)))
         after, runner = ride(rulebook, draft.latest(rider), ridden(rulebook, mount), dice)
@@ -96,11 +96,11 @@ async def _run(turn: Turn, race: Race, kept: KeptDice, entered: str | None = Non
         if earlier := seen.get(each.runner.key):
             each = replace(each, kept=len(earlier.dice))
         if each.runner.character:
-            placed = await turn.current(Character, each.runner.character)
+            placed = turn.current(Character, each.runner.character)
             draft.update(placed, placed.paid(each.winnings).with_points(each.fame), each)
         else:
             draft.update(finished, finished, each)
-    await bet_payouts.pay_out(turn, race, winner.key)
+    bet_payouts.pay_out(turn, race, winner.key)
     return finishes
 
 

@@ -8,7 +8,7 @@ from rules.numbers import counted, score_text
 from rules.sheet import service
 
 
-async def commission(
+def commission(
     turn: Turn,
     typed: str,
     branch: Branch,
@@ -18,7 +18,7 @@ async def commission(
 ) -> Receipt:
     turn.require_gm()
     rulebook = turn.rulebook
-    character = await turn.own_character(typed)
+    character = turn.own_character(typed)
     if regiment:
         regiment = service.complete_regiment(rulebook, branch, regiment)
     officer = service.commission(rulebook, character, branch, rank, regiment)

@@ -46,19 +46,19 @@ def find_mount(typed: str, character: Character, stable: Sequence[Mount]) -> Mou
     return find(typed, [*named, (HIRED_NAME, None)], f"mount of {character.name}'s")
 
 
-async def mount_in_stable(scene: Scene, typed: Who, number: int) -> Mount:
+def mount_in_stable(scene: Scene, typed: Who, number: int) -> Mount:
     """Find the mount that a control names, which may since have left the stable."""
-    character = await scene.own_character(typed)
-    mount = await scene.get(Mount, number)
+    character = scene.own_character(typed)
+    mount = scene.get(Mount, number)
     if character.id not in (mount.owner, mount.borrower):
         raise Refusal(f"{mount.name} is no longer in {character.name}'s stable.")
     return mount
 
 
-async def show(scene: Scene, typed: Who) -> Stable:
-    character = await scene.character(typed)
-    mounts = await scene.stable(character)
-    names = {each.id: each.name for each in await scene.listed()}
+def show(scene: Scene, typed: Who) -> Stable:
+    character = scene.character(typed)
+    mounts = scene.stable(character)
+    names = {each.id: each.name for each in scene.listed()}
     is_own = character.is_alive and (scene.is_gm or scene.plays(character))
     usual = usual_mount(character, mounts)
     return Stable(
@@ -72,14 +72,14 @@ async def show(scene: Scene, typed: Who) -> Stable:
     )
 
 
-async def buy(
+def buy(
     turn: Turn, name: str, quality: Quality, species: str | None = None, typed: Who = None
 ) -> Receipt:
-    character = await turn.own_character(typed)
-    number = await turn.next_id(Mount)
+    character = turn.own_character(typed)
+    number = turn.next_id(Mount)
     breed = turn.rulebook.mounts.of(quality)
     mount = Mount(number, clean_mount_name(name), quality, clean_species(species), character.id)
-    stable = await turn.stable(character)
+    stable = turn.stable(character)
     require_stall(character, stable, mount)
     cheaper = [
         each for each in QUALITIES if turn.rulebook.mounts.of(each).price <= character.crowns
@@ -100,33 +100,33 @@ async def buy(
     )
 
 
-async def choose(turn: Turn, name: str, typed: Who) -> Receipt:
-    character = await turn.own_character(typed)
-    mount = find_mount(name, character, await turn.stable(character))
+def choose(turn: Turn, name: str, typed: Who) -> Receipt:
+    character = turn.own_character(typed)
+    mount = find_mount(name, character, turn.stable(character))
     turn.draft.update(character, replace(character, usual_mount=mount.id if mount else HIRED))
     turn.draft.touch(mount)
     ridden = mount.name if mount else "a hired mount"
     return turn.receipt("choose", f"{character.name} will usually ride {ridden}")
 
 
-async def sell(turn: Turn, name: str, typed: Who) -> Receipt | Question:
-    _, mount = await _owned(turn, name, typed)
+def sell(turn: Turn, name: str, typed: Who) -> Receipt | Question:
+    _, mount = _owned(turn, name, typed)
     asks = bool(mount.borrower) or not is_whole(name, mount.name)
-    return await sell_mount(turn, mount.id, asks=asks)
+    return sell_mount(turn, mount.id, asks=asks)
 
 
-async def sell_mount(turn: Turn, number: int, asks: bool) -> Receipt | Question:
-    mount = await turn.get(Mount, number)
-    character = await turn.own_character(mount.owner)
-    await require_not_entered(turn, mount)
+def sell_mount(turn: Turn, number: int, asks: bool) -> Receipt | Question:
+    mount = turn.get(Mount, number)
+    character = turn.own_character(mount.owner)
+    require_not_entered(turn, mount)
     price = resale_price(turn.rulebook, mount)
-    effects = await change_of_mount(turn, character, mount)
+    effects = change_of_mount(turn, character, mount)
     if mount.borrower:
-        borrower = await turn.get(Character, mount.borrower)
+        borrower = turn.get(Character, mount.borrower)
         turn.draft.touch(borrower)
         effects += [
             f"The loan to {borrower.name} ends.",
-            *await change_of_mount(turn, borrower, mount),
+            *change_of_mount(turn, borrower, mount),
         ]
     offer = f"This {mount.breed} fetches {crowns_text(price)}."
     if asks and not turn.has_confirmed([offer, *effects]):
@@ -137,9 +137,9 @@ async def sell_mount(turn: Turn, number: int, asks: bool) -> Receipt | Question:
     return turn.receipt("sell", f"{character.name} sells {mount.name}", takings, *effects)
 
 
-async def change_of_mount(turn: Turn, rider: Character, lost: Mount) -> list[str]:
+def change_of_mount(turn: Turn, rider: Character, lost: Mount) -> list[str]:
     """Return a sentence that says so, if losing this mount moves the rider to another."""
-    stable = await turn.stable(rider)
+    stable = turn.stable(rider)
     usual = usual_mount(rider, stable)
     if not rider.is_alive or usual is None or usual.id != lost.id:
         return []
@@ -148,14 +148,14 @@ async def change_of_mount(turn: Turn, rider: Character, lost: Mount) -> list[str
     return [f"{rider.name} now rides {mount.name or 'a hired mount'} ({mount.quality})."]
 
 
-async def lend(turn: Turn, name: str, to: Who, typed: Who) -> Receipt:
-    character, mount = await _owned(turn, name, typed)
-    borrower = (await turn.character(to)).require_alive("Lend it to somebody else.")
+def lend(turn: Turn, name: str, to: Who, typed: Who) -> Receipt:
+    character, mount = _owned(turn, name, typed)
+    borrower = (turn.character(to)).require_alive("Lend it to somebody else.")
     if borrower.id == character.id:
         raise Refusal(f"{character.name} owns {mount.name}.", "Lend it to somebody else.")
     if mount.borrower:
         raise Refusal(f"{mount.name} is out on loan.", "Use /stable recall first.")
-    require_stall(borrower, await turn.stable(borrower), mount)
+    require_stall(borrower, turn.stable(borrower), mount)
     turn.draft.update(mount, replace(mount, borrower=borrower.id))
     turn.draft.touch(character, borrower)
     return turn.receipt(
@@ -165,20 +165,20 @@ async def lend(turn: Turn, name: str, to: Who, typed: Who) -> Receipt:
     )
 
 
-async def recall(turn: Turn, name: str, typed: Who) -> Receipt:
+def recall(turn: Turn, name: str, typed: Who) -> Receipt:
     """Either side may end a loan, as nobody is asked before being lent a mount."""
-    character, mount = await _stabled(turn, name, typed)
+    character, mount = _stabled(turn, name, typed)
     if not mount.borrower:
         raise Refusal(f"{mount.name} is not on loan.", "See /stable list.")
-    await require_not_entered(turn, mount)
-    owner = await turn.get(Character, mount.owner)
-    borrower = await turn.get(Character, mount.borrower)
+    require_not_entered(turn, mount)
+    owner = turn.get(Character, mount.owner)
+    borrower = turn.get(Character, mount.borrower)
     turn.draft.update(mount, replace(mount, borrower=None))
     turn.draft.touch(owner, borrower)
     summary = f"{owner.name} recalls {mount.name} from {borrower.name}"
     if character == borrower:
         summary = f"{borrower.name} returns {mount.name} to {owner.name}"
-    return turn.receipt("recall", summary, *await change_of_mount(turn, borrower, mount))
+    return turn.receipt("recall", summary, *change_of_mount(turn, borrower, mount))
 
 
 def purse_text(before: Character, after: Character) -> str:
@@ -197,29 +197,29 @@ def require_stall(character: Character, stable: Sequence[Mount], mount: Mount) -
         )
 
 
-async def require_not_entered(scene: Scene, mount: Mount) -> None:
-    for race in await states.open_races(scene.reader, scene.campaign.id):
+def require_not_entered(scene: Scene, mount: Mount) -> None:
+    for race in states.open_races(scene.reader, scene.campaign.id):
         if any(entry.mount == mount.id for entry in race.entries):
             raise Refusal(
                 f"{mount.name} is entered in {race.name}.",
                 "Wait for the race, or have its rider use /race withdraw.",
             )
-    for gathering in await states.with_status(scene.reader, Gathering, scene.campaign.id, "open"):
+    for gathering in states.with_status(scene.reader, Gathering, scene.campaign.id, "open"):
         if gathering.is_accepted and any(each.mount == mount.id for each in gathering.company):
             raise Refusal(
                 f"{mount.name} is to be ridden in {gathering.title}.", "Wait until that is over."
             )
 
 
-async def _stabled(scene: Scene, name: str, typed: Who) -> tuple[Character, Mount]:
-    character = await scene.own_character(typed)
-    named = [(mount.name, mount) for mount in await scene.stable(character)]
+def _stabled(scene: Scene, name: str, typed: Who) -> tuple[Character, Mount]:
+    character = scene.own_character(typed)
+    named = [(mount.name, mount) for mount in scene.stable(character)]
     advice = "" if named else "The stable is empty."
     return character, find(name, named, f"mount of {character.name}'s", advice)
 
 
-async def _owned(scene: Scene, name: str, typed: Who) -> tuple[Character, Mount]:
-    character, mount = await _stabled(scene, name, typed)
+def _owned(scene: Scene, name: str, typed: Who) -> tuple[Character, Mount]:
+    character, mount = _stabled(scene, name, typed)
     if mount.owner != character.id:
         raise Refusal(f"{mount.name} is only borrowed.", "To give it back, use /stable recall.")
     return character, mount

@@ -15,8 +15,8 @@ class DiceReport(Outcome):
     fairness: Fairness
 
 
-async def report(scene: Scene, typed: str | None = None) -> DiceReport:
-    character = await scene.character(typed) if typed is not None else None
-    faces = await ledger.faces(scene.reader, scene.campaign.id, character.id if character else None)
+def report(scene: Scene, typed: str | None = None) -> DiceReport:
+    character = scene.character(typed) if typed is not None else None
+    faces = ledger.faces(scene.reader, scene.campaign.id, character.id if character else None)
     counts = tuple(faces.count(str(face)) for face in FACES)
     return DiceReport((character or scene.campaign).name, Fairness(counts))

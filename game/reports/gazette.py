@@ -111,15 +111,15 @@ class _Span(NamedTuple):
     rulebook: Rulebook
 
 
-async def gather(scene: Scene, month: int | None = None) -> Gazette:
-    span = await _span(scene, month)
+def gather(scene: Scene, month: int | None = None) -> Gazette:
+    span = _span(scene, month)
     gazette = Gazette(span.rulebook, scene.campaign, span.month, span.closing)
     # A month's end is large, so earlier ones are read and let go before this one.
     if scene.campaign.calendar.month_of_year(span.month) == _DECEMBER:
-        gazette.year = await _year(scene, span.month)
-    former = await _standings_after(scene, span.month - 1)
+        gazette.year = _year(scene, span.month)
+    former = _standings_after(scene, span.month - 1)
     actions = ledger.in_effect_between(scene.reader, scene.campaign.id, span.previous, span.closing)
-    async for action in actions:
+    for action in actions:
         gazette.press += [piece for _, piece in action.events(Printed)]
         gazette.appointments += appointments_in(span.rulebook, action)
         if public := as_seen_by(action, member=None):
@@ -144,19 +144,19 @@ async def rolls(game: Game, request: Request, month: int, page: int) -> Rolls:
     return Rolls(gazette, page_of(diaries, page, ROLLS_PAGE))
 
 
-async def own_month(scene: Scene, month: int) -> OwnMonth:
-    span = await _span(scene, month)
+def own_month(scene: Scene, month: int) -> OwnMonth:
+    span = _span(scene, month)
     accounts = []
     statements = {}
-    for character in await scene.own_characters():
-        actions = await ledger.in_effect_for_character(
+    for character in scene.own_characters():
+        actions = ledger.in_effect_for_character(
             scene.reader, scene.campaign.id, character.id, span.previous, span.closing
         )
         if not actions:
             continue
         views = [as_seen_by(each, scene.request.member, scene.is_gm) for each in actions]
         seen = [view for view in views if view]
-        statement = await draw_up(scene, character, actions, last=span.closing)
+        statement = draw_up(scene, character, actions, last=span.closing)
         if seen or statement.movements:
             accounts.append((character, seen))
             statements[character.id] = statement
@@ -166,7 +166,7 @@ async def own_month(scene: Scene, month: int) -> OwnMonth:
     return OwnMonth(span.rulebook, scene.campaign, month, accounts, statements)
 
 
-async def _span(scene: Scene, month: int | None) -> _Span:
+def _span(scene: Scene, month: int | None) -> _Span:
     reader = scene.reader
     campaign = scene.campaign
     if campaign.month == 1:
@@ -175,25 +175,25 @@ async def _span(scene: Scene, month: int | None) -> _Span:
             "Until then, see /standings.",
         )
     month = campaign.month - 1 if month is None else month
-    closing = await ledger.closing_number(reader, campaign.id, month)
+    closing = ledger.closing_number(reader, campaign.id, month)
     if not closing:
         advice = "" if scene.request.is_tap else f"Choose one from 1 to {campaign.month - 1}."
         raise Refusal("That month has not ended.", advice)
-    rulebook = rulebook_with(await ledger.house_rules_at(reader, campaign.id, closing))
-    previous = await ledger.closing_number(reader, campaign.id, month - 1)
+    rulebook = rulebook_with(ledger.house_rules_at(reader, campaign.id, closing))
+    previous = ledger.closing_number(reader, campaign.id, month - 1)
     return _Span(month, previous, closing, rulebook)
 
 
-async def _year(scene: Scene, december: int) -> Year:
+def _year(scene: Scene, december: int) -> Year:
     tally = Tally()
     for month in range(max(1, december - _DECEMBER + 1), december + 1):
-        if closing := await ledger.closing(scene.reader, scene.campaign.id, month):
+        if closing := ledger.closing(scene.reader, scene.campaign.id, month):
             tally.add(closing)
     return tally.year()
 
 
-async def _standings_after(scene: Scene, month: int) -> dict[int, Standing]:
-    closing = await ledger.closing(scene.reader, scene.campaign.id, month)
+def _standings_after(scene: Scene, month: int) -> dict[int, Standing]:
+    closing = ledger.closing(scene.reader, scene.campaign.id, month)
     return {each.character: each for each in ranked(closing)} if closing else {}
 
 

@@ -48,29 +48,29 @@ class Log(Outcome):
     page: Page[Line]
 
 
-async def history(scene: Scene, typed: Who) -> History:
-    character = await scene.character(typed)
-    page = await _page_of(scene, character, 0)
-    return History(scene.campaign, character, page, await _career(scene, character))
+def history(scene: Scene, typed: Who) -> History:
+    character = scene.character(typed)
+    page = _page_of(scene, character, 0)
+    return History(scene.campaign, character, page, _career(scene, character))
 
 
-async def history_page(scene: Scene, number: int, page: int) -> History:
-    character = await scene.get(Character, number)
-    return History(scene.campaign, character, await _page_of(scene, character, page), career=None)
+def history_page(scene: Scene, number: int, page: int) -> History:
+    character = scene.get(Character, number)
+    return History(scene.campaign, character, _page_of(scene, character, page), career=None)
 
 
-async def log(scene: Scene, which: str | int | None = None, page: int = 0) -> Log:
+def log(scene: Scene, which: str | int | None = None, page: int = 0) -> Log:
     scene.require_gm("read the log")
     if not which:
-        lines = await ledger.recent(scene.reader, scene.campaign.id, page * PAGE, PAGE + 1)
+        lines = ledger.recent(scene.reader, scene.campaign.id, page * PAGE, PAGE + 1)
         return Log(scene.campaign, character=None, page=_as_page(scene, lines, page))
-    character = await scene.character(which)
-    return Log(scene.campaign, character, await _page_of(scene, character, page))
+    character = scene.character(which)
+    return Log(scene.campaign, character, _page_of(scene, character, page))
 
 
-async def _page_of(scene: Scene, character: Character, page: int) -> Page[Line]:
+def _page_of(scene: Scene, character: Character, page: int) -> Page[Line]:
     only_for = None if scene.is_gm else scene.request.member
-    lines = await ledger.of_character(
+    lines = ledger.of_character(
         scene.reader, scene.campaign.id, character.id, only_for, skip=page * PAGE, count=PAGE + 1
     )
     return _as_page(scene, lines, page)
@@ -85,9 +85,9 @@ def _as_page(scene: Scene, lines: list[Line], number: int) -> Page[Line]:
     return Page(shown, number, has_more=len(lines) > PAGE)
 
 
-async def _career(scene: Scene, character: Character) -> Career | None:
+def _career(scene: Scene, character: Character) -> Career | None:
     """Walk back from the sheet. A secret action is no milestone, whoever asks."""
-    steps = await ledger.steps_back(scene.reader, scene.campaign.id, character.id, CAREER_STEPS)
+    steps = ledger.steps_back(scene.reader, scene.campaign.id, character.id, CAREER_STEPS)
     scores = character.scores
     points = character.social_points
     level = character.level if scene.rulebook.society.levels else None

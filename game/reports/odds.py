@@ -56,7 +56,7 @@ class Prospects(Outcome):
     ladder: Ladder | None
 
 
-async def prospects(
+def prospects(
     scene: Scene,
     ability: str,
     typed: Who = None,
@@ -68,8 +68,8 @@ async def prospects(
     key = rulebook.find_practised(ability)
     if outings is not None and not 1 <= outings <= MAX_OUTINGS:
         raise Refusal(f"Choose from 1 to {MAX_OUTINGS} outings.")
-    character, score = await _subject(scene, key, typed, given_score)
-    mount = await _mount(scene, key, character, quality)
+    character, score = _subject(scene, key, typed, given_score)
+    mount = _mount(scene, key, character, quality)
     steps = mount.steps if mount else 0
     cap = rulebook.courses(key).cap
     paying = paying_score(rulebook, steps)
@@ -90,13 +90,11 @@ async def prospects(
         quickest=best_lessons(courses, gap, in_haste=True),
         forecast=forecast(rulebook, score, steps, outings) if outings else None,
         duty_weeks=duty,
-        ladder=await _ladder(scene, character, key, score, steps) if character else None,
+        ladder=_ladder(scene, character, key, score, steps) if character else None,
     )
 
 
-async def _ladder(
-    scene: Scene, character: Character, key: str, score: int, steps: int
-) -> Ladder | None:
+def _ladder(scene: Scene, character: Character, key: str, score: int, steps: int) -> Ladder | None:
     """Return the chances if every free week goes on such outings, as rules and purse allow."""
     rulebook = scene.rulebook
     if not (rulebook.society.levels and character.player and character.is_alive):
@@ -106,7 +104,7 @@ async def _ladder(
         while True:
             character = set_out(rulebook, character, key, "monthly")
             outings += 1
-    owned = len(owned_by(character, await scene.stable(character)))
+    owned = len(owned_by(character, scene.stable(character)))
     level = level_of(rulebook, character)
     holds = Fraction()
     rises = Fraction()
@@ -120,21 +118,21 @@ async def _ladder(
     return Ladder(level, outings, holds, rises)
 
 
-async def _subject(
+def _subject(
     scene: Scene, ability: str, typed: Who, given: float | None
 ) -> tuple[Character | None, int]:
     if given is None:
         if typed is None and scene.active is None:
             raise Refusal("Give a score or a character, or start with /character create.")
-        character = await scene.character(typed)
+        character = scene.character(typed)
         return character, character.scores[ability]
     if not MIN_SCORE <= given * 100 <= MAX_SCORE:
         raise Refusal("Scores run from 1 to 10.", "Choose one of those.")
-    named = await scene.character(typed) if typed else None
+    named = scene.character(typed) if typed else None
     return named, parse_hundredths(str(given))
 
 
-async def _mount(
+def _mount(
     scene: Scene, ability: str, character: Character | None, quality: Quality | None
 ) -> Ridden | None:
     if ability != EQUESTRIAN:
@@ -142,5 +140,5 @@ async def _mount(
             raise Refusal("A mount changes only Equestrian checks.", "Leave the quality out.")
         return None
     if character and quality is None:
-        return ridden(scene.rulebook, usual_mount(character, await scene.stable(character)))
+        return ridden(scene.rulebook, usual_mount(character, scene.stable(character)))
     return any_of_quality(scene.rulebook, quality or "normal")

@@ -79,48 +79,48 @@ class Others(Outcome):
     mount: Mount | None
 
 
-async def show(scene: Scene, typed: Who = None, card_page: int = 0) -> Panel:
-    character = await scene.own_character(typed) if typed else scene.active
+def show(scene: Scene, typed: Who = None, card_page: int = 0) -> Panel:
+    character = scene.own_character(typed) if typed else scene.active
     sheet = None
     if character and character.is_alive:
-        sheet = await characters.sheet(scene, character.id if typed else None)
+        sheet = characters.sheet(scene, character.id if typed else None)
     is_by_post = scene.pace == "orders"
-    own = [each for each in await scene.own_characters() if each.is_alive]
+    own = [each for each in scene.own_characters() if each.is_alive]
     return Panel(
         campaign=scene.campaign,
         sheet=sheet,
         outings=_choices(scene, sheet) if sheet and not is_by_post else [],
         plan=orders.plan_of(scene, sheet.character, sheet.stable) if sheet and is_by_post else None,
-        cards=await _open_cards(scene, own),
-        pieces=await _recent_pieces(scene),
+        cards=_open_cards(scene, own),
+        pieces=_recent_pieces(scene),
         others=[each for each in own if not character or each.id != character.id],
-        no_room=None if sheet else await _why_no_room(scene),
-        desk=await _desk(scene) if scene.is_gm else None,
+        no_room=None if sheet else _why_no_room(scene),
+        desk=_desk(scene) if scene.is_gm else None,
         card_page=card_page,
         lost=None if sheet else character,
     )
 
 
-async def more(scene: Scene, typed: Who = None) -> More:
-    character = await scene.own_character(typed) if typed else scene.active
+def more(scene: Scene, typed: Who = None) -> More:
+    character = scene.own_character(typed) if typed else scene.active
     return More(scene.campaign.id, character)
 
 
-async def lessons(scene: Scene, number: int) -> Lessons:
-    character = await scene.own_character(number)
-    situation = await scene.situation(character, with_stable=False)
+def lessons(scene: Scene, number: int) -> Lessons:
+    character = scene.own_character(number)
+    situation = scene.situation(character, with_stable=False)
     courses = [choice.course for choice in Courses().choices(situation)]
     return Lessons(scene.campaign.id, character, courses, tuple(why_no_course(situation)))
 
 
-async def others(scene: Scene, number: int, mount: int, page: int) -> Others:
-    character = await scene.own_character(number)
+def others(scene: Scene, number: int, mount: int, page: int) -> Others:
+    character = scene.own_character(number)
     if not mount:
         character.require_settled(scene.campaign.month, "pay")
-    listed = await cast.page_of_others(scene, number, page)
-    lent = await scene.get(Mount, mount) if mount else None
+    listed = cast.page_of_others(scene, number, page)
+    lent = scene.get(Mount, mount) if mount else None
     if lent and lent.borrower:
-        borrower = await scene.get(Character, lent.borrower)
+        borrower = scene.get(Character, lent.borrower)
         raise Refusal(f"{lent.name} is already on loan to {borrower.name}.")
     return Others(scene.campaign.id, character, listed, lent)
 
@@ -131,34 +131,34 @@ def _choices(scene: Scene, sheet: Sheet) -> list[Choice]:
     return [choice for activity in listed for choice in activity.choices(situation)]
 
 
-async def _open_cards(scene: Scene, own: list[Character]) -> list[Entity]:
+def _open_cards(scene: Scene, own: list[Character]) -> list[Entity]:
     """The kinds take turns, so that many of one kind do not push another off the first page."""
     numbers = {each.id for each in own}
     by_kind = []
     for kind in card_kinds().values():
-        things = await kind.open_ones(scene.reader, scene.campaign.id)
+        things = kind.open_ones(scene.reader, scene.campaign.id)
         by_kind.append([each for each in things if scene.is_gm or kind.concerns(each, numbers)])
     return [card for cards in zip_longest(*by_kind) for card in cards if card is not None]
 
 
-async def _recent_pieces(scene: Scene) -> list[Piece]:
+def _recent_pieces(scene: Scene) -> list[Piece]:
     campaign = scene.campaign
-    pieces = await states.pieces_sent(scene.reader, campaign.id, scene.request.member)
+    pieces = states.pieces_sent(scene.reader, campaign.id, scene.request.member)
     return [each for each in pieces if each.status == "waiting" or each.month >= campaign.month - 1]
 
 
-async def _why_no_room(scene: Scene) -> str | None:
+def _why_no_room(scene: Scene) -> str | None:
     try:
-        await scene.require_room()
+        scene.require_room()
     except Refusal as refusal:
         return str(refusal)
     return None
 
 
-async def _desk(scene: Scene) -> Desk:
-    living = await states.living(scene.reader, scene.campaign.id)
+def _desk(scene: Scene) -> Desk:
+    living = states.living(scene.reader, scene.campaign.id)
     idle = orders.idle(living) if scene.pace == "orders" else []
-    press = await states.with_status(scene.reader, Piece, scene.campaign.id, "waiting")
+    press = states.with_status(scene.reader, Piece, scene.campaign.id, "waiting")
     return Desk(
         idle=[each.name for each in idle],
         unruled=sum(len(orders.unruled(each)) for each in living),

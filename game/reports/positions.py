@@ -60,8 +60,8 @@ class Holders(Outcome):
     only_of: Character | None  # the list is of this character's positions alone
 
 
-async def offers(scene: Scene, who: Who, page: int) -> Offers:
-    character = await scene.own_character(who)
+def offers(scene: Scene, who: Who, page: int) -> Offers:
+    character = scene.own_character(who)
     rulebook = scene.rulebook
     keys = _by_group(rulebook)
     shown = page_of(keys, page, _PAGE)
@@ -77,8 +77,8 @@ async def offers(scene: Scene, who: Who, page: int) -> Offers:
     )
 
 
-async def one_offer(scene: Scene, who: Who, key: str) -> OneOffer:
-    character = await scene.own_character(who)
+def one_offer(scene: Scene, who: Who, key: str) -> OneOffer:
+    character = scene.own_character(who)
     return OneOffer(
         scene.campaign.id,
         character,
@@ -88,15 +88,15 @@ async def one_offer(scene: Scene, who: Who, key: str) -> OneOffer:
     )
 
 
-async def holders(scene: Scene, page: int, who: Who = None, leaves: bool = False) -> Holders:
+def holders(scene: Scene, page: int, who: Who = None, leaves: bool = False) -> Holders:
     keys = _by_group(scene.rulebook)
     if leaves:
         raise Refusal("You have not said which position to leave.", "Name it in position.")
-    character = await scene.character(who) if who else None
+    character = scene.character(who) if who else None
     if character:
         keys = [key for key in keys if key in character.positions]
     by_key = defaultdict(list)
-    for holding in await holdings.every(scene.reader, scene.campaign.id):
+    for holding in holdings.every(scene.reader, scene.campaign.id):
         by_key[holding.position].append(holding)
     entries = [(scene.rulebook.positions[key], by_key[key]) for key in keys]
     return Holders(scene.campaign.id, entries, page, only_of=character)

@@ -8,7 +8,7 @@ from datetime import datetime
 from db import ledger, openings, states
 from db.actions import Action, Change
 from db.campaigns import Campaign
-from db.connection import Reader, finished
+from db.connection import Reader
 from db.openings import Caller
 from game.core.request import Request
 from game.core.scene import Scene
@@ -50,20 +50,20 @@ class Site:
     lives: Iterator[Life]
 
 
-async def read(reader: Reader, campaign: Campaign, now: datetime) -> Site:
+def read(reader: Reader, campaign: Campaign, now: datetime) -> Site:
     """The site must be used up before the reader's view of the database ends."""
-    scene = await _as_a_stranger(reader, campaign, now)
+    scene = _as_a_stranger(reader, campaign, now)
     campaign = scene.campaign
-    cast = await states.every(reader, Character, campaign.id)
+    cast = states.every(reader, Character, campaign.id)
     measure = LEVEL if scene.rulebook.society.levels else "social_points"
     return Site(
         campaign=campaign,
         rulebook=scene.rulebook,
         cast={each.id: each for each in cast},
-        standings=await ranked_by(scene, measure),
-        holders=await holders(scene, page=0) if scene.rulebook.positions else None,
-        issues=(finished(gather(scene, month)) for month in range(1, campaign.month)),
-        lives=(finished(_life(scene, each.id)) for each in cast),
+        standings=ranked_by(scene, measure),
+        holders=holders(scene, page=0) if scene.rulebook.positions else None,
+        issues=((gather(scene, month)) for month in range(1, campaign.month)),
+        lives=((_life(scene, each.id)) for each in cast),
     )
 
 
@@ -72,7 +72,7 @@ def without_ids(text: str) -> str:
     return _ID.sub("…", text)
 
 
-async def _as_a_stranger(reader: Reader, campaign: Campaign, now: datetime) -> Scene:
+def _as_a_stranger(reader: Reader, campaign: Campaign, now: datetime) -> Scene:
     """A scene for nobody in particular, who has no role, no character and no secret."""
     request = Request(member=None, now=now, guild=campaign.guild_id, campaign=campaign.id)
     caller = Caller(
@@ -83,15 +83,15 @@ async def _as_a_stranger(reader: Reader, campaign: Campaign, now: datetime) -> S
         channel=0,
         category=0,
     )
-    opening = await openings.read(reader, caller)
+    opening = openings.read(reader, caller)
     if opening is None:
         raise Refusal(f"{campaign.name} has been deleted or replaced.", "See /campaign show.")
     return Scene(reader, request, opening)
 
 
-async def _life(scene: Scene, character: int) -> Life:
+def _life(scene: Scene, character: int) -> Life:
     """An index finds the character's own changes, so all the lives together read each just once."""
-    actions = await ledger.in_effect_for_character(
+    actions = ledger.in_effect_for_character(
         scene.reader, scene.campaign.id, character, after=0, last=scene.last_action
     )
     views = [as_seen_by(each, member=None) for each in actions]
@@ -101,8 +101,8 @@ async def _life(scene: Scene, character: int) -> Life:
         if view and view.kind not in _UNTOLD_ACTIONS
     ]
     return Life(
-        sheet=await sheet(scene, character),
-        career=(await history(scene, character)).career,
+        sheet=sheet(scene, character),
+        career=(history(scene, character)).career,
         actions=told,
     )
 

@@ -37,7 +37,7 @@ def measures(rulebook: Rulebook) -> list[tuple[str, str]]:
     return levels + [(name, key) for key, name in _TOTALS.items()] + rulebook.ability_names()
 
 
-async def standings(scene: Scene, by: str | None = None, page: int = 0) -> Standings:
+def standings(scene: Scene, by: str | None = None, page: int = 0) -> Standings:
     named = measures(scene.rulebook)
     titles = {key: name for name, key in named}
     key = by or named[0][1]
@@ -45,7 +45,7 @@ async def standings(scene: Scene, by: str | None = None, page: int = 0) -> Stand
         key = "month_points"
     elif key not in titles:
         key = find(key, named, "ranking")
-    ranked = await ranked_by(scene, key)
+    ranked = ranked_by(scene, key)
     active = scene.active.id if scene.active else None
     return Standings(
         campaign=scene.campaign.id,
@@ -59,14 +59,14 @@ async def standings(scene: Scene, by: str | None = None, page: int = 0) -> Stand
     )
 
 
-async def ranked_by(scene: Scene, key: str) -> list[Standing]:
+def ranked_by(scene: Scene, key: str) -> list[Standing]:
     """Rank the living by one of the `measures`."""
     values = partial(states.living_values, scene.reader, scene.campaign.id)
     if key == LEVEL:
-        gains = {number: gain for number, _, gain in await values("month_points")}
+        gains = {number: gain for number, _, gain in values("month_points")}
         start = scene.rulebook.society.starting_level
-        levels = [(number, name, level or start) for number, name, level in await values("level")]
+        levels = [(number, name, level or start) for number, name, level in values("level")]
         return rank(levels, gains)
     if key in scene.rulebook.abilities:
-        return rank(await values("scores", key))
-    return rank(await values(key))
+        return rank(values("scores", key))
+    return rank(values(key))

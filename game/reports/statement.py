@@ -60,15 +60,13 @@ class Statement:
     closing: int
 
 
-async def draw_up(
-    scene: Scene, character: Character, actions: Sequence[Action], last: int
-) -> Statement:
+def draw_up(scene: Scene, character: Character, actions: Sequence[Action], last: int) -> Statement:
     """Account for the actions up to number `last`, each with the character's change alone."""
     movements = [each for action in actions for each in _movements(scene, action)]
     purses = list(_purses(actions))
     if purses:
         return Statement(opening=purses[0][0], movements=movements, closing=purses[-1][1])
-    later = await ledger.in_effect_for_character(
+    later = ledger.in_effect_for_character(
         scene.reader, scene.campaign.id, character.id, after=last, last=ledger.LAST
     )
     unmoved = next((before for before, _ in _purses(later)), character.crowns)

@@ -33,88 +33,88 @@ def plain(typed: str, names: Iterable[str]) -> Suggestions:
     return list(suggest(typed, ((name, name) for name in names), MOST))
 
 
-async def any_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+def any_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     """Offer the living and then the rest, for commands that only read."""
-    listed = sorted(await scene.listed(), key=lambda each: each.status != "alive")
+    listed = sorted(scene.listed(), key=lambda each: each.status != "alive")
     described = [(each.name, "" if each.status == "alive" else each.status) for each in listed]
     return _detailed(typed, described)
 
 
-async def living_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
-    return plain(typed, (each.name for each in await _own_first(scene)))
+def living_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    return plain(typed, (each.name for each in _own_first(scene)))
 
 
-async def controlled_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
-    living = await _own_first(scene)
+def controlled_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    living = _own_first(scene)
     return plain(typed, (each.name for each in living if scene.is_gm or scene.plays(each)))
 
 
-async def played_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
-    return plain(typed, (each.name for each in await _own_first(scene) if scene.plays(each)))
+def played_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    return plain(typed, (each.name for each in _own_first(scene) if scene.plays(each)))
 
 
-async def gm_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+def gm_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     scene.require_gm()
-    return await living_characters(scene, typed, filled)
+    return living_characters(scene, typed, filled)
 
 
-async def several_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+def several_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     """Complete the last of several names that are parted by semicolons."""
     scene.require_gm()
     head, mark, last = typed.rpartition(";")
-    names = [each.name for each in await _own_first(scene)]
+    names = [each.name for each in _own_first(scene)]
     if not mark:
         names.append(adjustment.EVERYBODY)
     lists = [f"{head}{mark} {name}".strip() for name, _ in plain(last.strip(), names)]
     return [(each, each) for each in lists if len(each) <= LONGEST]
 
 
-async def own_fields(scene: Scene, typed: str, filled: Filled) -> Suggestions:
-    titles = (await columns(scene)).titles if scene.is_gm else []
+def own_fields(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    titles = (columns(scene)).titles if scene.is_gm else []
     found = [name for name in dict.fromkeys([*PLAYERS_OWN, *titles]) if fold(typed) in fold(name)]
     return plain(typed, found)
 
 
-async def recurring_labels(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+def recurring_labels(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     scene.require_gm()
-    character = await scene.character(filled.get("character"))
+    character = scene.character(filled.get("character"))
     labels = [each.label for each in character.recurring if fold(typed) in fold(each.label)]
     return plain(typed, labels)
 
 
-async def runners(scene: Scene, typed: str, filled: Filled) -> Suggestions:
-    race = await racing.find_open(scene, filled.get("race"))
-    shown = await racing.card(scene, race.id)
+def runners(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    race = racing.find_open(scene, filled.get("race"))
+    shown = racing.card(scene, race.id)
     return _detailed(
         typed, ((each.name, f"{percent(each.chance)} to win") for each in shown.starters)
     )
 
 
-async def rideable_mounts(scene: Scene, typed: str, filled: Filled) -> Suggestions:
-    character = await scene.own_character(filled.get("character"))
+def rideable_mounts(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    character = scene.own_character(filled.get("character"))
     hired = (HIRED_NAME, scene.rulebook.mounts.hired)
-    return _detailed(typed, [*_breeds(await scene.stable(character)), hired])
+    return _detailed(typed, [*_breeds(scene.stable(character)), hired])
 
 
-async def stabled_mounts(scene: Scene, typed: str, filled: Filled) -> Suggestions:
-    character = await scene.own_character(filled.get("character"))
-    return _detailed(typed, _breeds(await scene.stable(character)))
+def stabled_mounts(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    character = scene.own_character(filled.get("character"))
+    return _detailed(typed, _breeds(scene.stable(character)))
 
 
-async def owned_mounts(scene: Scene, typed: str, filled: Filled) -> Suggestions:
-    character = await scene.own_character(filled.get("character"))
-    owned = [mount for mount in await scene.stable(character) if mount.owner == character.id]
+def owned_mounts(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    character = scene.own_character(filled.get("character"))
+    owned = [mount for mount in scene.stable(character) if mount.owner == character.id]
     return _detailed(typed, _breeds(owned))
 
 
-async def abilities(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+def abilities(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     return plain(typed, (name for name, key in scene.rulebook.ability_names() if key != MILITARY))
 
 
-async def courses(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+def courses(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     ability = scene.rulebook.find_practised(filled.get("ability") or "hunting")
     named = filled.get("character")
-    pupil = await scene.own_character(named) if named else scene.active
+    pupil = scene.own_character(named) if named else scene.active
     offered = offers(scene.rulebook, ability, pupil)
     typed_first = sorted(offered, key=lambda each: str(each.weeks) != typed)
     found: Suggestions = []
@@ -126,7 +126,7 @@ async def courses(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     return found
 
 
-async def pursuits(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+def pursuits(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     listed = scene.rulebook.pursuits.values()
     return _detailed(typed, ((each.name, _sort_of(each)) for each in listed))
 
@@ -137,23 +137,23 @@ def _sort_of(pursuit: Pursuit) -> str:
     return counted(pursuit.weeks, "week")
 
 
-async def positions(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+def positions(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     listed = scene.rulebook.positions.values()
     return _detailed(typed, ((each.name, each.group_name) for each in listed))
 
 
-async def races(scene: Scene, typed: str, filled: Filled) -> Suggestions:
-    found = await states.open_races(scene.reader, scene.campaign.id)
+def races(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+    found = states.open_races(scene.reader, scene.campaign.id)
     return _detailed(typed, ((race.name, counted(race.field, "runner")) for race in found))
 
 
-async def ranks(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+def ranks(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     scene.require_gm()
     names = [name for branch in _branches(filled) for name in scene.rulebook.ranks_in(branch)]
     return plain(typed, dict.fromkeys(names))
 
 
-async def regiments(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+def regiments(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     scene.require_gm()
     listed = scene.rulebook.regiments.items()
     return plain(
@@ -161,21 +161,21 @@ async def regiments(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     )
 
 
-async def deployments(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+def deployments(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     scene.require_gm()
     return plain(typed, scene.rulebook.battle.deployments)
 
 
-async def fields(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+def fields(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     scene.require_gm()
     return plain(typed, (name for name, _ in adjustment.field_names(scene.rulebook)))
 
 
-async def rankings(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+def rankings(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     return plain(typed, (name for name, _ in standings.measures(scene.rulebook)))
 
 
-async def zones(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+def zones(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     scene.require_gm()
     if clocks := schedule_clocks(typed):
         return [(zone, zone) for zone in clocks[:MOST]]
@@ -184,9 +184,9 @@ async def zones(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     return plain(typed, (name for name in offered if fold(typed) in fold(name)))
 
 
-async def _own_first(scene: Scene) -> list[states.Listed]:
+def _own_first(scene: Scene) -> list[states.Listed]:
     """Return the living, with the member's own first."""
-    return sorted(await cast.living(scene), key=lambda each: not scene.plays(each))
+    return sorted(cast.living(scene), key=lambda each: not scene.plays(each))
 
 
 def _branches(filled: Filled) -> list[Branch]:

@@ -32,15 +32,15 @@ class Whereabouts(Outcome):
     free: list[Character]  # the players' characters that have nothing booked
 
 
-async def by_week(scene: Scene, week: int, page: int = 0) -> Whereabouts:
+def by_week(scene: Scene, week: int, page: int = 0) -> Whereabouts:
     scene.require_gm("see everybody's orders")
     if not 1 <= week <= WEEKS_IN_MONTH:
         raise Refusal(f"A month has weeks 1 to {WEEKS_IN_MONTH}.")
     crowds: dict[tuple[str, str], _Crowd] = {}
     free = []
-    gatherings = await states.gatherings_of(scene.reader, scene.campaign.id, scene.campaign.month)
+    gatherings = states.gatherings_of(scene.reader, scene.campaign.id, scene.campaign.month)
     titles = {each.id: each.title for each in gatherings}
-    for character in await states.living(scene.reader, scene.campaign.id):
+    for character in states.living(scene.reader, scene.campaign.id):
         booked = [each for each in dated(character.orders) if week in weeks_of(each)]
         if character.player and not booked:
             free.append(character)

@@ -34,7 +34,7 @@ BESIDE = (
 )
 
 
-async def export(scene: Scene, upload_limit: int) -> Download:
+def export(scene: Scene, upload_limit: int) -> Download:
     scene.require_gm("export a campaign")
     reader = scene.reader
     campaign = scene.campaign
@@ -49,11 +49,11 @@ async def export(scene: Scene, upload_limit: int) -> Download:
         start=campaign.start,
         orders_closed=bool(campaign.orders_closed),
     )
-    stored = {kind.export_key: await states.documents(reader, kind, campaign.id) for kind in KINDS}
+    stored = {kind.export_key: states.documents(reader, kind, campaign.id) for kind in KINDS}
     limit = min(upload_limit, archive_format.MAX_FILE)
     room = archive_format.MAX_UNPACKED
     packer = Packer(file_name(campaign.name, "campaign.json"), limit)
-    async for piece in archive_format.write(front, stored, ledger.everything(reader, campaign.id)):
+    for piece in archive_format.write(front, stored, ledger.everything(reader, campaign.id)):
         packer.write(piece)
         room -= len(piece)
         if room < 0:
@@ -81,19 +81,19 @@ async def ask_to_move_in(game: Game, request: Request, upload: Upload) -> Questi
                     await game.database.transact(partial(_append, staged, chunk))
             return await game.play(request, _ask, contents, staged)
         except Exception as error:
-            await game.database.write(purging.discard, staged)
+            await game.database.transact(purging.discard, staged)
             await upkeep.sweep(game, request.now)
             if isinstance(error, BrokenConstraint):
                 raise archive_format.damaged(str(error)) from None
             raise
 
 
-async def move_in(turn: Turn, intent: ImportArchive) -> MovedIn:
-    await _require_empty(turn)
+def move_in(turn: Turn, intent: ImportArchive) -> MovedIn:
+    _require_empty(turn)
     here = turn.campaign
-    staged = await _staged(turn.reader, intent.staged)
+    staged = _staged(turn.reader, intent.staged)
     zone = intent.schedule.timezone if intent.schedule else None  # release 1 kept it only there
-    neighbours = await campaigns.in_guild(turn.reader, here.guild_id)
+    neighbours = campaigns.in_guild(turn.reader, here.guild_id)
     is_taken = any(fold(each.name) == fold(intent.name) for each in neighbours if each != here)
     campaign = replace(
         here,
@@ -116,7 +116,7 @@ async def move_in(turn: Turn, intent: ImportArchive) -> MovedIn:
             campaign, orders_closed=True, due_at=intent.due_at, remind_at=turn.request.seconds
         )
     campaigns.save(turn.transaction, campaign)
-    cards = await posts.open_cards(turn.reader, staged.id)
+    cards = posts.open_cards(turn.reader, staged.id)
     text = (
         f"{campaign.name} has moved in, at {campaign.month_name}. Roles and channels are never "
         "imported, so look at /campaign show."
@@ -128,30 +128,30 @@ async def move_in(turn: Turn, intent: ImportArchive) -> MovedIn:
     return MovedIn(text, here.id, tuple(cards[-MOST_CARDS:]))
 
 
-async def _begin_staging(request: Request, transaction: Transaction) -> int:
+def _begin_staging(request: Request, transaction: Transaction) -> int:
     """A server has one import waiting at a time, which bounds the room that they take."""
     purging.discard_imports(transaction, request.guild)
     discard_at = int((request.now + LIFETIME + timedelta(hours=1)).timestamp())
-    return await campaigns.found_hidden(transaction, request.guild, discard_at)
+    return campaigns.found_hidden(transaction, request.guild, discard_at)
 
 
-async def _staged(reader: Reader, campaign: int) -> Campaign:
-    if found := await campaigns.staged(reader, campaign):
+def _staged(reader: Reader, campaign: int) -> Campaign:
+    if found := campaigns.staged(reader, campaign):
         return found
     raise Refusal(
         "That upload has lapsed, or a later one has replaced it.", "Import the file again."
     )
 
 
-async def _append(campaign: int, chunk: bytes, transaction: Transaction) -> None:
-    await _staged(transaction, campaign)
+def _append(campaign: int, chunk: bytes, transaction: Transaction) -> None:
+    _staged(transaction, campaign)
     for action in archive_format.actions_in(chunk):
         ledger.append(transaction, campaign, action)
 
 
-async def _ask(turn: Turn, archive: Contents, staged: int) -> Question:
+def _ask(turn: Turn, archive: Contents, staged: int) -> Question:
     front = archive.front
-    actions = await ledger.length(turn.reader, staged)
+    actions = ledger.length(turn.reader, staged)
     name = one_line(front.name)[:MAX_NAME] or turn.campaign.name
     lines = [
         f"{Calendar(front.start).title(front.month)}, pace {front.pace}, with "
@@ -186,9 +186,9 @@ async def _ask(turn: Turn, archive: Contents, staged: int) -> Question:
     return replace(question, discarded=turn.campaign.id)
 
 
-async def _require_empty(scene: Scene) -> None:
+def _require_empty(scene: Scene) -> None:
     scene.require_gm("import a campaign")
-    if await scene.listed():
+    if scene.listed():
         raise Refusal(
             f"A whole campaign goes only into an empty one, and {scene.campaign.name} has "
             "characters.",

@@ -5,7 +5,7 @@ import gzip
 import io
 import json
 import zlib
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -72,9 +72,9 @@ _ACTION = TypeAdapter(Action)
 _CHANGE = TypeAdapter(Change)
 
 
-async def write(
-    front: Front, stored: dict[str, dict[int, Document]], actions: AsyncIterator[Action]
-) -> AsyncIterator[bytes]:
+def write(
+    front: Front, stored: dict[str, dict[int, Document]], actions: Iterator[Action]
+) -> Iterator[bytes]:
     opening = {"format": FORMAT, "version": VERSION, **to_jsonable_python(front)}
     yield to_json(opening, indent=1).removesuffix(b"\n}")
     for key, documents in stored.items():
@@ -86,7 +86,7 @@ async def write(
         yield b"\n ]" if documents else b"]"
     yield b',\n "ledger": ['
     separator = b"\n"
-    async for action in actions:
+    for action in actions:
         line = _ACTION.dump_json(action, exclude_none=True)
         if len(line) > _MAX_ACTION:
             raise Refusal(

@@ -28,6 +28,6 @@ async def ask_to_import(
     return await game.play(request, roster.ask_to_import, parsed)
 
 
-async def _rulebook_for_gm(scene: Scene) -> Rulebook:
+def _rulebook_for_gm(scene: Scene) -> Rulebook:
     scene.require_gm("import a file")
     return scene.rulebook

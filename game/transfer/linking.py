@@ -19,20 +19,20 @@ class Unlinked(Outcome):
     news: str = ""
 
 
-async def waiting(scene: Scene) -> list[Character]:
-    living = await states.living(scene.reader, scene.campaign.id)
+def waiting(scene: Scene) -> list[Character]:
+    living = states.living(scene.reader, scene.campaign.id)
     return [each for each in living if each.player_name]
 
 
-async def unlinked(scene: Scene, page: int = 0, news: str = "") -> Unlinked | Notice:
+def unlinked(scene: Scene, page: int = 0, news: str = "") -> Unlinked | Notice:
     scene.require_gm("link players")
-    if found := await waiting(scene):
+    if found := waiting(scene):
         return Unlinked(scene.campaign.id, page_of(found, page, PAGE), news)
     return Notice(f"{news} Everybody is linked.")
 
 
-async def link(turn: Turn, number: int, member: str, is_bot: bool, page: int) -> Unlinked | Notice:
+def link(turn: Turn, number: int, member: str, is_bot: bool, page: int) -> Unlinked | Notice:
     turn.require_gm("link players")
-    character = await turn.get(Character, number)
-    await characters.transfer(turn, character.name, member, is_bot)
-    return await unlinked(turn, page, f"{character.name} is linked.")
+    character = turn.get(Character, number)
+    characters.transfer(turn, character.name, member, is_bot)
+    return unlinked(turn, page, f"{character.name} is linked.")

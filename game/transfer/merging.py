@@ -24,7 +24,7 @@ from rules.sheet.mounts import Mount
 from rules.sheet.service import commission, implied_branch, riding_shortfall, station
 
 
-async def merge(
+def merge(
     turn: Turn,
     rows: Sequence[RosterRow],
     problems: Sequence[Problem],
@@ -35,16 +35,16 @@ async def merge(
     campaign = turn.campaign.id
     merger = Merger(
         turn,
-        characters=await states.every(reader, Character, campaign),
-        mounts=await states.every(reader, Mount, campaign),
-        character_ids=count(await turn.next_id(Character)),
-        mount_ids=count(await turn.next_id(Mount)),
+        characters=states.every(reader, Character, campaign),
+        mounts=states.every(reader, Mount, campaign),
+        character_ids=count(turn.next_id(Character)),
+        mount_ids=count(turn.next_id(Mount)),
         keeps_columns=keeps_columns,
         publishes_columns=publishes_columns,
     )
     if len(merger.cast.keys() | {fold(row.name) for row in rows}) > MAX_CHARACTERS:
         raise BadFile(f"This would pass the limit of {MAX_CHARACTERS:,} characters in a campaign.")
-    private_titles = await ledger.private_titles(reader, campaign)
+    private_titles = ledger.private_titles(reader, campaign)
     for title in merger.columns.titles:
         if fold(title) in private_titles:
             merger.columns.keep_private(title)
@@ -52,10 +52,10 @@ async def merge(
         merger.merge(row)
     merger.check_seats()
     for character in merger.leaving:
-        await end_career(turn, turn.draft.latest(character))
+        end_career(turn, turn.draft.latest(character))
     if merger.leaving:
         merger.undo_refunds(rows)
-    await merger.part_with_mounts()
+    merger.part_with_mounts()
     if found := sorted([*problems, *merger.problems], key=lambda each: (each.sheet, each)):
         raise BadFile(*map(str, found))
     return merger
@@ -143,12 +143,12 @@ class Merger:
                 if latest.crowns != row.crowns:
                     self.turn.draft.update(latest, replace(latest, crowns=row.crowns))
 
-    async def part_with_mounts(self) -> None:
+    def part_with_mounts(self) -> None:
         for row, mount in self.unlisted:
             with self._blaming(row, "mounts"):
-                await require_not_entered(self.turn, mount)
+                require_not_entered(self.turn, mount)
             if mount.borrower:
-                self.turn.draft.touch(await self.turn.get(Character, mount.borrower))
+                self.turn.draft.touch(self.turn.get(Character, mount.borrower))
             self.turn.draft.remove(mount)
 
     def _with_post(self, character: Character, row: RosterRow) -> Character:

@@ -29,10 +29,10 @@ async def export(game: Game, request: Request, upload_limit: int) -> Download:
     return await game.database.study(partial(_export, request.member or "", upload_limit))
 
 
-async def _export(member: str, upload_limit: int, reader: Reader) -> Download:
-    named_in = await erasure.campaigns_naming(reader, member)
-    found = [await campaigns.get(reader, each) for each in named_in]
-    parts = [await _part(reader, each, member) for each in found if each]
+def _export(member: str, upload_limit: int, reader: Reader) -> Download:
+    named_in = erasure.campaigns_naming(reader, member)
+    found = [campaigns.get(reader, each) for each in named_in]
+    parts = [_part(reader, each, member) for each in found if each]
     content = to_json({"member": member, "campaigns": parts}, indent=1)
     return Download(
         "What this bot keeps under your Discord id, in every server: your characters, what you "
@@ -41,14 +41,14 @@ async def _export(member: str, upload_limit: int, reader: Reader) -> Download:
     )
 
 
-async def _part(reader: Reader, campaign: Campaign, member: str) -> Document:
-    played = {each.id for each in await states.played_by(reader, campaign.id, member)}
+def _part(reader: Reader, campaign: Campaign, member: str) -> Document:
+    played = {each.id for each in states.played_by(reader, campaign.id, member)}
     part: Document = {"server": str(campaign.guild_id), "name": campaign.name}
     own: set[tuple[str, int]] = set()
     quoted_id = f'"{member}"'.encode()  # as it appears in JSON
     for kind in KINDS:
         part[kind.export_key] = []
-        for entity in await states.every(reader, kind.shape, campaign.id):
+        for entity in states.every(reader, kind.shape, campaign.id):
             document = kind.document(entity)
             is_own = not played.isdisjoint(kind.characters(entity))
             if is_own:
@@ -61,7 +61,7 @@ async def _part(reader: Reader, campaign: Campaign, member: str) -> Document:
     ]
     part["actions"] = [
         _action(Line(seen, line.undone_by), member, own)
-        async for line in ledger.concerning(reader, campaign.id, member, list(own))
+        for line in ledger.concerning(reader, campaign.id, member, list(own))
         if (seen := as_seen_by(line.action, member))
     ]
     return part

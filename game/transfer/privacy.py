@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 
 async def ask_to_forget(game: Game, request: Request) -> Question:
-    async def work(transaction: Transaction) -> int:
+    def work(transaction: Transaction) -> int:
         return questions.put(transaction, request, campaign=None, intent=Forget())
 
     lines = (
@@ -43,9 +43,9 @@ async def forget(game: Game, request: Request, question: int) -> Notice:
     search = partial(erasure.campaigns_naming, member=member)
     named_in = await game.database.study(search)
 
-    async def work(transaction: Transaction) -> set[str]:
-        await questions.take(transaction, request, question)
-        values = await erase_member(transaction, member, named_in, request.now)
+    def work(transaction: Transaction) -> set[str]:
+        questions.take(transaction, request, question)
+        values = erase_member(transaction, member, named_in, request.now)
         _note_for_restores(game, transaction, member)
         return values
 
@@ -59,14 +59,14 @@ async def forget(game: Game, request: Request, question: int) -> Notice:
     return Notice("You are forgotten. Any command that you use from now on is recorded afresh.")
 
 
-async def erase_member(
+def erase_member(
     transaction: Transaction, member: str, named_in: list[int], now: datetime
 ) -> set[str]:
     """Erase a member from the campaigns given, and return the texts that went with the id."""
     values: set[str] = set()
     erasure.erase_questions(transaction, member)
     for campaign in named_in:
-        await _mark_ownerless(transaction, member, campaign, now)
+        _mark_ownerless(transaction, member, campaign, now)
         values |= own_fields.erase(transaction, campaign, member)
         erasure.erase(transaction, campaign, member, f"gone{secrets.token_hex(4)}")
     return values
@@ -83,14 +83,12 @@ def _note_for_restores(game: Game, transaction: Transaction, member: str) -> Non
             log.error("An erasure could not be noted, so a restore would undo it. %s", error)
 
 
-async def _mark_ownerless(
-    transaction: Transaction, member: str, number: int, now: datetime
-) -> None:
+def _mark_ownerless(transaction: Transaction, member: str, number: int, now: datetime) -> None:
     """GMs alone are told, since a player can gain new dice and a new purse by being forgotten."""
-    campaign = await campaigns.get(transaction, number)
-    played = await states.played_by(transaction, number, member)
+    campaign = campaigns.get(transaction, number)
+    played = states.played_by(transaction, number, member)
     if campaign and played:
-        last_action = await ledger.length(transaction, number)
+        last_action = ledger.length(transaction, number)
         opening = Opening(campaign, last_action, active=None, applied_as=None)
         turn = Turn(transaction, by_the_bot(campaign, now), opening, system_dice)
         for character in played:

@@ -33,11 +33,11 @@ class Imported(Receipt):
     unlinked: int = 0  # characters whose player is only a name so far
 
 
-async def export(scene: Scene, upload_limit: int) -> Download:
+def export(scene: Scene, upload_limit: int) -> Download:
     scene.require_gm("export a campaign")
-    characters = await states.every(scene.reader, Character, scene.campaign.id)
+    characters = states.every(scene.reader, Character, scene.campaign.id)
     owned = defaultdict(list)
-    for mount in await states.every(scene.reader, Mount, scene.campaign.id):
+    for mount in states.every(scene.reader, Mount, scene.campaign.id):
         owned[mount.owner].append(mount)
     # The first mount listed becomes the usual one wherever the roster is imported.
     stables = [
@@ -57,7 +57,7 @@ async def export(scene: Scene, upload_limit: int) -> Download:
     )
 
 
-async def ask_to_import(turn: Turn, parsed: Roster) -> Outcome:
+def ask_to_import(turn: Turn, parsed: Roster) -> Outcome:
     notes = parsed.notes[:_MOST_NOTES]
     if rest := parsed.notes[_MOST_NOTES:]:
         notes.append(f"And {counted(len(rest), 'more note')} of the kind.")
@@ -69,7 +69,7 @@ async def ask_to_import(turn: Turn, parsed: Roster) -> Outcome:
         columns=tuple(parsed.ignored),
         notes=tuple(notes),
     )
-    return await take_in(turn, intent, parsed.problems)
+    return take_in(turn, intent, parsed.problems)
 
 
 def amended(intent: ImportRoster, choice: str) -> ImportRoster:
@@ -79,11 +79,9 @@ def amended(intent: ImportRoster, choice: str) -> ImportRoster:
     return replace(intent, rows=intent.rows + intent.names_alone, names_alone=())
 
 
-async def take_in(turn: Turn, intent: ImportRoster, problems: Sequence[Problem] = ()) -> Outcome:
+def take_in(turn: Turn, intent: ImportRoster, problems: Sequence[Problem] = ()) -> Outcome:
     turn.require_gm("import a roster")
-    merger = await merge(
-        turn, intent.rows, problems, intent.keeps_columns, intent.publishes_columns
-    )
+    merger = merge(turn, intent.rows, problems, intent.keeps_columns, intent.publishes_columns)
     notes, choices = _remarks(intent, merger)
     changes = [each for each in turn.draft.changes() if each.before != each.after]
     unchanged = "The campaign already matches this roster."

@@ -1,19 +1,18 @@
 """Packing the club's site into a zip, for a GM to download or for the host to write."""
 
-import asyncio
 import io
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 from stat import S_IFREG
-from tempfile import TemporaryDirectory
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from db import campaigns
+from db.backup import put_in_place, scratch_beside
 from db.campaigns import Campaign
-from db.connection import Reader, blaming, study
+from db.connection import Reader, blaming, reading
 from db.errors import UnusableDatabase
 from db.migration import is_current
 from game.core.engine import Game
@@ -58,23 +57,22 @@ def write(database: Path, number: int, target: Path, now: datetime, typeset: _Ty
         raise UnusableDatabase(
             f"{database} is empty or not yet migrated. Start `equerry run` once."
         )
-    with blaming(database):
-        campaign = asyncio.run(study(database, partial(_numbered, number)))
-    with blaming(target), TemporaryDirectory(dir=target.parent, prefix=".site-") as folder:
-        unfinished = Path(folder, target.name)
-        with unfinished.open("wb") as file:
-            asyncio.run(study(database, partial(_pack, campaign, now, typeset, file, limit=None)))
-        unfinished.replace(target)
+    with blaming(database), reading(database) as reader:
+        campaign = _numbered(number, reader)
+        with scratch_beside(target) as unfinished, blaming(target):
+            with unfinished.open("wb") as file:
+                _pack(campaign, now, typeset, file, reader, limit=None)
+            put_in_place(unfinished, target)
     return campaign.name
 
 
-async def _campaign_of_gm(scene: Scene) -> Campaign:
+def _campaign_of_gm(scene: Scene) -> Campaign:
     scene.require_gm("export the site")
     return scene.campaign
 
 
-async def _numbered(number: int, reader: Reader) -> Campaign:
-    known = {each.id: each for each in await campaigns.every(reader)}
+def _numbered(number: int, reader: Reader) -> Campaign:
+    known = {each.id: each for each in campaigns.every(reader)}
     if number not in known:
         listed = "".join(f"\n{each.id}: {each.name}" for each in known.values())
         raise Refusal(f"There is no campaign {number}.", f"The database has:{listed or ' none.'}")
@@ -85,11 +83,12 @@ def _packed(
     database: Path, campaign: Campaign, now: datetime, typeset: _Typesetter, limit: int
 ) -> bytes:
     file = io.BytesIO()
-    asyncio.run(study(database, partial(_pack, campaign, now, typeset, file, limit=limit)))
+    with reading(database) as reader:
+        _pack(campaign, now, typeset, file, reader, limit=limit)
     return file.getvalue()
 
 
-async def _pack(
+def _pack(
     campaign: Campaign,
     now: datetime,
     typeset: _Typesetter,
@@ -102,7 +101,7 @@ async def _pack(
             raise _too_large(campaign, f"passes the limit of {size_text(limit)} on a file here")
 
     with ZipFile(file, "w") as archive:
-        for page in typeset(await site.read(reader, campaign, now)):
+        for page in typeset(site.read(reader, campaign, now)):
             entry = ZipInfo(page.name, now.timetuple()[:6])
             entry.external_attr = _READABLE_BY_ALL
             archive.writestr(entry, page.content, ZIP_DEFLATED)

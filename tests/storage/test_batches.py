@@ -18,16 +18,16 @@ async def database(tmp_path, empty_database):
         yield opened
 
 
-async def count_campaigns(reader):
-    return await reader.value("SELECT count(*) FROM campaign")
+def count_campaigns(reader):
+    return reader.value("SELECT count(*) FROM campaign")
 
 
 async def test_a_refused_read_fails_alone(database):
     def doubling(number):
-        async def read(reader):
+        def read(reader):
             if number == 3:
                 raise Refusal("Not three.")
-            return await reader.value("SELECT ? * 2", number)
+            return reader.value("SELECT ? * 2", number)
 
         return read
 
@@ -43,15 +43,15 @@ async def test_a_read_sees_a_commit_that_was_made_during_an_earlier_read(databas
     has_begun = threading.Event()
     may_end = threading.Event()
 
-    async def slow(reader):
-        count = await count_campaigns(reader)
+    def slow(reader):
+        count = count_campaigns(reader)
         has_begun.set()
         may_end.wait(30)
         return count
 
     earlier = asyncio.create_task(database.look(slow))
     await asyncio.to_thread(has_begun.wait, 30)
-    await database.write(campaigns.found, 1, campaigns.DEFAULT_PLACE, "The Season")
+    await database.transact(campaigns.found, 1, campaigns.DEFAULT_PLACE, "The Season")
     later = asyncio.create_task(database.look(count_campaigns))
     await asyncio.sleep(0)
     may_end.set()
@@ -59,6 +59,6 @@ async def test_a_read_sees_a_commit_that_was_made_during_an_earlier_read(databas
 
 
 async def test_reading_leaves_the_log_free_to_be_emptied(database):
-    await database.write(campaigns.found, 1, campaigns.DEFAULT_PLACE, "The Season")
+    await database.transact(campaigns.found, 1, campaigns.DEFAULT_PLACE, "The Season")
     assert await database.look(count_campaigns) == 1
     assert await database.empty_log()

@@ -28,9 +28,9 @@ async def test_no_common_command_scans_a_table(club, robert, monkeypatch):
     queries = []
     rows = Reader.rows
 
-    async def noting(reader, sql, *values):
+    def noting(reader, sql, *values):
         queries.append((sql, values))
-        return await rows(reader, sql, *values)
+        return rows(reader, sql, *values)
 
     monkeypatch.setattr(Reader, "rows", noting)
     for command in (
@@ -53,7 +53,7 @@ async def test_no_common_command_scans_a_table(club, robert, monkeypatch):
 
 
 async def test_commands_that_share_a_commit_fail_alone(club):
-    async def refused(transaction):
+    def refused(transaction):
         campaigns.found(transaction, 1, 0, "Refused")
         raise Refusal
 
@@ -64,8 +64,8 @@ async def test_commands_that_share_a_commit_fail_alone(club):
     database = club.game.database
     outcomes = await asyncio.gather(
         database.transact(refused),
-        database.write(broken),
-        database.write(campaigns.found, 3, 0, "Sound"),
+        database.transact(broken),
+        database.transact(campaigns.found, 3, 0, "Sound"),
         return_exceptions=True,
     )
     assert list(map(type, outcomes)) == [Refusal, BrokenConstraint, type(None)]
@@ -96,8 +96,8 @@ def hunt(name=None):
     )
 
 
-async def free_the_pace(turn):
-    return await campaign.set_up(turn, SetUp(name=None, gm_role=None, gazette=None, pace="free"))
+def free_the_pace(turn):
+    return campaign.set_up(turn, SetUp(name=None, gm_role=None, gazette=None, pace="free"))
 
 
 OPENING = [("1", create("Anne")), ("2", create("Bertie"))]
@@ -129,7 +129,7 @@ async def ledger_after(path, *batches):
 
         for batch in batches:
             await asyncio.gather(*(play(member, act) for member, act in batch))
-        return [action async for action in ledger.everything(database.reader, 1)]
+        return await database.look(lambda reader: list(ledger.everything(reader, 1)))
 
 
 async def test_a_shared_commit_gives_what_one_command_at_a_time_would(tmp_path):
@@ -149,21 +149,11 @@ async def test_a_batch_is_one_hop_and_reads_its_own_writes(club, monkeypatch):
 
     monkeypatch.setattr(Connection, "call", noting)
 
-    async def work(transaction):
+    def work(transaction):
         transaction.write("UPDATE campaign SET name = name || '!'")
-        return threading.current_thread(), await transaction.value("SELECT name FROM campaign")
+        return threading.current_thread(), transaction.value("SELECT name FROM campaign")
 
     results = await asyncio.gather(*(club.game.database.transact(work) for _ in range(3)))
     assert [name for _, name in results] == ["The Club!", "The Club!!", "The Club!!!"]
     assert threading.current_thread() not in dict(results)
     assert len(hops) == 1
-
-
-async def test_work_that_really_waits_fails_loudly_and_writes_nothing(club):
-    async def work(transaction):
-        transaction.write("UPDATE campaign SET name = 'Waited'")
-        await asyncio.sleep(0)
-
-    with pytest.raises(RuntimeError, match="must not wait"):
-        await club.game.database.transact(work)
-    assert club.sql("SELECT name FROM campaign") == [("The Club",)]

@@ -1,7 +1,6 @@
 """What each release stored must open whole. Never regenerate the files in tests/fixtures."""
 
 import csv
-import importlib
 import json
 from dataclasses import fields, is_dataclass, replace
 from datetime import UTC, datetime
@@ -9,7 +8,6 @@ from typing import Literal, get_args, get_origin
 
 import pytest
 
-from bot.compat.paths import MOVED
 from db.kinds import KINDS
 from db.shapes import is_marked, options
 from game.core.request import Request
@@ -125,8 +123,3 @@ async def test_what_an_erasure_broke_in_release_1_is_whole(tmp_path):
         assert other.everything() == club.everything()
         await other.gm.does("gm undo")
         assert other.sheet("Sir Robert").orders[0].reason == "fox"
-
-
-def test_every_moved_module_keeps_its_import_path():
-    for old, new in MOVED.items():
-        assert importlib.import_module(old) is importlib.import_module(new)
