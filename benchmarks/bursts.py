@@ -9,7 +9,7 @@ from benchmarks.measures import megabytes, running, slowest_hunt
 from benchmarks.town import MONTHS_PLAYED, build_town
 from benchmarks.world import build_by_post, forget_gazettes, player, playing
 from db import states
-from game.admin import calendar
+from game.month import ending
 
 TAPS = 60
 GAZETTES = 5
@@ -29,7 +29,7 @@ async def _taps(folder):
         async with playing(path) as play:
             living = await play(0, lambda turn: states.living(turn.reader, turn.campaign.id))
             readers.extend(int(each.player) for each in living[:TAPS])
-            await play(0, calendar.advance, MONTHS_PLAYED + 1)
+            await play(0, ending.advance, MONTHS_PLAYED + 1)
         forget_gazettes(path)
 
     async with running(folder / "taps", guilds=2, build=build) as (discord, process):

@@ -7,9 +7,9 @@ from benchmarks.measures import running, timed
 from benchmarks.rounds import PLAYERS, compared, interleaved, summary
 from benchmarks.town import TABLES, build_tables
 from benchmarks.world import player
-from rules.activities.codes import OrderCode
 from rules.frame import EQUESTRIAN, HUNTING
-from rules.sheet.mounts import HIRED
+from rules.stable.mounts import HIRED
+from rules.weeks.codes import OrderCode
 
 ROUNDS = 15
 SECONDS = 1  # of each round

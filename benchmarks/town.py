@@ -8,10 +8,16 @@ from typing import NamedTuple
 
 from benchmarks.world import forget_gazettes, go_out, playing, settings
 from db import states
-from game.admin import calendar, campaign, house_rules
+from game.campaign import campaign, house_rules
+from game.characters import character
+from game.company import company
+from game.company.company import Proposal
 from game.core.intents import AdoptRules
-from game.play import character, company, positions, pursuits, race, stable
-from game.play.company import Proposal
+from game.month import ending
+from game.positions import positions
+from game.pursuits import pursuits
+from game.racing import race
+from game.stable import stable
 from rules.book.house_rules import NO_HOUSE_RULES, with_preset
 from rules.errors import Refusal
 
@@ -60,7 +66,7 @@ async def build_town(path, characters):
         await play(0, character.create, "Hunter 0", guild=1)
         for month in range(1, MONTHS_PLAYED + 1):
             await _book_month(play)
-            await play(0, calendar.advance, month)
+            await play(0, ending.advance, month)
         await _book_month(play)
     forget_gazettes(path)
 

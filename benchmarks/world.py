@@ -9,12 +9,17 @@ from itertools import count
 
 from db.database import open_database
 from db.kinds import BY_NAME
-from game.admin import calendar, campaign
+from game.campaign import campaign
+from game.characters import character
+from game.checks import hunt_and_ride
 from game.core.engine import Game
 from game.core.files import MB
 from game.core.intents import SetUp
 from game.core.request import Request
-from game.play import character, orders, outings, stable
+from game.features import FEATURES
+from game.month import ending
+from game.post import orders
+from game.stable import stable
 from game.transfer import archive
 from tests.loopback import ADMIN, guild_id
 
@@ -72,7 +77,7 @@ async def build_by_post(path, characters, months):
 
         await asyncio.gather(*map(enrol, range(characters)))
         for month in range(1, months + 1):
-            await play(0, calendar.advance, month)
+            await play(0, ending.advance, month)
     forget_gazettes(path)
 
 
@@ -87,7 +92,7 @@ async def playing(path):
     """Open a database, and give a function that plays one turn as a numbered player."""
     rng = random.Random(1)
     async with open_database(path) as database:
-        game = Game(database, lambda sides: rng.randint(1, sides))
+        game = Game(database, FEATURES, source=lambda sides: rng.randint(1, sides))
 
         def play(number, act, *arguments, guild=0, **options):
             request = Request(
@@ -106,7 +111,7 @@ async def exported(path):
     """The first server's campaign, as a file to upload."""
     async with open_database(path) as database:
         request = Request(str(ADMIN), datetime.now(UTC), guild_id(0), is_admin=True)
-        file = (await Game(database).study(request, archive.export, 10 * MB)).file
+        file = (await Game(database, FEATURES).study(request, archive.export, 10 * MB)).file
     return file.name, file.content
 
 
@@ -115,7 +120,7 @@ def settings(pace):
 
 
 async def go_out(turn, ability, reason=None):
-    return await outings.go(
+    return await hunt_and_ride.go(
         turn, ability, reason, typed=None, entered=None, secret=False, book=False
     )
 

@@ -8,14 +8,14 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 import discord
-from game.backups import daily
 
 from bot.client import Equerry
 from bot.health import BEAT, beat_file
 from bot.settings import Settings
 from db import integrity
-from db.backup import remove_partial_copies
-from db.copies import Store
+from db.backups.copying import remove_partial_copies
+from db.backups.store import Store
+from game.backups import daily
 from game.core.worker import Worker
 
 # In seconds

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from bot.lock import sole_use_of
 from bot.settings import Settings
-from db.copies import Store
+from db.backups.store import Store
 from db.errors import UnusableDatabase
 from rules.errors import Refusal
 
@@ -28,9 +28,8 @@ app = typer.Typer(
 @app.command()
 def run() -> None:
     """Connect to Discord with DISCORD_TOKEN, and play until stopped."""
-    from game.backups import restoring
-
     from bot import logs, serve
+    from game.backups import restoring
 
     settings = _settings()
     token = settings.token.get_secret_value().strip() if settings.token else ""
@@ -99,9 +98,8 @@ def restore(
     ] = None,
 ) -> None:
     """Check a backup, and put it in the database's place. Stop the bot first."""
-    from game.backups import restoring
-
     from bot import restore_report
+    from game.backups import restoring
 
     store = _store(_settings())
     with _failing_in_one_line():
@@ -136,8 +134,8 @@ def site(
     path: Annotated[Path, typer.Argument(help="The .zip file to write.")],
 ) -> None:
     """Write a campaign's web site, whatever its size, even while the bot runs."""
-    from cogs.embeds.site.pages import typeset
-    from game.transfer.site import write
+    from cogs.site.pages import typeset
+    from game.site.packing import write
 
     with _failing_in_one_line():
         name = write(_existing_database(), campaign, path, datetime.now(UTC), typeset)

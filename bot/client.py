@@ -9,24 +9,22 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import controls  # noqa: F401 (importing it registers the handlers)
-from cogs.background.cards import Cards
-from cogs.background.clock import Clock
-from cogs.commands import COGS
-from cogs.commands.character import member_sheet
+from cogs import features  # noqa: F401 (importing it declares every command and control)
+from cogs.delivery.cards import Cards
 from cogs.delivery.errors import DROPPED, cause_of, explain
 from cogs.delivery.exchange import Exchange
 from cogs.delivery.installation import lacks_bot, without_bot
 from cogs.delivery.names import Names
-from cogs.embeds.kit.reply import require_presenters
-from cogs.embeds.play.cards import require_card_wording
-from cogs.embeds.play.choices import require_choice_wording
+from cogs.kit.cards import require_card_wording
+from cogs.kit.choices import require_choice_wording
+from cogs.kit.reply import require_presenters
+from cogs.month.clock import Clock
 from cogs.runtime.buttons import require_handlers, take_tap
+from cogs.runtime.commands import COMMANDS
 from cogs.runtime.gate import Gate
 from cogs.runtime.host import Host, Interaction
-from game.admin import upkeep
 from game.core.engine import Game
-from rules.activities.registry import require_registered
+from game.month import upkeep
 from rules.errors import Refusal
 
 FINISH_WITHIN = 8  # seconds; Docker kills a container after 10
@@ -85,14 +83,10 @@ class Equerry(Host):
     async def setup_hook(self) -> None:
         require_presenters()
         require_handlers()
-        require_registered()
         require_choice_wording()
         require_card_wording()
-        for cog in COGS:
-            await self.add_cog(cog())
-        self.tree.add_command(
-            app_commands.ContextMenu(name="Character sheet", callback=member_sheet)
-        )
+        for command in COMMANDS:
+            self.tree.add_command(command)
         await upkeep.note_started(self.game)
         if not await self._register_commands():
             self._registering = asyncio.create_task(self._keep_registering())

@@ -3,9 +3,8 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
+from db.backups.store import Store, lineage_of
 from game.backups.restoring import Restored
-
-from db.copies import Store, lineage_of
 from rules.numbers import counted
 
 _KINDS = {"daily": "daily", "upgrade": "before an upgrade", "replaced": "set aside by a restore"}

@@ -15,9 +15,10 @@ from bot import chores
 from bot.client import Equerry
 from bot.settings import Settings
 from cogs.delivery.installation import invite_link
-from db.copies import Store
+from db.backups.store import Store
 from db.database import open_database
 from game.core.engine import Game
+from game.features import FEATURES
 
 TOKEN_REVOKED = 4004  # the gateway's closing code
 
@@ -46,7 +47,9 @@ async def serve(settings: Settings, token: str, announce: Callable[[str], None])
     store = Store(settings.database, settings.backup_folder)
     async with (
         open_database(settings.database) as database,
-        Equerry(Game(database, store=store), settings.rate_limit, privacy_url=privacy_url) as bot,
+        Equerry(
+            Game(database, FEATURES, store=store), settings.rate_limit, privacy_url=privacy_url
+        ) as bot,
     ):
         session = asyncio.create_task(_connect(bot, settings, token, announce))
         session.add_done_callback(lambda _: stopping.set())

@@ -5,20 +5,20 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from rules.activities.registry import ActivityEvent
-from rules.contests.bets import Settled
-from rules.contests.race import Finish, Unrun
+from rules.characters.award import Award
+from rules.characters.character import StartingScore
+from rules.characters.death import Died, Loss
 from rules.dice import Die
 from rules.frame import Count, Name, UserId
-from rules.month.calendar import MonthEnd
-from rules.month.orders import Sealed, Skipped
-from rules.month.press import Printed, WentToPress
+from rules.gazette.press import Printed, WentToPress
+from rules.month.accounts import MonthEnd
 from rules.month.schedule import DeadlineUsed
 from rules.patches import Document
-from rules.roll import Roll
-from rules.sheet.award import Award
-from rules.sheet.character import StartingScore
-from rules.sheet.death import Died, Loss
+from rules.post.activities import ActivityEvent
+from rules.post.orders import Sealed, Skipped
+from rules.racing.bets import Settled
+from rules.racing.race import Finish, Unrun
+from rules.rolls.roll import Roll
 
 T = TypeVar("T")
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from pydantic import TypeAdapter
 
 from db.connection import Reader, Row, Transaction
+from rules.calendar import Calendar
 from rules.frame import Pace
-from rules.month.calendar import Calendar
 from rules.month.schedule import Schedule
 from rules.patches import Document
 

@@ -9,14 +9,14 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from db.actions import Change
-from rules.contests.battle import Party
-from rules.contests.call import Call
-from rules.contests.gathering import Gathering
-from rules.contests.race import Race
-from rules.month.press import Piece
+from rules.battle.battle import Party
+from rules.calls.call import Call
+from rules.characters.character import Character
+from rules.company.gathering import Gathering
+from rules.gazette.press import Piece
 from rules.patches import Document, patched
-from rules.sheet.character import Character
-from rules.sheet.mounts import Mount
+from rules.racing.race import Race
+from rules.stable.mounts import Mount
 
 
 class Entity(Protocol):

@@ -5,7 +5,7 @@ import sqlite3
 from importlib.resources import files
 from pathlib import Path
 
-from db.backup import backing_up, copy_exactly
+from db.backups.copying import backing_up, copy_exactly
 from db.connection import blaming, opened
 from db.errors import UnusableDatabase
 

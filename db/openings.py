@@ -16,7 +16,7 @@ from typing import NamedTuple
 from db import campaigns, states
 from db.campaigns import Campaign
 from db.connection import Reader
-from rules.sheet.character import Character
+from rules.characters.character import Character
 
 _PLAYED = "character INDEXED BY character_by_player WHERE campaign_id = campaign.id AND player = ?1"
 # Sorting is dear, so it is done only for a player with several.

@@ -12,14 +12,14 @@ from db import kinds
 from db.actions import Change, SubjectKind
 from db.connection import Reader, Transaction
 from db.kinds import BY_NAME, BY_SHAPE, E, Entity, Kind, applied
-from rules.contests.call import Call
-from rules.contests.gathering import Gathering
-from rules.contests.race import Race
+from rules.calls.call import Call
+from rules.characters.character import Character
+from rules.company.gathering import Gathering
 from rules.frame import Status
-from rules.month.press import Piece
+from rules.gazette.press import Piece
 from rules.patches import Document
-from rules.sheet.character import Character
-from rules.sheet.mounts import Mount
+from rules.racing.race import Race
+from rules.stable.mounts import Mount
 
 KINDS: dict[type, SubjectKind] = {kind.shape: kind.name for kind in kinds.KINDS}
 
@@ -202,3 +202,15 @@ def holders(reader: Reader, campaign: int) -> dict[str, int]:
     sql = """SELECT json_each.key, count(*) FROM character, json_each(state, '$.positions')
         WHERE campaign_id = ? AND status = 'alive' GROUP BY json_each.key"""
     return dict(reader.rows(sql, campaign))
+
+
+class Holding(NamedTuple):
+    position: str  # its key
+    holder: str  # the character's name
+    served: int  # month's ends, of a term
+
+
+def holdings(reader: Reader, campaign: int) -> list[Holding]:
+    sql = """SELECT held.key, name, held.value FROM character, json_each(state, '$.positions') held
+        WHERE campaign_id = ? AND status = 'alive' ORDER BY character.id"""
+    return [Holding(*row) for row in reader.rows(sql, campaign)]

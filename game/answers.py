@@ -5,15 +5,24 @@ from typing import assert_never
 
 from db import purging
 from db.connection import Transaction
-from game.admin import calendar, campaign, house_rules
+from game.campaign import campaign, house_rules
+from game.characters import character, leaving, money
+from game.company import company
 from game.core import intents, questions
 from game.core.engine import Game
 from game.core.outcomes import Notice, Outcome
 from game.core.request import Request
 from game.core.turn import Turn
-from game.ledger import undo
-from game.play import bets, character, company, leaving, money, outings, planner, positions, stable
-from game.transfer import archive, privacy, roster
+from game.history import undo
+from game.lessons import lessons
+from game.month import ending
+from game.positions import positions
+from game.post import planner
+from game.privacy import forgetting
+from game.racing import bets
+from game.roster import roster
+from game.stable import stable
+from game.transfer import archive
 
 
 async def cancel(game: Game, request: Request, question: int) -> Notice:
@@ -33,7 +42,7 @@ async def confirm(
 ) -> Outcome:
     waiting = await game.database.look(questions.peek, request, question)
     if waiting.campaign is None:  # only an erasure spans campaigns
-        return await privacy.forget(game, request, question)
+        return await forgetting.forget(game, request, question)
     request = replace(request, campaign=waiting.campaign)
     return await game.play(request, _answer, question, waiting.shown, choice)
 
@@ -54,7 +63,7 @@ def _answer(turn: Turn, question: int, shown: str | None, choice: str | None) ->
 def _carry_out(turn: Turn, intent: intents.Intent) -> Outcome:  # noqa: C901 (a case for each)
     match intent:
         case intents.TakeCourse():
-            return outings.train_anyway(turn, intent)
+            return lessons.train_anyway(turn, intent)
         case intents.BookAgain():
             return planner.as_last_month(turn, intent.character, intent.month)
         case intents.Attend():
@@ -62,7 +71,7 @@ def _carry_out(turn: Turn, intent: intents.Intent) -> Outcome:  # noqa: C901 (a 
         case intents.Retire():
             return character.retire(turn, intent.character)
         case intents.Advance():
-            return calendar.ask_to_advance(turn, intent.month)
+            return ending.ask_to_advance(turn, intent.month)
         case intents.Undo():
             return undo.undo(turn, intent.action)
         case intents.SetUp():

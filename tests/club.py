@@ -14,13 +14,14 @@ from simcord.builders import ChannelHandle
 
 from bot.client import Equerry
 from cogs.delivery.remedies import REMEDIES
-from cogs.embeds.kit.text import unmarked
+from cogs.kit.text import unmarked
 from cogs.runtime.forms import REOPEN_LABEL
 from db import states
 from db.database import open_database
 from game.core.engine import Game
+from game.features import FEATURES
 from game.ledger.audit import audit
-from rules.sheet.character import Character
+from rules.characters.character import Character
 
 BUTTON = discord.ComponentType.button.value
 SERVER_MENUS = (discord.ComponentType.role_select.value, discord.ComponentType.channel_select.value)
@@ -317,7 +318,7 @@ class _Env(simcord.Env):
 async def club_at(path, seed=1):
     """On the way out, the ledger must replay to the sheets."""
     async with open_database(path) as database:
-        game = Game(database, ScriptedDice(seed))
+        game = Game(database, FEATURES, source=ScriptedDice(seed))
         # Not simcord.run, which cannot span a fixture's set-up and tear-down.
         env = _Env(Equerry(game, shard_count=1), settle_timeout=60)
         await env.start()

@@ -5,8 +5,8 @@ import zlib
 from contextlib import asynccontextmanager, closing
 from enum import Enum, auto
 
-from cogs.embeds.kit.verbs import Verb
-from cogs.embeds.play.choices import ABOUT
+from cogs.kit.choices import ABOUT
+from cogs.kit.verbs import Verb
 from tests.club import club_at
 from tests.controls import send_control
 

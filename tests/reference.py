@@ -6,7 +6,7 @@ from pathlib import Path
 from discord import app_commands
 
 from bot.client import Equerry
-from cogs.commands import COGS
+from cogs.runtime.commands import COMMANDS
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 
@@ -28,8 +28,8 @@ OPENING = """\
 
 async def write():
     bot = Equerry(game=None)
-    for cog in COGS:
-        await bot.add_cog(cog())
+    for command in sorted(COMMANDS, key=lambda each: each.name):
+        bot.tree.add_command(command)
     lines = [OPENING, "| Command | Does | Options |", "|---|---|---|"]
     for command in bot.tree.walk_commands():
         if isinstance(command, app_commands.Command):

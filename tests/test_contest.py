@@ -8,15 +8,22 @@ from benchmarks.contest.campaign import Campaign
 from benchmarks.contest.forecasts import Forecasts
 from db import states
 from db.database import open_database
-from game.admin import calendar, campaign, house_rules
+from game.campaign import campaign, house_rules
+from game.characters import character
+from game.company import company
 from game.core.engine import Game
 from game.core.intents import AdoptRules, SetUp
 from game.core.request import Request
-from game.play import character, company, orders, positions, race, stable
+from game.features import FEATURES
+from game.month import ending
+from game.positions import positions
+from game.post import orders
+from game.racing import race
+from game.stable import stable
 from rules.book.house_rules import NO_HOUSE_RULES, with_preset
 from rules.book.rulebook import rulebook_with
-from rules.contests.gathering import Gathering
-from rules.sheet.character import Character
+from rules.characters.character import Character
+from rules.company.gathering import Gathering
 
 TOWN = with_preset(NO_HOUSE_RULES, "town")
 MOVES = ("create", "buy", "take", "enter", "book", "gather")
@@ -100,13 +107,13 @@ async def test_a_year_in_memory_ends_as_it_does_in_the_real_game(tmp_path):
     seed = 1
     moves, sheets = recorded_year(seed, year.seating(seed))
     async with open_database(tmp_path / "equerry.db") as database:
-        real = RealCampaign(Game(database, year.dice_of(seed)))
+        real = RealCampaign(Game(database, FEATURES, source=year.dice_of(seed)))
         await real.play(1, campaign.set_up, SetUp(None, None, None, pace="orders"))
         await real.play(1, house_rules.adopt, AdoptRules(NO_HOUSE_RULES, TOWN))
         for month, made in moves.items():
             for name, arguments in made:
                 await getattr(real, name)(*arguments)
-            await real.play(1, calendar.advance, month)
+            await real.play(1, ending.advance, month)
         living = await real.play(1, lambda turn: states.living(turn.reader, turn.campaign.id))
     assert compared(living) == compared(sheets)
 

@@ -7,17 +7,16 @@ It stands in for the database, which is too slow for thousands of years. Every f
 from collections import Counter
 from dataclasses import replace
 
-from rules.activities.activity import Situation
-from rules.activities.company import order_of
-from rules.activities.pursuit import cost_of, order_for
-from rules.contests.gathering import Attendee, Gathering
-from rules.contests.race import Entry
+from rules.calendar import Calendar, Season
+from rules.characters.character import blank_character, roll_missing_scores
+from rules.company.company import order_of
+from rules.company.gathering import Attendee, Gathering
 from rules.dice import Dice
-from rules.month.calendar import Calendar
-from rules.sheet import positions
-from rules.sheet.character import blank_character, roll_missing_scores
-from rules.sheet.mounts import Mount
-from rules.sheet.needs import Season
+from rules.positions import positions
+from rules.pursuits.pursuit import cost_of, order_for
+from rules.racing.race import Entry
+from rules.stable.mounts import Mount
+from rules.weeks.activity import Situation
 
 
 class Campaign:
@@ -44,7 +43,6 @@ class Campaign:
             pace="orders",
             company=self.sheets,
             season=self.season,
-            stables=self.stables,
         )
 
     def put(self, sheet):

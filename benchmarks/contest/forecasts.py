@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from rules.activities.prospects import prospect
-from rules.activities.pursuit import ride_in
-from rules.contests.company import Contender, chances
-from rules.contests.odds import odds
+from rules.checks.odds import odds
+from rules.company.chances import Contender, chances
 from rules.frame import EQUESTRIAN, POINT, row_of
-from rules.sheet.mounts import ridden, usual_mount
+from rules.pursuits.prospects import prospect
+from rules.pursuits.pursuit import ride_in
+from rules.stable.mounts import ridden, usual_mount
 
 
 @dataclass(frozen=True)

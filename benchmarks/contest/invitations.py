@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 from benchmarks.contest.player import Player
-from rules.activities import company
-from rules.activities.pursuit import cost_of
 from rules.book.amounts import figure
-from rules.contests.company import guests_points, hosts_points
+from rules.company import company
+from rules.company.chances import guests_points, hosts_points
+from rules.pursuits.pursuit import cost_of
 
 # Invitations go round once for each of these. At first a player takes only what is worth that
 # many points, so that a middling invitation does not fill the week of a better one.

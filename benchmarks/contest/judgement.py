@@ -1,8 +1,8 @@
 """What things are worth to a player this month, all in Social Points."""
 
 from rules.book.amounts import figure
-from rules.month.calendar import turn_month
-from rules.sheet import positions
+from rules.month.accounts import turn_month
+from rules.positions import positions
 
 MONTHS = 12
 _POINTS_OF_A_SCORE = 1.2  # what one more in a score adds to each later month

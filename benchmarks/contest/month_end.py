@@ -1,17 +1,17 @@
-"""The month's end of a campaign in memory: the same steps as game/admin/calendar.py, in order."""
+"""The month's end of a campaign in memory: the same steps as game/month/ending.py, in order."""
 
 from collections import Counter
 from dataclasses import replace
 
-from rules.activities.company import call_off
-from rules.activities.registry import activity_of, seats_claimed
-from rules.contests.race import Race, finish, ride, ride_rivals
+from rules.characters.character import starting_score
+from rules.company.company import Concluded, Hosting, call_off
 from rules.dice import Dice
 from rules.frame import EQUESTRIAN
-from rules.month.calendar import turn_month
-from rules.month.obstacles import Obstructed
-from rules.sheet.character import starting_score
-from rules.sheet.mounts import ridden
+from rules.month.accounts import turn_month
+from rules.obstacles import Obstructed
+from rules.post.activities import activity_of, seats_claimed
+from rules.racing.race import Race, finish, ride, ride_rivals
+from rules.stable.mounts import ridden
 
 _LOTS = 10**9
 
@@ -71,13 +71,14 @@ def _agenda(campaign):
 
 def _carry_out(campaign, number, order):
     situation = campaign.situation(campaign.sheets[number])
-    if order.gathering:
-        situation = replace(situation, gathering=campaign.gatherings[order.gathering])
+    gathering = campaign.gatherings.get(order.gathering)
+    if gathering and gathering.host.character == number:
+        situation = Hosting(**vars(situation), gathering=gathering, stables=campaign.stables)
     try:
         resolution = activity_of(order).resolve(situation, order, Dice(campaign.source))
     except Obstructed:
         return []
-    if resolution.gathering:
+    if isinstance(resolution, Concluded):
         campaign.gatherings[order.gathering] = resolution.gathering
     sheets = {effect.character.id: effect.character for effect in resolution.effects}
     for sheet in sheets.values():

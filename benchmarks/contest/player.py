@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from benchmarks.contest.judgement import Judgement
-from rules.activities.pursuit import cost_of, order_for
-from rules.activities.registry import activity_of
+from rules.characters.character import Order
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, POINT, WEEKS_IN_MONTH
-from rules.month.orders import weeks_of
-from rules.sheet import positions
-from rules.sheet.character import Order
-from rules.sheet.training import offers
+from rules.lessons.courses import offers
+from rules.positions import positions
+from rules.post.activities import activity_of
+from rules.post.orders import weeks_of
+from rules.pursuits.pursuit import cost_of, order_for
 
 _LAST_MONTH_TO_INVEST = 8  # in a mount, a house, a commission or lessons
 _HOUSE = "town_house"

@@ -10,11 +10,11 @@ from benchmarks.contest.judgement import MONTHS
 from benchmarks.contest.month_end import end_month, open_fixtures
 from benchmarks.contest.player import Player
 from benchmarks.contest.ways import RIDER, WAYS, Way
-from rules.contests.battle import Battle
-from rules.contests.check import Check
+from rules.battle.battle import Battle
+from rules.characters.standings import rank
+from rules.checks.check import Check
 from rules.frame import EQUESTRIAN, HUNTING
-from rules.month.calendar import MonthEnd
-from rules.month.standings import rank
+from rules.month.accounts import MonthEnd
 
 PLAYERS = 10
 

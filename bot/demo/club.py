@@ -17,6 +17,7 @@ from bot.demo.stage import Stage
 from bot.serve import on_stop_signals
 from db.database import open_database
 from game.core.engine import Game
+from game.features import FEATURES
 
 PATIENCE = 60  # seconds; the first chart on a machine builds matplotlib's font cache
 
@@ -26,7 +27,7 @@ async def visit(tour_only: bool) -> None:
         sys.stdout.reconfigure(errors="replace")
     with TemporaryDirectory(prefix="equerry-demo-") as folder:
         async with open_database(Path(folder, "demo.db")) as database:
-            bot = Equerry(Game(database), shard_count=1)
+            bot = Equerry(Game(database, FEATURES), shard_count=1)
             async with simcord.run(bot, settle_timeout=PATIENCE) as env:
                 try:
                     await _play(env, tour_only)

@@ -1,1 +1,1 @@
-"""Getting a reply, or an error, to Discord."""
+"""Getting replies and cards to Discord."""

@@ -8,7 +8,7 @@ import discord
 
 from cogs.delivery.errors import UNDELIVERED, cause_of
 from cogs.delivery.messages import to_send
-from cogs.embeds.kit.reply import Reply
+from cogs.kit.reply import Reply
 
 log = logging.getLogger(__name__)
 

@@ -8,10 +8,10 @@ import aiohttp
 import discord
 
 from cogs.delivery.remedies import tappable
-from cogs.embeds.kit.common import overflow
-from cogs.embeds.kit.reply import Reply, present
-from cogs.embeds.kit.text import AMBER, DESCRIPTION, embed, prose, some_lines
-from cogs.embeds.kit.values import ACTIVE_CHARACTER
+from cogs.kit.common import overflow
+from cogs.kit.reply import Reply, present
+from cogs.kit.text import AMBER, DESCRIPTION, embed, prose, some_lines
+from cogs.kit.values import ACTIVE_CHARACTER
 from game.core.outcomes import Notice
 from rules.errors import BadFile, Refusal
 

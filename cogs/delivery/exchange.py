@@ -14,7 +14,7 @@ import discord
 from cogs.delivery.errors import DROPPED, UNDELIVERED, cause_of
 from cogs.delivery.fallback import with_fallback
 from cogs.delivery.messages import as_edit, as_modal, to_send
-from cogs.embeds.kit.reply import Reply
+from cogs.kit.reply import Reply
 from game.core.files import KB
 
 T = TypeVar("T")

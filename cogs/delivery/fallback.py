@@ -8,8 +8,8 @@ from typing import TypeVar
 import discord
 
 from cogs.delivery.errors import cause_of
-from cogs.embeds.kit.reply import Reply
-from cogs.embeds.kit.text import CONTENT, clip, escape
+from cogs.kit.reply import Reply
+from cogs.kit.text import CONTENT, clip, escape
 
 _T = TypeVar("_T")
 

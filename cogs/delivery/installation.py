@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 
-from cogs.embeds.kit.reply import Reply
+from cogs.kit.reply import Reply
 
 # Replies need none of these. Gazettes, reminders and cards do.
 NEEDED = discord.Permissions(

@@ -10,8 +10,8 @@ from typing import Any
 
 import discord
 
-from cogs.embeds.kit.reply import Button, Form, Input, Option, Reply
-from cogs.embeds.kit.text import BUTTON_LABEL, FIELD, FORM_LABEL, LABEL, clip
+from cogs.kit.reply import Button, Form, Input, Option, Reply
+from cogs.kit.text import BUTTON_LABEL, FIELD, FORM_LABEL, LABEL, clip
 from game.core.files import File
 from rules.names import MAX_REASON
 

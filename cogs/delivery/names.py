@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import discord
 
 from cogs.delivery.errors import UNDELIVERED
-from cogs.embeds.kit.reply import Reply
-from cogs.embeds.kit.text import DESCRIPTION, FIELD, WHOLE_EMBED, clip, escape
+from cogs.kit.reply import Reply
+from cogs.kit.text import DESCRIPTION, FIELD, WHOLE_EMBED, clip, escape
 
 PATIENCE = 1.0  # seconds; a name that comes later is there for the next reply
 FRESH_FOR = 600  # seconds. Names are never stored.

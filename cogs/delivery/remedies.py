@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from cogs.embeds.kit.reply import Button
-from cogs.embeds.kit.values import ACTIVE_CHARACTER, FIRST_PAGE
-from cogs.embeds.kit.verbs import Verb
+from cogs.kit.reply import Button
+from cogs.kit.values import ACTIVE_CHARACTER, FIRST_PAGE
+from cogs.kit.verbs import Verb
 
 _EVERYBODY = 0  # in place of a character's id, in the log
 

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from pydantic import SkipValidation, validate_call
 
-from cogs.embeds.kit.values import NO_CAMPAIGN
-from cogs.embeds.kit.verbs import Verb
+from cogs.kit.values import NO_CAMPAIGN
+from cogs.kit.verbs import Verb
 from cogs.runtime.forms import Submission
 from cogs.runtime.host import Interaction
 from cogs.runtime.responder import Responder

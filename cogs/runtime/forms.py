@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from cogs.embeds.kit.reply import Button, Form, Input, Reply
-from cogs.embeds.kit.text import DESCRIPTION, FIELD, INK
-from cogs.embeds.kit.verbs import Verb
+from cogs.kit.reply import Button, Form, Input, Reply
+from cogs.kit.text import DESCRIPTION, FIELD, INK
+from cogs.kit.verbs import Verb
 from game.core.files import File
 
 REOPEN_LABEL = "Reopen the form"

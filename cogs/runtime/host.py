@@ -1,13 +1,23 @@
 """What commands and buttons can count on finding in `interaction.client`."""
 
+from typing import Protocol
+
 import discord
 from discord.ext import commands
 
-from cogs.background.cards import Cards
-from cogs.background.clock import Clock
+from cogs.delivery.cards import Cards
 from cogs.delivery.names import Names
 from cogs.runtime.gate import Gate
 from game.core.engine import Game
+
+
+class Clock(Protocol):
+    def start(self) -> None: ...
+
+    def rouse(self, campaign: int | None = None) -> None:
+        """See at once to whatever has come due."""
+
+    async def stop(self) -> None: ...
 
 
 class Host(commands.AutoShardedBot):

@@ -8,27 +8,27 @@ from typing import Concatenate, ParamSpec, Self
 
 import discord
 
-from cogs.background.cards import cards_of
+from cogs.delivery.cards import cards_of
 from cogs.delivery.errors import UNDELIVERED, cause_of, explain
 from cogs.delivery.exchange import Exchange
 from cogs.delivery.installation import lacks_bot, without_bot
 from cogs.delivery.messages import with_chart_drawn
-from cogs.embeds.kit.refunds import tidings
-from cogs.embeds.kit.reply import Form, Reply, present
-from cogs.embeds.kit.values import ACTIVE_CHARACTER, NO_CAMPAIGN
+from cogs.kit.refunds import tidings
+from cogs.kit.reply import Form, Reply, present
+from cogs.kit.values import ACTIVE_CHARACTER, NO_CAMPAIGN
 from cogs.runtime.forms import Submission, handed_back, refilled, typed_in
 from cogs.runtime.host import Interaction
 from cogs.runtime.requests import is_out_of_reach, request_of
 from db.cards import CardKey, Location
 from db.errors import StorageTrouble
 from db.slots import working_for
-from game.admin import upkeep
-from game.core.cards import card_kinds
 from game.core.engine import CampaignGone, Game
 from game.core.outcomes import Outcome
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
+from game.features import CARD_KINDS
+from game.month import upkeep
 
 P = ParamSpec("P")
 
@@ -89,7 +89,7 @@ class Responder:
     def on_card(self, kind: str, number: int, quiet: bool = False) -> Self:
         """Keep a card true after a tap on it, whether it is the public one or a private copy."""
         responder = replace(self, quiet=quiet)
-        read = card_kinds()[kind].read
+        read = CARD_KINDS[kind].read
         if self._is_on_private_message:
             return responder.redrawing(read, number)
         responder = replace(responder, card=CardKey(self.campaign_id, kind, number))

@@ -7,9 +7,9 @@ from datetime import date
 from functools import cache
 from pathlib import Path
 
-from db import erasure_notes
-from db.backup import backing_up, remove_partial_copies
-from db.copies import Copy, Store, lineage_of
+from db.backups import erasure_notes
+from db.backups.copying import backing_up, remove_partial_copies
+from db.backups.store import Copy, Store, lineage_of
 from db.errors import UnusableDatabase
 from game.ledger.audit import require_sound
 

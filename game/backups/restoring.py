@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from db import erasure, erasure_notes
-from db.backup import companions, put_in_place, scratch_beside
+from db.backups import erasure_notes
+from db.backups.copying import companions, put_in_place, scratch_beside
+from db.backups.store import Store, lineage_of
 from db.connection import Transaction, blaming, opened
-from db.copies import Store, lineage_of
 from db.errors import UnusableDatabase
 from db.migration import copy_up_to_date, create
+from db.privacy import erasure
 from game.ledger.audit import Audit, require_sound
-from game.transfer.privacy import erase_member
+from game.privacy.forgetting import erase_member
 
 
 @dataclass(frozen=True)

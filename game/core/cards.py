@@ -6,30 +6,19 @@ Redrawing, the panel, imports and the end of a career all work from this descrip
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
-from pkgutil import iter_modules
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
+from typing import Generic, Self
 
 from db import states
 from db.actions import Change
+from db.cards import CardKey
 from db.connection import Reader, Transaction
 from db.kinds import E, Entity
 from game.core.outcomes import Outcome
 from game.core.scene import Scene
-from rules.sheet.character import Character
-
-if TYPE_CHECKING:
-    from game.core.turn import Turn
-
-_PACKAGE = "game.cards"
+from game.core.turn import Feature, Turn
 
 
-class CardKind(ABC, Generic[E]):
-    """Each subclass in `game/cards/` is found, so none is listed by hand."""
-
-    place: ClassVar[int] = 100  # in lists of cards, the lowest comes first
-
+class CardKind(Feature, ABC, Generic[E]):
     @property
     @abstractmethod
     def shape(self) -> type[E]:
@@ -54,13 +43,16 @@ class CardKind(ABC, Generic[E]):
         """Whether the player of these characters has it in the panel."""
         return True
 
-    @abstractmethod
-    def leave(self, turn: "Turn", character: Character) -> list[str]:
-        """Take a dead or retired character off the open cards, and say what others should know."""
+    def still_open(self, turn: Turn) -> list[E]:
+        """The open ones, as the turn's draft has them so far."""
+        stored = self.open_ones(turn.reader, turn.campaign.id)
+        return [each for each in map(turn.draft.latest, stored) if self.is_open(each)]
 
-    def close_month(self, turn: "Turn") -> None:
-        """End the cards that last no longer than their month. Most stay open."""
-        return
+    def stale_cards(self, turn: Turn, changes: Sequence[Change]) -> Iterable[CardKey]:
+        campaign = turn.campaign.id
+        changed = [each.subject for each in changes if each.kind == self.name]
+        outdated = self.outdated_by(turn.transaction, campaign, changes)
+        return [CardKey(campaign, self.name, number) for number in (*changed, *outdated)]
 
     def outdated_by(
         self, transaction: Transaction, campaign: int, changes: Sequence[Change]
@@ -87,13 +79,3 @@ class CardCode:
 
     def __str__(self) -> str:
         return f"{self.kind}/{self.number}"
-
-
-@cache
-def card_kinds() -> dict[str, CardKind[Any]]:
-    """Every kind, by its name. One that lacks a part cannot be made, which stops the start."""
-    for module in iter_modules(import_module(_PACKAGE).__path__, prefix=f"{_PACKAGE}."):
-        import_module(module.name)
-    subclasses: list[Any] = CardKind.__subclasses__()
-    kinds = sorted((subclass() for subclass in subclasses), key=lambda kind: kind.place)
-    return {kind.name: kind for kind in kinds}

@@ -2,20 +2,20 @@
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from db import campaigns, openings, successors
+from db.backups.store import Store
 from db.campaigns import DEFAULT_PLACE, Campaign
 from db.connection import Reader, Transaction
-from db.copies import Store
 from db.database import Database
 from db.openings import Caller, Opening
 from db.slots import Slots
 from game.core.outcomes import Stamp
 from game.core.request import Request
 from game.core.scene import Scene
-from game.core.turn import Turn
+from game.core.turn import Feature, Turn
 from game.core.worker import Worker
 from rules.dice import DiceSource
 from rules.errors import Refusal
@@ -45,9 +45,15 @@ class Game:
     """The functions that it is given are ordinary ones, and run on the database's threads."""
 
     def __init__(
-        self, database: Database, source: DiceSource = system_dice, store: Store | None = None
+        self,
+        database: Database,
+        features: Sequence[Feature],
+        *,
+        source: DiceSource = system_dice,
+        store: Store | None = None,
     ) -> None:
         self.database = database
+        self.features = features
         self.source = source
         self.store = store  # of backups, beside which an erasure is noted
         # Two, so that nobody's roster waits for another server's whole campaign.
@@ -71,7 +77,7 @@ class Game:
             opening = _opening(transaction, request)
             if opening.applied_as:
                 raise Refusal(f"That was done already, as action {opening.applied_as}.")
-            turn = Turn(transaction, request, opening, self.source)
+            turn = Turn(transaction, request, opening, self.source, self.features)
             return act(turn, *args, **kwargs), turn.stamps
 
         outcome, stamps = await self._with_campaign(request, lambda: self.database.transact(work))

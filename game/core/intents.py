@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.characters.character import Order
 from rules.frame import Pace
 from rules.month.schedule import Schedule
-from rules.reading.roster_rows import RosterRow
-from rules.sheet.character import Order
+from rules.roster.rows import RosterRow
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from db import ledger
 from db.actions import Change, SubjectKind, Throw
 from game.core.scene import Scene
-from rules.activities.words import Ruled
-from rules.contests.bets import Settled
-from rules.contests.check import Check
-from rules.contests.race import Finish, Race, Runner
-from rules.month.orders import Sealed
+from rules.checks.check import Check
+from rules.post.orders import Sealed
+from rules.racing.bets import Settled
+from rules.racing.race import Finish, Race, Runner
+from rules.rulings.in_words import Ruled
 
 
 @dataclass

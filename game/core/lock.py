@@ -12,11 +12,11 @@ from db import ledger, states
 from db.actions import Change
 from game.core import kept_dice
 from game.core.scene import Scene
-from rules.activities.registry import seats_claimed
 from rules.book.rulebook import Rulebook
+from rules.characters.character import Order
 from rules.errors import Refusal
-from rules.month.orders import dated
-from rules.sheet.character import Order
+from rules.post.activities import seats_claimed
+from rules.post.orders import dated
 
 # No month's end reads these parts of a sheet.
 _HARMLESS = {"chosen", "fields", "name"}

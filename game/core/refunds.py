@@ -5,9 +5,9 @@ from collections import Counter
 from db.actions import Action
 from game.core.outcomes import Refund, Regret
 from game.core.scene import Scene
-from rules.contests.bets import Settled
-from rules.contests.gathering import CalledOff
-from rules.sheet.character import Character
+from rules.characters.character import Character
+from rules.company.gathering import CalledOff
+from rules.racing.bets import Settled
 
 
 def refunds_in(scene: Scene, action: Action) -> tuple[Refund, ...]:

@@ -5,14 +5,14 @@ from db.connection import Reader
 from db.kinds import E, Entity
 from db.openings import Opening
 from game.core.request import Request
-from rules.activities.activity import Situation
 from rules.book.rulebook import rulebook_with
+from rules.calendar import Season
+from rules.characters.character import Character, require_room
 from rules.errors import NotAllowed, Refusal
 from rules.frame import Pace
 from rules.names import find
-from rules.sheet.character import Character, require_room
-from rules.sheet.mounts import Mount
-from rules.sheet.needs import Season
+from rules.stable.mounts import Mount
+from rules.weeks.activity import Situation
 
 Who = str | int | None  # a typed name, a button's id, or else the member's active character
 

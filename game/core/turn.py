@@ -1,6 +1,6 @@
 """A scene in which the member acts: one transaction, which records what was done."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from db import ledger, states
 from db.actions import Action, ActionKind, Change
@@ -9,7 +9,6 @@ from db.connection import Transaction
 from db.kinds import E, Entity
 from db.openings import Opening
 from game.core import questions
-from game.core.cards import CardKind, card_kinds
 from game.core.draft import Draft, changes_anything
 from game.core.files import File
 from game.core.intents import Intent
@@ -18,18 +17,46 @@ from game.core.outcomes import Question, Receipt, Stamp
 from game.core.refunds import refunds_in, regrets_in
 from game.core.request import Request
 from game.core.scene import Scene
+from rules.characters.character import Character, Order
 from rules.dice import Dice, DiceSource
 from rules.errors import Refusal
 from rules.frame import FACES
 
 
+class Feature:
+    """What a feature does about things that concern them all. `game/features.py` lists them."""
+
+    def leave(self, turn: "Turn", character: Character) -> list[str]:
+        """Let go of a dead or retired character, and say what others should know."""
+        return []
+
+    def give_up_weeks(
+        self, turn: "Turn", character: Character, keeping: Collection[Order]
+    ) -> Character:
+        """Let go of whatever weeks a character is about to give to other orders."""
+        return character
+
+    def close_month(self, turn: "Turn") -> None:
+        """End whatever lasts no longer than its month."""
+
+    def stale_cards(self, turn: "Turn", changes: Sequence[Change]) -> Iterable[CardKey]:
+        """The posted messages that these changes have put out of date."""
+        return ()
+
+
 class Turn(Scene):
     def __init__(
-        self, transaction: Transaction, request: Request, opening: Opening, source: DiceSource
+        self,
+        transaction: Transaction,
+        request: Request,
+        opening: Opening,
+        source: DiceSource,
+        features: Sequence[Feature],
     ) -> None:
         super().__init__(transaction, request, opening)
         self.transaction = transaction
         self.source = source
+        self.features = features
         self.draft = Draft()
         self.is_confirming = False
         self.shown: str | None = None  # the digest of the question that is being confirmed
@@ -52,11 +79,6 @@ class Turn(Scene):
     def current(self, shape: type[E], number: int) -> E:
         """A stored thing, as the draft has it so far."""
         return self.draft.latest(self.get(shape, number))
-
-    def still_open(self, kind: CardKind[E]) -> list[E]:
-        """The open cards of a kind, as the draft has them so far."""
-        stored = kind.open_ones(self.reader, self.campaign.id)
-        return [each for each in map(self.draft.latest, stored) if kind.is_open(each)]
 
     def next_id(self, shape: type[Entity]) -> int:
         return ledger.next_id(self.reader, self.campaign.id, states.KINDS[shape])
@@ -111,14 +133,8 @@ class Turn(Scene):
         changes = action.changes
         if action.kind == "advance":
             changes = tuple(each for each in changes if each.before is not None)
-        campaign = self.campaign.id
-        kinds = card_kinds()
-        stale = {(each.kind, each.subject) for each in changes if each.kind in kinds}
-        for name, kind in kinds.items():
-            stale.update(
-                (name, each) for each in kind.outdated_by(self.transaction, campaign, changes)
-            )
-        return tuple(CardKey(campaign, name, number) for name, number in sorted(stale))
+        stale = {card for feature in self.features for card in feature.stale_cards(self, changes)}
+        return tuple(sorted(stale))
 
     def receipt(
         self, kind: ActionKind, summary: str, *details: str, secret: bool = False

@@ -1,1 +1,1 @@
-"""Work on the ledger as a whole: undo, replay and audit."""
+"""Replaying and auditing the ledger, and what of it is secret."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from db import campaigns, integrity, ledger, states
-from db.backup import scratch_beside
+from db.backups.copying import scratch_beside
 from db.campaigns import Campaign
 from db.connection import Reader, blaming, reading
 from db.errors import UnusableDatabase

@@ -9,16 +9,16 @@ from db import states
 from db.actions import Change
 from db.kinds import BY_NAME, KINDS, Kind
 from game.ledger.replay import BrokenLedger, Replay
-from rules.activities.registry import ACTIVITIES
+from rules.battle.battle import Party
 from rules.book.house_rules import validate
 from rules.book.rulebook import document_with, rulebook_with
-from rules.contests.battle import Party
-from rules.contests.gathering import Gathering
-from rules.contests.race import Race
+from rules.characters.character import MAX_CHARACTERS, Character
+from rules.company.gathering import Gathering
 from rules.patches import Document
-from rules.sheet.character import MAX_CHARACTERS, Character
-from rules.sheet.positions import require_seats
-from rules.sheet.service import require_playable
+from rules.positions.positions import require_seats
+from rules.post.activities import ACTIVITIES
+from rules.post.refitting import require_playable
+from rules.racing.race import Race
 
 
 class CheckedReplay(Replay):

@@ -1,1 +1,1 @@
-"""Data that comes in or goes out as a file."""
+"""Exporting and importing."""

@@ -10,8 +10,6 @@ from db.campaigns import Campaign
 from db.connection import Reader, Transaction
 from db.errors import BrokenConstraint
 from db.kinds import KINDS
-from game.admin import posts, upkeep
-from game.admin.schedule import carry_on, set_past
 from game.core.engine import Game
 from game.core.files import Packer, Upload, file_name
 from game.core.intents import ImportArchive
@@ -20,10 +18,13 @@ from game.core.questions import LIFETIME
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
+from game.gazette import posts
+from game.month import upkeep
+from game.month.schedule import carry_on, set_past
 from game.transfer import archive_format
 from game.transfer.archive_format import Contents, Front
+from rules.calendar import Calendar
 from rules.errors import Refusal
-from rules.month.calendar import Calendar
 from rules.names import MAX_NAME, channel_mark, fold, one_line
 from rules.numbers import counted
 

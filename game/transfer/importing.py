@@ -7,7 +7,8 @@ from game.core.files import Upload
 from game.core.outcomes import Outcome
 from game.core.request import Request
 from game.core.scene import Scene
-from game.transfer import archive, roster, spreadsheet
+from game.roster import roster, spreadsheet
+from game.transfer import archive
 from rules.book.rulebook import Rulebook
 from rules.errors import BadFile, Refusal
 

@@ -1,1 +1,1 @@
-"""The rulebook as data: its shape, and the house rules that change it."""
+"""The rulebook as data, and house rules."""

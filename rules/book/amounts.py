@@ -8,8 +8,8 @@ from pydantic import BeforeValidator
 
 from rules.errors import Refusal
 from rules.frame import MAX_AMOUNT
-from rules.notation import Expression, parse
-from rules.notation_syntax import Pool, leaves
+from rules.rolls.notation import Expression, parse
+from rules.rolls.notation_syntax import Pool, leaves
 
 NOTHING = "0"
 HIGHEST_LEVEL = 1000  # an amount reads any higher level as this, so that its bounds are known

@@ -9,9 +9,9 @@ from rapidfuzz.distance import OSA
 from rules.book.amounts import NOTHING, readable
 from rules.book.section import Section
 from rules.book.values import hundredths, lines, table_of, text, whole
+from rules.calendar import MONTHS, month_number
 from rules.frame import MAX_AMOUNT, MAX_SCORE, MIN_SCORE, WEEKS_IN_MONTH, Branch
 from rules.names import MAX_NAME, MAX_REASON, fold
-from rules.reading.deadlines import MONTHS, month_number
 
 MAX_PURSUITS = 100
 MAX_POSITIONS = 200

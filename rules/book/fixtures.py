@@ -6,10 +6,10 @@ from typing import Annotated
 from rules.book.chapters import About, Months, Title
 from rules.book.section import Section
 from rules.book.values import lines, whole
+from rules.calendar import MONTHS
 from rules.frame import MAX_AMOUNT, MAX_FIELD
 from rules.names import either, fold
 from rules.numbers import counted, crowns_text, entry_fee_text
-from rules.reading.deadlines import MONTHS
 
 MAX_FIXTURES = 24
 _MOST_RIVALS = MAX_FIELD - 1

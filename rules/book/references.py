@@ -2,24 +2,21 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from itertools import islice, pairwise
-from typing import TYPE_CHECKING
 
 from rules.book.chapters import Commission, Effects, Needs, Pursuit
 from rules.book.fixtures import fixture_faults
 from rules.book.limits import MAX_PROBLEMS
+from rules.book.tables import Tables
 from rules.frame import BRANCHES, MILITARY, RESULTS
 from rules.names import ALIKE, fold, nearest, some_of
 
-if TYPE_CHECKING:
-    from rules.book.rulebook import Rulebook
 
-
-def faults(rulebook: "Rulebook", is_partial: bool = False) -> Iterator[str]:
+def faults(rulebook: Tables, is_partial: bool = False) -> Iterator[str]:
     """A sentence for each fault, which begins with its key. A partial rulebook may lack things."""
     return islice(_every_fault(rulebook, is_partial=is_partial), MAX_PROBLEMS)
 
 
-def _every_fault(rulebook: "Rulebook", *, is_partial: bool) -> Iterator[str]:
+def _every_fault(rulebook: Tables, *, is_partial: bool) -> Iterator[str]:
     for key, pursuit in rulebook.pursuits.items():
         where = f"pursuits.{key}"
         yield from (f"{where} {fault}" for fault in _contradictions(pursuit))
@@ -92,7 +89,7 @@ def _strays(pursuit: Pursuit) -> Iterator[str]:
         yield "has winner, which needs a check, and either guests or a rival"
 
 
-def _of_company(rulebook: "Rulebook", pursuit: Pursuit) -> Iterator[str]:
+def _of_company(rulebook: Tables, pursuit: Pursuit) -> Iterator[str]:
     if not pursuit.is_company:
         return
     if pursuit.rival and pursuit.guests:
@@ -112,7 +109,7 @@ def _of_company(rulebook: "Rulebook", pursuit: Pursuit) -> Iterator[str]:
             )
 
 
-def _of_needs(rulebook: "Rulebook", where: str, needs: Needs) -> Iterator[str]:
+def _of_needs(rulebook: Tables, where: str, needs: Needs) -> Iterator[str]:
     yield from _unknown(f"{where}.position", needs.position, "position", _with_groups(rulebook))
     for ability in needs.scores:
         yield from _unknown(f"{where}.scores", ability, "ability", _abilities(rulebook))
@@ -121,7 +118,7 @@ def _of_needs(rulebook: "Rulebook", where: str, needs: Needs) -> Iterator[str]:
         yield from _unknown_name(f"{where}.rank", rank, "rank", ranks)
 
 
-def _of_effects(rulebook: "Rulebook", where: str, effects: Effects) -> Iterator[str]:
+def _of_effects(rulebook: Tables, where: str, effects: Effects) -> Iterator[str]:
     yield from _unknown(f"{where}gain", effects.gain, "position", _positions(rulebook))
     yield from _unknown(f"{where}lose", effects.lose, "position", _with_groups(rulebook))
     for ability in effects.scores:
@@ -130,7 +127,7 @@ def _of_effects(rulebook: "Rulebook", where: str, effects: Effects) -> Iterator[
         yield from _of_commission(rulebook, f"{where}commission", effects.commission)
 
 
-def _of_commission(rulebook: "Rulebook", where: str, commission: Commission) -> Iterator[str]:
+def _of_commission(rulebook: Tables, where: str, commission: Commission) -> Iterator[str]:
     branches = [commission.branch] if commission.branch else BRANCHES
     ranks = [name for branch in branches for name in rulebook.ranks_in(branch)]
     noun = f"{commission.branch} rank" if commission.branch else "rank"
@@ -173,18 +170,18 @@ def _namesakes(table: str, names: Mapping[str, str]) -> Iterator[str]:
             yield f"{table}.{key} has the same name as {table}.{other}. Rename one"
 
 
-def _abilities(rulebook: "Rulebook") -> dict[str, str]:
+def _abilities(rulebook: Tables) -> dict[str, str]:
     return {key: each.name for key, each in rulebook.abilities.items()}
 
 
-def _practised(rulebook: "Rulebook") -> dict[str, str]:
+def _practised(rulebook: Tables) -> dict[str, str]:
     return {key: each.name for key, each in rulebook.practised.items()}
 
 
-def _positions(rulebook: "Rulebook") -> dict[str, str]:
+def _positions(rulebook: Tables) -> dict[str, str]:
     return {key: each.name for key, each in rulebook.positions.items()}
 
 
-def _with_groups(rulebook: "Rulebook") -> dict[str, str]:
+def _with_groups(rulebook: Tables) -> dict[str, str]:
     groups = {each.group: each.group for each in rulebook.positions.values() if each.group}
     return groups | _positions(rulebook)

@@ -1,1 +1,1 @@
-"""The month: its orders, its deadline, its accounts and its standings."""
+"""The month's end, and its schedule."""

@@ -7,8 +7,8 @@ from itertools import product
 import pytest
 
 from rules.book.rulebook import rulebook_with
-from rules.contests.check import read_table
-from rules.contests.company import Contender, chances
+from rules.checks.check import read_table
+from rules.company.chances import Contender, chances
 from tests.commands.company import booked, pinged_about, points
 from tests.commands.helpers import purses, tap_on_panel
 

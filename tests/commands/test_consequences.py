@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cogs.embeds.kit.verbs import Verb
+from cogs.kit.verbs import Verb
 from tests.club import text_of
 from tests.commands.helpers import download_own_data, open_rulings, tap_on_panel
 from tests.controls import everything_in, send_control

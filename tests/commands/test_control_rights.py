@@ -3,7 +3,7 @@
 import pytest
 import pytest_asyncio
 
-from cogs.embeds.kit.verbs import Verb
+from cogs.kit.verbs import Verb
 from tests.club import text_of
 from tests.control_table import ANNS_SECRETS, GMS_SECRETS, PIECE, ROWS, Right, Row, stage_at
 from tests.controls import everything_in, notice_in

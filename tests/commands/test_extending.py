@@ -5,15 +5,15 @@ from functools import singledispatch
 
 import pytest
 
-from cogs.embeds.kit.reply import Option
-from cogs.embeds.play import cards as card_wording
-from cogs.embeds.play.choices import choice_option, require_choice_wording
-from rules.activities import registry
-from rules.activities.activity import Activity, Effect, Resolution
-from rules.activities.codes import OrderCode
-from rules.month.calendar import spend_weeks
-from rules.sheet.award import Award
-from rules.sheet.character import Order
+from cogs.kit import cards as card_wording
+from cogs.kit.choices import choice_option, require_choice_wording
+from cogs.kit.reply import Option
+from rules.characters.award import Award
+from rules.characters.character import Order
+from rules.post import activities
+from rules.weeks.activity import Activity, Effect, Resolution
+from rules.weeks.codes import OrderCode
+from rules.weeks.spending import spend_weeks
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,9 @@ class Alms(Activity):
 @pytest.fixture
 def alms():
     activity = Alms()
-    registry.ACTIVITIES.append(activity)
+    activities.ACTIVITIES.append(activity)
     yield activity
-    registry.ACTIVITIES.remove(activity)
+    activities.ACTIVITIES.remove(activity)
 
 
 async def test_a_new_activity_is_done_from_the_panel(club, robert, alms):
@@ -82,10 +82,9 @@ async def test_a_new_activity_that_changes_others_is_redone_on_the_same_dice(clu
     assert club.sheet("Beggar").crowns == 300 + 4 + 25
 
 
-def test_an_activity_that_is_not_registered_stops_the_start(monkeypatch):
-    monkeypatch.setattr(registry, "ACTIVITIES", registry.ACTIVITIES[1:])
-    with pytest.raises(TypeError, match="Outings is not in ACTIVITIES"):
-        registry.require_registered()
+def test_every_activity_is_listed():
+    shipped = {each for each in Activity.__subclasses__() if each.__module__.startswith("rules.")}
+    assert shipped == {type(each) for each in activities.ACTIVITIES}
 
 
 def test_a_choice_without_wording_stops_the_start(alms):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.play import race as races
+from game.racing import race as races
 from tests.club import DAY, text_of
 from tests.commands.helpers import copy_to_another_server
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from cogs.embeds.gazette import remarks, sport_remarks
+from cogs.gazette import remarks, sport_remarks
 from tests.club import DAY, markdown_of, text_of
 from tests.commands.company import CHAPTER
 from tests.commands.helpers import import_and_confirm

@@ -4,7 +4,7 @@ import pytest
 from pydantic import ValidationError
 
 from bot.settings import Settings
-from cogs.embeds.reports import guide
+from cogs.guide import guide
 
 
 async def test_help_finds_a_topic_by_a_phrase(club):

@@ -4,7 +4,8 @@ from typing import get_args
 import pytest
 
 from rules.book import sentences
-from rules.book.rulebook import Rulebook, Section
+from rules.book.rulebook import Rulebook
+from rules.book.section import Section
 from tests.commands.helpers import download_rules
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "house-rules.toml"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from cogs.embeds.kit.values import FIRST_PAGE
-from cogs.embeds.kit.verbs import Verb
+from cogs.kit.values import FIRST_PAGE
+from cogs.kit.verbs import Verb
 from tests.club import text_of
 from tests.controls import send_control
 

@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from game.company import company
 from game.core.request import Request
-from game.play import company
-from rules.contests.company import guests_points, hosts_points
+from rules.company.chances import guests_points, hosts_points
 from tests.club import DAY, text_of
 from tests.commands.company import booked, pinged_about, points
 from tests.commands.helpers import copy_to_another_server, download_own_data, purses, tap_on_panel

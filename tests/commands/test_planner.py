@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.embeds.kit.verbs import Verb
+from cogs.kit.verbs import Verb
 from tests.commands.helpers import copy_to_another_server, tap_on_panel
 from tests.controls import send_control
 

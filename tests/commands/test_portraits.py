@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.sheet.portrait import portrait_link
+from rules.characters.portrait import portrait_link
 
 ATTACHMENT = "https://cdn.discordapp.com/attachments/1/2/r.png"
 SIGNED = f"{ATTACHMENT}?ex=65d903de&is=65c68ede&hm=2481f3&"
@@ -41,7 +41,7 @@ async def test_a_link_that_is_too_long_once_encoded_is_refused(club, robert):
 
 
 async def test_a_signed_link_that_is_stored_already_is_shown_unsigned(club, robert, monkeypatch):
-    monkeypatch.setattr("rules.sheet.fields.portrait_link", str)
+    monkeypatch.setattr("rules.characters.fields.portrait_link", str)
     await robert.does("character set", field="portrait", value=SIGNED)
     assert club.sheet("Sir Robert").fields["portrait"] == SIGNED
     assert (await robert("character sheet")).message.embeds[0].thumbnail.url == ATTACHMENT

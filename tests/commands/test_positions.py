@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from cogs.embeds.kit.verbs import Verb
+from cogs.kit.verbs import Verb
 from rules.book.rulebook import rulebook_with
+from rules.characters.character import Recurring
 from rules.errors import Refusal
-from rules.month.calendar import turn_month
-from rules.sheet.character import Recurring
-from rules.sheet.service import require_playable
+from rules.month.accounts import turn_month
+from rules.post.refitting import require_playable
 from tests.commands.helpers import import_and_confirm
 from tests.controls import send_control
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from cogs.embeds.kit.verbs import Verb
+from cogs.kit.verbs import Verb
 from tests.controls import send_control
 
 NAMES = ["Anne", "Basil", "Cecil", "Dent", "Enid"]

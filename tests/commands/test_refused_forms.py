@@ -6,8 +6,8 @@ import discord
 import pytest
 
 from cogs.delivery.remedies import REMEDIES
-from cogs.embeds.kit.verbs import Verb
-from game.play import press
+from cogs.kit.verbs import Verb
+from game.gazette import press
 from rules.errors import Refusal
 from tests.controls import notice_in, send_control
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.transfer import spreadsheet
+from game.roster import spreadsheet
 from rules.book.rulebook import rulebook_with
 from rules.errors import BadFile
 from tests.commands.helpers import import_and_confirm

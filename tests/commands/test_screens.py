@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.embeds.kit.verbs import Verb
+from cogs.kit.verbs import Verb
 from tests.club import text_of
 from tests.commands.helpers import tap_on_panel
 from tests.controls import notice_in, send_control

@@ -3,8 +3,8 @@
 import discord
 import pytest
 
-from cogs.embeds.kit import common
-from cogs.embeds.kit.verbs import Verb
+from cogs.kit import common
+from cogs.kit.verbs import Verb
 from tests.club import Club, text_of
 from tests.commands.helpers import tap_on_panel
 from tests.controls import notice_in, send_control

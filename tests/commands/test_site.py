@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from typer.testing import CliRunner
 
 from bot.cli import app
-from game.transfer import site as packing
+from game.site import packing
 
 PORTRAIT = "https://example.org/robert.png"
 CLUBS = """

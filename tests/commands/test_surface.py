@@ -5,9 +5,9 @@ import re
 import pytest
 from discord import AppCommandType
 
-from cogs.embeds.kit.reply import require_presenters
-from cogs.embeds.kit.verbs import Verb
-from cogs.embeds.reports import guide
+from cogs.guide import guide
+from cogs.kit.reply import require_presenters
+from cogs.kit.verbs import Verb
 from cogs.runtime import buttons
 from tests import reference
 from tests.club import Said, markdown_of

@@ -1,11 +1,11 @@
 """The preset town, played through real commands."""
 
-from rules.activities.activity import Situation
-from rules.activities.prospects import prospect
 from rules.book import house_rules
 from rules.book.amounts import figure
 from rules.book.rulebook import rulebook_with
-from rules.sheet.character import Character
+from rules.characters.character import Character
+from rules.pursuits.prospects import prospect
+from rules.weeks.activity import Situation
 from tests.commands.helpers import tap_on_panel
 
 

@@ -1,4 +1,4 @@
-from game.ledger import dependents
+from game.history import dependents
 from tests.club import text_of
 
 

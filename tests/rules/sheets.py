@@ -2,8 +2,8 @@
 
 from rules.book.house_rules import amend
 from rules.book.rulebook import rulebook_with
+from rules.characters.character import Character
 from rules.dice import Dice
-from rules.sheet.character import Character
 
 RULES = rulebook_with()
 ANNE = Character(1, "Anne", dict.fromkeys(RULES.abilities, 500), 300, player="1")

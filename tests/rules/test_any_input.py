@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cogs.embeds.kit.text import escape, unmarked
+from cogs.kit.text import escape, unmarked
 from rules.book.house_rules import amend
 from rules.book.rulebook import rulebook_with
 from rules.dice import Dice
@@ -14,8 +14,8 @@ from rules.errors import Refusal
 from rules.names import clean_name, fold, one_line
 from rules.numbers import parse_hundredths, parse_whole, score_text
 from rules.patches import difference, patched
-from rules.reading import roster
-from rules.roll import roll
+from rules.rolls.roll import roll
+from rules.roster import roster
 
 TYPED = st.text() | st.text("0123456789dD+-−.,;=() e<@>٣²")
 DOCUMENTS = st.dictionaries(

@@ -1,9 +1,9 @@
 import pytest
 
 from rules.book.rulebook import rulebook_with
-from rules.contests.check import make_check, read_table
+from rules.characters.character import Character
+from rules.checks.check import make_check, read_table
 from rules.dice import Dice, Die
-from rules.sheet.character import Character
 
 TABLE = {
     1: [6, 6, 5, 4, 4, 3],

@@ -6,22 +6,23 @@ from fractions import Fraction
 
 import pytest
 
+from rules.battle.battle import fight
 from rules.book.house_rules import amend
 from rules.book.rulebook import rulebook_with
-from rules.contests.battle import fight
-from rules.contests.check import read_table
-from rules.contests.race import ride
+from rules.characters.character import Character, starting_score
+from rules.characters.service import commission, complete_regiment
+from rules.checks.check import read_table
 from rules.dice import Dice
 from rules.errors import BadFile, Refusal
-from rules.month.calendar import spend_weeks
+from rules.lessons.courses import shorter_course, take_course
 from rules.month.schedule import Schedule, find_zone
 from rules.names import clean_name, clean_reason
 from rules.numbers import counted, parse_whole
-from rules.reading import roster
-from rules.sheet.character import Character, starting_score
-from rules.sheet.mounts import any_of_quality
-from rules.sheet.service import commission, complete_regiment, require_playable
-from rules.sheet.training import shorter_course, take_course
+from rules.post.refitting import require_playable
+from rules.racing.race import ride
+from rules.roster import roster
+from rules.stable.mounts import any_of_quality
+from rules.weeks.spending import spend_weeks
 
 RULES = rulebook_with()
 ANNE = Character(1, "Anne", dict.fromkeys(RULES.abilities, 500), 300)

@@ -1,9 +1,9 @@
 import pytest
 
-from rules.activities.previewing import preview
 from rules.book.house_rules import amend, as_toml
 from rules.book.rulebook import rulebook_with
 from rules.errors import BadFile
+from rules.pursuits.previewing import preview
 
 ASCOT = """
 [fixtures.ascot]

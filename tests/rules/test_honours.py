@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from rules.contests.battle import fight, risk
-from rules.contests.honours import on_offer
+from rules.battle.battle import fight, risk
+from rules.battle.honours import on_offer
+from rules.characters.service import commission
 from rules.frame import FACES
-from rules.sheet.mounts import any_of_quality
-from rules.sheet.service import commission
+from rules.stable.mounts import any_of_quality
 from tests.rules.sheets import ANNE, RULES, entered, house
 
 HONOURS = house("""

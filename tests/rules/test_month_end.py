@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from rules.month.calendar import turn_month
-from rules.month.standings import rank
-from rules.sheet.character import Recurring
-from rules.sheet.service import commission
-from rules.sheet.society import level_after
+from rules.characters.character import Recurring
+from rules.characters.service import commission
+from rules.characters.society import level_after
+from rules.characters.standings import rank
+from rules.month.accounts import turn_month
 from tests.rules.sheets import ANNE, RULES, house
 
 LEVELS = house("society.levels = true\nmounts.stabling = 3\ncharacters.allowance = 0")

@@ -10,10 +10,10 @@ from math import prod
 import pytest
 from pydantic import TypeAdapter, ValidationError
 
-from cogs.embeds.kit.notation import faces_text, worked_text
+from cogs.kit.notation import faces_text, worked_text
 from rules.errors import Refusal
-from rules.notation import Evaluated, parse
-from rules.roll import Roll, roll
+from rules.rolls.notation import Evaluated, parse
+from rules.rolls.roll import Roll, roll
 
 LEVEL = ("level",)
 

@@ -6,14 +6,14 @@ import pytest
 
 from rules.book.house_rules import amend
 from rules.book.rulebook import rulebook_with
-from rules.contests.check import make_check, read_table
-from rules.contests.odds import best_lessons, forecast, odds, paying_score
-from rules.contests.race import chances
+from rules.characters.character import Character
+from rules.checks.check import make_check, read_table
+from rules.checks.odds import best_lessons, forecast, odds, paying_score
 from rules.dice import Dice, Die
-from rules.fairness import Fairness
-from rules.sheet.character import Character
-from rules.sheet.mounts import Ridden
-from rules.sheet.training import offers
+from rules.lessons.courses import offers
+from rules.racing.race import chances
+from rules.rolls.fairness import Fairness
+from rules.stable.mounts import Ridden
 
 STANDARD = rulebook_with()
 HOUSE = rulebook_with(

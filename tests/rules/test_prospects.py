@@ -7,9 +7,9 @@ from itertools import product
 
 import pytest
 
-from rules.activities.activity import Situation
-from rules.activities.pursuit import Pursuits, order_for
 from rules.dice import Dice
+from rules.pursuits.pursuit import Pursuits, order_for
+from rules.weeks.activity import Situation
 from tests.rules.sheets import ANNE, house
 
 OUTCOMES = """outcomes = [

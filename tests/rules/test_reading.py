@@ -9,18 +9,18 @@ from hypothesis import assume, given, reject, settings
 from hypothesis import strategies as st
 
 from game.core.files import decode
-from game.transfer import spreadsheet
+from game.roster import spreadsheet
 from rules.book.house_rules import amend, as_toml
 from rules.book.rulebook import rulebook_with
+from rules.characters.character import Character
 from rules.errors import Refusal
+from rules.month.deadlines import read_deadline
 from rules.month.schedule import find_zone
 from rules.names import clean_name, fold
-from rules.reading import roster
-from rules.reading.cells import value_of
-from rules.reading.deadlines import read_deadline
-from rules.roll import roll
-from rules.sheet.character import Character
-from rules.sheet.mounts import Mount, clean_mount_name
+from rules.rolls.roll import roll
+from rules.roster import roster
+from rules.roster.cells import value_of
+from rules.stable.mounts import Mount, clean_mount_name
 
 NOW = datetime(2026, 1, 1, 12, tzinfo=ZoneInfo("Europe/London"))  # a Thursday
 ZONES = ["Europe/London", "Europe/Berlin", "America/New_York", "Australia/Sydney", "Asia/Kolkata"]

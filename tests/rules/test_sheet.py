@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from rules.activities.activity import Situation
-from rules.activities.outing import set_out
-from rules.activities.words import ruled_on
+from rules.characters.character import IN_WORDS, Order, Ruling, require_room
+from rules.characters.service import commission, riding_shortfall
+from rules.checks.hunt_and_ride import set_out
 from rules.errors import Refusal
-from rules.month.orders import dated, plan
-from rules.sheet.character import IN_WORDS, Order, Ruling, require_room
-from rules.sheet.mounts import HIRED, Mount, battle_mount, race_mount, resale_price, usual_mount
-from rules.sheet.service import commission, riding_shortfall
-from rules.sheet.training import take_course
+from rules.lessons.courses import take_course
+from rules.post.orders import dated, plan
+from rules.rulings.in_words import ruled_on
+from rules.stable.mounts import HIRED, Mount, battle_mount, race_mount, resale_price, usual_mount
+from rules.weeks.activity import Situation
 from tests.rules.sheets import ANNE, RULES, house
 
 OWN = Mount(1, "Bess", "normal", "horse", owner=ANNE.id)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rules.contests.bets import Bet, winnings
-from rules.contests.call import Answer, Call
-from rules.contests.race import Entry, Race, finish, ride, ride_rival
-from rules.sheet.mounts import any_of_quality
+from rules.calls.call import Answer, Call
+from rules.racing.bets import Bet, winnings
+from rules.racing.race import Entry, Race, finish, ride, ride_rival
+from rules.stable.mounts import any_of_quality
 from tests.rules.sheets import ANNE, RULES, entered
 
 DERBY = Race(1, "Derby", fee=10, prize=100, rivals=(500,), entries=(Entry(1, 1),), fame=3)

@@ -6,7 +6,7 @@ import pytest
 
 from rules import names, numbers
 from rules.errors import Refusal
-from rules.roll import roll
+from rules.rolls.roll import roll
 
 
 @pytest.mark.parametrize(

@@ -7,14 +7,14 @@ from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from game.backups import restoring
-from game.backups.daily import back_up, tend
 
-from db import erasure_notes
-from db.copies import Store
+from db.backups import erasure_notes
+from db.backups.store import Store
 from db.database import open_database
 from db.errors import UnusableDatabase
 from db.migration import copy_up_to_date
+from game.backups import restoring
+from game.backups.daily import back_up, tend
 from tests.club import FIXTURES
 
 FIRST = date(2026, 3, 1)

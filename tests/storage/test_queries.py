@@ -12,11 +12,13 @@ from db import campaigns, ledger
 from db.connection import Connection, Reader
 from db.database import open_database
 from db.errors import BrokenConstraint
-from game.admin import campaign
+from game.campaign import campaign
+from game.characters import character
+from game.checks import hunt_and_ride
 from game.core.engine import Game
 from game.core.intents import SetUp
 from game.core.request import Request
-from game.play import character, outings
+from game.features import FEATURES
 from rules.errors import Refusal
 from tests.club import ScriptedDice
 
@@ -86,7 +88,7 @@ def create(name):
 
 def hunt(name=None):
     return partial(
-        outings.go,
+        hunt_and_ride.go,
         ability="hunting",
         reason=None,
         typed=name,
@@ -120,7 +122,7 @@ async def ledger_after(path, *batches):
     now = datetime(2026, 1, 1, tzinfo=UTC)
     interactions = count(1)
     async with open_database(path) as database:
-        game = Game(database, ScriptedDice())
+        game = Game(database, FEATURES, source=ScriptedDice())
 
         async def play(member, act):
             request = Request(member, now, 1, is_admin=True, interaction=next(interactions))

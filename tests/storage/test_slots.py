@@ -10,6 +10,7 @@ from db.database import STUDIES, open_database
 from db.slots import Slots, working_for
 from game.core.engine import Game
 from game.core.request import Request
+from game.features import FEATURES
 from rules.errors import Refusal
 from tests.loopback import until
 
@@ -19,7 +20,7 @@ async def game(tmp_path, empty_database):
     path = tmp_path / "equerry.db"
     path.write_bytes(empty_database)
     async with open_database(path) as database:
-        yield Game(database)
+        yield Game(database, FEATURES)
 
 
 def start(server, work):

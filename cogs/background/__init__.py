@@ -1,1 +1,0 @@
-"""What the bot posts and edits by itself."""

@@ -1,0 +1,144 @@
+"""A check, and a course of lessons."""
+
+import discord
+
+from cogs.kit.common import STILL_MOVES, footer
+from cogs.kit.events import (
+    RESULT_COLOURS,
+    event_lines,
+    mount_text,
+    move_text,
+    points_text,
+    table_text,
+)
+from cogs.kit.reply import Reply, present
+from cogs.kit.text import Field, bold, embed, escape
+from game.post.spending import Outing
+from rules.book.tables import Ability
+from rules.checks.check import Check
+from rules.lessons.courses import Course
+from rules.numbers import counted, crowns_text, score_text, signed_score, whole_text
+from rules.stable.mounts import Ridden, effect_text
+
+_PLAIN_NARRATION = (
+    "It is the talk of every drawing-room in town.",
+    "Heads turn, and nod their approval.",
+    "Creditably done, and noticed by one or two who matter.",
+    "It does not quite come off, and somebody coughs.",
+    "The company looks tactfully at the ceiling.",
+    "The caricaturists could not have asked for more.",
+)
+
+
+def narration(ability: Ability | None, result: int, turn: int) -> str:
+    """A line of colour for a Result. The lines take turns, so that choosing one rolls no die."""
+    lines = ability.narration.get(result) if ability else None
+    if not lines:
+        return escape(_PLAIN_NARRATION[result - 1])
+    return escape(lines[turn % len(lines)])
+
+
+def shortfall_text(needed: int) -> str:
+    return f"⚠️ Below the Equestrian {score_text(needed)} that this post requires."
+
+
+def mount_line(check: Check, mount: Ridden) -> str:
+    text = f"On {mount_text(mount)}"
+    if mount.steps:
+        text += f", {effect_text(mount.steps)}: Result {check.table_result} → {check.result}"
+    return f"{text}."
+
+
+def check_fields(check: Check, title: str = "Roll") -> list[Field]:
+    points_before = whole_text(check.points_after - check.points)
+    return [
+        Field(title, table_text(check.die, check.before), inline=True),
+        _score_field(check),
+        Field(
+            "Social Points",
+            f"{points_text(check)}\n{points_before} → {whole_text(check.points_after)}",
+            inline=True,
+        ),
+    ]
+
+
+@present.register
+def _outing(outing: Outing) -> Reply:
+    stamp = outing.stamp
+    match outing.event:
+        case Check() as check:
+            made = _check(outing, check)
+        case Course() as course:
+            made = _course(outing, course)
+        case _:
+            made = _told(outing)
+    return Reply([made], private=stamp.action.secret)
+
+
+def _check(outing: Outing, check: Check) -> discord.Embed:
+    stamp = outing.stamp
+    ability = stamp.rulebook.abilities[check.ability]
+    lines = [
+        f"{bold(ability.verdicts[check.result - 1])} (Result {check.result} of 6)",
+        f"*{narration(ability, check.result, stamp.action.number)}*",
+    ]
+    if check.mount:
+        lines.append(mount_line(check, check.mount))
+    if check.riding_shortfall:
+        lines.append(shortfall_text(check.riding_shortfall))
+    if check.price:
+        lines.append(f"The outing cost {crowns_text(check.price)}.")
+    if stamp.action.secret:
+        lines.append(STILL_MOVES)
+    return embed(
+        stamp.action.summary,
+        "\n".join(lines),
+        check_fields(check),
+        footer=footer(stamp, outing.character),
+        colour=RESULT_COLOURS[check.result - 1],
+    )
+
+
+def _course(outing: Outing, course: Course) -> discord.Embed:
+    stamp = outing.stamp
+    crowns = outing.character.crowns
+    weeks = counted(course.weeks, "week")
+    if course.duty_weeks:
+        weeks += f", {course.duty_weeks} as duty"
+    price = f"{crowns_text(course.price)}\n{crowns + course.price:,} → {crowns:,}"
+    at_cap = course.after >= stamp.rulebook.courses(course.ability).cap
+    return embed(
+        stamp.action.summary,
+        "*The master has no more to teach. Only experience goes further.*" if at_cap else "",
+        [
+            Field("Course", weeks, inline=True),
+            _score_field(course),
+            Field("Paid", price if course.price else "Nothing", inline=True),
+        ],
+        footer=footer(stamp, outing.character),
+    )
+
+
+def _score_field(event: Check | Course) -> Field:
+    change = signed_score(event.after - event.before)
+    return Field(event.name, f"{move_text(event.before, event.after)} ({change})", inline=True)
+
+
+def _told(outing: Outing) -> discord.Embed:
+    """Any other activity, as the words of the character's events."""
+    stamp = outing.stamp
+    character = outing.character
+    lines = [
+        line
+        for change in stamp.action.changes
+        if (change.kind, change.subject) == ("character", character.id)
+        for line in event_lines(change.events, rulebook=stamp.rulebook)
+    ]
+    if character.is_alive:
+        lines.append(
+            f"Now **{character.crowns:,}** Crowns and **{whole_text(character.social_points)}** "
+            "Social Points."
+        )
+    if stamp.action.secret:
+        lines.append(STILL_MOVES)
+    return embed(stamp.action.summary, "\n\n".join(lines), footer=footer(stamp, character))

@@ -1,0 +1,5 @@
+"""Parties and challenges."""
+
+from cogs.company import arranging, company, controls
+
+__all__ = ["arranging", "company", "controls"]

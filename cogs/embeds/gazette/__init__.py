@@ -1,1 +1,0 @@
-"""The Gazette, its press, and the accounts of a month behind its buttons."""

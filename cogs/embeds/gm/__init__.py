@@ -1,1 +1,0 @@
-"""What only a GM or an admin sees."""

@@ -1,1 +1,0 @@
-"""What every reply is made of: text, controls, charts and the wording of events."""

@@ -1,1 +1,0 @@
-"""What a player sees while playing."""

@@ -1,1 +1,0 @@
-"""What can be looked up: odds, standings, histories, rules and help."""

@@ -1,1 +1,0 @@
-"""The club's site: the words of the messages, set as web pages."""

@@ -1,0 +1,148 @@
+"""The Gazette's everyday columns: deaths, battles, outings, what members wrote, and notices."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from cogs.gazette import story
+from cogs.gazette.story import Interest, Story
+from cogs.gazette.voice import Voice, narrated
+from cogs.kit.events import honour_text
+from cogs.kit.text import bold, capitalised, clip, escape, quoted
+from game.gazette.gazette import Gazette
+from rules.battle.battle import Battle
+from rules.characters.death import Died
+from rules.checks.check import Check
+from rules.month.accounts import MonthEnd
+from rules.names import some_of
+from rules.numbers import signed
+from rules.obstacles import ShortOfCrowns
+from rules.post.orders import Skipped
+from rules.rulings.in_words import Ruled
+
+_MOST_NOTABLE = 3  # how many triumphs are printed, and how many disgraces
+_OWN_LINES = ("commission", "create")
+
+
+def stories(gazette: Gazette, voice: Voice) -> Iterator[Story]:
+    for line in _deaths(gazette):
+        yield Story(story.DEATHS, line, Interest.DEATH)
+    columns = {
+        story.ARTICLE: _article(gazette),
+        story.FRONT: _survivors(gazette, voice),
+        story.TRIUMPHS: _notable(gazette, voice, results=(1, 2)),
+        story.DISGRACES: _notable(gazette, voice, results=(6, 5)),
+        story.PRESS: _press(gazette),
+        story.TOWN: _notices(gazette),
+    }
+    for heading, lines in columns.items():
+        yield from (Story(heading, line) for line in lines)
+
+
+def _article(gazette: Gazette) -> Iterator[str]:
+    """Each paragraph ends in a line break, which parts it from the next."""
+    if article := gazette.went_to_press.article:
+        for paragraph in article.split("\n\n"):
+            yield "".join(f"{escape(line)}\n" for line in paragraph.splitlines())
+
+
+def _press(gazette: Gazette) -> Iterator[str]:
+    for each in gazette.press:
+        yield f"{quoted(each.text)}\n> — *{escape(each.signature or 'Anonymous')}*\n"
+
+
+def _deaths(gazette: Gazette) -> Iterator[str]:
+    """One who fell in a challenge is told of with it."""
+    beaten = [meeting.placed("lost") for meeting in gazette.meetings]
+    told = {each.character for each in beaten if each and each.fell}
+    for character, diary in gazette.diaries.items():
+        died = next((each for each in diary.events if isinstance(each, Died)), None)
+        if died is None or character in told:
+            continue
+        name = bold(diary.name)
+        fatal = [each for each in diary.events if isinstance(each, Battle) and each.died]
+        if fatal:
+            yield f"{name} is dead, in the service of the Crown: {escape(fatal[0].deployment)}."
+        elif died.cause:
+            stop = "" if died.cause.endswith((".", "!", "?", "…", "”")) else "."
+            yield f"{name} is dead: {escape(died.cause)}{stop}"
+        else:
+            yield f"{name} is dead, in circumstances unknown."
+
+
+def _notable(gazette: Gazette, voice: Voice, results: tuple[int, int]) -> Iterator[str]:
+    """The most remarkable outing of each of a few characters. `results` has the extreme first."""
+    checks = [
+        (name, each)
+        for name, each in gazette.all_of(Check)
+        if each.result in results and not gazette.pursuit_of(each)
+    ]
+    checks.sort(key=lambda each: (results.index(each[1].result), -abs(each[1].points)))
+    best: dict[str, Check] = {}
+    for name, check in checks:
+        best.setdefault(name, check)
+    # Outings that are unlike come first, since those that are alike have one line between them.
+    seen = Counter[tuple[str, int]]()
+    forerunners = {}
+    for name, check in best.items():
+        forerunners[name] = seen[check.ability, check.result]
+        seen[check.ability, check.result] += 1
+    chosen = sorted(best, key=forerunners.__getitem__)[:_MOST_NOTABLE]
+    for name, check in best.items():
+        if name in chosen:
+            occasion = escape(clip(check.reason, 60) or check.name)
+            text = f"{bold(name)} ({occasion}, {signed(check.points)})"
+            line = voice.on_check(check)
+            yield f"{text}: *{line}*" if line else f"{text}."
+
+
+def _survivors(gazette: Gazette, voice: Voice) -> Iterator[str]:
+    for name, battle in gazette.all_of(Battle):
+        exploit = next((each for each in gazette.pursuits if each.contest is battle), None)
+        applied = exploit.pursued.applied if exploit else None
+        if battle.died or (applied and applied.died):  # an outcome may kill a battle's survivor
+            continue
+        text = f"{bold(name)} is reported safe: {escape(battle.deployment)}."
+        for honour in battle.honours:
+            if honour.is_won:
+                text += f" {capitalised(honour_text(honour))}."
+        yield narrated(text, voice.on_pursuit(exploit) if exploit else "")
+
+
+def _notices(gazette: Gazette) -> Iterator[str]:
+    if arrivals := [each.changes[0].name for each in gazette.notices if each.kind == "create"]:
+        yield f"Newly arrived: {escape(some_of(arrivals))}."
+    for each in gazette.notices:
+        if each.kind not in _OWN_LINES:
+            yield f"{escape(each.summary)}."
+    yield from _embarrassed(gazette)
+
+
+def _embarrassed(gazette: Gazette) -> list[str]:
+    """Who had a bill, a ruling or an order skipped. My month and All rolls give the reasons."""
+    unpaid = [
+        name
+        for name, end in gazette.all_of(MonthEnd)
+        if any(each.is_skipped or each.shortfall for each in end.items)
+    ]
+    unmet = [(name, each.unmet) for name, each in gazette.all_of(Ruled) if each.unmet]
+    overreached = [name for name, why in unmet if isinstance(why, ShortOfCrowns)]
+    hindered = [name for name, why in unmet if not isinstance(why, ShortOfCrowns)]
+    thwarted = [name for name, each in gazette.all_of(Skipped) if _is_in_season(gazette, each)]
+    return [
+        f"{words} {escape(some_of(list(dict.fromkeys(names)), 6))}."
+        for words, names in [
+            ("Bills went unpaid at the house of", unpaid),
+            ("A ruling was skipped, for want of Crowns, for", overreached),
+            ("A ruling could not be carried out for", hindered),
+            ("An order had to be skipped for", thwarted),
+        ]
+        if names
+    ]
+
+
+def _is_in_season(gazette: Gazette, skipped: Skipped) -> bool:
+    """An order that repeats may wait for its month, which is no embarrassment."""
+    pursuit = gazette.rulebook.pursuits.get(skipped.ability)
+    if pursuit is None or pursuit.name != skipped.name or not pursuit.needs.months:
+        return True
+    return gazette.campaign.calendar.month_of_year(gazette.month) in pursuit.needs.months

@@ -1,0 +1,98 @@
+"""The Gazette's words for who leads Society: the month's standings, and December's crown."""
+
+from collections.abc import Iterator
+
+from cogs.characters.standings import place_text
+from cogs.gazette import remarks
+from cogs.gazette.story import STANDINGS, TOWN, YEAR, Interest, Story
+from cogs.gazette.voice import Voice, narrated
+from cogs.kit.text import bold, escape
+from game.gazette.gazette import Gazette, Mover
+from game.gazette.year import Record, Year
+from rules.names import some_of
+from rules.numbers import counted, signed, whole_text
+
+_MOST_TIED = 6  # names in one line
+
+
+def stories(gazette: Gazette, voice: Voice) -> Iterator[Story]:
+    if not gazette.standings:
+        return
+    leaders = [each for each in gazette.standings if each.standing.place == 1]
+    if gazette.year:
+        yield Story(YEAR, _crown(gazette, leaders), Interest.YEAR)
+        yield from (Story(YEAR, line) for line in _records(gazette.year))
+    elif len(leaders) == 1 and len(gazette.standings) > 1:
+        yield _leader(gazette, voice, leaders[0])
+    best = max(gazette.standings, key=lambda mover: mover.end.month_points)
+    if best.end.month_points > 0 and leaders != [best]:
+        name = best.standing.name
+        text = f"{bold(name)} had the best month, with {counted(best.end.month_points, 'point')}."
+        yield Story(None, narrated(text, voice.remark(remarks.RISING)), Interest.RISING)
+    worst = min(gazette.standings, key=lambda mover: mover.end.month_points)
+    if worst.end.month_points < 0 and worst.standing.place > 1:
+        yield Story(TOWN, f"*{voice.remark(remarks.RUMOURS, worst.standing.name)}*")
+    for mover in gazette.standings:
+        yield Story(STANDINGS, _mover(mover, gazette.month))
+
+
+def _leader(gazette: Gazette, voice: Voice, leader: Mover) -> Story:
+    name = leader.standing.name
+    if _has_led(leader):
+        return Story(None, voice.remark(remarks.UNMOVED, name), Interest.UNMOVED)
+    deposed = [
+        f" from {escape(each.standing.name)}" for each in gazette.standings if _has_led(each)
+    ]
+    text = f"{bold(name)} takes first place in Society{''.join(deposed)}."
+    return Story(None, narrated(text, voice.remark(remarks.RISEN, name)), Interest.LEADER)
+
+
+def _has_led(mover: Mover) -> bool:
+    return bool(mover.former and mover.former.place == 1 and not mover.former.is_tied)
+
+
+def _crown(gazette: Gazette, leaders: list[Mover]) -> str:
+    year = f"the year {gazette.campaign.calendar.year(gazette.month)}".rstrip()
+    names = some_of([bold(each.standing.name) for each in leaders], _MOST_TIED)
+    end = leaders[0].end
+    merit = f"at Level {end.level}" if end.level else f"with {counted(end.social_points, 'point')}"
+    return f"The crown of {year} goes to {names}, first in Society {merit}."
+
+
+def _records(year: Year) -> Iterator[str]:
+    feats: list[tuple[str, Record | None, str]] = [
+        ("Most points in the year", year.most_points, "point"),
+        ("Longest at the top", year.most_months_led, "month"),
+        ("Best single month", year.best_month, "point"),
+        ("Greatest rise", year.most_levels, "level"),
+    ]
+    for feat, record, unit in feats:
+        if record:
+            names = some_of([bold(name) for name in record.names], _MOST_TIED)
+            yield f"{feat}: {names}, {counted(record.figure, unit)}."
+
+
+def _mover(mover: Mover, month: int) -> str:
+    standing = mover.standing
+    end = mover.end
+    value = f"Level {end.level}" if end.level else whole_text(standing.value)
+    return (
+        f"{place_text(standing)} {escape(standing.name)} · "
+        f"**{value}** ({signed(end.month_points)}){_movement(mover, month)}"
+    )
+
+
+def _movement(mover: Mover, month: int) -> str:
+    """How the Social Level has moved or, without levels, the place in the standings."""
+    end = mover.end
+    if end.level:
+        if not end.level_before or end.level == end.level_before:
+            return ""
+        return " · risen" if end.level > end.level_before else " · fallen"
+    if mover.former:
+        return _arrow(mover.former.place - mover.standing.place)
+    return " · new" if month > 1 else ""
+
+
+def _arrow(climb: int) -> str:
+    return f" · {'▲' if climb > 0 else '▼'}{abs(climb)}" if climb else ""

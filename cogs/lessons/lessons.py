@@ -1,0 +1,35 @@
+"""The courses that are within reach."""
+
+from cogs.kit.choices import course_option
+from cogs.kit.common import back_to_panel
+from cogs.kit.reply import Button, Reply, present
+from cogs.kit.text import CONTENT, bold, prose, some_lines
+from cogs.kit.verbs import Verb
+from game.core.outcomes import MENU
+from game.lessons.lessons import Lessons
+from rules.numbers import crowns_text
+
+
+@present.register
+def _lessons(lessons: Lessons) -> Reply:
+    campaign = lessons.campaign
+    character = lessons.character
+    options = list(map(course_option, lessons.courses))
+    menus = [
+        Button(
+            "Choose a course…",
+            Verb.TRAIN,
+            campaign,
+            (character.id, start),
+            options=options[start : start + MENU],
+        )
+        for start in range(0, len(options), MENU)
+    ]
+    text = (
+        f"{bold(character.name)} has {crowns_text(character.crowns)}. These courses are within "
+        "reach."
+    )
+    if not options:
+        text = f"{bold(character.name)} can take no course now."
+    text = some_lines([text, *map(prose, lessons.barred)], CONTENT)
+    return Reply(text=text, private=True, buttons=[*menus, back_to_panel(campaign, character.id)])

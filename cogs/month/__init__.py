@@ -1,0 +1,5 @@
+"""The month's end, and its schedule."""
+
+from cogs.month import clock, commands, controls, errands, schedule
+
+__all__ = ["clock", "commands", "controls", "errands", "schedule"]

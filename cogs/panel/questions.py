@@ -1,0 +1,40 @@
+"""The buttons under a question."""
+
+from dataclasses import replace
+
+from cogs.kit.verbs import Verb
+from cogs.runtime.buttons import Respond, on
+from cogs.stable.stable import asked_in_stable
+from game import answers
+from game.core.engine import Game
+from game.core.outcomes import Outcome
+from game.core.request import Request
+from game.stable import stable
+
+
+@on(Verb.CONFIRM)
+async def confirm(respond: Respond, question: int, stable_of: int | None = None) -> None:
+    """`stable_of` is the character whose stable the question replaced, and which now returns."""
+    responder = replace(respond, in_place=True)
+    if stable_of is None:
+        await responder.run(answers.confirm, question)
+        return
+
+    async def work(game: Game, request: Request) -> Outcome:
+        outcome = await answers.confirm(game, request, question)
+        return asked_in_stable(outcome, respond.campaign_id, stable_of)
+
+    await responder.redrawing(stable.show, stable_of).run(work)
+
+
+@on(Verb.CANCEL)
+async def cancel(respond: Respond, question: int, stable_of: int | None = None) -> None:
+    responder = replace(respond, in_place=True)
+    if stable_of is not None:
+        responder = respond.redrawing(stable.show, stable_of)
+    await responder.run(answers.cancel, question)
+
+
+@on(Verb.AMEND)
+async def amend(respond: Respond, question: int, choice: str) -> None:
+    await replace(respond, in_place=True).run(answers.confirm, question, choice)

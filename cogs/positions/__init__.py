@@ -1,0 +1,5 @@
+"""Clubs, titles and offices."""
+
+from cogs.positions import commands, controls, positions
+
+__all__ = ["commands", "controls", "positions"]

@@ -1,0 +1,72 @@
+"""From templates and our own markdown to HTML, in which users' text stays text.
+
+The libraries are loaded on first use, as the bot's own process never needs them.
+"""
+
+import re
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup
+
+from game.core.files import File
+from game.site.contents import without_ids
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+    from markdown_it import MarkdownIt
+
+# Only the marks that our own wording uses. With no links, images, HTML or entities among them,
+# nothing that a user types can become one, even where `escape` lets it by.
+_MARKS = ("escape", "emphasis", "strikethrough", "backticks", "newline", "blockquote", "fence")
+_MENTIONS = {"@": "a member", "@!": "a member", "@&amp;": "a role", "#": "a channel"}
+_MENTION = re.compile(r"&lt;(@&amp;|@!|@|#)[0-9]+(?:&gt;|…)")
+_UNSEEN = "\u200b"  # it stops Discord's links and mentions, and has no use on a page
+
+
+def page(path: str, template: str, **values: object) -> File:
+    """Fill a template. Every page passes here, so here any id that somebody typed is left out."""
+    root = "../" * path.count("/")
+    html = _environment().get_template(template).render(values, root=root, path=path)
+    html = _MENTION.sub(lambda mention: _MENTIONS[mention[1]], html.replace(_UNSEEN, ""))
+    return File(path, without_ids(html).encode())
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {"line": _line, "paragraphs": _paragraphs}
+    return environment
+
+
+@lru_cache(maxsize=2048)  # the accounts of one month are often those of the next
+def _line(markdown: str) -> Markup:
+    return Markup(_parser().renderInline(markdown))
+
+
+def _paragraphs(markdown: str) -> Markup:
+    return Markup(_parser().render(markdown.replace(f"> {_UNSEEN}\n", ">\n")))
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("zero", {"html": False, "breaks": True}).enable(_MARKS)
+    parser.add_render_rule("fence", _table)
+    return parser
+
+
+def _table(renderer: object, tokens: list[Any], index: int, options: object, env: object) -> str:
+    """A message sets a table in a code block, with spaces between its cells."""
+    header, *rows = [line.split() for line in tokens[index].content.splitlines()]
+    return _environment().get_template("table.html").render(header=header, rows=rows)

@@ -1,0 +1,5 @@
+"""Mounts."""
+
+from cogs.stable import commands, controls, stable
+
+__all__ = ["commands", "controls", "stable"]

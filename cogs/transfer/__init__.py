@@ -1,0 +1,5 @@
+"""Exporting and importing."""
+
+from cogs.transfer import commands
+
+__all__ = ["commands"]

@@ -1,0 +1,1 @@
+"""Erasing a member. Only these files ever edit the ledger."""

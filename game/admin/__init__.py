@@ -1,1 +1,0 @@
-"""Campaigns: their settings, rules and calendar."""

@@ -1,0 +1,36 @@
+"""The card of a check that a GM has called for."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from db import states
+from db.connection import Reader
+from game.calls.call import CallCard, card
+from game.core.cards import CardKind
+from game.core.scene import Scene
+from game.core.turn import Turn
+from rules.calls.call import Call
+from rules.characters.character import Character
+
+
+class CallCards(CardKind[Call]):
+    shape = Call
+
+    def read(self, scene: Scene, number: int) -> CallCard:
+        return card(scene, number)
+
+    def open_ones(self, reader: Reader, campaign: int) -> list[Call]:
+        """The newest come first, as GMs often leave old calls open."""
+        return list(reversed(states.open_calls(reader, campaign)))
+
+    def is_open(self, thing: Call) -> bool:
+        return thing.is_open
+
+    def concerns(self, thing: Call, characters: Collection[int]) -> bool:
+        return thing.character is None or thing.character in characters
+
+    def leave(self, turn: Turn, character: Character) -> list[str]:
+        for call in self.still_open(turn):
+            if call.character == character.id:
+                turn.draft.update(call, replace(call, closed=True))
+        return []

@@ -1,0 +1,1 @@
+"""A campaign's settings, set-up and house rules."""

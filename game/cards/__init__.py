@@ -1,1 +1,0 @@
-"""The kinds of card, one to a module: see `game/core/cards.py`."""

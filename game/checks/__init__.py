@@ -1,0 +1,1 @@
+"""Hunting, riding and every other check, with their odds."""

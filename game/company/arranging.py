@@ -1,0 +1,65 @@
+"""The screen on which a host settles an invitation's week, mount, rival and stake."""
+
+from dataclasses import dataclass, replace
+
+from db.campaigns import Campaign
+from db.states import Listed
+from game.company import company
+from game.company.company import Invited, Proposal
+from game.company.invitation_card import Side, sides_of
+from game.core import cast
+from game.core.outcomes import Outcome, Page
+from game.core.scene import Scene
+from game.core.turn import Turn
+from game.post import orders, planner
+from rules.characters.character import Order
+from rules.checks.hunt_and_ride import on_mount
+from rules.errors import Refusal
+from rules.post.orders import dated
+from rules.pursuits.pursuit import PursuitChoice, Pursuits, order_for
+from rules.stable.mounts import HIRED
+
+
+@dataclass(frozen=True)
+class Arrangement(Outcome):
+    campaign: Campaign
+    proposal: Proposal
+    choice: PursuitChoice
+    booked: list[Order]  # the host's own, dated
+    rivals: Page[Listed] | None
+    sides: tuple[Side, ...]  # once a rival is chosen
+
+
+def show(scene: Scene, number: int, proposal: Proposal, page: int = 0) -> Arrangement:
+    host = scene.own_character(number)
+    situation = scene.situation(host)
+    if scene.pace == "orders":
+        week = proposal.week or next(iter(orders.free_weeks(host)), 1)
+        situation = planner.situation_in(scene, host, scene.stable(host), week)
+        proposal = replace(proposal, week=week)
+    else:
+        proposal = replace(proposal, week=None)
+    order = order_for(situation, proposal.pursuit)
+    mounts = {each.id: each for each in situation.stable}
+    if order.mount is not None and proposal.mount in (HIRED, *mounts):
+        order = on_mount(replace(order, mount_name=""), mounts.get(proposal.mount or HIRED))
+    proposal = replace(proposal, mount=order.mount)
+    choice = Pursuits().choice(situation, order)
+    rivals = None
+    sides: tuple[Side, ...] = ()
+    if choice.pursuit.rival:
+        rivals = cast.page_of_others(scene, number, page)
+        if proposal.rival:
+            theirs = scene.situation(scene.character(proposal.rival))
+            rival = (theirs, order_for(theirs, proposal.pursuit))
+            sides = sides_of(choice.pursuit, (situation, order), rival)
+    return Arrangement(scene.campaign, proposal, choice, list(dated(host.orders)), rivals, sides)
+
+
+def send(turn: Turn, number: int, month: int, proposal: Proposal) -> Invited:
+    turn.own_character(number)
+    if month != turn.campaign.month:
+        raise Refusal(
+            f"That was for {turn.campaign.calendar.name(month)}.", "Begin again in /play."
+        )
+    return company.invite(turn, number, proposal)

@@ -1,0 +1,14 @@
+"""The features that must hear of a death, a month's end or a change of orders."""
+
+from typing import Any
+
+from game.battle.card import PartyCards
+from game.calls.card import CallCards
+from game.company.card import GatheringCards
+from game.core.cards import CardKind
+from game.racing.card import RaceCards
+
+# In the order in which the panel lists their cards.
+FEATURES: tuple[CardKind[Any], ...] = (GatheringCards(), RaceCards(), PartyCards(), CallCards())
+
+CARD_KINDS = {kind.name: kind for kind in FEATURES}

@@ -1,0 +1,1 @@
+"""The Gazette, and the press that is written for it."""

@@ -1,0 +1,65 @@
+"""Choosing a course of lessons, and taking or booking it."""
+
+from dataclasses import dataclass, replace
+
+from game.core.intents import TakeCourse
+from game.core.outcomes import Outcome, Question
+from game.core.scene import Scene, Who
+from game.core.turn import Turn
+from game.post import orders
+from game.post.orders import Booked
+from game.post.spending import Outing, is_booked, spend
+from rules.characters.character import Character, Order
+from rules.errors import Refusal
+from rules.lessons.courses import Course, offers, require_course_length, shorter_course, take_course
+from rules.lessons.lessons import Courses, why_no_course
+from rules.numbers import counted, crowns_text, score_text
+
+
+def train(
+    turn: Turn, ability: str, weeks: int, typed: Who = None, book: bool = False
+) -> Outing | Booked | Question:
+    character = turn.own_character(typed)
+    require_course_length(weeks)
+    order = Order(turn.rulebook.find_practised(ability), lessons=weeks)
+    pupil = character
+    if is_booked(turn, character, book):
+        pupil = orders.require_bookable(turn, character, order)
+    _, course = take_course(turn.rulebook, pupil, order.ability, weeks, turn.pace)
+    if not course.wasted:
+        return spend(turn, character, order, book=book)
+    lines = [
+        f"Lessons stop at {score_text(course.after)}. This course would take {character.name} "
+        f"there from {score_text(course.before)}, and still cost its full "
+        f"{counted(weeks, 'week')} and {crowns_text(course.price)}."
+    ]
+    if shorter := shorter_course(turn.rulebook, pupil, course):
+        lines.append(
+            f"A course of {counted(shorter.weeks, 'week')} reaches {score_text(course.after)} "
+            f"too, for {crowns_text(shorter.price)}."
+        )
+    intent = TakeCourse(character.id, replace(order, accepts_waste=True), course.price, book)
+    return turn.ask(intent, "Pay for more than can be taught?", "Train anyway", *lines)
+
+
+def train_anyway(turn: Turn, intent: TakeCourse) -> Outing | Booked:
+    character = turn.own_character(intent.character)
+    ability = turn.rulebook.require_practised(intent.order.ability)
+    if offers(turn.rulebook, ability, character)[intent.order.lessons - 1].price > intent.price:
+        raise Refusal("The price has risen since you were asked.", "Use /train again.")
+    return spend(turn, character, intent.order, book=intent.book)
+
+
+@dataclass(frozen=True)
+class Lessons(Outcome):
+    campaign: int
+    character: Character
+    courses: list[Course]
+    barred: tuple[str, ...] = ()  # why, for each ability that has no course
+
+
+def lessons(scene: Scene, number: int) -> Lessons:
+    character = scene.own_character(number)
+    situation = scene.situation(character, with_stable=False)
+    courses = [choice.course for choice in Courses().choices(situation)]
+    return Lessons(scene.campaign.id, character, courses, tuple(why_no_course(situation)))

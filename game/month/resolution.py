@@ -1,0 +1,128 @@
+"""Carrying out the booked orders when the month ends."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from db.actions import Event, Throw
+from game.company.company import with_gathering
+from game.core.kept_dice import KeptDice
+from game.core.turn import Turn
+from game.post.spending import put_into_draft
+from game.stable.stable import still_his
+from rules.characters.character import Character, Order
+from rules.dice import Dice
+from rules.obstacles import Obstructed
+from rules.post.activities import ActivityEvent, activity_of, seats_claimed
+from rules.post.orders import Sealed, Skipped, afresh, dated, next_orders, weeks_of
+from rules.stable.mounts import Mount
+from rules.weeks.activity import Effect, Resolution, Situation
+
+_LOTS = 10**9  # so many that no two are alike
+
+
+def carry_out_orders(
+    turn: Turn,
+    living: Sequence[Character],
+    stables: Mapping[int | None, list[Mount]],
+    kept: KeptDice,
+) -> None:
+    """Carry out everybody's first week, then everybody's second, and so on."""
+    company = {each.id: turn.draft.latest(each) for each in living}
+    holders = Counter(key for each in company.values() for key in each.positions)
+    season = replace(turn.season, holders=holders)
+    for number, order, lot in _agenda(turn, living, kept):
+        if not company[number].is_alive:
+            continue
+        stable = still_his(turn, number, stables[number])
+        situation = Situation(turn.rulebook, company[number], stable, turn.pace, company, season)
+        if order.gathering:
+            situation = with_gathering(turn, situation, order.gathering, stables)
+        for changed in _carry_out(turn, situation, order, kept, lot):
+            holders.subtract(company[changed.id].positions.keys())
+            holders.update(changed.positions.keys())
+            company[changed.id] = changed
+    for character in company.values():
+        if character.is_alive:
+            _turn_orders_over(turn, character)
+
+
+def _agenda(
+    turn: Turn, living: Sequence[Character], kept: KeptDice
+) -> list[tuple[int, Order, int | None]]:
+    """Each order, with its character's id and its lot. In a week, those with lots come last."""
+    booked = [(each.id, order) for each in living for order in dated(each.orders)]
+    claims = [
+        {(key, order.week) for key in seats_claimed(turn.rulebook, order)} for _, order in booked
+    ]
+    claimants = Counter(claim for each in claims for claim in each)
+    agenda = []
+    for (number, order), own in zip(booked, claims, strict=True):
+        lot = None
+        if any(claimants[claim] > 1 for claim in own):
+            lot = kept.lots.get((number, weeks_of(order)[0])) or turn.source(_LOTS)
+        agenda.append((number, order, lot))
+    return sorted(agenda, key=lambda item: (weeks_of(item[1])[0], item[2] or 0))
+
+
+def _carry_out(
+    turn: Turn, situation: Situation, order: Order, kept: KeptDice, lot: int | None
+) -> list[Character]:
+    character = situation.character
+    week = weeks_of(order)[0]
+    kept_faces = kept.weeks.get((character.id, week), [])
+    dice = Dice(turn.source, kept=kept_faces, kept_others=kept.others.get((character.id, week), ()))
+    resolution = _resolved_or_skipped(situation, order, dice)
+
+    def seal(event: ActivityEvent | Skipped) -> Event:
+        return Sealed(event, order.booked_by) if order.secret else event
+
+    changed = put_into_draft(turn, situation, resolution, order.secret, seal)
+    if dice.rolled or dice.others or resolution.reveals or seats_claimed(turn.rulebook, order):
+        throw = Throw(
+            week,
+            faces=tuple(die.face for die in dice.rolled),
+            kept=len(kept_faces),
+            is_secret=order.secret,
+            others=tuple(dice.others) or None,
+            lot=lot,
+        )
+        turn.draft.note_throw(character, throw)
+        # The others have seen the week's outcome too, but its dice are kept only once.
+        others = {each.character.id: each.character for each in resolution.effects}
+        for other in others.values():
+            if other.id != character.id:
+                turn.draft.note_throw(other, Throw(week))
+    return changed
+
+
+def _resolved_or_skipped(
+    situation: Situation, order: Order, dice: Dice
+) -> Resolution[ActivityEvent | Skipped]:
+    activity = activity_of(order)
+    try:
+        return activity.resolve(situation, order, dice)
+    except Obstructed as refusal:
+        skipped = Skipped(
+            order.ability,
+            obstacle=refusal.obstacle,
+            name=activity.subject(situation.rulebook, order),
+            lessons=order.lessons,
+            reason=order.reason,
+            week=order.week,
+        )
+        return Resolution(refusal.cause, [Effect(situation.character, skipped)])
+
+
+def _turn_orders_over(turn: Turn, character: Character) -> None:
+    """This month's orders become last month's, and those that repeat are booked."""
+    repeats = character.repeats_orders and turn.pace == "orders"
+    after = replace(
+        character,
+        orders=next_orders(character) if repeats else (),
+        last_orders=afresh(character.orders),
+        repeats_orders=repeats,
+        later_orders=None,
+    )
+    if not repeats or after != character:
+        turn.draft.update(character, after)

@@ -1,0 +1,1 @@
+"""The panel, /play, and the buttons under questions and refusals."""

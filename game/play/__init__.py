@@ -1,1 +1,0 @@
-"""What characters do, and what a GM does to them."""

@@ -1,0 +1,1 @@
+"""Clubs, titles and offices."""

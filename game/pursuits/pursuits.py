@@ -1,0 +1,198 @@
+"""Looking through the club's pursuits, and doing or booking one."""
+
+from dataclasses import dataclass, replace
+
+from db.campaigns import Campaign
+from game.company import arranging, company
+from game.company.arranging import Arrangement
+from game.company.company import Invited, Proposal
+from game.core.outcomes import Outcome
+from game.core.scene import Scene, Who
+from game.core.turn import Turn
+from game.post import orders, planner, spending
+from game.post.orders import Booked
+from game.post.planner import Planner
+from game.post.spending import Outing
+from game.stable.stable import find_mount
+from rules.battle.battle import BRAVERIES
+from rules.characters.character import Character, Order
+from rules.checks.hunt_and_ride import on_mount
+from rules.errors import Refusal
+from rules.frame import EQUESTRIAN, WEEKS_IN_MONTH
+from rules.numbers import counted
+from rules.pursuits.pursuit import PursuitChoice, Pursuits, order_for
+from rules.weeks.activity import Situation
+from rules.weeks.codes import OrderCode
+
+ANY_WEEK = 0  # at once or, by post, in the first weeks that are free
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Whose weeks a screen of pursuits would spend, and which."""
+
+    character: int
+    month: int
+    week: int = ANY_WEEK
+
+
+@dataclass(frozen=True)
+class Catalogue(Outcome):
+    campaign: Campaign
+    slot: Slot
+    character: Character  # as the earlier bookings will leave it
+    choices: list[PursuitChoice]
+
+
+@dataclass(frozen=True)
+class Particulars(Outcome):
+    """One pursuit in full, with each way in which it can be done: by bravery, or by mount."""
+
+    campaign: Campaign
+    slot: Slot
+    choice: PursuitChoice
+    ways: list[PursuitChoice]
+
+
+def do(
+    turn: Turn,
+    pursuit: str,
+    mount: str | None = None,
+    bravery: int | None = None,
+    week: int | None = None,
+    typed: Who = None,
+    entered: str | None = None,
+    secret: bool = False,
+    book: bool = False,
+    rival: str | None = None,
+    stake: int | None = None,
+) -> Outing | Booked | Invited | Arrangement:
+    character = turn.own_character(typed)
+    situation = turn.situation(character)
+    key = turn.rulebook.find_pursuit(pursuit)
+    rule = turn.rulebook.pursuits[key]
+    order = replace(order_for(situation, key), secret=secret)
+    if mount is not None:
+        if rule.check != EQUESTRIAN:
+            raise Refusal(f"No mount is chosen for {rule.name}.", "Leave the mount out.")
+        order = on_mount(order, find_mount(mount, character, situation.stable))
+    if rule.battle:
+        order = _with_bravery(order, bravery or 0)
+    elif bravery is not None:
+        raise Refusal(f"{rule.name} is no battle.", "Leave the bravery out.")
+    if not rule.rival and (rival is not None or stake is not None):
+        raise Refusal(f"{rule.name} is no challenge.", "Leave the rival and the stake out.")
+    if rule.is_company:
+        if secret or entered is not None:
+            raise Refusal(
+                f"{rule.name} is done in company, so it is public, and rolled when it takes place.",
+                "Leave secret and dice out.",
+            )
+        proposal = Proposal(key, week=week, mount=order.mount, stake=stake or 0)
+        return _propose(turn, character, proposal, rival, book)
+    if week is not None:
+        if not spending.is_booked(turn, character, book):
+            raise Refusal("That is done at once, so it has no week.", "Leave the week out.")
+        order = _in_week(order, week)
+    return spending.spend(turn, character, order, entered=entered, book=book)
+
+
+def catalogue(scene: Scene, slot: Slot) -> Catalogue:
+    situation = _situation(scene, slot)
+    choices = [_within_month(each, slot) for each in Pursuits().choices(situation)]
+    if not choices:
+        raise Refusal("The rules here have no pursuits.", "See /play.")
+    return Catalogue(scene.campaign, slot, situation.character, choices)
+
+
+def particulars(scene: Scene, slot: Slot, code: OrderCode) -> Particulars | Arrangement:
+    situation = _situation(scene, slot)
+    order = order_for(situation, code.ability)
+    rule = scene.rulebook.pursuits[code.ability]
+    if rule.is_company:
+        week = None if slot.week == ANY_WEEK else slot.week
+        return arranging.show(scene, slot.character, Proposal(code.ability, week=week))
+    ways = []
+    if rule.battle:
+        ways = [_with_bravery(order, bravery) for bravery in BRAVERIES]
+    elif rule.check == EQUESTRIAN and situation.stable:
+        ways = [on_mount(order, mount) for mount in (*situation.stable, None)]
+    choice, *choices = (
+        _within_month(Pursuits().choice(situation, each), slot) for each in (order, *ways)
+    )
+    return Particulars(scene.campaign, slot, choice, ways=choices)
+
+
+def choose(turn: Turn, slot: Slot, code: OrderCode) -> Outing | Booked | Planner:
+    """Do or book what a control names."""
+    character = _spender(turn, slot)
+    order = _order_named(turn, character, code)
+    if slot.week == ANY_WEEK and turn.pace != "orders":
+        return spending.spend(turn, character, order)
+    if slot.week == ANY_WEEK:
+        return orders.book(turn, character, order)
+    return planner.book(turn, character, _in_week(order, slot.week))
+
+
+def _order_named(turn: Turn, character: Character, code: OrderCode) -> Order:
+    order = order_for(turn.situation(character), code.ability)
+    rule = turn.rulebook.pursuits[code.ability]
+    if rule.battle:
+        return _with_bravery(order, code.bravery or 0)
+    if rule.check == EQUESTRIAN and code.mount is not None:
+        ride = spending.outing_of(turn, character, OrderCode(EQUESTRIAN, mount=code.mount))
+        return replace(order, mount=ride.mount, mount_name=ride.mount_name)
+    return order
+
+
+def _propose(
+    turn: Turn, host: Character, proposal: Proposal, rival: str | None, book: bool
+) -> Invited | Arrangement:
+    """Send an invitation. A challenge that names nobody opens the screen that asks whom."""
+    if book and turn.pace != "orders":
+        raise Refusal("Nothing is booked in this pace.", "Leave book out.")
+    if rival is not None:
+        proposal = replace(proposal, rival=(turn.character(rival)).id)
+    elif turn.rulebook.pursuits[proposal.pursuit].rival:
+        return arranging.show(turn, host.id, proposal)
+    return company.invite(turn, host.id, proposal)
+
+
+def _spender(scene: Scene, slot: Slot) -> Character:
+    if slot.week != ANY_WEEK:
+        return planner.planning(scene, slot.character, slot.month)
+    return scene.own_character(slot.character)
+
+
+def _situation(scene: Scene, slot: Slot) -> Situation:
+    character = _spender(scene, slot)
+    if scene.pace != "orders":
+        return scene.situation(character)
+    before_week = None if slot.week == ANY_WEEK else slot.week
+    return planner.situation_in(scene, character, scene.stable(character), before_week)
+
+
+def _within_month(choice: PursuitChoice, slot: Slot) -> PursuitChoice:
+    if choice.obstacle or slot.week == ANY_WEEK:
+        return choice
+    try:
+        _in_week(choice.order, slot.week)
+    except Refusal as refusal:
+        return replace(choice, obstacle=refusal.cause)
+    return choice
+
+
+def _with_bravery(order: Order, bravery: int) -> Order:
+    if bravery not in BRAVERIES:
+        raise Refusal(f"Bravery runs from 0 to {BRAVERIES[-1]}.", "Choose one of those.")
+    return replace(order, bravery=bravery)
+
+
+def _in_week(order: Order, week: int) -> Order:
+    last = WEEKS_IN_MONTH - order.weeks + 1
+    if not 1 <= week <= last:
+        raise Refusal(
+            f"That takes {counted(order.weeks, 'week')}, so it cannot begin in week {week}.",
+            f"Choose a week from 1 to {last}." if last > 1 else "Begin it in week 1.",
+        )
+    return replace(order, week=week)

@@ -1,0 +1,87 @@
+"""Placing a bet."""
+
+from dataclasses import dataclass, replace
+
+from game.characters import money
+from game.core.intents import Stake
+from game.core.outcomes import Outcome, Question, Receipt
+from game.core.scene import Scene, Who
+from game.core.turn import Turn
+from game.racing import race as racing
+from game.racing.race import RaceCard, Starter, Which, find_open
+from game.stable.stable import purse_text
+from rules.characters.character import Character
+from rules.errors import Refusal
+from rules.names import find, is_whole
+from rules.numbers import crowns_text, percent
+from rules.racing.bets import MAX_BETS, Bet, winnings
+
+
+@dataclass(frozen=True)
+class BettingSlip(Outcome):
+    card: RaceCard
+    backer: Character
+    runner: Starter | None
+
+
+def slip(
+    scene: Scene, which: Which = None, runner: str | int | None = None, typed: Who = None
+) -> BettingSlip:
+    race = find_open(scene, which)
+    backer = scene.own_character(typed)
+    if not scene.rulebook.race.betting:
+        raise Refusal("The rules here allow no betting.")
+    backer.require_settled(scene.campaign.month, "bet")
+    shown = racing.card(scene, race.id)
+    if not shown.starters:
+        raise Refusal(f"Nobody has entered {race.name} yet.", "Bet once somebody has.")
+    if isinstance(runner, str):
+        if sum(is_whole(runner, each.name) for each in shown.starters) > 1:
+            raise Refusal(
+                f"Two runners are called {runner}.", "Press Bet on the card, and choose one."
+            )
+        runner = find(runner, [(each.name, each.key) for each in shown.starters], "runner")
+    starter = next((each for each in shown.starters if each.key == runner), None)
+    if runner is not None and starter is None:
+        raise Refusal(f"That runner has left {race.name}.", "Choose another.")
+    return BettingSlip(shown, backer, starter)
+
+
+def bet_by_name(
+    turn: Turn, which: Which, runner: str, crowns: int, typed: Who
+) -> Receipt | Question:
+    """A stake cannot be taken back, so a name that is only begun is asked about."""
+    asked = slip(turn, which, runner, typed)
+    assert asked.runner
+    intent = Stake(asked.card.race.id, asked.runner.key, crowns, asked.backer.id)
+    if is_whole(runner, asked.runner.name):
+        return bet(turn, intent.race, intent.runner, crowns, intent.backer)
+    money.require_amount(crowns)
+    return turn.ask(
+        intent,
+        f"Stake {crowns_text(crowns)} on {asked.runner.name}?",
+        "Stake",
+        "Only a GM can take it back.",
+    )
+
+
+def bet(turn: Turn, which: Which, runner: int, crowns: int, typed: Who) -> Receipt:
+    asked = slip(turn, which, runner, typed)
+    race = asked.card.race
+    backer = asked.backer
+    starter = asked.runner
+    assert starter
+    money.require_amount(crowns)
+    if len(race.bets) >= MAX_BETS:
+        raise Refusal(f"{race.name} has taken its limit of {MAX_BETS} bets.")
+    poorer = turn.draft.update(backer, backer.charged(crowns, "That stake"))
+    placed = {str(turn.number): Bet(backer.id, starter.key, crowns)}
+    race = turn.draft.update(race, replace(race, bets=race.bets | placed))
+    worth = winnings(race.bets_in_order, starter.key)[backer.id]
+    return turn.receipt(
+        "bet",
+        f"{backer.name} stakes {crowns_text(crowns)} on {starter.name} in {race.name}",
+        f"The chance is {percent(starter.chance)}. As the pool stands, a win returns "
+        f"{crowns_text(worth)}.",
+        purse_text(backer, poorer),
+    )

@@ -1,1 +1,0 @@
-"""What can be read. Nothing here changes the game."""

@@ -1,0 +1,1 @@
+"""Orders in words, and a GM's rulings on them."""

@@ -1,0 +1,1 @@
+"""Battles, alone or in a muster."""

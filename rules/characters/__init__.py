@@ -1,0 +1,1 @@
+"""Characters: their sheets, purses, service and deaths."""

@@ -1,0 +1,262 @@
+"""A character's sheet, and how a new one is rolled."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from rules.book.rulebook import Rulebook
+from rules.dice import Dice, Die, total
+from rules.errors import Refusal
+from rules.frame import (
+    POINT,
+    WEEKS_IN_MONTH,
+    Branch,
+    Count,
+    Mark,
+    Name,
+    Score,
+    Status,
+    Total,
+    UserId,
+    Weeks,
+    Words,
+    clamp_score,
+)
+from rules.numbers import crowns_text
+from rules.obstacles import Obstructed, ShortOfCrowns
+
+MAX_CHARACTERS = 5000
+
+
+IN_WORDS = "-"  # stands for the ability of an order in words
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """What a GM says comes of an order in words."""
+
+    line: Words = ""
+    crowns: Total = 0
+    social_points: Total = 0
+    gain: Name | None = None  # the key of a position
+    lose: Name | None = None
+    branch: Branch | None = None  # with the rank and the regiment, a commission
+    rank: Name | None = None
+    regiment: Name | None = None
+    dies: bool | None = None
+    note: Words | None = None  # for the player alone
+    repeats: bool | None = None  # whether it holds for as long as its order repeats
+
+
+@dataclass(frozen=True)
+class Order:
+    """Weeks to spend, as they are stored. Its activity says what the fields mean."""
+
+    ability: Name
+    lessons: Weeks = 0
+    reason: Words = ""
+    mount: Count | None = None  # None is the usual mount, and HIRED a hired one
+    mount_name: Words = ""
+    secret: bool = False
+    booked_by: UserId | None = None
+    week: Count | None = None  # its first; with none, it follows the order before it
+    text: Words | None = None
+    text_weeks: Weeks | None = None
+    ruling: Annotated[Ruling | None, Mark.GM_ONLY] = None
+    accepts_waste: bool | None = None  # the player knows that the cap will cut this course
+    activity: Name | None = None  # the first three activities are told apart by the other fields
+    lasts: Weeks | None = None  # for any later activity
+    bravery: Annotated[int, Field(ge=0, le=9)] | None = None
+    gathering: Count | None = None  # the party or the challenge for which it holds a week
+    part: Literal["host", "guest", "sworn"] | None = None  # sworn is in an accepted challenge
+
+    @property
+    def kind(self) -> str:
+        """The key of its activity."""
+        if self.activity:
+            return self.activity
+        if self.is_in_words:
+            return "words"
+        return "lessons" if self.lessons else "outing"
+
+    @property
+    def weeks(self) -> int:
+        return self.lessons or self.text_weeks or self.lasts or 1
+
+    @property
+    def is_in_words(self) -> bool:
+        return self.ability == IN_WORDS
+
+
+@dataclass(frozen=True)
+class Recurring:
+    """An item of each month's accounts, such as an estate or a club's dues."""
+
+    label: Name
+    crowns: Total = 0
+    social_points: Total = 0
+
+
+@dataclass(frozen=True)
+class Character:
+    id: Count
+    name: Name
+    scores: dict[Name, Score]
+    crowns: Count
+    player: UserId | None = None
+    chosen: Count = 0  # a player's active character is the one chosen in the latest action
+    status: Status = "alive"
+    retired_in: Count | None = None  # or died, at a bravery that the player chose
+    social_points: Total = 0
+    month_points: Total = 0
+    weeks: Weeks = WEEKS_IN_MONTH
+    duty_weeks: Weeks = 0
+    branch: Branch = "civilian"
+    rank: Name | None = None
+    regiment: Name | None = None
+    usual_mount: Count | None = None
+    orders: tuple[Order, ...] = ()
+    repeats_orders: bool = False
+    player_name: Annotated[Name | None, Mark.GM_ONLY] = None  # a roster's, until a GM links it
+    is_ownerless: Annotated[bool, Mark.GM_ONLY] = False  # its player asked to be forgotten
+    replaces_in: Count | None = None  # the month in which a player made it after losing another
+    level: Count | None = None  # None until Social Levels are on
+    mentions: Count = 0
+    outings: dict[Name, Count] = field(default_factory=dict)  # this month's, where they are limited
+    last_orders: tuple[Order, ...] = ()
+    recurring: tuple[Recurring, ...] = ()
+    fields: dict[Name, Words] = field(default_factory=dict)
+    private_fields: Annotated[dict[Name, Words], Mark.GM_ONLY] = field(default_factory=dict)
+    debt: Count = 0
+    # The orders that repeat, set aside at this month's first change. If there were none to set
+    # aside it is empty, and whatever is booked repeats.
+    later_orders: tuple[Order, ...] | None = None
+    positions: dict[Name, Count] = field(default_factory=dict)  # with the months served of a term
+    barred: dict[Name, Count] = field(default_factory=dict)  # lost positions, with months to wait
+    pursued: dict[Name, Count] = field(default_factory=dict)  # this month's, where they are limited
+    # The characters from whom he has had company points this month, and with whom a contest.
+    met: tuple[Count, ...] = ()
+    contested: tuple[Count, ...] = ()
+
+    @property
+    def is_alive(self) -> bool:
+        return self.status == "alive"
+
+    def require_alive(self, advice: str = "Choose a living character.") -> Self:
+        if not self.is_alive:
+            raise Refusal(f"{self.name} is {self.status}, and can do nothing more.", advice)
+        return self
+
+    def require_settled(self, month: int, what: str) -> None:
+        """Refuse a debtor, and a replacement in its first month, who would pass Crowns on."""
+        if self.debt:
+            raise Refusal(
+                f"{self.name} owes {crowns_text(self.debt)}, and cannot {what} until that is paid.",
+                "The debt is the first expense of each month's accounts.",
+            )
+        if self.replaces_in == month:
+            raise Refusal(
+                f"{self.name} is new this month, and cannot {what} in the first month.",
+                "Wait until this month has ended.",
+            )
+
+    def with_score(self, ability: str, score: int) -> Self:
+        return self._with(scores={**self.scores, ability: score})
+
+    def with_points(self, gain: int) -> Self:
+        return self._with(
+            social_points=self.social_points + gain, month_points=self.month_points + gain
+        )
+
+    def paid(self, crowns: int) -> Self:
+        return self._with(crowns=self.crowns + crowns)
+
+    def with_weeks(self, free: int, duty: int) -> Self:
+        return self._with(weeks=free, duty_weeks=duty)
+
+    def with_outing(self, ability: str) -> Self:
+        return self._with(outings={**self.outings, ability: self.outings.get(ability, 0) + 1})
+
+    def with_pursued(self, key: str) -> Self:
+        return self._with(pursued={**self.pursued, key: self.pursued.get(key, 0) + 1})
+
+    def charged(self, price: int, what: str, advice: str = "") -> Self:
+        self.require_crowns(price, what, advice)
+        return self.paid(-price)
+
+    def require_crowns(self, price: int, what: str, advice: str = "") -> None:
+        if price > self.crowns:
+            short = ShortOfCrowns(self.name, price, self.crowns)
+            advice = advice or f"That is {crowns_text(price - self.crowns)} short."
+            raise Obstructed(short, advice, short.words(what))
+
+    def _with(self, **values: object) -> Self:
+        """Copy the sheet, for the methods above. Elsewhere use `replace`, which mypy checks.
+
+        `replace` sets every field in turn, and would take half of a month's end.
+        """
+        sheet = object.__new__(type(self))
+        vars(sheet).update(vars(self), **values)
+        return sheet
+
+
+@dataclass(frozen=True)
+class StartingScore:
+    ability: Name
+    name: Name
+    dice: tuple[Die, ...]
+    bonus: Total
+    score: Score
+    kind: Literal["starting_score"] = "starting_score"
+
+
+def starting_score(rulebook: Rulebook, key: str, dice: Dice) -> StartingScore:
+    ability = rulebook.abilities[key]
+    rolled = dice.roll_many(ability.starting_dice)
+    score = clamp_score((total(rolled) + ability.starting_bonus) * POINT)
+    return StartingScore(key, ability.name, rolled, ability.starting_bonus, score)
+
+
+def roll_missing_scores(
+    rulebook: Rulebook, character: Character, dice: Dice
+) -> tuple[Character, list[StartingScore]]:
+    rolled = [
+        starting_score(rulebook, key, dice)
+        for key in rulebook.abilities
+        if key not in character.scores
+    ]
+    scores = character.scores | {each.ability: each.score for each in rolled}
+    return replace(character, scores=scores), rolled
+
+
+def blank_character(rulebook: Rulebook, number: int, name: str) -> Character:
+    level = rulebook.society.starting_level if rulebook.society.levels else None
+    return Character(number, name, {}, rulebook.characters.starting_crowns, level=level)
+
+
+def require_room(rulebook: Rulebook, own: Iterable[Character], month: int | None) -> None:
+    """Hold a player to the limit. One retired in `month` counts, so nobody rerolls for sixes."""
+    holding = [each for each in own if each.is_alive or (month and each.retired_in == month)]
+    limit = rulebook.characters.per_player
+    if not limit:
+        raise Refusal("In this campaign a GM creates the characters.", "Ask one for yours.")
+    if len(holding) < limit:
+        return
+    for each in holding:
+        if not each.is_alive:
+            raise Refusal(
+                f"{each.name} {'retired' if each.status == 'retired' else 'chose a fatal risk'} "
+                "this month, and counts as yours until it ends.",
+                "Create another next month, or ask the GM.",
+            )
+    raise Refusal(
+        f"You already play {holding[0].name}, and the limit here is {limit} at a time.",
+        "Use /character retire first, or ask the GM.",
+    )
+
+
+def active_among(played: Iterable[Character]) -> Character | None:
+    """A player's active character: the one chosen last, and a living one if there is any."""
+    return max(played, key=lambda each: (each.is_alive, each.chosen, each.id), default=None)

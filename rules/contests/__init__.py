@@ -1,1 +1,0 @@
-"""What dice decide: checks, battles and races, with their odds and bets."""

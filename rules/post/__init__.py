@@ -1,0 +1,1 @@
+"""Play by post: orders, and spending weeks."""

@@ -1,0 +1,57 @@
+"""Every activity, in the order in which the menus offer them."""
+
+from collections.abc import Iterator
+
+from rules.battle.battle import Battle
+from rules.book.rulebook import Rulebook
+from rules.characters.character import Order
+from rules.checks.check import Check
+from rules.checks.hunt_and_ride import Outings
+from rules.company.company import Company
+from rules.company.gathering import Attended, CalledOff
+from rules.errors import Refusal
+from rules.lessons.courses import Course
+from rules.lessons.lessons import Courses
+from rules.pursuits.pursuit import Pursued, Pursuits
+from rules.rulings.in_words import Note, OrdersInWords, Ruled
+from rules.weeks.activity import Activity, Barred, Choice, Situation
+
+# The ledger stores these events. mypy refuses an activity whose own is not among them.
+ActivityEvent = Attended | Battle | CalledOff | Check | Course | Note | Pursued | Ruled
+ACTIVITIES: list[Activity[ActivityEvent]] = [
+    Outings(),
+    Courses(),
+    Pursuits(),
+    Company(),
+    OrdersInWords(),
+]
+
+
+def activity_of(order: Order) -> Activity[ActivityEvent]:
+    kind = order.kind
+    for activity in ACTIVITIES:
+        if activity.key == kind:
+            return activity
+    raise Refusal(f"There is no activity called “{kind}”.")
+
+
+def seats_claimed(rulebook: Rulebook, order: Order) -> set[str]:
+    """The keys of the positions with limited seats that an order may win."""
+    keys = activity_of(order).claims(rulebook, order)
+    return {key for key in keys if key in rulebook.positions and rulebook.positions[key].seats}
+
+
+def all_choices(situation: Situation) -> Iterator[Choice]:
+    for activity in ACTIVITIES:
+        yield from activity.choices(situation)
+
+
+def open_and_barred(situation: Situation) -> tuple[list[Choice], list[Barred]]:
+    """The choices that can be taken, and those that cannot."""
+    possible: list[Choice] = []
+    barred: list[Barred] = []
+    for activity in ACTIVITIES:
+        choices = list(activity.choices(situation))
+        possible += [each for each in choices if not each.obstacle]
+        barred += activity.barred(situation, choices)
+    return possible, barred

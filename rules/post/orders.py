@@ -1,0 +1,161 @@
+"""A month's orders: their weeks, the plan that they make, and what the ledger keeps of them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.book.rulebook import Rulebook
+from rules.calendar import Season
+from rules.characters.character import Character, Order, Ruling
+from rules.errors import Refusal
+from rules.frame import Count, Name, UserId, Weeks, Words
+from rules.obstacles import Obstacle, ShortOfCrowns
+from rules.post.activities import ActivityEvent, activity_of
+from rules.rulings.in_words import ruled_on
+from rules.stable.mounts import Mount
+from rules.weeks.activity import Situation
+
+
+@dataclass(frozen=True)
+class Skipped:
+    ability: Name
+    why: Words = ""  # only in release 1, which stored a sentence in place of the obstacle
+    kind: Literal["skipped"] = "skipped"
+    obstacle: Obstacle | None = None
+    name: Name | None = None  # of what the order was about
+    lessons: Weeks = 0
+    reason: Words = ""
+    week: Count | None = None
+
+
+@dataclass(frozen=True)
+class Sealed:
+    """What came of a secret order, within a month's end that is otherwise public."""
+
+    event: Annotated[ActivityEvent | Skipped, Field(discriminator="kind")]
+    booked_by: UserId | None = None
+    kind: Literal["sealed"] = "sealed"
+
+
+@dataclass(frozen=True)
+class Booking:
+    order: Order
+    first_week: int
+    price: int = 0
+    obstacle: str | None = None  # why the order would be skipped
+
+
+def dated(orders: Iterable[Order]) -> Iterator[Order]:
+    """The orders, each with its week. Release 1's have none, and follow one another."""
+    following = 1
+    for order in orders:
+        yield order if order.week else replace(order, week=following)
+        following = (order.week or following) + order.weeks
+
+
+def weeks_of(order: Order) -> range:
+    """The weeks that a dated order occupies."""
+    first = order.week or 1
+    return range(first, first + order.weeks)
+
+
+def overlap(first: Order, second: Order) -> bool:
+    """Whether two dated orders want any of the same weeks."""
+    return not set(weeks_of(first)).isdisjoint(weeks_of(second))
+
+
+def afresh(orders: Iterable[Order]) -> tuple[Order, ...]:
+    """The orders for another month, without the invitations, rulings and consents of this one."""
+    renewed = []
+    for order in orders:
+        if order.gathering:
+            continue
+        ruling = order.ruling if order.ruling and order.ruling.repeats else None
+        if order.ruling != ruling or order.accepts_waste:
+            order = replace(order, ruling=ruling, accepts_waste=None)
+        renewed.append(order)
+    return tuple(renewed)
+
+
+def with_ruling(character: Character, order: Order, ruling: Ruling | None) -> Character:
+    """Rule on a dated order. Its copies for other months keep no older ruling."""
+
+    def ruled(orders: Iterable[Order], ruling: Ruling | None) -> tuple[Order, ...]:
+        return tuple(
+            replace(each, ruling=ruling) if as_chosen(each) == as_chosen(order) else each
+            for each in orders
+        )
+
+    repeating = ruling if ruling and ruling.repeats else None
+    return replace(
+        character,
+        orders=ruled(dated(character.orders), ruling),
+        last_orders=ruled(character.last_orders, repeating),
+        later_orders=character.later_orders and ruled(character.later_orders, repeating),
+    )
+
+
+def next_orders(character: Character) -> tuple[Order, ...]:
+    """The orders with which next month will open."""
+    if not character.repeats_orders:
+        return ()
+    return character.later_orders or afresh(character.orders)
+
+
+def with_orders(character: Character, orders: tuple[Order, ...]) -> Character:
+    """Change this month's orders, and leave those that repeat as they were."""
+    later = character.later_orders
+    if character.repeats_orders and later is None:
+        later = afresh(dated(character.orders))
+    if later and list(map(as_chosen, later)) == list(map(as_chosen, orders)):
+        later = None
+    return replace(character, orders=orders, later_orders=later)
+
+
+def as_chosen(order: Order) -> Order:
+    """What the order says to do, whoever booked it and whatever has been settled about it."""
+    return replace(order, booked_by=None, ruling=None, accepts_waste=None)
+
+
+def weeks_text(order: Order) -> str:
+    weeks = weeks_of(order)
+    return f"Weeks {weeks[0]}–{weeks[-1]}" if len(weeks) > 1 else f"Week {weeks[0]}"
+
+
+def plan(
+    rulebook: Rulebook,
+    character: Character,
+    stable: Sequence[Mount] | None = None,
+    season: Season | None = None,
+) -> tuple[Character, list[Booking]]:
+    """Lay the booked orders out over the month, and foresee the sheet that they leave.
+
+    With no `stable`, every mount is taken to be there.
+    """
+    bookings = []
+    for order in dated(character.orders):
+        before = character
+        situation = Situation(
+            rulebook, character, stable or (), pace="orders", season=season or Season()
+        )
+        tried = replace(order, mount=None) if stable is None else order
+        try:
+            character = activity_of(order).foresee(situation, tried)
+        except Refusal as refusal:
+            obstacle: str | None = refusal.cause
+        else:
+            obstacle = _unmet_ruling(situation, order)
+        price = before.crowns - character.crowns
+        bookings.append(Booking(order, weeks_of(order)[0], price, obstacle))
+    return character, bookings
+
+
+def _unmet_ruling(situation: Situation, order: Order) -> str | None:
+    if order.ruling is None:
+        return None
+    _, ruled = ruled_on(situation, order)
+    if isinstance(ruled.unmet, ShortOfCrowns):
+        return ruled.unmet.words("Its ruling")
+    return ruled.unmet.words() if ruled.unmet else None

@@ -1,0 +1,1 @@
+"""The pursuits of a club's own chapters."""

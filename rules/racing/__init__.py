@@ -1,0 +1,1 @@
+"""Races, bets and fixtures."""

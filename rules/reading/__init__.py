@@ -1,1 +1,0 @@
-"""Reading what people type and upload: rosters and deadlines."""

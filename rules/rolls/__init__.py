@@ -1,0 +1,1 @@
+"""Plain rolls of any dice, and their fairness."""

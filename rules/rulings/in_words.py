@@ -1,0 +1,113 @@
+"""An order in words: weeks spent on whatever a player writes, of which a GM rules what comes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.book.chapters import Commission, Effects
+from rules.book.rulebook import Rulebook
+from rules.characters.character import Character, Order, Ruling
+from rules.characters.losses import Shortfall
+from rules.dice import Dice
+from rules.frame import Count, Weeks, Words
+from rules.obstacles import Obstacle, Obstructed
+from rules.pursuits.effects import Applied, apply
+from rules.weeks.activity import Activity, Choice, Effect, Resolution, Situation
+from rules.weeks.spending import spend_weeks
+
+
+@dataclass(frozen=True)
+class Ruled:
+    """What came of an order in words. The words themselves are no part of it."""
+
+    week: Count
+    weeks: Weeks
+    ruling: Ruling | None = None
+    unmet: Obstacle | None = None  # why the ruling was skipped
+    kind: Literal["ruled"] = "ruled"
+    shortfall: Shortfall | None = None
+    applied: Applied | None = None
+
+
+@dataclass(frozen=True)
+class Note:
+    """A GM's words with a ruling, for the player alone."""
+
+    week: Count
+    text: Words
+    kind: Literal["note"] = "note"
+
+
+class OrdersInWords(Activity[Ruled | Note]):
+    key = "words"
+    choice_types = ()
+
+    def choices(self, situation: Situation) -> Iterator[Choice]:
+        """There are none, as such an order is written in a form."""
+        return iter(())
+
+    def subject(self, rulebook: Rulebook, order: Order) -> str:
+        return "an order in words"
+
+    def title(self, rulebook: Rulebook, order: Order) -> str:
+        return f"an order in words: {order.text}"
+
+    def claims(self, rulebook: Rulebook, order: Order) -> set[str]:
+        return {order.ruling.gain} if order.ruling and order.ruling.gain else set()
+
+    def foresee(self, situation: Situation, order: Order) -> Character:
+        character, _ = ruled_on(situation, order)
+        return replace(character, status=situation.character.status)  # a plan goes on past a death
+
+    def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[Ruled | Note]:
+        character, ruled = ruled_on(situation, order)
+        effects: list[Effect[Ruled | Note]] = [Effect(character, ruled)]
+        if order.ruling and order.ruling.note and not ruled.unmet:
+            effects.append(Effect(character, Note(ruled.week, order.ruling.note), is_private=True))
+        return Resolution(
+            summary=f"{character.name} attends to private business",
+            effects=effects,
+            reveals=order.ruling is not None,
+            epitaph=order.ruling.line if order.ruling else "",
+        )
+
+
+def ruled_on(situation: Situation, order: Order) -> tuple[Character, Ruled]:
+    """The weeks are spent whether or not there is a ruling, and whether or not it can be met."""
+    character = spend_weeks(situation.character, order.weeks, situation.pace)
+    ruled = Ruled(order.week or 1, order.weeks)
+    ruling = order.ruling
+    if ruling is None:
+        return character, ruled
+    try:
+        if _buys_something(ruling):
+            character.charged(-ruling.crowns, "The ruling")
+        after, applied = apply(
+            situation.rulebook, character, _effects(ruling), situation.season, dice=None, by_gm=True
+        )
+    except Obstructed as refusal:
+        return character, replace(ruled, unmet=refusal.obstacle)
+    public = replace(ruling, note=None, repeats=None)
+    return after, replace(ruled, ruling=public, shortfall=applied.shortfall, applied=applied)
+
+
+def _buys_something(ruling: Ruling) -> bool:
+    gains_a_place = ruling.gain or ruling.branch not in (None, "civilian")
+    return ruling.crowns < 0 and bool(ruling.social_points > 0 or gains_a_place)
+
+
+def _effects(ruling: Ruling) -> Effects:
+    """The parts were checked when the ruling was given."""
+    commission = None
+    if ruling.branch:
+        commission = Commission.model_construct(
+            branch=ruling.branch, rank=ruling.rank, regiment=ruling.regiment
+        )
+    return Effects.model_construct(
+        crowns=str(ruling.crowns),
+        social_points=str(ruling.social_points),
+        gain=ruling.gain,
+        lose=ruling.lose,
+        commission=commission,
+        dies=bool(ruling.dies),
+    )

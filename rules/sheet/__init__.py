@@ -1,1 +1,0 @@
-"""A character's sheet, and what is written on it."""

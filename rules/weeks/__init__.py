@@ -1,0 +1,1 @@
+"""What every way of spending weeks has in common."""
