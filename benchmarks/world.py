@@ -73,7 +73,7 @@ async def build_by_post(path, characters, months):
             await play(number, character.create, f"Hunter {number}")
             for ability in ("hunting", "equestrian") * 2:
                 await play(number, go_out, ability)
-            await play(number, orders.repeat, on=True, typed=None)
+            await play(number, orders.repeat, on=True, who=None)
 
         await asyncio.gather(*map(enrol, range(characters)))
         for month in range(1, months + 1):
@@ -121,7 +121,7 @@ def settings(pace):
 
 async def go_out(turn, ability, reason=None):
     return await hunt_and_ride.go(
-        turn, ability, reason, typed=None, entered=None, secret=False, book=False
+        turn, ability, reason, who=None, entered=None, secret=False, book=False
     )
 
 

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from db.actions import Change
-from rules.battle.battle import Party
+from rules.battle.battle import Muster
 from rules.calls.call import Call
 from rules.characters.character import Character
 from rules.company.gathering import Gathering
@@ -67,7 +67,7 @@ KINDS: tuple[Kind[Any], ...] = (
     Kind(Mount, "mount", "mounts", lambda mount: [mount.owner, mount.borrower]),
     Kind(Race, "race", "races", lambda race: race.characters),
     Kind(Call, "call", "calls", lambda call: [call.character, *map(int, call.answers)]),
-    Kind(Party, "party", "parties", lambda party: map(int, party.soldiers)),
+    Kind(Muster, "party", "parties", lambda muster: map(int, muster.soldiers)),
     Kind(Piece, "piece", "press", lambda piece: []),  # it is its sender's, whoever plays its author
     Kind(Gathering, "gathering", "gatherings", lambda gathering: gathering.characters),
 )

@@ -10,7 +10,7 @@ from game.characters import character, leaving, money
 from game.company import company
 from game.core import intents, questions
 from game.core.engine import Game
-from game.core.outcomes import Notice, Outcome
+from game.core.reports import Notice, Report
 from game.core.request import Request
 from game.core.turn import Turn
 from game.history import undo
@@ -37,9 +37,7 @@ async def cancel(game: Game, request: Request, question: int) -> Notice:
     return Notice("Cancelled. Nothing has changed.", discarded)
 
 
-async def confirm(
-    game: Game, request: Request, question: int, choice: str | None = None
-) -> Outcome:
+async def confirm(game: Game, request: Request, question: int, choice: str | None = None) -> Report:
     waiting = await game.database.look(questions.peek, request, question)
     if waiting.campaign is None:  # only an erasure spans campaigns
         return await forgetting.forget(game, request, question)
@@ -47,7 +45,7 @@ async def confirm(
     return await game.play(request, _answer, question, waiting.shown, choice)
 
 
-def _answer(turn: Turn, question: int, shown: str | None, choice: str | None) -> Outcome:
+def _answer(turn: Turn, question: int, shown: str | None, choice: str | None) -> Report:
     intent = questions.take(turn.transaction, turn.request, question)
     if isinstance(intent, intents.ImportRoster):
         if choice:
@@ -60,7 +58,7 @@ def _answer(turn: Turn, question: int, shown: str | None, choice: str | None) ->
     return _carry_out(turn, intent)
 
 
-def _carry_out(turn: Turn, intent: intents.Intent) -> Outcome:  # noqa: C901 (a case for each)
+def _carry_out(turn: Turn, intent: intents.Intent) -> Report:  # noqa: C901 (a case for each)
     match intent:
         case intents.TakeCourse():
             return lessons.train_anyway(turn, intent)

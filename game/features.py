@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from game.battle.card import PartyCards
+from game.battle.card import MusterCards
 from game.calls.card import CallCards
 from game.company.card import GatheringCards
 from game.core.cards import CardKind
 from game.racing.card import RaceCards
 
 # In the order in which the panel lists their cards.
-FEATURES: tuple[CardKind[Any], ...] = (GatheringCards(), RaceCards(), PartyCards(), CallCards())
+FEATURES: tuple[CardKind[Any], ...] = (GatheringCards(), RaceCards(), MusterCards(), CallCards())
 
 CARD_KINDS = {kind.name: kind for kind in FEATURES}

@@ -80,13 +80,13 @@ def _carry_out(campaign, number, order):
         return []
     if isinstance(resolution, Concluded):
         campaign.gatherings[order.gathering] = resolution.gathering
-    sheets = {effect.character.id: effect.character for effect in resolution.effects}
+    sheets = {change.character.id: change.character for change in resolution.changes}
     for sheet in sheets.values():
         campaign.put(sheet)
     for sheet in sheets.values():
         if not sheet.is_alive:
             _excuse(campaign, sheet)
-    return [(effect.character.id, effect.event) for effect in resolution.effects]
+    return [(change.character.id, change.event) for change in resolution.changes]
 
 
 def _excuse(campaign, dead):
@@ -97,9 +97,9 @@ def _excuse(campaign, dead):
         if gathering.rival or gathering.host.character == dead.id:
             resolution = call_off(campaign.situation(dead), gathering, "There has been a death.")
             campaign.gatherings[gathering.id] = resolution.gathering
-            for effect in resolution.effects:
-                if effect.character.is_alive:
-                    campaign.put(effect.character)
+            for change in resolution.changes:
+                if change.character.is_alive:
+                    campaign.put(change.character)
         else:
             campaign.gatherings[gathering.id] = gathering.without(dead.id)
 

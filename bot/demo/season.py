@@ -1,10 +1,10 @@
 """A club that plays Town by post, for the demo's page: a Gazette, a race and an invitation."""
 
 from bot.demo.stage import Stage
-from bot.demo.tour import Cast
+from bot.demo.tour import Troupe
 
 
-async def play(stage: Stage, cast: Cast) -> None:
+async def play(stage: Stage, cast: Troupe) -> None:
     await stage.type(cast.admin, "campaign setup", pace="orders", start="April 1793")
     question = await stage.type(cast.gm, "campaign rules", preset="town")
     await stage.press(cast.gm, question, "Adopt")
@@ -13,7 +13,7 @@ async def play(stage: Stage, cast: Cast) -> None:
     await _june(stage, cast)
 
 
-async def _april(stage: Stage, cast: Cast) -> None:
+async def _april(stage: Stage, cast: Troupe) -> None:
     await stage.type(cast.robert, "position", position="The Cocoa Tree")
     await stage.type(cast.creed, "position", position="The Cocoa Tree")
     await stage.type(cast.robert, "hunt", quarry="stag")
@@ -24,7 +24,7 @@ async def _april(stage: Stage, cast: Cast) -> None:
     await stage.end_month(cast.gm)
 
 
-async def _may(stage: Stage, cast: Cast) -> None:
+async def _may(stage: Stage, cast: Troupe) -> None:
     supper = await stage.type(cast.robert, "do", pursuit="Supper at the club", week=1)
     for guest in (cast.creed, cast.dent):
         await stage.press(guest, supper, "Attend")
@@ -39,7 +39,7 @@ async def _may(stage: Stage, cast: Cast) -> None:
     await stage.end_month(cast.gm)
 
 
-async def _june(stage: Stage, cast: Cast) -> None:
+async def _june(stage: Stage, cast: Troupe) -> None:
     """Royal Ascot has opened by itself, and the dinner has places left."""
     for rider in (cast.creed, cast.dent):
         await stage.type(rider, "race enter")

@@ -7,7 +7,7 @@ from simcord import MemberActor, RoleHandle
 from bot.demo.stage import Stage
 
 
-class Cast(NamedTuple):
+class Troupe(NamedTuple):
     robert: MemberActor
     dent: MemberActor
     creed: MemberActor
@@ -15,7 +15,7 @@ class Cast(NamedTuple):
     admin: MemberActor
 
 
-async def play(stage: Stage, cast: Cast, gm_role: RoleHandle) -> None:
+async def play(stage: Stage, cast: Troupe, gm_role: RoleHandle) -> None:
     stage.chapter("The club opens")
     await stage.type(cast.admin, "campaign setup", name="The Season", gm_role=gm_role)
     await _sir_robert(stage, cast)
@@ -26,7 +26,7 @@ async def play(stage: Stage, cast: Cast, gm_role: RoleHandle) -> None:
     stage.show_latest_post()
 
 
-async def _sir_robert(stage: Stage, cast: Cast) -> None:
+async def _sir_robert(stage: Stage, cast: Troupe) -> None:
     gm = cast.gm
     name = "Sir Robert"
     stage.chapter("Sir Robert learns to hunt")
@@ -63,7 +63,7 @@ async def _lord_chesterleigh(stage: Stage, gm: MemberActor) -> None:
     )
 
 
-async def _royal_ascot(stage: Stage, cast: Cast) -> None:
+async def _royal_ascot(stage: Stage, cast: Troupe) -> None:
     gm = cast.gm
     owner = "Sir Norman"
     stage.chapter("Two doctors at Royal Ascot")

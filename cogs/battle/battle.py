@@ -7,7 +7,7 @@ from cogs.kit.common import STILL_MOVES, footer
 from cogs.kit.events import RESULT_COLOURS, dice_text, event_line, honour_text, table_text
 from cogs.kit.reply import Reply, present
 from cogs.kit.text import DESCRIPTION, Field, bold, embed, escape, paged, prose, some_lines
-from game.battle.battle import Fate, Fought, PartyFought
+from game.battle.battle import Fate, Fought, MusterFought
 from game.characters.leaving import Obituary
 from rules.battle.battle import Battle
 from rules.battle.honours import Honour
@@ -108,7 +108,7 @@ def _obituary(obituary: Obituary) -> Reply:
 
 
 @present.register
-def _party_fought(fought: PartyFought) -> Reply:
+def _party_fought(fought: MusterFought) -> Reply:
     stamp = fought.stamp
     colour = _BLACK if any(each.battle.died for each in fought.fates) else _GREEN
     pages = paged(map(_report, fought.fates), DESCRIPTION)

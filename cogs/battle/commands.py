@@ -38,6 +38,6 @@ async def gm_battle(
         bravery=bravery,
         modifier=modifier,
         mounted=mounted,
-        entered=dice,
+        entered_dice=dice,
         secret=secret,
     )

@@ -1,4 +1,4 @@
-"""The buttons on a party's card, and the menus behind them."""
+"""The buttons on a muster's card, and the menus behind them."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""A party's card, and the menu from which each soldier picks a bravery."""
+"""A muster's card, and the menu from which each soldier picks a bravery."""
 
 from discord import ButtonStyle
 
@@ -8,62 +8,62 @@ from cogs.kit.text import DESCRIPTION, bold, embed, escape, some_lines
 from cogs.kit.values import FIRST_PAGE
 from cogs.kit.verbs import Verb
 from db.cards import CardKey
-from game.battle.battle import PartyCard, PartyOpened, Recruits, Risks
+from game.battle.battle import MusterCard, MusterOpened, Recruits, Risks
 from rules.battle.battle import Risk
 from rules.numbers import counted, percent, signed
 
 
 @present.register
-def _opened(opened: PartyOpened) -> Reply:
+def _opened(opened: MusterOpened) -> Reply:
     return present(opened.card)
 
 
 @present.register
-def _card(card: PartyCard) -> Reply:
-    party = card.party
+def _card(card: MusterCard) -> Reply:
+    muster = card.muster
     campaign = card.campaign
-    title = f"⚔️ A party musters: {party.name}"
-    if party.status != "open":
-        return Reply([embed(title, f"This battle has been {party.status}.")])
-    lines = [f"{bold(each.name)} · bravery {each.bravery}" for each in party.soldiers.values()]
-    terms = [counted(len(party.soldiers), "soldier")]
-    if party.modifier:
-        terms.append(f"{signed(party.modifier)} to the death number")
-    if party.mounted is not None:
-        terms.append("all mounted" if party.mounted else "all on foot")
+    title = f"⚔️ A party musters: {muster.name}"
+    if muster.status != "open":
+        return Reply([embed(title, f"This battle has been {muster.status}.")])
+    lines = [f"{bold(each.name)} · bravery {each.bravery}" for each in muster.soldiers.values()]
+    terms = [counted(len(muster.soldiers), "soldier")]
+    if muster.modifier:
+        terms.append(f"{signed(muster.modifier)} to the death number")
+    if muster.mounted is not None:
+        terms.append("all mounted" if muster.mounted else "all on foot")
     made = embed(
         title,
         some_lines(lines, DESCRIPTION) or "Tap Join to see your odds, and pick your bravery.",
         footer=" · ".join(terms),
     )
     buttons = [
-        Button("Join", Verb.RISKS, campaign, (party.id,), ButtonStyle.primary),
-        Button("Add… (GM)", Verb.RECRUITS, campaign, (party.id, FIRST_PAGE)),
-        Button("Fight (GM)", Verb.FIGHT, campaign, (party.id,), ButtonStyle.danger),
-        Button("Call off (GM)", Verb.CALL_OFF, campaign, (party.id,)),
+        Button("Join", Verb.RISKS, campaign, (muster.id,), ButtonStyle.primary),
+        Button("Add… (GM)", Verb.RECRUITS, campaign, (muster.id, FIRST_PAGE)),
+        Button("Fight (GM)", Verb.FIGHT, campaign, (muster.id,), ButtonStyle.danger),
+        Button("Call off (GM)", Verb.CALL_OFF, campaign, (muster.id,)),
     ]
-    return Reply([made], buttons=buttons, card=CardKey(campaign, "party", party.id))
+    return Reply([made], buttons=buttons, card=CardKey(campaign, "party", muster.id))
 
 
 @present.register
 def _recruits(recruits: Recruits) -> Reply:
-    party = recruits.card.party
+    muster = recruits.card.muster
     campaign = recruits.card.campaign
     options = [
-        Option(each.name, each.id, "has joined" if str(each.id) in party.soldiers else "")
+        Option(each.name, each.id, "has joined" if str(each.id) in muster.soldiers else "")
         for each in recruits.page.items
     ]
-    menu = Button("Choose a character…", Verb.RISKS, campaign, (party.id,), options=options)
+    menu = Button("Choose a character…", Verb.RISKS, campaign, (muster.id,), options=options)
     return Reply(
         text="Whom will you add?",
         private=True,
-        buttons=[menu, *pager(recruits.page, Verb.RECRUITS, campaign, party.id)],
+        buttons=[menu, *pager(recruits.page, Verb.RECRUITS, campaign, muster.id)],
     )
 
 
 @present.register
 def _risks(risks: Risks) -> Reply:
-    party = risks.card.party
+    muster = risks.card.muster
     campaign = risks.card.campaign
     character = risks.character
     options = [
@@ -75,19 +75,19 @@ def _risks(risks: Risks) -> Reply:
         for bravery, risk in risks.by_bravery.items()
     ]
     buttons = [
-        Button("Pick a bravery…", Verb.JOIN, campaign, (party.id, character.id), options=options)
+        Button("Pick a bravery…", Verb.JOIN, campaign, (muster.id, character.id), options=options)
     ]
-    soldier = party.soldiers.get(str(character.id))
+    soldier = muster.soldiers.get(str(character.id))
     if soldier:
-        buttons.append(Button("Leave the party", Verb.LEAVE, campaign, (party.id, character.id)))
+        buttons.append(Button("Leave the party", Verb.LEAVE, campaign, (muster.id, character.id)))
     gain = "and mention and promotion too" if risks.has_honours else "and brings no honours here"
     text = (
-        f"{bold(character.name)}, {escape(party.name)}. Bravery makes death likelier, {gain}. The "
+        f"{bold(character.name)}, {escape(muster.name)}. Bravery makes death likelier, {gain}. The "
         "chances are exact. A death at a bravery of your own choosing counts like retiring."
     )
     if soldier:
         text += f"\nNow in the party, at bravery {soldier.bravery}."
-    return Reply(text=text, private=True, buttons=[*buttons, back_to_card(campaign, party)])
+    return Reply(text=text, private=True, buttons=[*buttons, back_to_card(campaign, muster)])
 
 
 def _honours(risk: Risk) -> str:

@@ -7,7 +7,7 @@ from cogs.kit.text import AMBER, FIELD, INK, Field, bold, embed, some_lines
 from cogs.month.schedule import deadline_text
 from db.campaigns import Campaign
 from game.campaign.campaign import Bound, Overview
-from game.core.outcomes import Outcome
+from game.core.reports import Report
 from rules.book.rulebook import rulebook_with
 from rules.names import either
 from rules.numbers import counted
@@ -20,7 +20,7 @@ _PACES = {
 
 
 @dataclass(frozen=True)
-class Inspected(Outcome):
+class Inspected(Report):
     """An overview, with what only Discord can tell about it."""
 
     overview: Overview

@@ -8,7 +8,7 @@ from game.campaign import campaign as campaigns
 from game.campaign.campaign import Overview
 from game.core.engine import Game
 from game.core.intents import SetUp
-from game.core.outcomes import Question
+from game.core.reports import Question
 from game.core.request import Request
 
 

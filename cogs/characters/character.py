@@ -42,7 +42,7 @@ from rules.stable.mounts import Mount
 _GREY = 0x747F8D
 
 
-class Section(NamedTuple):
+class Paragraph(NamedTuple):
     """A part of a sheet, in full. One that is `inline` is a single figure."""
 
     name: str
@@ -160,17 +160,19 @@ def _sheet_lines(sheet: Sheet) -> list[str]:
     return lines
 
 
-def sheet_sections(sheet: Sheet) -> list[Section]:
+def sheet_sections(sheet: Sheet) -> list[Paragraph]:
     character = sheet.character
     points = whole_text(character.social_points)
     if character.is_alive:
         points += f" ({signed(character.month_points)} this month)"
     figures = [
-        Section("Social Points", [points], inline=True),
-        Section("Crowns", [f"{character.crowns:,}{_owing(character)}"], inline=True),
+        Paragraph("Social Points", [points], inline=True),
+        Paragraph("Crowns", [f"{character.crowns:,}{_owing(character)}"], inline=True),
     ]
     if character.is_alive and sheet.campaign.pace != "free":
-        figures.append(Section("Weeks", [f"{character.weeks} free{_duty(character)}"], inline=True))
+        figures.append(
+            Paragraph("Weeks", [f"{character.weeks} free{_duty(character)}"], inline=True)
+        )
     mounts = [_mount_line(sheet, each) for each in sheet.stable]
     items = [
         f"{escape(each.label)}: {amounts_text(each.crowns, each.social_points)}"
@@ -178,9 +180,9 @@ def sheet_sections(sheet: Sheet) -> list[Section]:
     ]
     return [
         *figures,
-        Section("Positions", _position_lines(sheet)),
-        Section("Mounts", mounts),
-        Section("Each month", items),
+        Paragraph("Positions", _position_lines(sheet)),
+        Paragraph("Mounts", mounts),
+        Paragraph("Each month", items),
     ]
 
 

@@ -35,7 +35,7 @@ async def character_create(
         name,
         player=options.member_id(player),
         npc=npc,
-        entered=dice,
+        entered_dice=dice,
         is_bot=player is not None and player.bot,
     )
 
@@ -94,7 +94,7 @@ async def character_set(
     private: bool | None = None,
 ) -> None:
     await Responder(interaction).play(
-        fields.set_field, field, value, typed=character, private=private
+        fields.set_field, field, value, who=character, private=private
     )
 
 

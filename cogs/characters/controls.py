@@ -6,7 +6,7 @@ from cogs.kit.reply import Reply, present
 from cogs.kit.verbs import Verb
 from cogs.runtime.buttons import Respond, on
 from game.characters import character, money, standings
-from game.core.outcomes import Outcome
+from game.core.reports import Report
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.panel import panel
@@ -35,7 +35,7 @@ async def others(respond: Respond, character: int, mount: int, page: int) -> Non
 async def pay(
     respond: Respond, character: int, payee: int, crowns: str | None = None, reason: str = ""
 ) -> None:
-    def act(turn: Turn) -> Outcome:
+    def act(turn: Turn) -> Report:
         return money.pay(turn, payee, parse_crowns(crowns or ""), reason, character)
 
     if crowns is None:

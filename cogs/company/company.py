@@ -25,7 +25,7 @@ from db.cards import CardKey
 from game.company.company import Held, Invited
 from game.company.invitation_card import InvitationCard, InvitationDetails, Side
 from game.company.invitations import Answered, Noted
-from game.core.outcomes import Receipt
+from game.core.reports import Receipt
 from rules.book.amounts import NOTHING
 from rules.book.chapters import Pursuit
 from rules.book.rulebook import Rulebook

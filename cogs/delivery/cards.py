@@ -18,7 +18,7 @@ from cogs.kit.text import NEWSPRINT, embed
 from db.cards import CardKey, Location
 from db.errors import BrokenConstraint
 from game.core.engine import Game
-from game.core.outcomes import MovedIn, Notice, Outcome, Recorded
+from game.core.reports import MovedIn, Notice, Recorded, Report
 from game.core.request import Request
 from game.core.scene import Scene
 from game.features import CARD_KINDS
@@ -31,11 +31,11 @@ THREAD_ARCHIVED = 50083
 log = logging.getLogger(__name__)
 
 
-def cards_of(outcome: Outcome | None) -> list[CardKey]:
-    """The cards that an outcome names. An import or an undo names more than its actions do."""
-    if isinstance(outcome, MovedIn):
-        return list(outcome.cards)
-    return list(outcome.stamp.cards) if isinstance(outcome, Recorded) else []
+def cards_of(report: Report | None) -> list[CardKey]:
+    """The cards that a report names. An import or an undo names more than its actions do."""
+    if isinstance(report, MovedIn):
+        return list(report.cards)
+    return list(report.stamp.cards) if isinstance(report, Recorded) else []
 
 
 async def edit_post(client: discord.Client, location: Location, reply: Reply) -> None:
@@ -93,12 +93,12 @@ class Cards:
             await self.remember(key, Location(request.channel, tapped.id))
             await self.refresh([key], request, None)
 
-    async def drawn(self, read: Callable[[Scene], Outcome], request: Request) -> Reply:
+    async def drawn(self, read: Callable[[Scene], Report], request: Request) -> Reply:
         try:
-            outcome = await self._game.look(request, read)
+            report = await self._game.look(request, read)
         except Refusal as refusal:
-            outcome = Notice(str(refusal))
-        return replace(present(outcome), pings=())
+            report = Notice(str(refusal))
+        return replace(present(report), pings=())
 
     async def _current(self, key: CardKey, request: Request) -> Reply:
         kind = CARD_KINDS.get(key.kind)

@@ -12,7 +12,7 @@ from cogs.kit.common import overflow
 from cogs.kit.reply import Reply, present
 from cogs.kit.text import AMBER, DESCRIPTION, embed, prose, some_lines
 from cogs.kit.values import ACTIVE_CHARACTER
-from game.core.outcomes import Notice
+from game.core.reports import Notice
 from rules.errors import BadFile, Refusal
 
 DROPPED = (aiohttp.ClientError, OSError)  # Discord may or may not have had the request

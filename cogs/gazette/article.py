@@ -9,7 +9,7 @@ from cogs.kit.reply import Button, Form, Input, Reply, present
 from cogs.kit.text import DESCRIPTION, embed, escape, some_lines
 from cogs.kit.values import ASK_ALWAYS
 from cogs.kit.verbs import Verb
-from game.core.outcomes import Question
+from game.core.reports import Question
 from game.gazette.article import LastCall, Manuscript, Proof, seal_of
 from rules.gazette.press import MAX_ARTICLE
 from rules.numbers import counted

@@ -28,7 +28,7 @@ async def send(
     respond: Respond, character: int, text: str | None = None, anonymous: bool = False
 ) -> None:
     if text is None:
-        await respond.look(press.blank, typed=character)
+        await respond.look(press.blank, who=character)
     else:
         await respond.play(press.send, text, anonymous, character)
 

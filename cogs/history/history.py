@@ -25,7 +25,7 @@ from cogs.kit.verbs import Verb
 from db.actions import Action
 from db.campaigns import Campaign
 from db.ledger import FEW, Line
-from game.core.outcomes import Page
+from game.core.reports import Page
 from game.history.history import Career, History, Log
 from rules.book.rulebook import Rulebook, rulebook_with
 from rules.numbers import score_text, whole_text

@@ -8,7 +8,7 @@ from cogs.kit.verbs import Verb
 from db.kinds import Entity
 from game.core.cards import CardCode
 from game.features import CARD_KINDS
-from rules.battle.battle import Party
+from rules.battle.battle import Muster
 from rules.calls.call import Call
 from rules.company.gathering import Gathering
 from rules.numbers import counted, entry_fee_text
@@ -43,9 +43,9 @@ def _call(call: Call) -> Option:
 
 
 @card_option.register
-def _party(party: Party) -> Option:
-    soldiers = counted(len(party.soldiers), "soldier")
-    return Option(f"⚔️ {party.name}", str(CardCode.of(party)), soldiers)
+def _muster(muster: Muster) -> Option:
+    soldiers = counted(len(muster.soldiers), "soldier")
+    return Option(f"⚔️ {muster.name}", str(CardCode.of(muster)), soldiers)
 
 
 @card_option.register

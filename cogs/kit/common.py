@@ -25,7 +25,7 @@ from cogs.kit.text import (
 from cogs.kit.values import ACTIVE_CHARACTER
 from cogs.kit.verbs import Verb
 from game.core.files import File
-from game.core.outcomes import Download, Notice, Question, Receipt, Stamp
+from game.core.reports import Download, Notice, Question, Receipt, Stamp
 from game.core.scene import Scene
 from game.history.undo import Undone
 from rules.characters.character import Character

@@ -5,7 +5,7 @@ from collections import defaultdict
 from cogs.kit.events import regret_text
 from cogs.kit.reply import Reply
 from cogs.kit.text import CONTENT, clip, escape, mention, paged
-from game.core.outcomes import Stamp
+from game.core.reports import Stamp
 from game.ledger.secrecy import as_seen_by
 from rules.names import some_of
 from rules.numbers import crowns_text

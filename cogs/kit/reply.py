@@ -11,7 +11,7 @@ import discord
 from cogs.kit.verbs import Verb
 from db.cards import CardKey
 from game.core.files import File
-from game.core.outcomes import Outcome, Page, Recorded
+from game.core.reports import Page, Recorded, Report
 
 
 class Option(NamedTuple):
@@ -81,7 +81,7 @@ class Chart:
 
 
 @dataclass(frozen=True)
-class Reply(Outcome):
+class Reply(Report):
     embeds: Sequence[discord.Embed] = ()  # one to a message; all else goes with the first
     text: str = ""
     private: bool = False
@@ -105,8 +105,8 @@ class Reply(Outcome):
 
 
 @singledispatch
-def present(outcome: object) -> Reply:
-    raise TypeError(f"{type(outcome).__name__} has no presenter")
+def present(report: object) -> Reply:
+    raise TypeError(f"{type(report).__name__} has no presenter")
 
 
 @present.register
@@ -114,8 +114,8 @@ def _ready(reply: Reply) -> Reply:
     return reply
 
 
-def require_presenters(family: type[Outcome] = Outcome) -> None:
-    """Raise TypeError if the game can hand back an outcome that nothing here can word."""
+def require_presenters(family: type[Report] = Report) -> None:
+    """Raise TypeError if the game can hand back a report that nothing here can word."""
     for shape in family.__subclasses__():
         if shape is not Recorded and present.dispatch(shape) is present.dispatch(object):
             raise TypeError(f"{shape.__name__} has no presenter")

@@ -31,7 +31,7 @@ class Verb(StrEnum):
     SLIP = auto()
     BACK = auto()
     STAKE = auto()
-    # Parties
+    # Musters
     RISKS = auto()
     JOIN = auto()
     LEAVE = auto()

@@ -17,4 +17,4 @@ async def train_command(
     character: options.OwnCharacter | None = None,
     book: bool = False,
 ) -> None:
-    await Responder(interaction).play(lessons.train, ability, weeks, typed=character, book=book)
+    await Responder(interaction).play(lessons.train, ability, weeks, who=character, book=book)

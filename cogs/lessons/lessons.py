@@ -5,13 +5,13 @@ from cogs.kit.common import back_to_panel
 from cogs.kit.reply import Button, Reply, present
 from cogs.kit.text import CONTENT, bold, prose, some_lines
 from cogs.kit.verbs import Verb
-from game.core.outcomes import MENU
-from game.lessons.lessons import Lessons
+from game.core.reports import MENU
+from game.lessons.lessons import CoursesOnOffer
 from rules.numbers import crowns_text
 
 
 @present.register
-def _lessons(lessons: Lessons) -> Reply:
+def _lessons(lessons: CoursesOnOffer) -> Reply:
     campaign = lessons.campaign
     character = lessons.character
     options = list(map(course_option, lessons.courses))

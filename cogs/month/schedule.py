@@ -11,7 +11,7 @@ from cogs.kit.text import bold, embed, escape, moment
 from cogs.kit.values import ACTIVE_CHARACTER, ASK_IF_AMISS
 from cogs.kit.verbs import Verb
 from db.campaigns import Campaign
-from game.core.outcomes import MENU
+from game.core.reports import MENU
 from game.month.ending import Advanced
 from game.month.schedule import Reminder, Summons, Timetable
 from rules.names import some_of

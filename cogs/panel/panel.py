@@ -16,7 +16,7 @@ from cogs.kit.verbs import Verb
 from cogs.post.orders import due_text, ownerless_field, plan_lines
 from db.campaigns import Campaign
 from game.characters.character import Sheet
-from game.core.outcomes import MENU, page_of
+from game.core.reports import MENU, page_of
 from game.panel.panel import Desk, More, Panel
 from game.pursuits.pursuits import ANY_WEEK
 from rules.checks.hunt_and_ride import OutingChoice

@@ -7,7 +7,7 @@ from cogs.runtime.buttons import Respond, on
 from cogs.stable.stable import asked_in_stable
 from game import answers
 from game.core.engine import Game
-from game.core.outcomes import Outcome
+from game.core.reports import Report
 from game.core.request import Request
 from game.stable import stable
 
@@ -20,9 +20,9 @@ async def confirm(respond: Respond, question: int, stable_of: int | None = None)
         await responder.run(answers.confirm, question)
         return
 
-    async def work(game: Game, request: Request) -> Outcome:
-        outcome = await answers.confirm(game, request, question)
-        return asked_in_stable(outcome, respond.campaign_id, stable_of)
+    async def work(game: Game, request: Request) -> Report:
+        report = await answers.confirm(game, request, question)
+        return asked_in_stable(report, respond.campaign_id, stable_of)
 
     await responder.redrawing(stable.show, stable_of).run(work)
 

@@ -9,7 +9,7 @@ from cogs.post import planner as planner_embeds
 from cogs.rulings.rulings import CaseCode
 from cogs.runtime.buttons import Respond, handler_of, on
 from cogs.runtime.forms import typed_in
-from game.core.outcomes import Outcome
+from game.core.reports import Report
 from game.core.scene import Scene
 from game.history import history
 from game.lessons import lessons
@@ -37,7 +37,7 @@ async def _screen(
 ) -> None:
     """Open a screen of a character, or of the active one, which a refusal cannot look up."""
 
-    def read(scene: Scene) -> Outcome:
+    def read(scene: Scene) -> Report:
         number = (scene.character(character or None)).id
         match name:
             case "history":

@@ -4,7 +4,7 @@ from cogs.kit.values import FIRST_PAGE
 from cogs.kit.verbs import Verb
 from cogs.positions.positions import holders_reply
 from cogs.runtime.buttons import Respond, on
-from game.core.outcomes import Outcome
+from game.core.reports import Report
 from game.core.scene import Scene
 from game.positions import offers as reports
 from game.positions import positions
@@ -35,7 +35,7 @@ async def _resign(respond: Respond, character: int, key: str) -> None:
 async def _holders(respond: Respond, only_of: int, back_to: int, page: int) -> None:
     """The first two values are characters' ids, or 0 for none."""
 
-    def read(scene: Scene) -> Outcome:
+    def read(scene: Scene) -> Report:
         return holders_reply(reports.holders(scene, page, only_of), back_to)
 
     await respond.privately.look(read)

@@ -8,7 +8,7 @@ from cogs.kit.text import DESCRIPTION, LABEL, Field, bold, capitalised, clip, em
 from cogs.kit.values import FIRST_PAGE
 from cogs.kit.verbs import Verb
 from db.states import Holding
-from game.core.outcomes import page_of
+from game.core.reports import page_of
 from game.positions.offers import Holders, Offer, Offers, OneOffer
 from rules.book.chapters import Position
 from rules.names import some_of

@@ -21,7 +21,7 @@ from cogs.kit.text import (
 )
 from cogs.kit.verbs import Verb
 from db.campaigns import Campaign
-from game.core.outcomes import MENU
+from game.core.reports import MENU
 from game.post.orders import AllPlans, Booked, Plan
 from rules.book.rulebook import Rulebook
 from rules.characters.character import Order, Ruling

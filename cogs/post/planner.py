@@ -6,7 +6,7 @@ from cogs.kit.reply import Button, Form, Input, Option, Reply, present
 from cogs.kit.text import prose
 from cogs.kit.verbs import Verb
 from cogs.post.orders import REPEAT_OFF, REPEAT_ON, every_month_buttons, plan_embed, planned_text
-from game.core.outcomes import MENU
+from game.core.reports import MENU
 from game.post.orders import MAX_TEXT
 from game.post.planner import NOTHING, Planner, WeekChoices
 from rules.characters.character import Order

@@ -38,8 +38,8 @@ async def do_command(
         stake=stake,
         bravery=bravery,
         week=week,
-        typed=character,
-        entered=dice,
+        who=character,
+        entered_dice=dice,
         secret=secret,
         book=book,
     )

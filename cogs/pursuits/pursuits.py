@@ -18,7 +18,7 @@ from cogs.kit.text import (
 )
 from cogs.kit.verbs import Verb
 from db.campaigns import Campaign
-from game.core.outcomes import MENU
+from game.core.reports import MENU
 from game.pursuits.pursuits import ANY_WEEK, Catalogue, Particulars, Slot
 from rules.numbers import crowns_text, percent, signed_average
 from rules.pursuits import describing

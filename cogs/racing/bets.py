@@ -6,7 +6,7 @@ from cogs.kit.cards import back_to_card
 from cogs.kit.reply import Button, Form, Input, Option, Reply, present
 from cogs.kit.text import bold, escape
 from cogs.kit.verbs import Verb
-from game.core.outcomes import MENU
+from game.core.reports import MENU
 from game.racing.bets import BettingSlip
 from game.racing.race import RaceCard, Starter
 from rules.names import either

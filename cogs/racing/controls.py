@@ -5,7 +5,7 @@ from dataclasses import replace
 from cogs.kit.verbs import Verb
 from cogs.racing.bets import stake_form
 from cogs.runtime.buttons import Respond, on
-from game.core.outcomes import Outcome, Receipt
+from game.core.reports import Receipt, Report
 from game.core.turn import Turn
 from game.racing import bets, race, running
 from game.stable import stable
@@ -19,7 +19,7 @@ async def enter(
     """Enter from the card, or on the `mount` that was chosen from the menu that it leads to."""
     in_place = respond.privately.in_place
 
-    def act(turn: Turn) -> Outcome:
+    def act(turn: Turn) -> Report:
         if mount is None:
             outcome = race.enter_or_choose(turn, number)
         else:

@@ -6,7 +6,7 @@ from cogs.kit.reply import Button, Reply, pager, present
 from cogs.kit.text import escape
 from cogs.kit.values import FIRST_PAGE
 from cogs.kit.verbs import Verb
-from game.core.outcomes import Receipt
+from game.core.reports import Receipt
 from game.roster.linking import Unlinked
 from game.roster.roster import Imported
 

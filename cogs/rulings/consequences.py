@@ -6,7 +6,7 @@ from cogs.kit.reply import Button, Option, Reply, pager, present
 from cogs.kit.text import capitalised, embed, escape, some_lines
 from cogs.kit.verbs import Verb
 from cogs.rulings.rulings import case_body, case_code, case_heading, warning_lines
-from game.core.outcomes import MENU, page_of
+from game.core.reports import MENU, page_of
 from game.rulings.consequences import Consequences, View
 from game.rulings.rulings import Case
 from rules.characters.character import Ruling

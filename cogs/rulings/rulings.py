@@ -21,7 +21,7 @@ from cogs.kit.text import (
 from cogs.kit.values import ASK_ALWAYS
 from cogs.kit.verbs import Verb
 from cogs.post.orders import whole_ruling
-from game.core.outcomes import MENU, page_of
+from game.core.reports import MENU, page_of
 from game.rulings.rulings import Case, Docket, RulingGiven
 from rules.characters.character import Ruling
 from rules.numbers import crowns_text

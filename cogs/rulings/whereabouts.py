@@ -6,7 +6,7 @@ from cogs.kit.reply import Button, Reply, pager, present
 from cogs.kit.text import DESCRIPTION, bold, embed, escape, paged
 from cogs.kit.values import FIRST_PAGE
 from cogs.kit.verbs import Verb
-from game.core.outcomes import page_of
+from game.core.reports import page_of
 from game.rulings.whereabouts import Whereabouts
 from rules.characters.character import Character, Order
 from rules.frame import WEEKS_IN_MONTH

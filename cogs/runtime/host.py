@@ -11,7 +11,7 @@ from cogs.runtime.gate import Gate
 from game.core.engine import Game
 
 
-class Clock(Protocol):
+class Timekeeper(Protocol):
     def start(self) -> None: ...
 
     def rouse(self, campaign: int | None = None) -> None:
@@ -24,7 +24,7 @@ class Host(commands.AutoShardedBot):
     game: Game
     gate: Gate
     cards: Cards
-    clock: Clock
+    clock: Timekeeper
     names: Names
     privacy_url: str | None = None  # where the host has published the privacy notice
 

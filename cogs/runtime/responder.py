@@ -23,7 +23,7 @@ from db.cards import CardKey, Location
 from db.errors import StorageTrouble
 from db.slots import working_for
 from game.core.engine import CampaignGone, Game
-from game.core.outcomes import Outcome
+from game.core.reports import Report
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -32,7 +32,7 @@ from game.month import upkeep
 
 P = ParamSpec("P")
 
-Read = Callable[[Scene], Outcome]
+Read = Callable[[Scene], Report]
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +77,7 @@ class Responder:
 
     def redrawing(
         self,
-        read: Callable[Concatenate[Scene, P], Outcome],
+        read: Callable[Concatenate[Scene, P], Report],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> Self:
@@ -99,30 +99,30 @@ class Responder:
 
     async def play(
         self,
-        act: Callable[Concatenate[Turn, P], Outcome],
+        act: Callable[Concatenate[Turn, P], Report],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        """Run `act` on a turn, commit it, and reply with its outcome."""
+        """Run `act` on a turn, commit it, and reply with its report."""
         await self._take(lambda game, request: game.play(request, act, *args, **kwargs))
 
     async def look(
         self,
-        read: Callable[Concatenate[Scene, P], Outcome],
+        read: Callable[Concatenate[Scene, P], Report],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        """Run `read` on a scene, and reply with its outcome."""
+        """Run `read` on a scene, and reply with its report."""
         how = Game.study if self.heavy else Game.look
         await self._take(lambda game, request: how(game, request, read, *args, **kwargs))
 
     async def run(
         self,
-        work: Callable[Concatenate[Game, Request, P], Awaitable[Outcome]],
+        work: Callable[Concatenate[Game, Request, P], Awaitable[Report]],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        """Run work that is not just one look or one turn, and reply with its outcome."""
+        """Run work that is not just one look or one turn, and reply with its report."""
         await self._take(lambda game, request: work(game, request, *args, **kwargs))
 
     async def open(self, form: Form) -> None:
@@ -133,23 +133,23 @@ class Responder:
 
         await self._take(work)
 
-    async def _take(self, work: Callable[[Game, Request], Awaitable[Outcome]]) -> None:
+    async def _take(self, work: Callable[[Game, Request], Awaitable[Report]]) -> None:
         gate = self.interaction.client.gate
         if not gate.is_repeat(self.interaction.id):
             with gate.tracking(), working_for(self.interaction.guild_id or 0):
                 await self._answer(work)
 
-    async def _answer(self, work: Callable[[Game, Request], Awaitable[Outcome]]) -> None:
+    async def _answer(self, work: Callable[[Game, Request], Awaitable[Report]]) -> None:
         interaction = self.interaction
         host = interaction.client
         exchange = Exchange(interaction, redraws=self.redraw is not None)
         request = request_of(interaction, self.campaign)
-        outcome = None
+        report = None
         in_place = self.in_place
         try:
             with host.gate.admit(interaction.user.id, request.now.timestamp(), self.heavy):
-                outcome = await work(host.game, request)
-                reply = present(outcome)
+                report = await work(host.game, request)
+                reply = present(report)
                 if reply.chart:
                     async with host.gate.charts.taken():
                         reply = await with_chart_drawn(reply)
@@ -172,7 +172,7 @@ class Responder:
         except UNDELIVERED as error:
             # Whatever was committed stands, in the history.
             log.warning("The reply to %s was lost: %s", self._doing(), cause_of(error))
-        stale = cards_of(outcome)
+        stale = cards_of(report)
         stale += [key for stamp in request.committed for key in stamp.cards]
         await self._refresh_cards(list(dict.fromkeys(stale)), request, exchange, reply)
 

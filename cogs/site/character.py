@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from cogs.characters.character import (
-    Section,
+    Paragraph,
     particular_lines,
     sheet_sections,
     stakes_text,
@@ -25,7 +25,7 @@ def character_values(life: Life) -> dict[str, object]:
     sheet = life.sheet
     character = sheet.character
     career = life.career
-    sections = [*sheet_sections(sheet), Section("Particulars", particular_lines(character))]
+    sections = [*sheet_sections(sheet), Paragraph("Particulars", particular_lines(character))]
     return {
         "name": character.name,
         "is_dead": character.status == "dead",

@@ -7,7 +7,7 @@ from cogs.kit.values import FIRST_PAGE
 from cogs.kit.verbs import Verb
 from cogs.runtime.buttons import Respond, on
 from cogs.stable import stable as stable_embeds
-from game.core.outcomes import Outcome
+from game.core.reports import Report
 from game.core.turn import Turn
 from game.panel import panel
 from game.stable import stable
@@ -43,7 +43,7 @@ async def handle(
     way, _, digits = str(number).rpartition("/")
     chosen = int(digits)
 
-    def act(turn: Turn) -> Outcome:
+    def act(turn: Turn) -> Report:
         if deed == "sell":
             sale = stable.sell_mount(turn, chosen, asks=True)
             return stable_embeds.asked_in_stable(sale, respond.campaign_id, character)
@@ -65,7 +65,7 @@ async def handle(
 
 @on(Verb.LEND)
 async def lend(respond: Respond, character: int, number: int, borrower: int) -> None:
-    def act(turn: Turn) -> Outcome:
+    def act(turn: Turn) -> Report:
         mount = stable.mount_in_stable(turn, character, number)
         return stable.lend(turn, mount.name, borrower, character)
 

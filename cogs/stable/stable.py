@@ -6,7 +6,7 @@ from cogs.kit.common import back_to_panel
 from cogs.kit.reply import Button, Form, Input, Option, Reply, present
 from cogs.kit.text import DESCRIPTION, bold, embed, escape, paged
 from cogs.kit.verbs import Verb
-from game.core.outcomes import Outcome, Question
+from game.core.reports import Question, Report
 from game.stable.stable import Stable
 from rules.frame import QUALITIES
 from rules.names import MAX_NAME
@@ -35,7 +35,7 @@ def purchase_form(campaign: int, character: int, quality: str) -> Form:
     return Form(Button(f"Buy a mount: {quality}", Verb.BUY, campaign, (character, quality)), inputs)
 
 
-def asked_in_stable(outcome: Outcome, campaign: int, character: int) -> Outcome:
+def asked_in_stable(outcome: Report, campaign: int, character: int) -> Report:
     """Have a question's answers bring the stable back. Any other outcome is left as it is."""
     if not isinstance(outcome, Question):
         return outcome

@@ -1,19 +1,19 @@
-"""Sending a character into battle, alone or with a party."""
+"""Sending a character into battle, alone or in a muster."""
 
 from dataclasses import dataclass, replace
 
 from db.states import Listed
 from game.characters.leaving import end_career
 from game.core import cast
-from game.core.outcomes import MENU, Outcome, Page, Receipt, Recorded, page_of
+from game.core.reports import MENU, Page, Receipt, Recorded, Report, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from rules.battle.battle import (
     BRAVERIES,
     MAX_MODIFIER,
-    MAX_PARTY,
+    MAX_SOLDIERS,
     Battle,
-    Party,
+    Muster,
     Risk,
     Soldier,
     fight,
@@ -38,30 +38,30 @@ class Fought(Recorded):
 
 
 @dataclass(frozen=True)
-class PartyFought(Recorded):
+class MusterFought(Recorded):
     fates: list[Fate]
 
 
 @dataclass(frozen=True)
-class PartyCard(Outcome):
+class MusterCard(Report):
     campaign: int
-    party: Party
+    muster: Muster
 
 
 @dataclass(frozen=True)
-class PartyOpened(Recorded):
-    card: PartyCard
+class MusterOpened(Recorded):
+    card: MusterCard
 
 
 @dataclass(frozen=True)
-class Recruits(Outcome):
-    card: PartyCard
+class Recruits(Report):
+    card: MusterCard
     page: Page[Listed]
 
 
 @dataclass(frozen=True)
-class Risks(Outcome):
-    card: PartyCard
+class Risks(Report):
+    card: MusterCard
     character: Character
     by_bravery: dict[int, Risk]
     has_honours: bool
@@ -69,110 +69,110 @@ class Risks(Outcome):
 
 def battle(
     turn: Turn,
-    typed: str | None,
+    who: str | None,
     deployment: str,
     bravery: int,
     modifier: int,
     mounted: bool | None = None,
-    entered: str | None = None,
+    entered_dice: str | None = None,
     secret: bool = False,
-) -> Fought | PartyOpened:
+) -> Fought | MusterOpened:
     turn.require_gm()
     named = [(name, name) for name in turn.rulebook.battle.deployments]
     deployment = find(deployment, named, "deployment")
     if max(abs(bravery), abs(modifier)) > MAX_MODIFIER:
         raise Refusal(f"Keep bravery and the modifier from −{MAX_MODIFIER} to {MAX_MODIFIER}.")
-    if typed is None:
-        if bravery or entered is not None or secret:
+    if who is None:
+        if bravery or entered_dice is not None or secret:
             raise Refusal(
                 "A party fights in public with the bot's dice, and each soldier picks a bravery.",
                 "Name a character, or leave out bravery, dice and secret.",
             )
-        party = Party(turn.next_id(Party), deployment, modifier, mounted)
-        turn.draft.add(party)
+        muster = Muster(turn.next_id(Muster), deployment, modifier, mounted)
+        turn.draft.add(muster)
         stamp = turn.record("open_party", f"A party musters: {deployment}")
-        return PartyOpened(stamp, PartyCard(turn.campaign.id, party))
-    character = turn.own_character(typed)
-    alone = Party(0, deployment, modifier, mounted)  # never stored, so it needs no id
-    after, fought = _fight(turn, character, alone, bravery, entered)
+        return MusterOpened(stamp, MusterCard(turn.campaign.id, muster))
+    character = turn.own_character(who)
+    alone = Muster(0, deployment, modifier, mounted)  # never stored, so it needs no id
+    after, fought = _fight(turn, character, alone, bravery, entered_dice)
     ended = end_career(turn, after) if fought.died else []
     summary = f"{character.name} {'falls in' if fought.died else 'survives'} battle: {deployment}"
     return Fought(turn.record("battle", summary, secret=secret), Fate(after, fought, ended))
 
 
-def card(scene: Scene, number: int) -> PartyCard:
-    return PartyCard(scene.campaign.id, scene.get(Party, number))
+def card(scene: Scene, number: int) -> MusterCard:
+    return MusterCard(scene.campaign.id, scene.get(Muster, number))
 
 
 def recruits(scene: Scene, number: int, page: int) -> Recruits:
     scene.require_gm("add somebody else")
-    party = _open(scene, number)
+    muster = _open(scene, number)
     living = cast.for_menu(scene)
     if not living:
         raise Refusal("Nobody is alive to be added.")
-    living.sort(key=lambda each: str(each.id) in party.soldiers)
-    return Recruits(PartyCard(scene.campaign.id, party), page_of(living, page, MENU))
+    living.sort(key=lambda each: str(each.id) in muster.soldiers)
+    return Recruits(MusterCard(scene.campaign.id, muster), page_of(living, page, MENU))
 
 
-def risks(scene: Scene, number: int, typed: Who) -> Risks:
-    party = _open(scene, number)
-    character = scene.own_character(typed)
-    _require_deployment(scene, party)
-    _, riding = _mount(scene, character, party.mounted)
+def risks(scene: Scene, number: int, who: Who) -> Risks:
+    muster = _open(scene, number)
+    character = scene.own_character(who)
+    _require_deployment(scene, muster)
+    _, riding = _mount(scene, character, muster.mounted)
     table = {
         bravery: risk(
             scene.rulebook,
             character,
-            party.name,
+            muster.name,
             bravery=bravery,
-            modifier=party.modifier,
+            modifier=muster.modifier,
             mount=riding,
         )
         for bravery in BRAVERIES
     }
-    has_honours = scene.rulebook.battle.honours_in(party.name) is not None
-    return Risks(PartyCard(scene.campaign.id, party), character, table, has_honours)
+    has_honours = scene.rulebook.battle.honours_in(muster.name) is not None
+    return Risks(MusterCard(scene.campaign.id, muster), character, table, has_honours)
 
 
-def join(turn: Turn, number: int, typed: Who, bravery: int) -> Receipt:
-    party = _open(turn, number)
-    character = turn.own_character(typed)
+def join(turn: Turn, number: int, who: Who, bravery: int) -> Receipt:
+    muster = _open(turn, number)
+    character = turn.own_character(who)
     soldier = Soldier(character.name, bravery, is_own_choice=turn.plays(character))
-    soldiers = party.soldiers | {str(character.id): soldier}
-    if bravery not in BRAVERIES or len(soldiers) > MAX_PARTY:
-        raise Refusal(f"A party holds {MAX_PARTY}, each with a bravery of 0 to {BRAVERIES[-1]}.")
-    turn.draft.update(party, replace(party, soldiers=soldiers))
+    soldiers = muster.soldiers | {str(character.id): soldier}
+    if bravery not in BRAVERIES or len(soldiers) > MAX_SOLDIERS:
+        raise Refusal(f"A party holds {MAX_SOLDIERS}, each with a bravery of 0 to {BRAVERIES[-1]}.")
+    turn.draft.update(muster, replace(muster, soldiers=soldiers))
     turn.draft.touch(character)
     return turn.receipt("join_party", f"{character.name} joins the party, at bravery {bravery}")
 
 
-def leave(turn: Turn, number: int, typed: Who) -> Receipt:
-    party = _open(turn, number)
-    character = turn.own_character(typed)
-    turn.draft.update(party, party.without(character.id))
+def leave(turn: Turn, number: int, who: Who) -> Receipt:
+    muster = _open(turn, number)
+    character = turn.own_character(who)
+    turn.draft.update(muster, muster.without(character.id))
     turn.draft.touch(character)
     return turn.receipt("leave_party", f"{character.name} leaves the party")
 
 
 def call_off(turn: Turn, number: int) -> Receipt:
     turn.require_gm("call a battle off")
-    party = _open(turn, number)
-    turn.draft.update(party, replace(party, status="cancelled"))
-    return turn.receipt("cancel_party", f"The party stands down: {party.name}")
+    muster = _open(turn, number)
+    turn.draft.update(muster, replace(muster, status="cancelled"))
+    return turn.receipt("cancel_party", f"The party stands down: {muster.name}")
 
 
-def fight_together(turn: Turn, number: int) -> PartyFought:
+def fight_together(turn: Turn, number: int) -> MusterFought:
     """All fight before any death takes effect, so that a lender's fall unhorses nobody."""
     turn.require_gm("start a battle")
-    party = _open(turn, number)
-    _require_deployment(turn, party)
-    if not party.soldiers:
+    muster = _open(turn, number)
+    _require_deployment(turn, muster)
+    if not muster.soldiers:
         raise Refusal("Nobody has joined the party.", "Wait for volunteers, or add some.")
-    turn.draft.update(party, replace(party, status="fought"))
+    turn.draft.update(muster, replace(muster, status="fought"))
     fates = []
-    for key, soldier in party.soldiers.items():
+    for key, soldier in muster.soldiers.items():
         character = turn.get(Character, int(key))
-        after, fought = _fight(turn, character, party, soldier.bravery)
+        after, fought = _fight(turn, character, muster, soldier.bravery)
         if fought.died and soldier.is_own_choice:  # or it would be a quick way to reroll
             after = turn.draft.update(after, replace(after, retired_in=turn.campaign.month))
         fates.append(Fate(after, fought, []))
@@ -183,22 +183,22 @@ def fight_together(turn: Turn, number: int) -> PartyFought:
     if fallen:
         names = some_of([each.character.name for each in fallen], 3)
         news = f"{names} falls" if len(fallen) == 1 else f"{names} fall"
-    return PartyFought(turn.record("battle", f"{party.name}: {news}"), fates)
+    return MusterFought(turn.record("battle", f"{muster.name}: {news}"), fates)
 
 
 def _fight(
-    turn: Turn, character: Character, party: Party, bravery: int, entered: str | None = None
+    turn: Turn, character: Character, muster: Muster, bravery: int, entered_dice: str | None = None
 ) -> tuple[Character, Battle]:
-    mount, riding = _mount(turn, character, party.mounted)
+    mount, riding = _mount(turn, character, muster.mounted)
     turn.draft.touch(mount)
     after, fought = fight(
         turn.rulebook,
         character,
-        party.name,
+        muster.name,
         bravery=bravery,
-        modifier=party.modifier,
+        modifier=muster.modifier,
         mount=riding,
-        dice=turn.dice(entered),
+        dice=turn.dice(entered_dice),
     )
     return turn.draft.update(character, after, fought), fought
 
@@ -215,13 +215,13 @@ def _mount(
     return mount, ridden(scene.rulebook, mount)
 
 
-def _open(scene: Scene, number: int) -> Party:
-    party = scene.get(Party, number)
-    if party.status != "open":
-        raise Refusal(f"That battle has been {party.status}.")
-    return party
+def _open(scene: Scene, number: int) -> Muster:
+    muster = scene.get(Muster, number)
+    if muster.status != "open":
+        raise Refusal(f"That battle has been {muster.status}.")
+    return muster
 
 
-def _require_deployment(scene: Scene, party: Party) -> None:
-    if party.name not in scene.rulebook.battle.deployments:
-        raise Refusal(f"The rules no longer have {party.name}.", "A GM can call the battle off.")
+def _require_deployment(scene: Scene, muster: Muster) -> None:
+    if muster.name not in scene.rulebook.battle.deployments:
+        raise Refusal(f"The rules no longer have {muster.name}.", "A GM can call the battle off.")

@@ -1,21 +1,21 @@
-"""The card of a party that musters for battle."""
+"""The card of a muster, which is a shared battle."""
 
-from game.battle.battle import PartyCard, card
+from game.battle.battle import MusterCard, card
 from game.core.cards import CardKind
 from game.core.scene import Scene
 from game.core.turn import Turn
-from rules.battle.battle import Party
+from rules.battle.battle import Muster
 from rules.characters.character import Character
 
 
-class PartyCards(CardKind[Party]):
-    shape = Party
+class MusterCards(CardKind[Muster]):
+    shape = Muster
 
-    def read(self, scene: Scene, number: int) -> PartyCard:
+    def read(self, scene: Scene, number: int) -> MusterCard:
         return card(scene, number)
 
     def leave(self, turn: Turn, character: Character) -> list[str]:
-        for party in self.still_open(turn):
-            if str(character.id) in party.soldiers:
-                turn.draft.update(party, party.without(character.id))
+        for muster in self.still_open(turn):
+            if str(character.id) in muster.soldiers:
+                turn.draft.update(muster, muster.without(character.id))
         return []

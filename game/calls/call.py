@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from db.states import Listed
 from game.core import cast
-from game.core.outcomes import MENU, Outcome, Page, Receipt, Recorded, page_of
+from game.core.reports import MENU, Page, Receipt, Recorded, Report, page_of
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.post.spending import Outing
@@ -20,7 +20,7 @@ from rules.stable.mounts import ridden, usual_mount
 
 
 @dataclass(frozen=True)
-class CallCard(Outcome):
+class CallCard(Report):
     campaign: int
     call: Call
     character: Character | None
@@ -32,18 +32,16 @@ class Called(Recorded):
 
 
 @dataclass(frozen=True)
-class Absentees(Outcome):
+class Absentees(Report):
     campaign: int
     call: int
     page: Page[Listed]
 
 
-def call_for(
-    turn: Turn, ability: str, typed: str | None = None, reason: str | None = None
-) -> Called:
+def call_for(turn: Turn, ability: str, who: str | None = None, reason: str | None = None) -> Called:
     turn.require_gm()
     key = turn.rulebook.find_practised(ability)
-    character = turn.own_character(typed) if typed is not None else None
+    character = turn.own_character(who) if who is not None else None
     name = turn.rulebook.abilities[key].name
     number = turn.next_id(Call)
     call = Call(number, name, key, clean_reason(reason), character.id if character else None)

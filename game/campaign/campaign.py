@@ -9,7 +9,7 @@ from db.connection import Transaction
 from game.core.engine import Game
 from game.core.files import File
 from game.core.intents import Delete, SetUp
-from game.core.outcomes import Notice, Outcome, Question
+from game.core.reports import Notice, Question, Report
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -25,7 +25,7 @@ MAX_CAMPAIGNS = 50
 
 
 @dataclass(frozen=True)
-class Overview(Outcome):
+class Overview(Report):
     campaign: Campaign
     others: list[Campaign]
     living: int
@@ -36,7 +36,7 @@ class Overview(Outcome):
 
 
 @dataclass(frozen=True)
-class Bound(Outcome):
+class Bound(Report):
     name: str
     place: int
     is_new: bool

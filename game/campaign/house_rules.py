@@ -11,7 +11,7 @@ from game.campaign import rules_file
 from game.core.engine import Game
 from game.core.files import MB, File, Upload, file_name
 from game.core.intents import AdoptRules
-from game.core.outcomes import Download, Notice, Question, Receipt
+from game.core.reports import Download, Notice, Question, Receipt
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn

@@ -10,7 +10,7 @@ from game.campaign import house_rules
 from game.campaign.campaign import Overview
 from game.core.engine import Game
 from game.core.intents import AdoptRules, SetUp
-from game.core.outcomes import Outcome
+from game.core.reports import Report
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -54,7 +54,7 @@ class Dates:
 
 
 @dataclass(frozen=True)
-class Step(Outcome):
+class Step(Report):
     """The next question of the set-up, or its summary if none is left."""
 
     campaign: Campaign
@@ -64,7 +64,7 @@ class Step(Outcome):
 
 
 @dataclass(frozen=True)
-class DatesWanted(Outcome):
+class DatesWanted(Report):
     campaign: Campaign
     choices: Choices
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from db import states
-from game.core.outcomes import Receipt
+from game.core.reports import Receipt
 from game.core.turn import Turn
 from rules.book.rulebook import Rulebook
 from rules.characters.award import Award
@@ -39,9 +39,9 @@ def field_names(rulebook: Rulebook) -> list[tuple[str, str]]:
     return rulebook.ability_names() + totals
 
 
-def adjust(turn: Turn, typed: str, field: str, change: str, reason: str | None = None) -> Receipt:
+def adjust(turn: Turn, who: str, field: str, change: str, reason: str | None = None) -> Receipt:
     turn.require_gm()
-    characters = named_characters(turn, typed)
+    characters = named_characters(turn, who)
     why = clean_reason(reason)
     if fold(field) == "sociallevel" and not matches(field, field_names(turn.rulebook)):
         raise Refusal(
@@ -62,15 +62,15 @@ def adjust(turn: Turn, typed: str, field: str, change: str, reason: str | None =
     return turn.receipt("adjust", f"{summary} ({why})" if why else summary, *details)
 
 
-def named_characters(turn: Turn, typed: str) -> list[Character]:
+def named_characters(turn: Turn, who: str) -> list[Character]:
     """A character's whole name wins over "everybody", and over a list."""
-    if not any(is_whole(typed, each.name) for each in turn.listed()):
-        if fold(typed) == EVERYBODY:
+    if not any(is_whole(who, each.name) for each in turn.listed()):
+        if fold(who) == EVERYBODY:
             return states.living(turn.reader, turn.campaign.id)
-        if parts := [part.strip() for part in typed.split(";") if part.strip()]:
+        if parts := [part.strip() for part in who.split(";") if part.strip()]:
             found = [turn.character(part) for part in parts]
             return list({each.id: each for each in found}.values())
-    return [turn.character(typed)]
+    return [turn.character(who)]
 
 
 def _adjust(turn: Turn, character: Character, key: str, change: str, why: str) -> str | None:

@@ -8,7 +8,7 @@ from db.campaigns import Campaign
 from game.characters.leaving import end_career
 from game.characters.outgoings import passed_on
 from game.core.intents import Retire
-from game.core.outcomes import Notice, Outcome, Page, Question, Receipt, Recorded, page_of
+from game.core.reports import Notice, Page, Question, Receipt, Recorded, Report, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from rules.book.rulebook import Rulebook
@@ -36,7 +36,7 @@ class Created(Recorded):
 
 
 @dataclass(frozen=True)
-class Sheet(Outcome):
+class Sheet(Report):
     rulebook: Rulebook
     campaign: Campaign
     character: Character
@@ -52,7 +52,7 @@ class Sheet(Outcome):
 
 
 @dataclass(frozen=True)
-class Cast(Outcome):
+class Cast(Report):
     campaign: int
     player: str | None
     rulebook: Rulebook
@@ -66,7 +66,7 @@ def create(
     name: str,
     player: str | None = None,
     npc: bool = False,
-    entered: str | None = None,
+    entered_dice: str | None = None,
     is_bot: bool = False,
 ) -> Created:
     require_human(is_bot)
@@ -74,7 +74,7 @@ def create(
         turn.require_gm("create an NPC, or a character for somebody else")
     if npc and player:
         raise Refusal("An NPC has no player.", "Give either player or npc.")
-    dice = turn.dice(entered)
+    dice = turn.dice(entered_dice)
     name = clean_name(name)
     cast = turn.listed()
     if len(cast) >= MAX_CHARACTERS:
@@ -105,8 +105,8 @@ def require_unused(name: str, cast: Iterable[states.Listed], but_by: int | None 
             raise Refusal(f"There is already a {other.name} here.", "Choose another name.")
 
 
-def sheet(scene: Scene, typed: Who) -> Sheet:
-    character = scene.character(typed)
+def sheet(scene: Scene, who: Who) -> Sheet:
+    character = scene.character(who)
     stable = scene.stable(character)
     lent = [each for each in stable if each.borrower not in (None, character.id)]
     borrowers = {each.id: (scene.character(each.borrower)).name for each in lent}
@@ -156,8 +156,8 @@ def switch(turn: Turn, typed: str) -> Receipt | Notice:
     return turn.receipt("switch", f"{character.name} becomes the active character")
 
 
-def rename(turn: Turn, name: str, typed: str | None = None) -> Receipt:
-    character = turn.character(typed)
+def rename(turn: Turn, name: str, who: str | None = None) -> Receipt:
+    character = turn.character(who)
     if not turn.is_gm:  # a GM may also mend the names of the dead
         turn.own_character(character.id)
     name = clean_name(name)
@@ -166,8 +166,8 @@ def rename(turn: Turn, name: str, typed: str | None = None) -> Receipt:
     return turn.receipt("rename", f"{character.name} is now known as {name}")
 
 
-def ask_to_retire(turn: Turn, typed: str | None = None) -> Question:
-    character = turn.own_character(typed)
+def ask_to_retire(turn: Turn, who: str | None = None) -> Question:
+    character = turn.own_character(who)
     wait = "" if turn.pace == "free" else " Its player can create another once the month has ended."
     if not turn.rulebook.characters.per_player:
         wait = " Only a GM can create another."
@@ -188,10 +188,10 @@ def retire(turn: Turn, number: int) -> Receipt:
     return turn.receipt("retire", f"{character.name} retires to the country", *ended)
 
 
-def transfer(turn: Turn, typed: str, player: str, is_bot: bool = False) -> Receipt:
+def transfer(turn: Turn, who: str, player: str, is_bot: bool = False) -> Receipt:
     turn.require_gm()
     require_human(is_bot)
-    character = turn.character(typed)
+    character = turn.character(who)
     if character.player == player:
         raise Refusal(f"That member plays {character.name} already.", "Choose another.")
     own = states.played_by(turn.reader, turn.campaign.id, player)

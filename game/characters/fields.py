@@ -1,7 +1,7 @@
 """Setting the club's own fields on a sheet."""
 
 from db import ledger, states
-from game.core.outcomes import Receipt
+from game.core.reports import Receipt
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from rules.characters.character import Character
@@ -16,14 +16,14 @@ def columns(scene: Scene) -> Columns:
 
 
 def set_field(
-    turn: Turn, field: str, value: str | None = None, typed: Who = None, private: bool | None = None
+    turn: Turn, field: str, value: str | None = None, who: Who = None, private: bool | None = None
 ) -> Receipt:
     if fold(field) not in PLAYERS_OWN or private is not None:
         turn.require_gm("set more than a portrait and an about")
     known = columns(turn)
     if value is None and private is not None:
-        return _set_privacy(turn, known, field, typed, private)
-    character = turn.character(typed) if turn.is_gm else turn.own_character(typed)
+        return _set_privacy(turn, known, field, who, private)
+    character = turn.character(who) if turn.is_gm else turn.own_character(who)
     was_private = ledger.was_private(turn.reader, turn.campaign.id, field)
     title = known.add(field, is_private=was_private)
     if not turn.is_gm and title in character.private_fields:
@@ -41,24 +41,24 @@ def set_field(
     return turn.receipt("field", summary, *details, secret=is_secret)
 
 
-def _set_privacy(turn: Turn, known: Columns, field: str, typed: Who, private: bool) -> Receipt:
+def _set_privacy(turn: Turn, known: Columns, field: str, who: Who, private: bool) -> Receipt:
     """Make a field private or public, on one sheet if that is named and otherwise on all."""
     title = known.known(field)
     was_private = ledger.was_private(turn.reader, turn.campaign.id, field)
-    is_publication = was_private and not private and not typed
+    is_publication = was_private and not private and not who
     if is_publication:
         title = title or clean_reason(field, MAX_TITLE)
         turn.draft.include(ledger.publication(title))
     if title is None:
         raise Refusal(f"No sheet has the field “{field}”.", "Give it a value.")
-    if typed:
-        cast = [turn.character(typed)]
+    if who:
+        cast = [turn.character(who)]
     else:
         cast = states.every(turn.reader, Character, turn.campaign.id)
     for character in cast:
         if text := (character.fields | character.private_fields).get(title):
             turn.draft.update(character, known.written(character, title, text, private))
-    whose = f"{cast[0].name}'s" if typed else "Everybody's"
+    whose = f"{cast[0].name}'s" if who else "Everybody's"
     if not private:
         return turn.receipt("field", f"{whose} {title} is now public")
     warning = "What was shown while it was public stays in the history."

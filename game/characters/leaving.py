@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from game.core.intents import Kill
-from game.core.outcomes import Question, Recorded
+from game.core.reports import Question, Recorded
 from game.core.turn import Turn
 from game.stable.stable import change_of_mount
 from rules.characters.character import Character
@@ -20,9 +20,9 @@ class Obituary(Recorded):
     ended: list[str]
 
 
-def kill(turn: Turn, typed: str | int, cause: str | None) -> Obituary | Question:
+def kill(turn: Turn, who: str | int, cause: str | None) -> Obituary | Question:
     turn.require_gm()
-    character = turn.own_character(typed)
+    character = turn.own_character(who)
     cause = clean_reason(cause)
     lapsing = [
         f"⚠️ The ruling on week {order.week} would lapse, as the dead carry out no orders: "
@@ -31,7 +31,7 @@ def kill(turn: Turn, typed: str | int, cause: str | None) -> Obituary | Question
         if order.ruling
     ]
     lines = ["The obituary is posted at once.", *lapsing]
-    is_guessed = isinstance(typed, str) and not is_whole(typed, character.name)
+    is_guessed = isinstance(who, str) and not is_whole(who, character.name)
     if (is_guessed or lapsing) and not turn.has_confirmed(lines):
         return turn.ask(Kill(character.id, cause), f"Kill {character.name}?", "Kill", *lines)
     dead = turn.draft.update(character, replace(character, status="dead"))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.core.intents import Pay
-from game.core.outcomes import Question, Receipt
+from game.core.reports import Question, Receipt
 from game.core.scene import Who
 from game.core.turn import Turn
 from rules.characters.character import Recurring
@@ -21,9 +21,9 @@ def require_amount(crowns: int) -> None:
 
 
 def pay(
-    turn: Turn, to: Who, crowns: int, reason: str | None = None, typed: Who = None
+    turn: Turn, to: Who, crowns: int, reason: str | None = None, who: Who = None
 ) -> Receipt | Question:
-    payer = turn.own_character(typed)
+    payer = turn.own_character(who)
     payee = turn.character(to)
     asks = isinstance(to, str) and not is_whole(to, payee.name)
     return settle(turn, Pay(payer.id, payee.id, crowns, clean_reason(reason)), asks)
@@ -56,7 +56,7 @@ def settle(turn: Turn, intent: Pay, asks: bool = False) -> Receipt | Question:
 
 def recur(
     turn: Turn,
-    typed: str,
+    who: str,
     label: str,
     crowns: int | None = None,
     points: int | None = None,
@@ -64,7 +64,7 @@ def recur(
 ) -> Receipt:
     """Add, change or end a recurring item. An amount that is left out stays as it is."""
     turn.require_gm()
-    character = turn.own_character(typed)
+    character = turn.own_character(who)
     label = clean_name(label)
     items = {fold(each.label): each for each in character.recurring}
     if off:

@@ -1,6 +1,6 @@
 """Commissions."""
 
-from game.core.outcomes import Receipt
+from game.core.reports import Receipt
 from game.core.turn import Turn
 from rules.characters import service
 from rules.frame import Branch
@@ -10,7 +10,7 @@ from rules.numbers import counted, score_text
 
 def commission(
     turn: Turn,
-    typed: str,
+    who: str,
     branch: Branch,
     rank: str | None = None,
     regiment: str | None = None,
@@ -18,7 +18,7 @@ def commission(
 ) -> Receipt:
     turn.require_gm()
     rulebook = turn.rulebook
-    character = turn.own_character(typed)
+    character = turn.own_character(who)
     if regiment:
         regiment = service.complete_regiment(rulebook, branch, regiment)
     officer = service.commission(rulebook, character, branch, rank, regiment)

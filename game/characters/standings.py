@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from db import states
-from game.core.outcomes import Outcome, Page, page_of
+from game.core.reports import Page, Report, page_of
 from game.core.scene import Scene
 from rules.book.rulebook import Rulebook
 from rules.characters.standings import Standing, rank
@@ -21,7 +21,7 @@ _TOTALS = {
 
 
 @dataclass(frozen=True)
-class Standings(Outcome):
+class Standings(Report):
     campaign: int
     month: str
     key: str

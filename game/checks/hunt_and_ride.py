@@ -14,14 +14,14 @@ def go(
     turn: Turn,
     ability: str,
     reason: str | None = None,
-    typed: Who = None,
-    entered: str | None = None,
+    who: Who = None,
+    entered_dice: str | None = None,
     secret: bool = False,
     book: bool = False,
     mount: str | None = None,
 ) -> Outing | Booked:
-    character = turn.own_character(typed)
+    character = turn.own_character(who)
     order = Order(turn.rulebook.find_practised(ability), reason=clean_reason(reason), secret=secret)
     if mount is not None:
         order = on_mount(order, find_mount(mount, character, turn.stable(character)))
-    return spend(turn, character, order, entered=entered, book=book)
+    return spend(turn, character, order, entered_dice=entered_dice, book=book)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
-from game.core.outcomes import Outcome
+from game.core.reports import Report
 from game.core.scene import Scene, Who
 from rules.book.tables import Ability
 from rules.characters.character import Character
@@ -41,7 +41,7 @@ class Ladder:
 
 
 @dataclass(frozen=True)
-class Prospects(Outcome):
+class Prospects(Report):
     ability: Ability
     character: Character | None
     score: int
@@ -59,7 +59,7 @@ class Prospects(Outcome):
 def prospects(
     scene: Scene,
     ability: str,
-    typed: Who = None,
+    who: Who = None,
     given_score: float | None = None,
     quality: Quality | None = None,
     outings: int | None = None,
@@ -68,7 +68,7 @@ def prospects(
     key = rulebook.find_practised(ability)
     if outings is not None and not 1 <= outings <= MAX_OUTINGS:
         raise Refusal(f"Choose from 1 to {MAX_OUTINGS} outings.")
-    character, score = _subject(scene, key, typed, given_score)
+    character, score = _subject(scene, key, who, given_score)
     mount = _mount(scene, key, character, quality)
     steps = mount.steps if mount else 0
     cap = rulebook.courses(key).cap
@@ -119,16 +119,16 @@ def _ladder(scene: Scene, character: Character, key: str, score: int, steps: int
 
 
 def _subject(
-    scene: Scene, ability: str, typed: Who, given: float | None
+    scene: Scene, ability: str, who: Who, given: float | None
 ) -> tuple[Character | None, int]:
     if given is None:
-        if typed is None and scene.active is None:
+        if who is None and scene.active is None:
             raise Refusal("Give a score or a character, or start with /character create.")
-        character = scene.character(typed)
+        character = scene.character(who)
         return character, character.scores[ability]
     if not MIN_SCORE <= given * 100 <= MAX_SCORE:
         raise Refusal("Scores run from 1 to 10.", "Choose one of those.")
-    named = scene.character(typed) if typed else None
+    named = scene.character(who) if who else None
     return named, parse_hundredths(str(given))
 
 

@@ -8,7 +8,7 @@ from game.company import company
 from game.company.company import Invited, Proposal
 from game.company.invitation_card import Side, sides_of
 from game.core import cast
-from game.core.outcomes import Outcome, Page
+from game.core.reports import Page, Report
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.post import orders, planner
@@ -21,7 +21,7 @@ from rules.stable.mounts import HIRED
 
 
 @dataclass(frozen=True)
-class Arrangement(Outcome):
+class Arrangement(Report):
     campaign: Campaign
     proposal: Proposal
     choice: PursuitChoice

@@ -15,7 +15,7 @@ from game.company.invitations import (
     require_same_pace,
 )
 from game.core.intents import Attend
-from game.core.outcomes import Question, Receipt, Recorded
+from game.core.reports import Question, Receipt, Recorded
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.post import orders, spending
@@ -65,8 +65,8 @@ class Held(Recorded):
     told: tuple[str, ...] = ()  # a challenger may be away when he is answered
 
 
-def invite(turn: Turn, typed: Who, proposal: Proposal) -> Invited:
-    host = turn.own_character(typed)
+def invite(turn: Turn, who: Who, proposal: Proposal) -> Invited:
+    host = turn.own_character(who)
     pursuit = find_rule(turn.rulebook, proposal.pursuit)
     rival = _rival_of(turn, host, pursuit, proposal)
     _require_room(turn, host, rival)
@@ -92,7 +92,7 @@ def invite(turn: Turn, typed: Who, proposal: Proposal) -> Invited:
 
 
 def attend(
-    turn: Turn, number: int, typed: Who = None, mount: int | None = None, seen: str = ""
+    turn: Turn, number: int, who: Who = None, mount: int | None = None, seen: str = ""
 ) -> Receipt | Held | Question:
     """Come to a party, or accept a challenge.
 
@@ -102,7 +102,7 @@ def attend(
     pursuit = rule_of(turn.rulebook, gathering)
     require_same_pace(turn, gathering)
     require_orders_open(turn, gathering)
-    guest = turn.own_character(gathering.rival or typed)
+    guest = turn.own_character(gathering.rival or who)
     _require_welcome(turn, gathering, pursuit, guest, changes_mount=mount is not None)
     attendee = _attendee(turn, guest, gathering.pursuit, mount)
     _require_own_saddle(gathering, attendee)

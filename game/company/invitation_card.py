@@ -9,7 +9,7 @@ from db.campaigns import Campaign
 from db.states import Listed
 from game.company.invitations import find_open, require_same_pace
 from game.core import cast
-from game.core.outcomes import MENU, Outcome, Page, page_of
+from game.core.reports import MENU, Page, Report, page_of
 from game.core.scene import Scene
 from rules.book.chapters import Pursuit
 from rules.book.rulebook import Rulebook
@@ -37,7 +37,7 @@ class Side:
 
 
 @dataclass(frozen=True)
-class InvitationCard(Outcome):
+class InvitationCard(Report):
     campaign: Campaign
     rulebook: Rulebook
     gathering: Gathering
@@ -55,7 +55,7 @@ class InvitationCard(Outcome):
 
 
 @dataclass(frozen=True)
-class InvitationDetails(Outcome):
+class InvitationDetails(Report):
     """The reader's own odds and mounts, and the controls of a host or a GM."""
 
     card: InvitationCard

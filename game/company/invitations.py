@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from game.core.outcomes import Receipt
+from game.core.reports import Receipt
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from rules.characters.character import Character, Order
@@ -58,13 +58,13 @@ def require_orders_open(scene: Scene, gathering: Gathering) -> None:
         scene.require_orders_open()
 
 
-def leave(turn: Turn, number: int, typed: Who = None) -> Receipt:
+def leave(turn: Turn, number: int, who: Who = None) -> Receipt:
     """A guest leaves a party. After a challenge is accepted, both must ask to call it off."""
     gathering = find_open(turn, number)
     require_orders_open(turn, gathering)
-    if turn.is_gm and not (typed or turn.active):
+    if turn.is_gm and not (who or turn.active):
         raise Refusal("You play nobody here.", "Tap More… to call it off, or turn a guest away.")
-    character = turn.own_character(typed or _own_attendee(turn, gathering))
+    character = turn.own_character(who or _own_attendee(turn, gathering))
     attendee = gathering.attendee(character.id)
     if attendee is None:
         raise Refusal(f"{character.name} is not going to {gathering.title}.")
@@ -176,8 +176,8 @@ def _send_home(
     turn: Turn, gathering: Gathering, attendee: Attendee, why: str, goes_on: bool = False
 ) -> None:
     character = turn.current(Character, attendee.character)
-    effect = sent_home(character, gathering, attendee, why, goes_on=goes_on)
-    turn.draft.update(character, effect.character, effect.event)
+    change = sent_home(character, gathering, attendee, why, goes_on=goes_on)
+    turn.draft.update(character, change.character, change.event)
 
 
 def _own_attendee(scene: Scene, gathering: Gathering) -> int | None:

@@ -13,7 +13,7 @@ from db.actions import Change
 from db.cards import CardKey
 from db.connection import Reader, Transaction
 from db.kinds import E, Entity
-from game.core.outcomes import Outcome
+from game.core.reports import Report
 from game.core.scene import Scene
 from game.core.turn import Feature, Turn
 
@@ -29,7 +29,7 @@ class CardKind(Feature, ABC, Generic[E]):
         return states.KINDS[self.shape]
 
     @abstractmethod
-    def read(self, scene: Scene, number: int) -> Outcome:
+    def read(self, scene: Scene, number: int) -> Report:
         """What the card shows now."""
 
     def open_ones(self, reader: Reader, campaign: int) -> list[E]:

@@ -1,7 +1,7 @@
 """The living characters of a campaign, for a menu or a count."""
 
 from db.states import Listed
-from game.core.outcomes import MENU, Page, page_of
+from game.core.reports import MENU, Page, page_of
 from game.core.scene import Scene
 from rules.errors import Refusal
 from rules.names import fold

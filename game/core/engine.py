@@ -12,7 +12,7 @@ from db.connection import Reader, Transaction
 from db.database import Database
 from db.openings import Caller, Opening
 from db.slots import Slots
-from game.core.outcomes import Stamp
+from game.core.reports import Stamp
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Feature, Turn
@@ -80,9 +80,9 @@ class Game:
             turn = Turn(transaction, request, opening, self.source, self.features)
             return act(turn, *args, **kwargs), turn.stamps
 
-        outcome, stamps = await self._with_campaign(request, lambda: self.database.transact(work))
+        report, stamps = await self._with_campaign(request, lambda: self.database.transact(work))
         request.committed.extend(stamps)
-        return outcome
+        return report
 
     async def look(
         self,

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from db.actions import Action
-from game.core.outcomes import Refund, Regret
+from game.core.reports import Refund, Regret
 from game.core.scene import Scene
 from rules.characters.character import Character
 from rules.company.gathering import CalledOff

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from db.campaigns import Campaign
-from game.core.outcomes import Stamp
+from game.core.reports import Stamp
 
 
 @dataclass(frozen=True)

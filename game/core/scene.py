@@ -104,24 +104,24 @@ class Scene:
     def listed(self) -> list[states.Listed]:
         return states.listed(self.reader, self.campaign.id)
 
-    def character(self, typed: Who) -> Character:
-        if isinstance(typed, int):
-            return self.get(Character, typed)
-        if typed is None:
+    def character(self, who: Who) -> Character:
+        if isinstance(who, int):
+            return self.get(Character, who)
+        if who is None:
             if self.active is None:
                 advice = self.how_to_start
                 if self.is_gm and not self.request.is_tap:
                     advice += " Or name one in the character option."
                 raise Refusal("You have no character here yet.", advice)
             return self.active
-        if exact := states.named(self.reader, self.campaign.id, typed):
+        if exact := states.named(self.reader, self.campaign.id, who):
             return exact
         named = [(each.name, each.id) for each in self.listed()]
-        return self.get(Character, find(typed, named, "character", "See /character list."))
+        return self.get(Character, find(who, named, "character", "See /character list."))
 
-    def own_character(self, typed: Who) -> Character:
+    def own_character(self, who: Who) -> Character:
         """Return a living character for which the member may act."""
-        character = self.require_control(self.character(typed))
+        character = self.require_control(self.character(who))
         if character.is_alive or not self.plays(character):
             return character.require_alive()
         return character.require_alive(self.way_to_begin())

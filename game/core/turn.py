@@ -13,8 +13,8 @@ from game.core.draft import Draft, changes_anything
 from game.core.files import File
 from game.core.intents import Intent
 from game.core.lock import require_unlocked
-from game.core.outcomes import Question, Receipt, Stamp
 from game.core.refunds import refunds_in, regrets_in
+from game.core.reports import Question, Receipt, Stamp
 from game.core.request import Request
 from game.core.scene import Scene
 from rules.characters.character import Character, Order
@@ -69,11 +69,14 @@ class Turn(Scene):
         return self.last_action + 1
 
     def dice(
-        self, entered: str | None = None, kept: Iterable[int] = (), most_sides: int = len(FACES)
+        self,
+        entered_dice: str | None = None,
+        kept: Iterable[int] = (),
+        most_sides: int = len(FACES),
     ) -> Dice:
-        if entered is not None:
+        if entered_dice is not None:
             self.require_gm("enter dice")
-        self._dice.append(Dice(self.source, entered, kept, most_sides=most_sides))
+        self._dice.append(Dice(self.source, entered_dice, kept, most_sides=most_sides))
         return self._dice[-1]
 
     def current(self, shape: type[E], number: int) -> E:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from db import states
 from db.campaigns import Campaign
-from game.core.outcomes import Outcome, Question
+from game.core.reports import Question, Report
 from game.core.scene import Scene
 from game.core.turn import Turn
 from rules.errors import Refusal
@@ -13,7 +13,7 @@ from rules.gazette.press import Piece, clean_article
 
 
 @dataclass(frozen=True)
-class Manuscript(Outcome):
+class Manuscript(Report):
     """The present month's article, to be written or edited."""
 
     campaign: Campaign
@@ -21,7 +21,7 @@ class Manuscript(Outcome):
 
 
 @dataclass(frozen=True)
-class Proof(Outcome):
+class Proof(Report):
     """The article as it has just been saved. It has no text if it was removed."""
 
     campaign: Campaign

@@ -8,13 +8,13 @@ from db import ledger, states
 from db.actions import Action, Event
 from db.campaigns import Campaign
 from game.core.engine import Game
-from game.core.outcomes import Outcome, Page, page_of
+from game.core.reports import Page, Report, page_of
 from game.core.request import Request
 from game.core.scene import Scene
 from game.gazette.appointments import Appointment, appointments_in, commissions_in
 from game.gazette.meetings import Exploit, Meeting, exploits_in, meetings_in
 from game.gazette.statement import Statement, draw_up
-from game.gazette.year import Tally, Year, ranked
+from game.gazette.year import Year, YearSoFar, ranked
 from game.ledger.secrecy import as_seen_by
 from rules.battle.battle import Battle
 from rules.book.rulebook import Rulebook, rulebook_with
@@ -54,7 +54,7 @@ class Mover:
 
 
 @dataclass
-class Gazette(Outcome):
+class Gazette(Report):
     rulebook: Rulebook  # as it was when the month ended
     campaign: Campaign
     month: int
@@ -90,13 +90,13 @@ class Gazette(Outcome):
 
 
 @dataclass(frozen=True)
-class Rolls(Outcome):
+class Rolls(Report):
     gazette: Gazette
     page: Page[Diary]
 
 
 @dataclass(frozen=True)
-class OwnMonth(Outcome):
+class OwnMonth(Report):
     rulebook: Rulebook
     campaign: Campaign
     month: int
@@ -185,7 +185,7 @@ def _span(scene: Scene, month: int | None) -> _Span:
 
 
 def _year(scene: Scene, december: int) -> Year:
-    tally = Tally()
+    tally = YearSoFar()
     for month in range(max(1, december - _DECEMBER + 1), december + 1):
         if closing := ledger.closing(scene.reader, scene.campaign.id, month):
             tally.add(closing)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from db import states
-from game.core.outcomes import Notice, Outcome, Page, Receipt, page_of
+from game.core.reports import Notice, Page, Receipt, Report, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from rules.characters.character import Character
@@ -14,7 +14,7 @@ MAX_WAITING = 5  # from one member
 
 
 @dataclass(frozen=True)
-class Blank(Outcome):
+class Blank(Report):
     """A piece that is yet to be written."""
 
     campaign: int
@@ -23,7 +23,7 @@ class Blank(Outcome):
 
 
 @dataclass(frozen=True)
-class Tray(Outcome):
+class Tray(Report):
     campaign: int
     page: Page[Piece]  # one at a time
     count: int
@@ -31,7 +31,7 @@ class Tray(Outcome):
 
 
 @dataclass(frozen=True)
-class OwnPieces(Outcome):
+class OwnPieces(Report):
     """What a member has sent, the latest first."""
 
     campaign: int
@@ -40,13 +40,13 @@ class OwnPieces(Outcome):
     news: str = ""
 
 
-def blank(scene: Scene, anonymous: bool = False, typed: Who = None) -> Blank:
-    author = _author(scene, typed)
+def blank(scene: Scene, anonymous: bool = False, who: Who = None) -> Blank:
+    author = _author(scene, who)
     return Blank(scene.campaign.id, author.id if author else 0, anonymous)
 
 
-def send(turn: Turn, text: str, anonymous: bool = False, typed: Who = None) -> Receipt:
-    author = _author(turn, typed)
+def send(turn: Turn, text: str, anonymous: bool = False, who: Who = None) -> Receipt:
+    author = _author(turn, who)
     member = turn.request.member
     piece = Piece(
         turn.next_id(Piece),
@@ -126,11 +126,11 @@ def _latest_first(scene: Scene) -> list[Piece]:
     return sorted(sent, key=lambda piece: piece.id, reverse=True)
 
 
-def _author(scene: Scene, typed: Who) -> Character | None:
+def _author(scene: Scene, who: Who) -> Character | None:
     """A GM writes as the editor, unless naming a character or playing one."""
-    if scene.is_gm and not typed and not (scene.active and scene.active.is_alive):
+    if scene.is_gm and not who and not (scene.active and scene.active.is_alive):
         return None
-    return scene.own_character(typed or None)
+    return scene.own_character(who or None)
 
 
 def _printed(piece: Piece) -> Printed:

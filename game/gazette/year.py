@@ -23,7 +23,7 @@ class Year:
     most_levels: Record | None
 
 
-class Tally:
+class YearSoFar:
     """A year so far. One who has since died or retired keeps any record."""
 
     def __init__(self) -> None:

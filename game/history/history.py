@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from db import ledger
 from db.campaigns import Campaign
 from db.ledger import Line
-from game.core.outcomes import Outcome, Page
+from game.core.reports import Page, Report
 from game.core.scene import Scene, Who
 from game.ledger.secrecy import as_seen_by
 from rules.calendar import Calendar
@@ -34,7 +34,7 @@ class Career:
 
 
 @dataclass(frozen=True)
-class History(Outcome):
+class History(Report):
     campaign: Campaign
     character: Character
     page: Page[Line]
@@ -42,14 +42,14 @@ class History(Outcome):
 
 
 @dataclass(frozen=True)
-class Log(Outcome):
+class Log(Report):
     campaign: Campaign
     character: Character | None
     page: Page[Line]
 
 
-def history(scene: Scene, typed: Who) -> History:
-    character = scene.character(typed)
+def history(scene: Scene, who: Who) -> History:
+    character = scene.character(who)
     page = _page_of(scene, character, 0)
     return History(scene.campaign, character, page, _career(scene, character))
 

@@ -9,7 +9,7 @@ from db.actions import Action, Change
 from db.cards import CardKey
 from game.characters.character import require_unused
 from game.core.intents import Undo
-from game.core.outcomes import Question, Recorded, Stamp
+from game.core.reports import Question, Recorded, Stamp
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.history.dependents import BOOKINGS, booked_since_month_end, dependents

@@ -9,7 +9,7 @@ from db import states
 from db.actions import Change
 from db.kinds import BY_NAME, KINDS, Kind
 from game.ledger.replay import BrokenLedger, Replay
-from rules.battle.battle import Party
+from rules.battle.battle import Muster
 from rules.book.house_rules import validate
 from rules.book.rulebook import document_with, rulebook_with
 from rules.characters.character import MAX_CHARACTERS, Character
@@ -59,7 +59,7 @@ class CheckedReplay(Replay):
                 self._require_stored("character", race.characters, race.name)
                 self._require_stored("mount", [entry.mount for entry in race.entries], race.name)
         for document in export.get("parties", ()):
-            party = states.from_document(Party, document)
+            party = states.from_document(Muster, document)
             if party.status == "open":
                 self._require_stored("character", map(int, party.soldiers), party.name)
         for document in export.get("gatherings", ()):

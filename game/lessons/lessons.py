@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from game.core.intents import TakeCourse
-from game.core.outcomes import Outcome, Question
+from game.core.reports import Question, Report
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.post import orders
@@ -17,9 +17,9 @@ from rules.numbers import counted, crowns_text, score_text
 
 
 def train(
-    turn: Turn, ability: str, weeks: int, typed: Who = None, book: bool = False
+    turn: Turn, ability: str, weeks: int, who: Who = None, book: bool = False
 ) -> Outing | Booked | Question:
-    character = turn.own_character(typed)
+    character = turn.own_character(who)
     require_course_length(weeks)
     order = Order(turn.rulebook.find_practised(ability), lessons=weeks)
     pupil = character
@@ -51,15 +51,15 @@ def train_anyway(turn: Turn, intent: TakeCourse) -> Outing | Booked:
 
 
 @dataclass(frozen=True)
-class Lessons(Outcome):
+class CoursesOnOffer(Report):
     campaign: int
     character: Character
     courses: list[Course]
     barred: tuple[str, ...] = ()  # why, for each ability that has no course
 
 
-def lessons(scene: Scene, number: int) -> Lessons:
+def lessons(scene: Scene, number: int) -> CoursesOnOffer:
     character = scene.own_character(number)
     situation = scene.situation(character, with_stable=False)
     courses = [choice.course for choice in Courses().choices(situation)]
-    return Lessons(scene.campaign.id, character, courses, tuple(why_no_course(situation)))
+    return CoursesOnOffer(scene.campaign.id, character, courses, tuple(why_no_course(situation)))

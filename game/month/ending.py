@@ -8,7 +8,7 @@ from db.actions import Change
 from game.characters import outgoings
 from game.core import kept_dice
 from game.core.intents import Advance
-from game.core.outcomes import Question, Recorded
+from game.core.reports import Question, Recorded
 from game.core.turn import Turn
 from game.gazette import article, printing
 from game.month import resolution

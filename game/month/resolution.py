@@ -16,7 +16,7 @@ from rules.obstacles import Obstructed
 from rules.post.activities import ActivityEvent, activity_of, seats_claimed
 from rules.post.orders import Sealed, Skipped, afresh, dated, next_orders, weeks_of
 from rules.stable.mounts import Mount
-from rules.weeks.activity import Effect, Resolution, Situation
+from rules.weeks.activity import Resolution, SheetChange, Situation
 
 _LOTS = 10**9  # so many that no two are alike
 
@@ -89,7 +89,7 @@ def _carry_out(
         )
         turn.draft.note_throw(character, throw)
         # The others have seen the week's outcome too, but its dice are kept only once.
-        others = {each.character.id: each.character for each in resolution.effects}
+        others = {each.character.id: each.character for each in resolution.changes}
         for other in others.values():
             if other.id != character.id:
                 turn.draft.note_throw(other, Throw(week))
@@ -111,7 +111,7 @@ def _resolved_or_skipped(
             reason=order.reason,
             week=order.week,
         )
-        return Resolution(refusal.cause, [Effect(situation.character, skipped)])
+        return Resolution(refusal.cause, [SheetChange(situation.character, skipped)])
 
 
 def _turn_orders_over(turn: Turn, character: Character) -> None:

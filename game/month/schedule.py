@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from db import campaigns, states
 from db.campaigns import Campaign
-from game.core.outcomes import Outcome
+from game.core.reports import Report
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.month import dates
@@ -21,7 +21,7 @@ _PUNCTUAL = 3600  # seconds within which a running bot meets a deadline
 
 
 @dataclass(frozen=True)
-class Timetable(Outcome):
+class Timetable(Report):
     campaign: Campaign
     changed: bool
 

@@ -11,7 +11,7 @@ from game.campaign import setting_up
 from game.characters import character as characters
 from game.characters.character import Sheet
 from game.core import cast
-from game.core.outcomes import Outcome, Page
+from game.core.reports import Page, Report
 from game.core.scene import Scene, Who
 from game.features import CARD_KINDS
 from game.post import orders
@@ -37,7 +37,7 @@ class Desk:
 
 
 @dataclass(frozen=True)
-class Panel(Outcome):
+class Panel(Report):
     campaign: Campaign
     sheet: Sheet | None
     outings: list[Choice]  # what can be done at once
@@ -52,7 +52,7 @@ class Panel(Outcome):
 
 
 @dataclass(frozen=True)
-class More(Outcome):
+class More(Report):
     """The rarer things, for which the panel has no room."""
 
     campaign: int
@@ -60,7 +60,7 @@ class More(Outcome):
 
 
 @dataclass(frozen=True)
-class Others(Outcome):
+class Others(Report):
     """Those to whom a character could pay Crowns, or lend a mount."""
 
     campaign: int
@@ -69,11 +69,11 @@ class Others(Outcome):
     mount: Mount | None
 
 
-def show(scene: Scene, typed: Who = None, card_page: int = 0) -> Panel:
-    character = scene.own_character(typed) if typed else scene.active
+def show(scene: Scene, who: Who = None, card_page: int = 0) -> Panel:
+    character = scene.own_character(who) if who else scene.active
     sheet = None
     if character and character.is_alive:
-        sheet = characters.sheet(scene, character.id if typed else None)
+        sheet = characters.sheet(scene, character.id if who else None)
     is_by_post = scene.pace == "orders"
     own = [each for each in scene.own_characters() if each.is_alive]
     return Panel(
@@ -91,8 +91,8 @@ def show(scene: Scene, typed: Who = None, card_page: int = 0) -> Panel:
     )
 
 
-def more(scene: Scene, typed: Who = None) -> More:
-    character = scene.own_character(typed) if typed else scene.active
+def more(scene: Scene, who: Who = None) -> More:
+    character = scene.own_character(who) if who else scene.active
     return More(scene.campaign.id, character)
 
 

@@ -52,9 +52,9 @@ def played_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     return plain(typed, (each.name for each in _own_first(scene) if scene.plays(each)))
 
 
-def gm_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
+def gm_characters(scene: Scene, who: str, filled: Filled) -> Suggestions:
     scene.require_gm()
-    return living_characters(scene, typed, filled)
+    return living_characters(scene, who, filled)
 
 
 def several_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from db import states
 from db.states import Holding
-from game.core.outcomes import Outcome, Page, page_of
+from game.core.reports import Page, Report, page_of
 from game.core.scene import Scene, Who
 from game.positions.positions import acts_as_gm, position_of, with_position, without_position
 from rules.book.chapters import Position
@@ -35,7 +35,7 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class Offers(Outcome):
+class Offers(Report):
     campaign: int
     character: Character
     held: list[str]
@@ -44,7 +44,7 @@ class Offers(Outcome):
 
 
 @dataclass(frozen=True)
-class OneOffer(Outcome):
+class OneOffer(Report):
     campaign: int
     character: Character
     offer: Offer
@@ -53,7 +53,7 @@ class OneOffer(Outcome):
 
 
 @dataclass(frozen=True)
-class Holders(Outcome):
+class Holders(Report):
     campaign: int
     entries: list[tuple[Position, list[Holding]]]
     page: int

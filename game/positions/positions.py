@@ -1,7 +1,7 @@
 """Taking and leaving positions."""
 
 from game.core.intents import LeavePosition, TakePosition
-from game.core.outcomes import Question, Receipt
+from game.core.reports import Question, Receipt
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from rules.book.chapters import Position

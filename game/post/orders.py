@@ -8,7 +8,7 @@ from db import states
 from db.actions import ActionKind
 from db.campaigns import Campaign
 from game.core.draft import changes_anything
-from game.core.outcomes import Notice, Outcome, Page, Recorded, page_of
+from game.core.reports import Notice, Page, Recorded, Report, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from rules.book.rulebook import Rulebook
@@ -36,7 +36,7 @@ ORDERS_PAGE = 5
 
 
 @dataclass(frozen=True)
-class Plan(Outcome):
+class Plan(Report):
     rulebook: Rulebook
     campaign: Campaign
     foreseen: Character  # the sheet as the bookings will leave it, dice aside
@@ -51,7 +51,7 @@ class Booked(Recorded):
 
 
 @dataclass(frozen=True)
-class AllPlans(Outcome):
+class AllPlans(Report):
     campaign: Campaign
     page: Page[Plan]
     idle: list[Character]
@@ -59,10 +59,10 @@ class AllPlans(Outcome):
     ownerless: list[str]
 
 
-def write(turn: Turn, text: str, weeks: int, typed: Who) -> Booked:
+def write(turn: Turn, text: str, weeks: int, who: Who) -> Booked:
     if turn.pace != "orders":
         raise _no_orders(turn)
-    return book(turn, turn.own_character(typed), in_words(text, weeks))
+    return book(turn, turn.own_character(who), in_words(text, weeks))
 
 
 def in_words(text: str, weeks: int) -> Order:
@@ -118,13 +118,13 @@ def require_bookable(scene: Scene, character: Character, order: Order) -> Charac
     return foreseen
 
 
-def show(scene: Scene, typed: Who) -> Plan:
-    character = planner(scene, typed)
+def show(scene: Scene, who: Who) -> Plan:
+    character = planner(scene, who)
     return plan_of(scene, character, scene.stable(character))
 
 
-def clear(turn: Turn, typed: Who, week: int | None = None) -> Booked | Notice:
-    character = planner(turn, typed)
+def clear(turn: Turn, who: Who, week: int | None = None) -> Booked | Notice:
+    character = planner(turn, who)
     if not character.orders:
         return Notice(f"{character.name} has no orders to clear.")
     if week:
@@ -136,8 +136,8 @@ def clear(turn: Turn, typed: Who, week: int | None = None) -> Booked | Notice:
     return _amend(turn, character, kept, "clear_orders", summary)
 
 
-def as_last_month(turn: Turn, typed: Who) -> Booked:
-    character = planner(turn, typed)
+def as_last_month(turn: Turn, who: Who) -> Booked:
+    character = planner(turn, who)
     if not character.last_orders:
         raise Refusal(f"{character.name} had no orders last month.", "Choose them week by week.")
     orders = tuple(dated(afresh(character.last_orders)))
@@ -153,9 +153,9 @@ def lost_to_last_month(scene: Scene, character: Character) -> list[Order]:
     return [each for each in dated(character.orders) if as_chosen(each) not in returning]
 
 
-def repeat(turn: Turn, on: bool, typed: Who) -> Booked:
+def repeat(turn: Turn, on: bool, who: Who) -> Booked:
     """Make the orders that are now booked repeat, in place of any that did, or stop them."""
-    character = planner(turn, typed)
+    character = planner(turn, who)
     turn.require_orders_open()
     after = turn.draft.update(character, replace(character, repeats_orders=on, later_orders=None))
     summary = f"{character.name}'s orders {'now repeat each month' if on else 'no longer repeat'}"
@@ -188,8 +188,8 @@ def unruled(character: Character) -> list[Order]:
     return [each for each in character.orders if each.is_in_words and not each.ruling]
 
 
-def planner(scene: Scene, typed: Who) -> Character:
-    character = scene.own_character(typed)
+def planner(scene: Scene, who: Who) -> Character:
+    character = scene.own_character(who)
     if scene.pace != "orders" and not (character.orders or character.repeats_orders):
         raise _no_orders(scene)
     return character

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from game.core.intents import BookAgain
-from game.core.outcomes import Outcome, Question
+from game.core.reports import Question, Report
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.post import orders, spending
@@ -37,15 +37,15 @@ class WeekChoices:
 
 
 @dataclass(frozen=True)
-class Planner(Outcome):
+class Planner(Report):
     plan: Plan
     menus: list[WeekChoices]
     skip: int = 0  # how many choices to pass over, where there are more than a menu holds
     news: str = ""
 
 
-def show(scene: Scene, typed: Who, skip: int = 0, news: str = "") -> Planner:
-    character = orders.planner(scene, typed)
+def show(scene: Scene, who: Who, skip: int = 0, news: str = "") -> Planner:
+    character = orders.planner(scene, who)
     stable = scene.stable(character)
     is_open = scene.pace == "orders" and (scene.is_gm or not scene.campaign.orders_closed)
     weeks = range(1, WEEKS_IN_MONTH + 1) if is_open else ()
@@ -120,7 +120,7 @@ def repeat(turn: Turn, number: int, on: bool, month: int | None = None) -> Plann
     """`month` is that of the orders which the player saw, and means to repeat."""
     if month is not None:
         planning(turn, number, month)
-    orders.repeat(turn, on=on, typed=number)
+    orders.repeat(turn, on=on, who=number)
     return show(turn, number)
 
 

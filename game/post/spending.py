@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from db import ledger, states
 from db.actions import Event
 from game.characters.leaving import end_career
-from game.core.outcomes import Recorded
+from game.core.reports import Recorded
 from game.core.turn import Turn
 from game.post import orders
 from game.post.orders import Booked
@@ -62,12 +62,16 @@ def outing_of(turn: Turn, character: Character, code: OrderCode) -> Order:
 
 
 def spend(
-    turn: Turn, character: Character, order: Order, entered: str | None = None, book: bool = False
+    turn: Turn,
+    character: Character,
+    order: Order,
+    entered_dice: str | None = None,
+    book: bool = False,
 ) -> Outing | Booked:
     """Carry an order out, or book it if this is play by post."""
     if not is_booked(turn, character, book):
-        return _at_once(turn, character, order, entered)
-    if entered is not None:
+        return _at_once(turn, character, order, entered_dice)
+    if entered_dice is not None:
         turn.require_gm("enter dice")
         raise Refusal("A booked order is rolled at the month's end.", "Leave the dice out.")
     return orders.book(turn, character, order)
@@ -91,14 +95,14 @@ def is_booked(turn: Turn, character: Character, book: bool) -> bool:
     return book or (turn.pace == "orders" and turn.plays(character))
 
 
-def _at_once(turn: Turn, character: Character, order: Order, entered: str | None) -> Outing:
+def _at_once(turn: Turn, character: Character, order: Order, entered_dice: str | None) -> Outing:
     activity = activity_of(order)
     situation = turn.situation(character, with_stable=activity.needs_stable(order))
-    dice = turn.dice(entered, most_sides=activity.most_sides)
+    dice = turn.dice(entered_dice, most_sides=activity.most_sides)
     resolution = activity.resolve(situation, order, dice)
     put_into_draft(turn, situation, resolution, order.secret)
     stamp = turn.record(activity.recorded_as, resolution.summary, secret=order.secret)
-    own = [each for each in resolution.effects if each.character.id == character.id][-1]
+    own = [each for each in resolution.changes if each.character.id == character.id][-1]
     return Outing(stamp, own.character, own.event)
 
 
@@ -114,11 +118,11 @@ def put_into_draft(
     if isinstance(resolution, Concluded):
         turn.draft.update(resolution.before, resolution.gathering)
     sheets = {}
-    for effect in resolution.effects:
-        after = effect.character
+    for change in resolution.changes:
+        after = change.character
         is_own = after.id == situation.character.id
         before = situation.character if is_own else situation.company[after.id]
-        event = Sealed(effect.event, after.player) if effect.is_private else seal(effect.event)
+        event = Sealed(change.event, after.player) if change.is_private else seal(change.event)
         sheets[after.id] = turn.draft.update(before, after, event)
     fallen = [each for each in sheets.values() if not each.is_alive]
     for each in fallen:

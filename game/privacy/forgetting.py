@@ -16,7 +16,7 @@ from db.privacy import erasure, own_fields
 from game.core import questions
 from game.core.engine import Game, system_dice
 from game.core.intents import Forget
-from game.core.outcomes import Notice, Question
+from game.core.reports import Notice, Question
 from game.core.request import Request, by_the_bot
 from game.core.turn import Turn
 from rules.names import some_of

@@ -17,7 +17,7 @@ from db.privacy import erasure
 from db.shapes import field_types, is_marked, options
 from game.core.engine import Game
 from game.core.files import File, fitted
-from game.core.outcomes import Download
+from game.core.reports import Download
 from game.core.request import Request
 from game.ledger.secrecy import as_seen_by
 from rules.characters.character import Order

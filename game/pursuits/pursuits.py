@@ -6,7 +6,7 @@ from db.campaigns import Campaign
 from game.company import arranging, company
 from game.company.arranging import Arrangement
 from game.company.company import Invited, Proposal
-from game.core.outcomes import Outcome
+from game.core.reports import Report
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.post import orders, planner, spending
@@ -37,7 +37,7 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Catalogue(Outcome):
+class Catalogue(Report):
     campaign: Campaign
     slot: Slot
     character: Character  # as the earlier bookings will leave it
@@ -45,7 +45,7 @@ class Catalogue(Outcome):
 
 
 @dataclass(frozen=True)
-class Particulars(Outcome):
+class Particulars(Report):
     """One pursuit in full, with each way in which it can be done: by bravery, or by mount."""
 
     campaign: Campaign
@@ -60,14 +60,14 @@ def do(
     mount: str | None = None,
     bravery: int | None = None,
     week: int | None = None,
-    typed: Who = None,
-    entered: str | None = None,
+    who: Who = None,
+    entered_dice: str | None = None,
     secret: bool = False,
     book: bool = False,
     rival: str | None = None,
     stake: int | None = None,
 ) -> Outing | Booked | Invited | Arrangement:
-    character = turn.own_character(typed)
+    character = turn.own_character(who)
     situation = turn.situation(character)
     key = turn.rulebook.find_pursuit(pursuit)
     rule = turn.rulebook.pursuits[key]
@@ -83,7 +83,7 @@ def do(
     if not rule.rival and (rival is not None or stake is not None):
         raise Refusal(f"{rule.name} is no challenge.", "Leave the rival and the stake out.")
     if rule.is_company:
-        if secret or entered is not None:
+        if secret or entered_dice is not None:
             raise Refusal(
                 f"{rule.name} is done in company, so it is public, and rolled when it takes place.",
                 "Leave secret and dice out.",
@@ -94,7 +94,7 @@ def do(
         if not spending.is_booked(turn, character, book):
             raise Refusal("That is done at once, so it has no week.", "Leave the week out.")
         order = _in_week(order, week)
-    return spending.spend(turn, character, order, entered=entered, book=book)
+    return spending.spend(turn, character, order, entered_dice=entered_dice, book=book)
 
 
 def catalogue(scene: Scene, slot: Slot) -> Catalogue:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from game.characters import money
 from game.core.intents import Stake
-from game.core.outcomes import Outcome, Question, Receipt
+from game.core.reports import Question, Receipt, Report
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.racing import race as racing
@@ -18,17 +18,17 @@ from rules.racing.bets import MAX_BETS, Bet, winnings
 
 
 @dataclass(frozen=True)
-class BettingSlip(Outcome):
+class BettingSlip(Report):
     card: RaceCard
     backer: Character
     runner: Starter | None
 
 
 def slip(
-    scene: Scene, which: Which = None, runner: str | int | None = None, typed: Who = None
+    scene: Scene, which: Which = None, runner: str | int | None = None, who: Who = None
 ) -> BettingSlip:
     race = find_open(scene, which)
-    backer = scene.own_character(typed)
+    backer = scene.own_character(who)
     if not scene.rulebook.race.betting:
         raise Refusal("The rules here allow no betting.")
     backer.require_settled(scene.campaign.month, "bet")
@@ -47,11 +47,9 @@ def slip(
     return BettingSlip(shown, backer, starter)
 
 
-def bet_by_name(
-    turn: Turn, which: Which, runner: str, crowns: int, typed: Who
-) -> Receipt | Question:
+def bet_by_name(turn: Turn, which: Which, runner: str, crowns: int, who: Who) -> Receipt | Question:
     """A stake cannot be taken back, so a name that is only begun is asked about."""
-    asked = slip(turn, which, runner, typed)
+    asked = slip(turn, which, runner, who)
     assert asked.runner
     intent = Stake(asked.card.race.id, asked.runner.key, crowns, asked.backer.id)
     if is_whole(runner, asked.runner.name):
@@ -65,8 +63,8 @@ def bet_by_name(
     )
 
 
-def bet(turn: Turn, which: Which, runner: int, crowns: int, typed: Who) -> Receipt:
-    asked = slip(turn, which, runner, typed)
+def bet(turn: Turn, which: Which, runner: int, crowns: int, who: Who) -> Receipt:
+    asked = slip(turn, which, runner, who)
     race = asked.card.race
     backer = asked.backer
     starter = asked.runner

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from db import states
 from game.core import kept_dice
-from game.core.outcomes import Outcome, Receipt, Recorded
+from game.core.reports import Receipt, Recorded, Report
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.racing import payouts
@@ -45,7 +45,7 @@ class _Entrant:
 
 
 @dataclass(frozen=True)
-class RaceCard(Outcome):
+class RaceCard(Report):
     campaign: int
     race: Race
     starters: list[Starter]
@@ -65,7 +65,7 @@ class RaceOpened(Recorded):
 
 
 @dataclass(frozen=True)
-class EntryChoice(Outcome):
+class EntryChoice(Report):
     """The mounts on which a character could enter a race, where there is not just one."""
 
     race: Race
@@ -183,10 +183,10 @@ def enter_or_choose(turn: Turn, number: int) -> Receipt | EntryChoice:
 
 
 def enter(
-    turn: Turn, which: Which = None, mount_name: str | None = None, typed: Who = None
+    turn: Turn, which: Which = None, mount_name: str | None = None, who: Who = None
 ) -> Receipt:
     race = find_open(turn, which)
-    character = turn.own_character(typed)
+    character = turn.own_character(who)
     _require_place(turn, race, character)
     if race.fee and character.replaces_in == turn.campaign.month:  # the fee goes to the winner
         character.require_settled(turn.campaign.month, "pay an entry fee")
@@ -214,14 +214,14 @@ def _require_place(scene: Scene, race: Race, character: Character) -> None:
         )
 
 
-def withdraw(turn: Turn, which: Which = None, typed: Who = None) -> Receipt:
+def withdraw(turn: Turn, which: Which = None, who: Who = None) -> Receipt:
     race = find_open(turn, which)
-    if typed is None:  # the player's own entry, whichever character is active
+    if who is None:  # the player's own entry, whichever character is active
         own = [each.id for each, _ in riders(turn, race) if turn.plays(each)]
         is_active_entered = turn.active is not None and turn.active.id in own
         if own and not is_active_entered:
-            typed = own[0]
-    character = turn.own_character(typed)
+            who = own[0]
+    character = turn.own_character(who)
     entry = next((each for each in race.entries if each.character == character.id), None)
     if entry is None:
         raise Refusal(f"{character.name} is not entered in {race.name}.")

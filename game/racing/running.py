@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from db import states
 from game.core import kept_dice
 from game.core.kept_dice import KeptDice
-from game.core.outcomes import Recorded
+from game.core.reports import Recorded
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.racing import payouts
@@ -24,7 +24,7 @@ class RaceRun(Recorded):
     finishes: list[Finish]
 
 
-def run(turn: Turn, which: Which, entered: str | None = None) -> RaceRun:
+def run(turn: Turn, which: Which, entered_dice: str | None = None) -> RaceRun:
     turn.require_gm("start a race")
     race = find_open(turn, which)
     if not race.can_run:
@@ -34,7 +34,7 @@ def run(turn: Turn, which: Which, entered: str | None = None) -> RaceRun:
             "Wait for entries, or use /race cancel.",
         )
     kept = kept_dice.recall(turn) if race.at_month_end else KeptDice()
-    finishes = _run(turn, race, kept, entered)
+    finishes = _run(turn, race, kept, entered_dice)
     stamp = turn.record("race", f"{finishes[0].runner.name} wins {race.name}")
     return RaceRun(stamp, race, finishes)
 
@@ -71,13 +71,13 @@ def _is_due(scene: Scene, race: Race) -> bool:
     return race.at_month_end and (race.month is None or race.month <= scene.campaign.month)
 
 
-def _run(turn: Turn, race: Race, kept: KeptDice, entered: str | None = None) -> list[Finish]:
+def _run(turn: Turn, race: Race, kept: KeptDice, entered_dice: str | None = None) -> list[Finish]:
     rulebook = turn.rulebook
     draft = turn.draft
     runners: list[Runner] = []
     seen = kept.runners_in(race)
     field = riders(turn, race)
-    for (rider, mount), faces in zip(field, _dice_by_rider(entered, len(field)), strict=True):
+    for (rider, mount), faces in zip(field, _dice_by_rider(entered_dice, len(field)), strict=True):
         dice = turn.dice(faces, _faces(seen.get(rider.id)))
         after, runner = ride(rulebook, draft.latest(rider), ridden(rulebook, mount), dice)
         draft.update(rider, after)
@@ -111,8 +111,8 @@ def _faces(runner: Runner | None) -> list[int]:
     return [die.face for die in (runner.riding_die, runner.race_die, *social)]
 
 
-def _dice_by_rider(entered: str | None, riders: int) -> list[str | None]:
-    groups = entered.rstrip("; ").split(";") if entered else []
+def _dice_by_rider(entered_dice: str | None, riders: int) -> list[str | None]:
+    groups = entered_dice.rstrip("; ").split(";") if entered_dice else []
     if len(groups) > riders:
         raise Refusal(
             f"You entered dice for {len(groups)} riders, and the card has "

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from db.actions import Change
 from game.core.engine import Game
-from game.core.outcomes import Outcome, Stamp
+from game.core.reports import Report, Stamp
 from game.core.request import Request
 from game.core.turn import Turn
 from rules.names import clean_reason
@@ -12,7 +12,7 @@ from rules.rolls.roll import Roll, roll
 
 
 @dataclass(frozen=True)
-class Rolled(Outcome):
+class Rolled(Report):
     roll: Roll
     stamp: Stamp | None  # a direct message has no ledger
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from db import states
 from game.characters import character as characters
-from game.core.outcomes import Notice, Outcome, Page, page_of
+from game.core.reports import Notice, Page, Report, page_of
 from game.core.scene import Scene
 from game.core.turn import Turn
 from rules.characters.character import Character
@@ -13,7 +13,7 @@ PAGE = 4  # a menu each, and a row for turning the page
 
 
 @dataclass(frozen=True)
-class Unlinked(Outcome):
+class Unlinked(Report):
     campaign: int
     page: Page[Character]
     news: str = ""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from db import states
 from game.core.files import File, file_name, fitted, size_text
 from game.core.intents import ImportRoster
-from game.core.outcomes import Download, Notice, Outcome, Receipt
+from game.core.reports import Download, Notice, Receipt, Report
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.roster import spreadsheet
@@ -57,7 +57,7 @@ def export(scene: Scene, upload_limit: int) -> Download:
     )
 
 
-def ask_to_import(turn: Turn, parsed: Roster) -> Outcome:
+def ask_to_import(turn: Turn, parsed: Roster) -> Report:
     notes = parsed.notes[:_MOST_NOTES]
     if rest := parsed.notes[_MOST_NOTES:]:
         notes.append(f"And {counted(len(rest), 'more note')} of the kind.")
@@ -79,7 +79,7 @@ def amended(intent: ImportRoster, choice: str) -> ImportRoster:
     return replace(intent, rows=intent.rows + intent.names_alone, names_alone=())
 
 
-def take_in(turn: Turn, intent: ImportRoster, problems: Sequence[Problem] = ()) -> Outcome:
+def take_in(turn: Turn, intent: ImportRoster, problems: Sequence[Problem] = ()) -> Report:
     turn.require_gm("import a roster")
     merger = merge(turn, intent.rows, problems, intent.keeps_columns, intent.publishes_columns)
     notes, choices = _remarks(intent, merger)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game.core.outcomes import Outcome
+from game.core.reports import Report
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.rulings import rulings
@@ -16,7 +16,7 @@ View = Literal["all", "position", "lose", "commission", "others"]
 
 
 @dataclass(frozen=True)
-class Consequences(Outcome):
+class Consequences(Report):
     case: Case
     view: View
     page: int

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from db import ledger, states
 from db.campaigns import Campaign
 from game.characters.adjustment import named_characters
-from game.core.outcomes import Notice, Outcome, Recorded
+from game.core.reports import Notice, Recorded, Report
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.post import orders
@@ -25,7 +25,7 @@ _LOOK_BACK = 100  # actions on a sheet, among which to find who gave a ruling
 
 
 @dataclass(frozen=True)
-class Case(Outcome):
+class Case(Report):
     """An order in words, laid before a GM."""
 
     campaign: Campaign
@@ -43,7 +43,7 @@ class Case(Outcome):
 
 
 @dataclass(frozen=True)
-class Docket(Outcome):
+class Docket(Report):
     campaign: Campaign
     cases: list[Case]  # those that wait come first
     news: str = ""
@@ -88,9 +88,9 @@ def gist(order: Order) -> str:
     return (order.text or "").casefold().rstrip(". ")
 
 
-def case(scene: Scene, typed: Who = None, week: int | None = None) -> Case:
+def case(scene: Scene, who: Who = None, week: int | None = None) -> Case:
     scene.require_gm("give rulings")
-    character = scene.own_character(typed)
+    character = scene.own_character(who)
     written = [each for each in dated(character.orders) if each.is_in_words]
     if not written:
         raise Refusal(f"{character.name} has no order in words.", "See /gm orders.")
@@ -106,9 +106,9 @@ def case(scene: Scene, typed: Who = None, week: int | None = None) -> Case:
     return Case(scene.campaign, character, found[0])
 
 
-def sealed_case(scene: Scene, typed: Who, week: int | None, seal: int | None) -> Case:
+def sealed_case(scene: Scene, who: Who, week: int | None, seal: int | None) -> Case:
     """Find a case, and refuse it if its words are no longer those that the GM read."""
-    found = case(scene, typed, week)
+    found = case(scene, who, week)
     if seal not in (None, found.seal):
         raise Refusal("That order has changed since you opened it.", "Read it again first.")
     return found
@@ -116,7 +116,7 @@ def sealed_case(scene: Scene, typed: Who, week: int | None, seal: int | None) ->
 
 def rule(
     turn: Turn,
-    typed: Who = None,
+    who: Who = None,
     week: int | None = None,
     line: str | None = None,
     crowns: int | None = None,
@@ -126,17 +126,17 @@ def rule(
 ) -> RulingGiven:
     """Set the parts of a ruling that its form holds."""
     change = Amendment(line=line, crowns=crowns, points=points, note=note)
-    return amend(turn, typed, week, change, seal)
+    return amend(turn, who, week, change, seal)
 
 
 def amend(
-    turn: Turn, typed: Who, week: int | None, change: Amendment, seal: int | None = None
+    turn: Turn, who: Who, week: int | None, change: Amendment, seal: int | None = None
 ) -> RulingGiven:
     """Give or amend a ruling for each character named. A part that is left out stays as it is."""
     turn.require_gm("give rulings")
-    named: list[Who] = [typed]
-    if isinstance(typed, str):
-        named = [each.id for each in named_characters(turn, typed)]
+    named: list[Who] = [who]
+    if isinstance(who, str):
+        named = [each.id for each in named_characters(turn, who)]
     if not named:
         raise Refusal("There is no living character to rule on.")
     cases = [sealed_case(turn, each, week, seal) for each in named]

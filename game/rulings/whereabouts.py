@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from db import states
 from db.campaigns import Campaign
-from game.core.outcomes import Outcome
+from game.core.reports import Report
 from game.core.scene import Scene
 from game.rulings.rulings import gist
 from rules.book.rulebook import Rulebook
@@ -24,7 +24,7 @@ class _Crowd:
 
 
 @dataclass(frozen=True)
-class Whereabouts(Outcome):
+class Whereabouts(Report):
     campaign: Campaign
     week: int
     page: int

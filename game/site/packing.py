@@ -17,7 +17,7 @@ from db.errors import UnusableDatabase
 from db.migration import is_current
 from game.core.engine import Game
 from game.core.files import MB, File, file_name, size_text
-from game.core.outcomes import Download
+from game.core.reports import Download
 from game.core.request import Request
 from game.core.scene import Scene
 from game.site import contents

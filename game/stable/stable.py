@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from db import states
 from game.core.intents import Sell
-from game.core.outcomes import Outcome, Question, Receipt
+from game.core.reports import Question, Receipt, Report
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from rules.book.rulebook import Rulebook
@@ -30,7 +30,7 @@ from rules.stable.mounts import (
 
 
 @dataclass(frozen=True)
-class Stable(Outcome):
+class Stable(Report):
     campaign: int
     rulebook: Rulebook
     character: Character
@@ -46,17 +46,17 @@ def find_mount(typed: str, character: Character, stable: Sequence[Mount]) -> Mou
     return find(typed, [*named, (HIRED_NAME, None)], f"mount of {character.name}'s")
 
 
-def mount_in_stable(scene: Scene, typed: Who, number: int) -> Mount:
+def mount_in_stable(scene: Scene, who: Who, number: int) -> Mount:
     """Find the mount that a control names, which may since have left the stable."""
-    character = scene.own_character(typed)
+    character = scene.own_character(who)
     mount = scene.get(Mount, number)
     if character.id not in (mount.owner, mount.borrower):
         raise Refusal(f"{mount.name} is no longer in {character.name}'s stable.")
     return mount
 
 
-def show(scene: Scene, typed: Who) -> Stable:
-    character = scene.character(typed)
+def show(scene: Scene, who: Who) -> Stable:
+    character = scene.character(who)
     mounts = scene.stable(character)
     names = {each.id: each.name for each in scene.listed()}
     is_own = character.is_alive and (scene.is_gm or scene.plays(character))
@@ -73,9 +73,9 @@ def show(scene: Scene, typed: Who) -> Stable:
 
 
 def buy(
-    turn: Turn, name: str, quality: Quality, species: str | None = None, typed: Who = None
+    turn: Turn, name: str, quality: Quality, species: str | None = None, who: Who = None
 ) -> Receipt:
-    character = turn.own_character(typed)
+    character = turn.own_character(who)
     number = turn.next_id(Mount)
     breed = turn.rulebook.mounts.of(quality)
     mount = Mount(number, clean_mount_name(name), quality, clean_species(species), character.id)
@@ -100,8 +100,8 @@ def buy(
     )
 
 
-def choose(turn: Turn, name: str, typed: Who) -> Receipt:
-    character = turn.own_character(typed)
+def choose(turn: Turn, name: str, who: Who) -> Receipt:
+    character = turn.own_character(who)
     mount = find_mount(name, character, turn.stable(character))
     turn.draft.update(character, replace(character, usual_mount=mount.id if mount else HIRED))
     turn.draft.touch(mount)
@@ -109,8 +109,8 @@ def choose(turn: Turn, name: str, typed: Who) -> Receipt:
     return turn.receipt("choose", f"{character.name} will usually ride {ridden}")
 
 
-def sell(turn: Turn, name: str, typed: Who) -> Receipt | Question:
-    _, mount = _owned(turn, name, typed)
+def sell(turn: Turn, name: str, who: Who) -> Receipt | Question:
+    _, mount = _owned(turn, name, who)
     asks = bool(mount.borrower) or not is_whole(name, mount.name)
     return sell_mount(turn, mount.id, asks=asks)
 
@@ -148,8 +148,8 @@ def change_of_mount(turn: Turn, rider: Character, lost: Mount) -> list[str]:
     return [f"{rider.name} now rides {mount.name or 'a hired mount'} ({mount.quality})."]
 
 
-def lend(turn: Turn, name: str, to: Who, typed: Who) -> Receipt:
-    character, mount = _owned(turn, name, typed)
+def lend(turn: Turn, name: str, to: Who, who: Who) -> Receipt:
+    character, mount = _owned(turn, name, who)
     borrower = (turn.character(to)).require_alive("Lend it to somebody else.")
     if borrower.id == character.id:
         raise Refusal(f"{character.name} owns {mount.name}.", "Lend it to somebody else.")
@@ -165,9 +165,9 @@ def lend(turn: Turn, name: str, to: Who, typed: Who) -> Receipt:
     )
 
 
-def recall(turn: Turn, name: str, typed: Who) -> Receipt:
+def recall(turn: Turn, name: str, who: Who) -> Receipt:
     """Either side may end a loan, as nobody is asked before being lent a mount."""
-    character, mount = _stabled(turn, name, typed)
+    character, mount = _stabled(turn, name, who)
     if not mount.borrower:
         raise Refusal(f"{mount.name} is not on loan.", "See /stable list.")
     require_not_entered(turn, mount)
@@ -211,15 +211,15 @@ def require_not_entered(scene: Scene, mount: Mount) -> None:
             )
 
 
-def _stabled(scene: Scene, name: str, typed: Who) -> tuple[Character, Mount]:
-    character = scene.own_character(typed)
+def _stabled(scene: Scene, name: str, who: Who) -> tuple[Character, Mount]:
+    character = scene.own_character(who)
     named = [(mount.name, mount) for mount in scene.stable(character)]
     advice = "" if named else "The stable is empty."
     return character, find(name, named, f"mount of {character.name}'s", advice)
 
 
-def _owned(scene: Scene, name: str, typed: Who) -> tuple[Character, Mount]:
-    character, mount = _stabled(scene, name, typed)
+def _owned(scene: Scene, name: str, who: Who) -> tuple[Character, Mount]:
+    character, mount = _stabled(scene, name, who)
     if mount.owner != character.id:
         raise Refusal(f"{mount.name} is only borrowed.", "To give it back, use /stable recall.")
     return character, mount

@@ -13,8 +13,8 @@ from db.kinds import KINDS
 from game.core.engine import Game
 from game.core.files import Packer, Upload, file_name
 from game.core.intents import ImportArchive
-from game.core.outcomes import Download, MovedIn, Question
 from game.core.questions import LIFETIME
+from game.core.reports import Download, MovedIn, Question
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn

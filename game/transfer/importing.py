@@ -4,7 +4,7 @@ from functools import partial
 
 from game.core.engine import Game
 from game.core.files import Upload
-from game.core.outcomes import Outcome
+from game.core.reports import Report
 from game.core.request import Request
 from game.core.scene import Scene
 from game.roster import roster, spreadsheet
@@ -15,7 +15,7 @@ from rules.errors import BadFile, Refusal
 
 async def ask_to_import(
     game: Game, request: Request, upload: Upload, sheet: str | None = None
-) -> Outcome:
+) -> Report:
     rulebook = await game.look(request, _rulebook_for_gm)
     name = upload.name.lower()
     if name.endswith(".toml"):

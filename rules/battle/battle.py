@@ -17,7 +17,7 @@ from rules.frame import EQUESTRIAN, FACES, MILITARY, Count, Digits, Name, Result
 from rules.stable.mounts import Ridden
 
 MAX_MODIFIER = 20
-MAX_PARTY = 40
+MAX_SOLDIERS = 40
 BRAVERIES = range(10)  # from which a player may choose
 
 
@@ -62,7 +62,7 @@ class Soldier:
 
 
 @dataclass(frozen=True)
-class Party:
+class Muster:
     """A battle that several characters will fight together."""
 
     id: Count

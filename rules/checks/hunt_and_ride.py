@@ -12,7 +12,7 @@ from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, Pace
 from rules.obstacles import MountGone, Obstructed, OutingsUsed
 from rules.stable.mounts import HIRED, Mount, Ridden, ridden, usual_mount
-from rules.weeks.activity import Activity, Effect, Resolution, Situation, ability_name
+from rules.weeks.activity import Activity, Resolution, SheetChange, Situation, ability_name
 from rules.weeks.spending import spend_weeks
 
 
@@ -73,7 +73,7 @@ class Outings(Activity[Check]):
             check = replace(check, price=price or None, week=order.week)
         return Resolution(
             summary=headline(rulebook, character.name, check),
-            effects=[Effect(character, check)],
+            changes=[SheetChange(character, check)],
             mounts=[mount] if mount else [],
         )
 

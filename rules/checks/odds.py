@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rules.book.rulebook import Rulebook
 from rules.checks.check import read_table, score_after
 from rules.frame import FACES, MAX_SCORE, MIN_SCORE, POINT, RESULTS, ROWS
-from rules.lessons.courses import Offer
+from rules.lessons.courses import CourseOffer
 
 MAX_OUTINGS = 100
 BAND = (Fraction(1, 10), Fraction(9, 10))
@@ -75,7 +75,7 @@ def paying_score(rulebook: Rulebook, steps: int = 0) -> int | None:
     return paying
 
 
-def best_lessons(offers: Sequence[Offer], gap: int, *, in_haste: bool) -> Lessons:
+def best_lessons(offers: Sequence[CourseOffer], gap: int, *, in_haste: bool) -> Lessons:
     """The fewest Crowns that raise a score by `gap` or, in haste, the fewest weeks."""
 
     def cost(route: Lessons) -> tuple[int, int]:

@@ -29,7 +29,7 @@ from rules.pursuits.pursuit import (
     take_weeks,
 )
 from rules.stable.mounts import Mount
-from rules.weeks.activity import Activity, Choice, Effect, Resolution, Situation
+from rules.weeks.activity import Activity, Choice, Resolution, SheetChange, Situation
 
 KEY = "company"
 _INVITE_AGAIN = "Its host can call it off, and invite again."
@@ -92,7 +92,7 @@ class Company(Activity[_CompanyEvent]):
 
     def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[_CompanyEvent]:
         if not isinstance(situation, Hosting) or situation.gathering.status != "open":
-            return Resolution("", effects=[])
+            return Resolution("", changes=[])
         gathering = situation.gathering
         if gathering.rival and not gathering.is_accepted:
             return call_off(situation, gathering, "It was never answered.", status="lapsed")
@@ -141,24 +141,24 @@ def call_off(
     situation: Situation, gathering: Gathering, why: str, status: Ending = "cancelled"
 ) -> Concluded:
     """Give back what was pledged, free everybody's week, and tell them."""
-    effects = [
+    changes = [
         sent_home(_sheet(situation, each.character), gathering, each, why)
         for each in gathering.company
     ]
     ended = replace(gathering, status=status, ending=why)
     return Concluded(
-        f"{gathering.title} is off", effects, before=gathering, gathering=ended, reveals=True
+        f"{gathering.title} is off", changes, before=gathering, gathering=ended, reveals=True
     )
 
 
 def sent_home(
     character: Character, gathering: Gathering, attendee: Attendee, why: str, goes_on: bool = False
-) -> Effect[CalledOff]:
+) -> SheetChange[CalledOff]:
     orders = tuple(each for each in character.orders if each.gathering != gathering.id)
     event = CalledOff(
         gathering.title, why, returned=attendee.pledged, week=gathering.week, goes_on=goes_on
     )
-    return Effect(replace(character.paid(attendee.pledged), orders=orders), event)
+    return SheetChange(replace(character.paid(attendee.pledged), orders=orders), event)
 
 
 def _due(situation: Situation, pursuit: Pursuit, order: Order) -> int:
@@ -202,7 +202,7 @@ class _Meeting:
         return Concluded(
             before=self.gathering,
             summary=f"{self.gathering.title}: {ending.removesuffix('.')}",
-            effects=[Effect(self.sheets[number], event) for number, event in self.events],
+            changes=[SheetChange(self.sheets[number], event) for number, event in self.events],
             mounts=self.mounts,
             reveals=True,
             epitaph=self._epitaph(),
@@ -224,7 +224,7 @@ class _Meeting:
         try:
             paid = self._paid(situation, order)
             mount, riding = ride_in(situation, self.pursuit, order)
-            effects = pursue(
+            changes = pursue(
                 replace(situation, character=paid),
                 self.pursuit,
                 order,
@@ -243,9 +243,9 @@ class _Meeting:
             return False
         if mount:
             self.mounts.append(mount)
-        self.sheets[number] = effects[-1].character
-        for effect in effects:
-            event = effect.event
+        self.sheets[number] = changes[-1].character
+        for change in changes:
+            event = change.event
             if isinstance(event, Check):
                 self.results[number] = event.result
             elif isinstance(event, Pursued):

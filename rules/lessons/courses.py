@@ -16,7 +16,7 @@ COURSE_WEEKS = range(1, WEEKS_IN_MONTH + 1)
 
 
 @dataclass(frozen=True)
-class Offer:
+class CourseOffer:
     weeks: int
     price: int
     gain: int
@@ -36,11 +36,11 @@ class Course:
     week: Count | None = None  # of an order
 
 
-def offers(rulebook: Rulebook, ability: str, character: Character | None) -> list[Offer]:
+def offers(rulebook: Rulebook, ability: str, character: Character | None) -> list[CourseOffer]:
     courses = rulebook.courses(ability)
     free = character is not None and has_free_lessons(rulebook, character, ability)
     return [
-        Offer(weeks, 0 if free else price, gain)
+        CourseOffer(weeks, 0 if free else price, gain)
         for weeks, price, gain in zip(COURSE_WEEKS, courses.crowns, courses.gain, strict=True)
     ]
 
@@ -94,7 +94,7 @@ def require_course_length(weeks: int) -> None:
         raise Refusal(f"A course lasts 1 to {WEEKS_IN_MONTH} weeks.", "Choose one of those.")
 
 
-def shorter_course(rulebook: Rulebook, character: Character, course: Course) -> Offer | None:
+def shorter_course(rulebook: Rulebook, character: Character, course: Course) -> CourseOffer | None:
     """The shortest course that ends at the same score as this one."""
     for offer in offers(rulebook, course.ability, character)[: course.weeks - 1]:
         if course.before + offer.gain >= course.after:

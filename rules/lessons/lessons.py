@@ -13,8 +13,8 @@ from rules.weeks.activity import (
     Activity,
     Barred,
     Choice,
-    Effect,
     Resolution,
+    SheetChange,
     Situation,
     ability_name,
 )
@@ -79,8 +79,8 @@ class Courses(Activity[Course]):
         return _study(situation, order).character
 
     def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[Course]:
-        effect = _study(situation, order)
-        return Resolution(f"{effect.character.name} takes {effect.event.name} lessons", [effect])
+        change = _study(situation, order)
+        return Resolution(f"{change.character.name} takes {change.event.name} lessons", [change])
 
 
 def why_no_course(situation: Situation) -> list[str]:
@@ -99,7 +99,7 @@ def _course(situation: Situation, ability: str, weeks: int) -> Course:
     return course_for(situation.rulebook, situation.character, ability, weeks, situation.pace)
 
 
-def _study(situation: Situation, order: Order) -> Effect[Course]:
+def _study(situation: Situation, order: Order) -> SheetChange[Course]:
     rulebook = situation.rulebook
     character = situation.character
     ability = rulebook.require_practised(order.ability)
@@ -107,4 +107,4 @@ def _study(situation: Situation, order: Order) -> Effect[Course]:
     is_repeated = character.repeats_orders and order.week is not None
     if is_repeated and course.wasted and course.price and not order.accepts_waste:
         raise Obstructed(Wasteful(course.before, course.after), "Choose a shorter course.")
-    return Effect(pupil, replace(course, week=order.week))
+    return SheetChange(pupil, replace(course, week=order.week))

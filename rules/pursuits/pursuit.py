@@ -24,7 +24,7 @@ from rules.pursuits.prospects import Prospect, prospect, worst_loss
 from rules.rolls.notation import Evaluated
 from rules.rolls.notation_syntax import MAX_SIDES
 from rules.stable.mounts import Mount, Ridden, battle_mount, ridden, usual_mount
-from rules.weeks.activity import Activity, Effect, Resolution, Situation
+from rules.weeks.activity import Activity, Resolution, SheetChange, Situation
 from rules.weeks.spending import spend_weeks
 
 _KEY = "pursuit"
@@ -130,12 +130,12 @@ class Pursuits(Activity[PursuitEvent]):
         begun = replace(situation, character=_begin(situation, pursuit, order))
         mount, riding = ride_in(situation, pursuit, order)
         cost = cost_of(situation, pursuit.cost)
-        effects = pursue(begun, pursuit, order, dice, cost=cost, riding=riding)
-        pursued = effects[-1].event
+        changes = pursue(begun, pursuit, order, dice, cost=cost, riding=riding)
+        pursued = changes[-1].event
         assert isinstance(pursued, Pursued)
         return Resolution(
             summary=f"{situation.character.name}: {pursuit.name}",
-            effects=effects,
+            changes=changes,
             mounts=[mount] if mount else [],
             epitaph=pursued.line or pursuit.name,
         )
@@ -217,7 +217,7 @@ def pursue(
     dice: Dice,
     cost: int,
     riding: Ridden | None,
-) -> list[Effect[PursuitEvent]]:
+) -> list[SheetChange[PursuitEvent]]:
     """Throw for a pursuit that has been paid for, and apply its outcome."""
     rulebook = situation.rulebook
     character = situation.character
@@ -263,7 +263,7 @@ def pursue(
     if not character.is_alive:  # or it would be a quick way to reroll
         character = replace(character, retired_in=situation.season.month)
     pursued = replace(pursued, dice=tuple(dice.rolled[already_rolled:]))
-    return [Effect(character, event) for event in (*contests, pursued)]
+    return [SheetChange(character, event) for event in (*contests, pursued)]
 
 
 def _done_alone(rulebook: Rulebook, key: str) -> Pursuit:

@@ -12,7 +12,7 @@ from rules.dice import Dice
 from rules.frame import Count, Weeks, Words
 from rules.obstacles import Obstacle, Obstructed
 from rules.pursuits.effects import Applied, apply
-from rules.weeks.activity import Activity, Choice, Effect, Resolution, Situation
+from rules.weeks.activity import Activity, Choice, Resolution, SheetChange, Situation
 from rules.weeks.spending import spend_weeks
 
 
@@ -61,12 +61,14 @@ class OrdersInWords(Activity[Ruled | Note]):
 
     def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[Ruled | Note]:
         character, ruled = ruled_on(situation, order)
-        effects: list[Effect[Ruled | Note]] = [Effect(character, ruled)]
+        changes: list[SheetChange[Ruled | Note]] = [SheetChange(character, ruled)]
         if order.ruling and order.ruling.note and not ruled.unmet:
-            effects.append(Effect(character, Note(ruled.week, order.ruling.note), is_private=True))
+            changes.append(
+                SheetChange(character, Note(ruled.week, order.ruling.note), is_private=True)
+            )
         return Resolution(
             summary=f"{character.name} attends to private business",
-            effects=effects,
+            changes=changes,
             reveals=order.ruling is not None,
             epitaph=order.ruling.line if order.ruling else "",
         )

@@ -47,7 +47,7 @@ class Barred:
 
 
 @dataclass(frozen=True)
-class Effect(Generic[_Event_co]):
+class SheetChange(Generic[_Event_co]):
     """One character's sheet afterwards, and the event that tells what happened to it."""
 
     character: Character
@@ -58,7 +58,7 @@ class Effect(Generic[_Event_co]):
 @dataclass(frozen=True)
 class Resolution(Generic[_Event_co]):
     summary: str  # for the ledger, where the order is carried out at once
-    effects: Sequence[Effect[_Event_co]]  # the first is for the character whose order it is
+    changes: Sequence[SheetChange[_Event_co]]  # the first is for the character whose order it is
     mounts: Sequence[Mount] = ()  # those that were ridden
     reveals: bool = False  # whether it tells the player something new, even with no dice
     epitaph: str = ""  # the cause of any death that it brings

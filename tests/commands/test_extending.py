@@ -11,7 +11,7 @@ from cogs.kit.reply import Option
 from rules.characters.award import Award
 from rules.characters.character import Order
 from rules.post import activities
-from rules.weeks.activity import Activity, Effect, Resolution
+from rules.weeks.activity import Activity, Resolution, SheetChange
 from rules.weeks.codes import OrderCode
 from rules.weeks.spending import spend_weeks
 
@@ -45,9 +45,9 @@ class Alms(Activity):
     def resolve(self, situation, order, dice):
         giver = self.foresee(situation, order)
         gift = dice.roll().face
-        effects = [Effect(giver.with_points(gift), Award(0, gift, "Alms"))]
+        effects = [SheetChange(giver.with_points(gift), Award(0, gift, "Alms"))]
         others = [each for each in situation.company.values() if each.id != giver.id]
-        effects += [Effect(each.paid(gift), Award(gift, 0, "Alms")) for each in others]
+        effects += [SheetChange(each.paid(gift), Award(gift, 0, "Alms")) for each in others]
         return Resolution(f"{giver.name} gives alms", effects)
 
 

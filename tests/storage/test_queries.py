@@ -91,7 +91,7 @@ def hunt(name=None):
         hunt_and_ride.go,
         ability="hunting",
         reason=None,
-        typed=name,
+        who=name,
         entered=None,
         secret=False,
         book=False,

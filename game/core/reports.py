@@ -14,7 +14,7 @@ T = TypeVar("T")
 MENU = 25  # the choices that one of Discord's menus holds
 
 
-class Outcome:
+class Report:
     """What a command hands back. The bot does not start while a subclass lacks a presenter."""
 
 
@@ -51,7 +51,7 @@ class Stamp:
 
 
 @dataclass(frozen=True)
-class Recorded(Outcome):
+class Recorded(Report):
     stamp: Stamp
 
 
@@ -63,7 +63,7 @@ class Receipt(Recorded):
 
 
 @dataclass(frozen=True)
-class Notice(Outcome):
+class Notice(Report):
     """A private word, where nothing was recorded."""
 
     text: str
@@ -78,13 +78,13 @@ class MovedIn(Notice):
 
 
 @dataclass(frozen=True)
-class Download(Outcome):
+class Download(Report):
     text: str
     file: File
 
 
 @dataclass(frozen=True)
-class Question(Outcome):
+class Question(Report):
     id: int
     title: str
     confirm: str
