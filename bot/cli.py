@@ -60,7 +60,7 @@ def demo(
     from bot.demo.club import visit
 
     with _failing_in_one_line():
-        asyncio.run(visit(tour_only))
+        asyncio.run(visit(tour_only=tour_only))
 
 
 @app.command()

@@ -56,6 +56,7 @@ class Equerry(Host):
     def __init__(
         self,
         game: Game,
+        *,
         rate_limit: int = 0,
         shard_count: int | None = None,
         privacy_url: str | None = None,

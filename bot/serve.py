@@ -48,7 +48,9 @@ async def serve(settings: Settings, token: str, announce: Callable[[str], None])
     async with (
         open_database(settings.database) as database,
         Equerry(
-            Game(database, FEATURES, store=store), settings.rate_limit, privacy_url=privacy_url
+            Game(database, FEATURES, store=store),
+            rate_limit=settings.rate_limit,
+            privacy_url=privacy_url,
         ) as bot,
     ):
         session = asyncio.create_task(_connect(bot, settings, token, announce))

@@ -65,7 +65,7 @@ def _carry_out(turn: Turn, intent: intents.Intent) -> Report:  # noqa: C901 (a c
         case intents.BookAgain():
             return planner.as_last_month(turn, intent.character, intent.month)
         case intents.Attend():
-            return company.attend(turn, intent.gathering, intent.guest, intent.mount)
+            return company.attend(turn, intent.gathering, who=intent.guest, mount=intent.mount)
         case intents.Retire():
             return character.retire(turn, intent.character)
         case intents.Advance():

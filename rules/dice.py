@@ -25,6 +25,7 @@ class Dice:
     def __init__(
         self,
         source: DiceSource,
+        *,
         entered: str | None = None,
         kept: Iterable[int] = (),
         kept_others: Iterable[tuple[int, int]] = (),

@@ -241,7 +241,7 @@ class Club:
 
     async def restart(self, rate_limit=0):
         await self.env.bot.clock.stop()
-        await self.env.restart_bot(Equerry(self.game, rate_limit, shard_count=1))
+        await self.env.restart_bot(Equerry(self.game, rate_limit=rate_limit, shard_count=1))
 
     async def pace(self, pace):
         await self.admin.does("campaign setup", pace=pace)

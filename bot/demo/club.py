@@ -22,7 +22,7 @@ from game.features import FEATURES
 PATIENCE = 60  # seconds; the first chart on a machine builds matplotlib's font cache
 
 
-async def visit(tour_only: bool) -> None:
+async def visit(*, tour_only: bool) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows console may lack dice and arrows
         sys.stdout.reconfigure(errors="replace")
     with TemporaryDirectory(prefix="equerry-demo-") as folder:
@@ -30,12 +30,12 @@ async def visit(tour_only: bool) -> None:
             bot = Equerry(Game(database, FEATURES), shard_count=1)
             async with simcord.run(bot, settle_timeout=PATIENCE) as env:
                 try:
-                    await _play(env, tour_only)
+                    await _play(env, tour_only=tour_only)
                 finally:
                     await bot.clock.stop()
 
 
-async def _play(env: simcord.Env, tour_only: bool) -> None:
+async def _play(env: simcord.Env, *, tour_only: bool) -> None:
     env.backend.bot_user.name = "Equerry"
     guild = env.create_guild("The Club")
     gms = guild.create_role("GM")
@@ -44,7 +44,7 @@ async def _play(env: simcord.Env, tour_only: bool) -> None:
     def member(name: str, *roles: simcord.RoleHandle) -> simcord.MemberActor:
         return guild.add_member(env.create_user(name), roles=roles)
 
-    cast = tour.Cast(
+    cast = tour.Troupe(
         robert=member("Player 1"),
         dent=member("Player 2"),
         creed=member("Player 3"),

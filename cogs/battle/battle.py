@@ -69,8 +69,8 @@ def _fought(fought: Fought) -> Reply:
     ]
     made = embed(
         stamp.action.summary,
-        some_lines(lines, DESCRIPTION // 2),
-        fields,
+        description=some_lines(lines, DESCRIPTION // 2),
+        fields=fields,
         footer=footer(stamp),
         colour=_BLACK if battle.died else _GREEN,
     )
@@ -100,7 +100,7 @@ def _obituary(obituary: Obituary) -> Reply:
     ]
     made = embed(
         f"🕯️ {character.name} is dead",
-        some_lines(lines, DESCRIPTION),
+        description=some_lines(lines, DESCRIPTION),
         footer=footer(obituary.stamp),
         colour=_BLACK,
     )
@@ -114,7 +114,12 @@ def _party_fought(fought: MusterFought) -> Reply:
     pages = paged(map(_report, fought.fates), DESCRIPTION)
     return Reply(
         [
-            embed(f"⚔️ {stamp.action.summary}", "\n".join(page), footer=footer(stamp), colour=colour)
+            embed(
+                f"⚔️ {stamp.action.summary}",
+                description="\n".join(page),
+                footer=footer(stamp),
+                colour=colour,
+            )
             for page in pages
         ],
     )

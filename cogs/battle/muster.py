@@ -24,7 +24,7 @@ def _card(card: MusterCard) -> Reply:
     campaign = card.campaign
     title = f"⚔️ A party musters: {muster.name}"
     if muster.status != "open":
-        return Reply([embed(title, f"This battle has been {muster.status}.")])
+        return Reply([embed(title, description=f"This battle has been {muster.status}.")])
     lines = [f"{bold(each.name)} · bravery {each.bravery}" for each in muster.soldiers.values()]
     terms = [counted(len(muster.soldiers), "soldier")]
     if muster.modifier:
@@ -33,7 +33,8 @@ def _card(card: MusterCard) -> Reply:
         terms.append("all mounted" if muster.mounted else "all on foot")
     made = embed(
         title,
-        some_lines(lines, DESCRIPTION) or "Tap Join to see your odds, and pick your bravery.",
+        description=some_lines(lines, DESCRIPTION)
+        or "Tap Join to see your odds, and pick your bravery.",
         footer=" · ".join(terms),
     )
     buttons = [

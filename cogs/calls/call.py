@@ -40,7 +40,7 @@ def _card(card: CallCard) -> Reply:
         fields.append(Field("🏆 Best so far" if call.is_open else "🏆 Best of the day", best))
     state = "open" if call.is_open else "closed"
     footer = state.capitalize() if character else f"{counted(len(call.answers), 'roll')} · {state}"
-    made = embed(title, some_lines(lines, DESCRIPTION), fields, footer=footer)
+    made = embed(title, description=some_lines(lines, DESCRIPTION), fields=fields, footer=footer)
     if not call.is_open:
         return Reply([made])
     buttons = [Button("Roll", Verb.ANSWER, card.campaign, (call.id,), ButtonStyle.primary)]

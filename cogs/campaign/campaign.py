@@ -55,11 +55,11 @@ def _inspected(inspected: Inspected) -> Reply:
     saved = "Saved. " if overview.is_saved else ""
     made = embed(
         campaign.name,
-        f"{saved}In force here, as {_place(campaign)}.\n"
+        description=f"{saved}In force here, as {_place(campaign)}.\n"
         f"{campaign.calendar.title(campaign.month)} · "
         f"{counted(overview.living, 'living character')} · "
         f"{counted(overview.last_action, 'action')}",
-        [
+        fields=[
             Field("⚠️ Needs attention", some_lines(problems, FIELD)),
             Field("GMs", role, inline=True),
             Field("Gazette", gazette, inline=True),
@@ -83,7 +83,9 @@ def _bound(bound: Bound) -> Reply:
             "back."
         )
     title = f"{bound.name} {'is founded' if bound.is_new else 'has a new home'}"
-    return Reply([embed(title, f"It is played in <#{bound.place}>. {advice}")], private=True)
+    return Reply(
+        [embed(title, description=f"It is played in <#{bound.place}>. {advice}")], private=True
+    )
 
 
 def _place(campaign: Campaign) -> str:

@@ -94,5 +94,5 @@ async def campaign_rules(
 ) -> None:
     upload = options.upload(file) if file else None
     await Responder(interaction, heavy=True).run(
-        house_rules.show_or_change, upload, reset=reset, preset=preset
+        house_rules.show_or_change, upload=upload, reset=reset, preset=preset
     )

@@ -118,7 +118,7 @@ def _screen(step: Step, title: str, lines: Sequence[str], buttons: Sequence[Butt
     back = Button("Back", Verb.SET_UP, campaign.id, chosen[:-1])
     note = f"Setting up {campaign.name} · nothing is saved yet"
     return Reply(
-        [embed(title, "\n\n".join(lines), footer=note)],
+        [embed(title, description="\n\n".join(lines), footer=note)],
         private=True,
         buttons=[*buttons, back if chosen else back_to_panel(campaign.id)],
     )
@@ -171,4 +171,6 @@ def welcome(campaign: Campaign) -> Reply:
         Button("Play", Verb.PLAY, campaign.id, (ACTIVE_CHARACTER,)),
         Button("Rules", Verb.RULES, campaign.id, ()),
     ]
-    return Reply([embed(f"🎩 Welcome to {campaign.name}", "\n\n".join(lines))], buttons=buttons)
+    return Reply(
+        [embed(f"🎩 Welcome to {campaign.name}", description="\n\n".join(lines))], buttons=buttons
+    )

@@ -71,7 +71,9 @@ def _created(created: Created) -> Reply:
     lines += ["", f"{crowns_text(character.crowns)} in the purse. `/play` shows what can be done."]
     if character.player and stamp.rulebook.society.levels:
         lines.append(aim_text(stamp.campaign))
-    return Reply([embed(stamp.action.summary, "\n".join(lines), footer=footer(stamp, character))])
+    return Reply(
+        [embed(stamp.action.summary, description="\n".join(lines), footer=footer(stamp, character))]
+    )
 
 
 def _score_lines(sheet: Sheet) -> list[str]:
@@ -119,8 +121,8 @@ def _sheet(sheet: Sheet) -> Reply:
         further_pages = _pages(f"{character.name}: particulars", particulars)
     made = embed(
         f"{character.name} †" if character.status == "dead" else character.name,
-        "\n".join(_sheet_lines(sheet)),
-        fields,
+        description="\n".join(_sheet_lines(sheet)),
+        fields=fields,
         footer=campaign.calendar.title(campaign.month),
         colour=INK if character.is_alive else _GREY,
     )
@@ -191,7 +193,7 @@ def _cast(cast: Cast) -> Reply:
     entries = [_cast_entry(cast, each) for each in cast.page.items]
     made = embed(
         "Characters",
-        some_lines(entries, DESCRIPTION) or "Nobody yet. Start with `/play`.",
+        description=some_lines(entries, DESCRIPTION) or "Nobody yet. Start with `/play`.",
         footer=f"{counted(cast.count, 'character')} · page {cast.page.number + 1}",
     )
     return Reply(
@@ -275,7 +277,7 @@ def _field_lines(fields: dict[str, str]) -> list[str]:
 
 
 def _pages(title: str, lines: list[str]) -> list[discord.Embed]:
-    return [embed(title, "\n".join(page)) for page in paged(lines, DESCRIPTION) if page]
+    return [embed(title, description="\n".join(page)) for page in paged(lines, DESCRIPTION) if page]
 
 
 def _owing(character: Character) -> str:

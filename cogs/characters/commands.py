@@ -94,7 +94,7 @@ async def character_set(
     private: bool | None = None,
 ) -> None:
     await Responder(interaction).play(
-        fields.set_field, field, value, who=character, private=private
+        fields.set_field, field, value=value, who=character, private=private
     )
 
 

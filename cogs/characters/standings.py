@@ -44,5 +44,5 @@ def _standings(table: Standings) -> Reply:
         fields.append(Field("Your place", f"{escape(own.name)} is {place}, with {value(own)}."))
     note = f"{table.month} · {counted(table.count, 'character')} · page {table.page.number + 1}"
     description = "\n".join(lines) or "Nobody yet. Start with `/play`."
-    made = embed(f"Standings: {table.title}", description, fields, footer=note)
+    made = embed(f"Standings: {table.title}", description=description, fields=fields, footer=note)
     return Reply([made], buttons=pager(table.page, Verb.STANDINGS, table.campaign, table.key))

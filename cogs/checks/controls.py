@@ -11,7 +11,7 @@ from game.core.scene import Scene
 @on(Verb.ODDS)
 async def show_odds(respond: Respond, character: int, ability: str) -> None:
     def read(scene: Scene) -> Reply:
-        found = prospects.prospects(scene, ability, character)
+        found = prospects.prospects(scene, ability, who=character)
         return odds.with_abilities(present(found), scene.rulebook, scene.campaign.id, character)
 
     await respond.privately.look(read)

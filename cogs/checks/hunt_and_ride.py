@@ -92,8 +92,8 @@ def _check(outing: Outing, check: Check) -> discord.Embed:
         lines.append(STILL_MOVES)
     return embed(
         stamp.action.summary,
-        "\n".join(lines),
-        check_fields(check),
+        description="\n".join(lines),
+        fields=check_fields(check),
         footer=footer(stamp, outing.character),
         colour=RESULT_COLOURS[check.result - 1],
     )
@@ -109,8 +109,10 @@ def _course(outing: Outing, course: Course) -> discord.Embed:
     at_cap = course.after >= stamp.rulebook.courses(course.ability).cap
     return embed(
         stamp.action.summary,
-        "*The master has no more to teach. Only experience goes further.*" if at_cap else "",
-        [
+        description="*The master has no more to teach. Only experience goes further.*"
+        if at_cap
+        else "",
+        fields=[
             Field("Course", weeks, inline=True),
             _score_field(course),
             Field("Paid", price if course.price else "Nothing", inline=True),
@@ -141,4 +143,6 @@ def _told(outing: Outing) -> discord.Embed:
         )
     if stamp.action.secret:
         lines.append(STILL_MOVES)
-    return embed(stamp.action.summary, "\n\n".join(lines), footer=footer(stamp, character))
+    return embed(
+        stamp.action.summary, description="\n\n".join(lines), footer=footer(stamp, character)
+    )

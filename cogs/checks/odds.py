@@ -59,7 +59,8 @@ def _prospects(prospects: Prospects) -> Reply:
         chart = Chart(draw, f"A chart of the likely score, outing by outing. {outlook}")
     note = f"Exact, from row {row_of(prospects.score)} of the table in force"
     return Reply(
-        [embed(f"The odds: {subject}", "\n".join(lines), fields, footer=note)], chart=chart
+        [embed(f"The odds: {subject}", description="\n".join(lines), fields=fields, footer=note)],
+        chart=chart,
     )
 
 

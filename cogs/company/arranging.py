@@ -60,7 +60,10 @@ def _arrangement(arrangement: Arrangement) -> Reply:
         fields.append(Field(heading, some_lines(chances, FIELD)))
     title = f"{pursuit.name}, in week {week}" if week else pursuit.name
     made = embed(
-        title, "\n".join(lines).strip(), fields, footer="Sending it posts a card in this channel"
+        title,
+        description="\n".join(lines).strip(),
+        fields=fields,
+        footer="Sending it posts a card in this channel",
     )
     return Reply([made], private=True, buttons=[*_menus(arrangement), *_buttons(arrangement)])
 

@@ -66,9 +66,9 @@ def _card(card: InvitationCard) -> Reply:
     if gathering.status != "open":
         verdict = "It has taken place." if gathering.status == "held" else "It is off."
         lines.append(f"**{verdict}** {escape(gathering.ending)}")
-        return Reply([embed(title, "\n".join(lines), footer=when)])
+        return Reply([embed(title, description="\n".join(lines), footer=when)])
     reply = Reply(
-        [embed(title, "\n".join(lines), footer=when)],
+        [embed(title, description="\n".join(lines), footer=when)],
         buttons=_buttons(card),
         card=CardKey(card.campaign.id, "gathering", gathering.id),
     )
@@ -278,7 +278,7 @@ def _held(held: Held) -> Reply:
         if lines:
             reports.append("\n> ".join([f"\n{_heading(change)}", *lines]))
     pages = [
-        embed(stamp.action.summary, "\n".join(page), footer=footer(stamp))
+        embed(stamp.action.summary, description="\n".join(page), footer=footer(stamp))
         for page in paged(reports, DESCRIPTION)
     ]
     return with_pings(Reply(pages), held.told)

@@ -43,7 +43,9 @@ async def _attend(
     mount: int | None = None,
 ) -> None:
     """Attend or accept, on the terms of the card that was tapped."""
-    await respond.on_card(_CARD, number).play(company.attend, number, guest, mount, seen=seen)
+    await respond.on_card(_CARD, number).play(
+        company.attend, number, who=guest, mount=mount, seen=seen
+    )
 
 
 @on(Verb.DECLINE)

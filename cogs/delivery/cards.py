@@ -131,7 +131,7 @@ WITHDRAWN = Reply(
     [
         embed(
             "📰 This Gazette is withdrawn",
-            "The GM has undone the month's end. A corrected issue will follow.",
+            description="The GM has undone the month's end. A corrected issue will follow.",
             colour=NEWSPRINT,
         )
     ]

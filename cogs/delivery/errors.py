@@ -41,7 +41,7 @@ def explain(
         lines = [prose(problem) for problem in error.problems]
         made = embed(
             "That file cannot be used",
-            some_lines(lines, DESCRIPTION),
+            description=some_lines(lines, DESCRIPTION),
             footer="Nothing has changed",
             colour=AMBER,
         )

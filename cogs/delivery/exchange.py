@@ -31,14 +31,14 @@ _TOO_SLOW = Reply(text="The bot was too busy to open the form in time. Try again
 
 
 class Exchange:
-    def __init__(self, interaction: discord.Interaction[Any], redraws: bool = False) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], *, redraws: bool = False) -> None:
         """With `redraws`, the first response is kept for editing the tapped message."""
         self._interaction = interaction
         self._redraws = redraws
         self._deferring: asyncio.Task[object] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
-    async def send(self, reply: Reply, in_place: bool) -> int | None:
+    async def send(self, reply: Reply, *, in_place: bool) -> int | None:
         """Send a reply, and return the id of its first message if that is a new one.
 
         `in_place` replaces the private message whose button was tapped.

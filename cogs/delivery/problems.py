@@ -18,7 +18,7 @@ async def problems_of(campaign: Campaign, interaction: discord.Interaction[Any])
         return [without_bot(interaction.client).text]
     guild = interaction.guild
     in_thread = isinstance(interaction.channel, discord.Thread)
-    problems = _lacking(interaction.app_permissions, "this channel", in_thread)
+    problems = _lacking(interaction.app_permissions, "this channel", in_thread=in_thread)
     if guild is None or guild.unavailable:
         return problems
     problems += await _thread_problems(guild, interaction)
@@ -65,7 +65,9 @@ async def _gazette_problems(guild: discord.Guild, campaign: Campaign) -> list[st
         return ["Discord did not say whether the Gazette's channel works. Ask again shortly."]
     held = channel.permissions_for(guild.me)
     in_thread = isinstance(channel, discord.Thread)
-    return _lacking(held, channel.mention, in_thread) + _ping_problems(guild, campaign, held)
+    return _lacking(held, channel.mention, in_thread=in_thread) + _ping_problems(
+        guild, campaign, held
+    )
 
 
 def _ping_problems(
@@ -83,7 +85,7 @@ def _ping_problems(
     ]
 
 
-def _lacking(held: discord.Permissions, where: str, in_thread: bool) -> list[str]:
+def _lacking(held: discord.Permissions, where: str, *, in_thread: bool) -> list[str]:
     """Name the permissions that the bot lacks in a channel, as one problem or none."""
     unused = "send_messages" if in_thread else "send_messages_in_threads"
     names = [

@@ -42,9 +42,9 @@ def _proof(proof: Proof) -> Reply:
     if proof.text:
         lines = [escape(line) for line in proof.text.splitlines()]
         note = f"{counted(len(proof.text), 'character')} saved, to be printed when the month ends"
-        made = embed(title, some_lines(lines, DESCRIPTION), footer=note)
+        made = embed(title, description=some_lines(lines, DESCRIPTION), footer=note)
     else:
-        made = embed(title, "There is none, and the Gazette will go without.")
+        made = embed(title, description="There is none, and the Gazette will go without.")
     ending = (campaign.month, ASK_ALWAYS)
     buttons = [
         Button("End the month…", Verb.ADVANCE, campaign.id, ending, ButtonStyle.primary),
@@ -58,9 +58,11 @@ def _proof(proof: Proof) -> Reply:
 def _last_call(call: LastCall) -> Reply:
     asked = present.dispatch(Question)(call)
     *answers, cancel = asked.buttons
-    return replace(asked, buttons=[*answers, _offer(call.campaign, call.has_article), cancel])
+    return replace(
+        asked, buttons=[*answers, _offer(call.campaign, is_written=call.has_article), cancel]
+    )
 
 
-def _offer(campaign: int, is_written: bool) -> Button:
+def _offer(campaign: int, *, is_written: bool) -> Button:
     label = "Edit the leading article" if is_written else "Write a leading article"
     return Button(label, Verb.ARTICLE, campaign, ())

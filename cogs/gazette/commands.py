@@ -27,6 +27,6 @@ async def press_command(
     character: options.OwnCharacter | None = None,
 ) -> None:
     if text is None:
-        await Responder(interaction).look(pieces.blank, anonymous, character)
+        await Responder(interaction).look(pieces.blank, anonymous=anonymous, who=character)
     else:
-        await Responder(interaction).play(pieces.send, text, anonymous, character)
+        await Responder(interaction).play(pieces.send, text, anonymous=anonymous, who=character)

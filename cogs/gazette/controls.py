@@ -30,7 +30,7 @@ async def send(
     if text is None:
         await respond.look(press.blank, who=character)
     else:
-        await respond.play(press.send, text, anonymous, character)
+        await respond.play(press.send, text, anonymous=anonymous, who=character)
 
 
 @on(Verb.PIECES)
@@ -50,7 +50,7 @@ async def tray(respond: Respond, page: int) -> None:
 
 @on(Verb.JUDGE)
 async def judge(respond: Respond, number: int, approves: bool) -> None:
-    await respond.privately.play(press.judge, number, approves)
+    await respond.privately.play(press.judge, number, approves=approves)
 
 
 @on(Verb.ARTICLE)

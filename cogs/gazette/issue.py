@@ -61,7 +61,7 @@ def _laid_out(printed: Paper) -> tuple[list[Embed], bool]:
     room = WHOLE_EMBED - _SPARE - len(lead)
     front = _front(printed.columns, room)
     overleaf = [
-        embed(column.heading, "\n".join(page), colour=NEWSPRINT)
+        embed(column.heading, description="\n".join(page), colour=NEWSPRINT)
         for column in printed.columns
         if column not in front
         for page in paged(_short_lines(column), DESCRIPTION)
@@ -78,7 +78,13 @@ def _laid_out(printed: Paper) -> tuple[list[Embed], bool]:
         fields = [Field(heading, some_lines(lines, limit)) for heading, lines in front]
         is_whole = False
     note = _FOOTER if is_whole else _FOOTER + _ATTACHED
-    first = embed(f"📰 {unmarked(printed.title)}", lead, fields, footer=note, colour=NEWSPRINT)
+    first = embed(
+        f"📰 {unmarked(printed.title)}",
+        description=lead,
+        fields=fields,
+        footer=note,
+        colour=NEWSPRINT,
+    )
     return [first, *overleaf], is_whole
 
 

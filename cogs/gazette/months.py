@@ -25,7 +25,7 @@ def _own_month(own: OwnMonth) -> Reply:
         if statement := own.statements.get(character.id):
             lines += ["", *statement_lines(statement)]
         title = f"📖 {character.name} in {month}"
-        embeds += [embed(title, "\n".join(page)) for page in paged(lines, DESCRIPTION)]
+        embeds += [embed(title, description="\n".join(page)) for page in paged(lines, DESCRIPTION)]
         in_full += [escape(title), *lines, ""]
     note = "Only you see this"
     file = None
@@ -48,7 +48,9 @@ def _rolls(rolls: Rolls) -> Reply:
         fields.append(Field(diary.name, some_lines(lines, FIELD)))
     title = f"🎲 The rolls of {gazette.campaign.calendar.name(gazette.month)}"
     note = f"Page {rolls.page.number + 1} · secret rolls are left out · /character history has more"
-    made = embed(title, "" if fields else "Nobody was about.", fields, footer=note)
+    made = embed(
+        title, description="" if fields else "Nobody was about.", fields=fields, footer=note
+    )
     buttons = pager(rolls.page, Verb.ROLLS, gazette.campaign.id, gazette.month)
     return Reply([made], private=True, buttons=buttons)
 

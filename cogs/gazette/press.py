@@ -38,7 +38,8 @@ def _tray(tray: Tray) -> Reply:
     signature = "to be printed unsigned" if piece.is_anonymous else "signed"
     made = embed(
         "📜 Press that waits",
-        f"{quoted(piece.text)}\n\nFrom {bold(piece.author or 'the editor')}, {signature}.",
+        description=f"{quoted(piece.text)}\n\n"
+        f"From {bold(piece.author or 'the editor')}, {signature}.",
         footer=f"{tray.page.number + 1} of {tray.count}",
     )
     buttons = [
@@ -56,7 +57,7 @@ def _own_pieces(own: OwnPieces) -> Reply:
     signature = "Unsigned" if piece.is_anonymous else f"Signed {bold(piece.author or 'The Editor')}"
     made = embed(
         "📜 Your press",
-        f"{quoted(piece.text)}\n\n{signature}. {_FATES[piece.status]}",
+        description=f"{quoted(piece.text)}\n\n{signature}. {_FATES[piece.status]}",
         footer=f"{own.page.number + 1} of {own.count}",
     )
     buttons = [

@@ -33,4 +33,4 @@ async def _rules(game: Game, request: Request, topic: str | None) -> Reply:
 
 async def _help(game: Game, request: Request, topic: str | None, privacy_url: str | None) -> Reply:
     is_gm = await topics.is_gm(game, request)
-    return guide.page(topic, is_gm, request.is_admin, privacy_url)
+    return guide.page(topic, is_gm=is_gm, is_admin=request.is_admin, privacy_url=privacy_url)

@@ -91,7 +91,7 @@ _ALSO_UNDER = {
 }
 
 
-def topics_for(is_gm: bool, is_admin: bool) -> list[str]:
+def topics_for(*, is_gm: bool, is_admin: bool) -> list[str]:
     is_offered = {"GM": is_gm, "Admin": is_admin}
     return [topic for topic in TOPICS if is_offered.get(topic, True)]
 
@@ -117,7 +117,7 @@ def topics_covering(typed: str) -> list[str]:
 
 
 def page(
-    typed: str | None, is_gm: bool = True, is_admin: bool = True, privacy_url: str | None = None
+    typed: str | None, *, is_gm: bool = True, is_admin: bool = True, privacy_url: str | None = None
 ) -> Reply:
     typed = typed or "Start"
     names = [(name, name) for name in TOPICS]
@@ -125,11 +125,11 @@ def page(
     text = TOPICS[topic]
     if topic == "Privacy":
         text += f"\n\n{_notice_line(privacy_url)}"
-    others = [each for each in topics_for(is_gm, is_admin) if each != topic]
+    others = [each for each in topics_for(is_gm=is_gm, is_admin=is_admin) if each != topic]
     footer = f"More with /help: {', '.join(others)}"
     if also := [each for each in also if each in others]:
         footer = f"Also under {', '.join(also)} · {footer}"
-    return Reply([embed(f"Equerry: {topic}", text, footer=footer)], private=True)
+    return Reply([embed(f"Equerry: {topic}", description=text, footer=footer)], private=True)
 
 
 def _notice_line(privacy_url: str | None) -> str:

@@ -148,7 +148,11 @@ def page(rulebook: Rulebook, typed: str | None, campaign: int = NO_CAMPAIGN) -> 
         menus.append(Button("One in full…", Verb.RULES, campaign, (chapter,), options=siblings))
     return Reply(
         [
-            embed(f"The rules: {topic}", "\n".join(part), footer="As they are in force here")
+            embed(
+                f"The rules: {topic}",
+                description="\n".join(part),
+                footer="As they are in force here",
+            )
             for part in paged(lines, DESCRIPTION)
         ],
         private=True,

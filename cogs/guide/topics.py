@@ -22,7 +22,7 @@ async def _rules_topics(interaction: Interaction, typed: str) -> Suggestions:
 async def _help_topics(interaction: Interaction, typed: str) -> Suggestions:
     request = request_of(interaction)
     asker_is_gm = await is_gm(interaction.client.game, request)
-    topics = guide.topics_for(asker_is_gm, request.is_admin)
+    topics = guide.topics_for(is_gm=asker_is_gm, is_admin=request.is_admin)
     if covering := [each for each in guide.topics_covering(typed) if each in topics]:
         return [(each, each) for each in covering]
     return suggestions.plain(typed, topics)

@@ -84,12 +84,12 @@ def _long_embed(title: str, text: str, footer: str) -> discord.Embed:
     opening = paged(lines, DESCRIPTION)[0]
     rest = paged(lines[len(opening) :], FIELD)
     fields = [Field("Continued", "\n".join(part).strip()) for part in rest]
-    return embed(title, "\n".join(opening), fields, footer=footer)
+    return embed(title, description="\n".join(opening), fields=fields, footer=footer)
 
 
-def _entries(page: Page[Line], campaign: Campaign, with_actor: bool) -> str:
+def _entries(page: Page[Line], campaign: Campaign, *, with_actor: bool) -> str:
     """Short entries lend their room to long ones, such as a month of orders."""
-    entries = [_entry(line, campaign, with_actor) for line in page.items]
+    entries = [_entry(line, campaign, with_actor=with_actor) for line in page.items]
     shortest_first = sorted(range(len(entries)), key=lambda index: len(str(entries[index])))
     room = _ROOM
     fitted: dict[int, str] = {}
@@ -100,7 +100,7 @@ def _entries(page: Page[Line], campaign: Campaign, with_actor: bool) -> str:
     return _GAP.join(fitted[index] for index in sorted(fitted)) or "Nothing yet."
 
 
-def _entry(line: Line, campaign: Campaign, with_actor: bool) -> list[str]:
+def _entry(line: Line, campaign: Campaign, *, with_actor: bool) -> list[str]:
     action = line.action
     summary = clip(escape(action.summary), 280)
     marks = [campaign.calendar.name(action.month)]

@@ -64,7 +64,7 @@ _FIRST_KINDS = {"month": 0, "character": 1}
 
 
 def change_lines(
-    changes: Iterable[Change], for_gm: bool = False, rulebook: Rulebook | None = None
+    changes: Iterable[Change], *, for_gm: bool = False, rulebook: Rulebook | None = None
 ) -> list[str]:
     """A line for each change. The calendar and characters lead, as a long list is cut short."""
     if not for_gm:

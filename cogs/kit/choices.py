@@ -22,7 +22,7 @@ _VERBS = {HUNTING: "Hunt", EQUESTRIAN: "Ride"}
 
 
 @singledispatch
-def choice_option(choice: object, counts_weeks: bool = True) -> Option:
+def choice_option(choice: object, *, counts_weeks: bool = True) -> Option:
     raise TypeError(f"{type(choice).__name__} has no wording")
 
 
@@ -46,7 +46,7 @@ def outing_name(choice: OutingChoice) -> str:
 
 
 @choice_option.register
-def outing_option(choice: OutingChoice, counts_weeks: bool = True) -> Option:
+def outing_option(choice: OutingChoice, *, counts_weeks: bool = True) -> Option:
     label = outing_name(choice)
     if choice.mount:
         label += f" {choice.mount.name or 'a hired mount'}"
@@ -59,7 +59,7 @@ def outing_option(choice: OutingChoice, counts_weeks: bool = True) -> Option:
 
 
 @choice_option.register
-def _course_choice(choice: CourseChoice, counts_weeks: bool = True) -> Option:
+def _course_choice(choice: CourseChoice, *, counts_weeks: bool = True) -> Option:
     return course_option(choice.course)
 
 
@@ -76,7 +76,7 @@ def course_option(course: Course) -> Option:
 
 
 @choice_option.register
-def _pursuit_choice(choice: PursuitChoice, counts_weeks: bool = True) -> Option:
+def _pursuit_choice(choice: PursuitChoice, *, counts_weeks: bool = True) -> Option:
     if not choice.obstacle and (warnings := choice.warnings):
         about = f"{ABOUT}{OrderCode.of(choice.order)}"
         return Option(f"⚠️ {choice.pursuit.name}", about, warnings[0])

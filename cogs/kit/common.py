@@ -61,7 +61,9 @@ def _receipt(receipt: Receipt) -> Reply:
     lines = [prose(line) for line in receipt.details]
     if action.kind == "transfer":
         lines += [f"Now played by {mention((action.changes[0].after or {})['player'])}."]
-    made = embed(action.summary, some_lines(lines, DESCRIPTION), footer=footer(receipt.stamp))
+    made = embed(
+        action.summary, description=some_lines(lines, DESCRIPTION), footer=footer(receipt.stamp)
+    )
     return Reply([made], private=action.secret or action.kind == "switch")
 
 
@@ -77,11 +79,13 @@ def _undone(undone: Undone) -> Reply:
     note = f"Action {action.number}"
     if action.secret:
         note += " · secret"
-    made = embed(f"↩️ {action.summary}", lines, footer=note, colour=INK)
+    made = embed(f"↩️ {action.summary}", description=lines, footer=note, colour=INK)
     asides = []
     if public := [each for each in undone.others if not each.secret]:
         listed = [prose(f"Action {each.number}: {each.summary}") for each in public]
-        also = embed("↩️ Later actions are undone", some_lines(listed, DESCRIPTION), colour=INK)
+        also = embed(
+            "↩️ Later actions are undone", description=some_lines(listed, DESCRIPTION), colour=INK
+        )
         asides.append(Reply([also]))
     calls = pinging(_UNBOOKED, undone.unbooked)
     opening = Reply()
@@ -128,7 +132,7 @@ def _question(question: Question) -> Reply:
     if changes := change_lines(question.changes, for_gm=True, rulebook=question.rulebook):
         lines += ["", *changes]
     return Reply(
-        [embed(question.title, some_lines(lines, DESCRIPTION), colour=AMBER)],
+        [embed(question.title, description=some_lines(lines, DESCRIPTION), colour=AMBER)],
         private=True,
         buttons=[
             Button(question.confirm, Verb.CONFIRM, 0, (question.id,), style=ButtonStyle.primary),

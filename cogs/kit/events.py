@@ -78,7 +78,7 @@ def result_text(table_result: int, result: int) -> str:
 
 
 def event_line(  # noqa: C901 (a case for each kind of event)
-    event: Event, with_reason: bool = False, rulebook: Rulebook | None = None
+    event: Event, *, with_reason: bool = False, rulebook: Rulebook | None = None
 ) -> str:
     """An event in whole sentences.
 
@@ -87,7 +87,7 @@ def event_line(  # noqa: C901 (a case for each kind of event)
     """
     match event:
         case Check():
-            words = _week(event.week) + _check(event, with_reason, rulebook)
+            words = _week(event.week) + _check(event, with_reason=with_reason, rulebook=rulebook)
         case Course():
             words = _week(event.week) + _course(event)
         case Skipped():
@@ -105,9 +105,9 @@ def event_line(  # noqa: C901 (a case for each kind of event)
         case Sealed():
             words = f"🔒 {event_line(event.event, with_reason=True, rulebook=rulebook)}"
         case Battle():
-            words = _week(event.week) + _battle(event, with_reason, rulebook)
+            words = _week(event.week) + _battle(event, with_reason=with_reason, rulebook=rulebook)
         case Finish():
-            words = _finish(event, with_reason, rulebook)
+            words = _finish(event, with_reason=with_reason, rulebook=rulebook)
         case MonthEnd():
             words = _month_end(event)
         case Roll():
@@ -140,7 +140,7 @@ def event_line(  # noqa: C901 (a case for each kind of event)
 
 
 def event_lines(
-    events: Iterable[Event], with_reason: bool = False, rulebook: Rulebook | None = None
+    events: Iterable[Event], *, with_reason: bool = False, rulebook: Rulebook | None = None
 ) -> list[str]:
     """A line for each event, but none for a pursuit that has nothing to add to its check."""
     lines = []
@@ -270,7 +270,7 @@ def _attended_line(attended: Attended) -> str:
     return " ".join(sentences)
 
 
-def regret_text(title: str, why: str, goes_on: bool) -> str:
+def regret_text(title: str, why: str, *, goes_on: bool) -> str:
     return f"{escape(title)} {'loses a guest' if goes_on else 'is off'}. {escape(why)}"
 
 
@@ -346,7 +346,7 @@ def _dice_in_brackets(dice: tuple[Die, ...]) -> str:
     return f" ({dice_text(dice)})" if dice else ""
 
 
-def _check(check: Check, with_reason: bool, rulebook: Rulebook | None) -> str:
+def _check(check: Check, *, with_reason: bool, rulebook: Rulebook | None) -> str:
     what = escape(check.name)
     if with_reason and check.reason:
         what += f" ({escape(clip(check.reason, 60))})"
@@ -378,7 +378,7 @@ def _moved(event: Check | Course) -> str:
     return f"took the score from {score_text(event.before)} to {score_text(event.after)}"
 
 
-def _battle(battle: Battle, with_reason: bool, rulebook: Rulebook | None) -> str:
+def _battle(battle: Battle, *, with_reason: bool, rulebook: Rulebook | None) -> str:
     fate = "killed" if battle.died else "survived"
     sentences = [
         f"**{escape(battle.deployment)}: {fate}.**",
@@ -390,11 +390,11 @@ def _battle(battle: Battle, with_reason: bool, rulebook: Rulebook | None) -> str
         roll = f"The roll for {honour.prize} was {dice_text(honour.roll)} against {honour.number}"
         sentences.append(f"{roll}: {honour_text(honour)}." if honour.is_won else f"{roll}.")
     if battle.riding:
-        sentences.append(_check(battle.riding, with_reason, rulebook))
+        sentences.append(_check(battle.riding, with_reason=with_reason, rulebook=rulebook))
     return " ".join(sentences)
 
 
-def _finish(finish: Finish, with_reason: bool, rulebook: Rulebook | None) -> str:
+def _finish(finish: Finish, *, with_reason: bool, rulebook: Rulebook | None) -> str:
     runner = finish.runner
     placing = f"**{ordinal(finish.place)} of {finish.field} in {escape(finish.race)}**"
     if prizes := amounts_text(finish.winnings, finish.fame):
@@ -406,7 +406,7 @@ def _finish(finish: Finish, with_reason: bool, rulebook: Rulebook | None) -> str
     if runner.roll_off:
         sentences.append(f"The roll-off was {dice_text(runner.roll_off)}.")
     if runner.check:
-        sentences.append(_check(runner.check, with_reason, rulebook))
+        sentences.append(_check(runner.check, with_reason=with_reason, rulebook=rulebook))
     else:
         sentences.append(
             f"The riding die of {dice_text([runner.riding_die])} gave Result {runner.result} on "

@@ -116,6 +116,7 @@ def paged(lines: Iterable[str], limit: int) -> list[list[str]]:
 
 def embed(
     title: str,
+    *,
     description: str = "",
     fields: Sequence[Field] = (),
     footer: str = "",

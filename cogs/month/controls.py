@@ -13,7 +13,7 @@ from rules.numbers import counted
 
 @on(Verb.ADVANCE)
 async def advance(respond: Respond, month: int, only_if_amiss: bool) -> None:
-    await respond.play(ending.ask_to_advance, month, only_if_amiss)
+    await respond.play(ending.ask_to_advance, month, only_if_amiss=only_if_amiss)
 
 
 @on(Verb.CHASE)

@@ -27,7 +27,7 @@ def _timetable(timetable: Timetable) -> Reply:
         lines.append(f"The Gazette goes to {where}.")
     if campaign.schedule and campaign.pace == "orders":
         lines.append("One reminder goes beforehand to players who have weeks left to book.")
-    made = embed(f"The deadline for {campaign.month_name}", "\n".join(lines))
+    made = embed(f"The deadline for {campaign.month_name}", description="\n".join(lines))
     return Reply([made], private=not timetable.changed, rouses_clock=campaign.id)
 
 
@@ -37,7 +37,8 @@ def _advanced(advanced: Advanced) -> Reply:
     allowance = crowns_text(stamp.rulebook.characters.allowance)
     made = embed(
         f"{stamp.campaign.calendar.title(stamp.action.month + 1)} begins",
-        f"Weeks are restored, and the allowance of {allowance} is paid. The Gazette has gone to "
+        description=f"Weeks are restored, and the allowance of {allowance} is paid. "
+        "The Gazette has gone to "
         "press: `/gazette` shows it at any time.",
         footer=f"Action {stamp.action.number}",
     )

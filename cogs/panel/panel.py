@@ -65,7 +65,11 @@ def _panel(panel: Panel) -> Reply:
         fields.append(ownerless_field(desk.ownerless))
         buttons += [replace(each, row=_GM_ROW) for each in _desk_buttons(desk, campaign)]
     note = f"{campaign.name} · {campaign.calendar.title(campaign.month)} · only you see this"
-    return Reply([embed(title, "\n".join(lines), fields, note)], private=True, buttons=buttons)
+    return Reply(
+        [embed(title, description="\n".join(lines), fields=fields, footer=note)],
+        private=True,
+        buttons=buttons,
+    )
 
 
 def _whose(panel: Panel) -> int:

@@ -24,6 +24,8 @@ async def position_command(
     character: options.OwnCharacter | None = None,
 ) -> None:
     if position is None:
-        await Responder(interaction).look(holders, FIRST_PAGE, character, leave)
+        await Responder(interaction).look(holders, FIRST_PAGE, character, leaves=leave)
     else:
-        await Responder(interaction).play(positions.take_or_leave, position, leave, character)
+        await Responder(interaction).play(
+            positions.take_or_leave, position, leaves=leave, who=character
+        )

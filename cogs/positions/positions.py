@@ -43,8 +43,9 @@ def _offers(offers: Offers) -> Reply:
     ]
     made = embed(
         "Positions",
-        f"{bold(character.name)} has {crowns_text(character.crowns)}, and holds {holds}.",
-        entries,
+        description=f"{bold(character.name)} has {crowns_text(character.crowns)}, "
+        f"and holds {holds}.",
+        fields=entries,
         footer=_page_text(page.number, len(offers.contents)),
     )
     choices = [Option(each.position.name, each.key, _group(each.position)) for each in page.items]
@@ -83,7 +84,7 @@ def _one_offer(one: OneOffer) -> Reply:
         lines.append(f"Leaving it costs that month's dues{unless}.")
     made = embed(
         position.name,
-        "\n".join(filter(None, lines)),
+        description="\n".join(filter(None, lines)),
         footer=f"{character.name} has {crowns_text(character.crowns)}",
     )
     back = Button("Back", Verb.POSITIONS, one.campaign, (character.id, one.page))
@@ -122,7 +123,7 @@ def holders_reply(holders: Holders, back_to: int = 0) -> Reply:
     character = holders.only_of
     made = embed(
         f"The positions of {character.name}" if character else "Who holds what",
-        "\n".join(page.items[0]) or "None.",
+        description="\n".join(page.items[0]) or "None.",
         footer=_page_text(page.number, len(pages)),
     )
     only_of = character.id if character else 0

@@ -44,7 +44,7 @@ async def orders_clear(
 async def orders_repeat(
     interaction: Interaction, on: bool, character: options.OwnCharacter | None = None
 ) -> None:
-    await Responder(interaction).play(orders.repeat, on, character)
+    await Responder(interaction).play(orders.repeat, on=on, who=character)
 
 
 @gm_group.command(name="orders", description="GM: everybody's orders, and who has sent none")

@@ -64,7 +64,7 @@ async def again(respond: Respond, character: int, month: int) -> None:
 @on(Verb.REPEAT)
 async def repeat(respond: Respond, character: int, on: bool, month: int | None = None) -> None:
     await respond.privately.redrawing(planner.show, character).play(
-        planner.repeat, character, on, month
+        planner.repeat, character, on=on, month=month
     )
 
 

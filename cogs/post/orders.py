@@ -81,7 +81,9 @@ def plan_embed(plan: Plan, note: str = "") -> discord.Embed:
         lines.append("These orders repeat every month.")
     lines.append(due_text(plan.campaign))
     title = f"✉️ {after.name}'s orders for {plan.campaign.month_name}"
-    return embed(title, "\n".join(lines), footer=note or "Only you and the GMs see this")
+    return embed(
+        title, description="\n".join(lines), footer=note or "Only you and the GMs see this"
+    )
 
 
 def due_text(campaign: Campaign) -> str:
@@ -107,7 +109,9 @@ def _all_plans(plans: AllPlans) -> Reply:
     elif plans.unruled:
         description = f"🖋️ Awaiting a ruling: {counted(plans.unruled, 'order')}."
     title = f"Orders for {campaign.month_name}"
-    made = embed(title, description, fields, footer=f"Page {plans.page.number + 1}")
+    made = embed(
+        title, description=description, fields=fields, footer=f"Page {plans.page.number + 1}"
+    )
     buttons = []
     has_words = any(each.order.is_in_words for plan in plans.page.items for each in plan.bookings)
     if plans.unruled or has_words:

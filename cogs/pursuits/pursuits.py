@@ -53,7 +53,7 @@ def _catalogue(catalogue: Catalogue) -> Reply:
         )
         for number, (label, shown) in enumerate(_shelves(choices))
     ]
-    made = embed(f"Pursuits{_when(slot)}", some_lines(lines, DESCRIPTION))
+    made = embed(f"Pursuits{_when(slot)}", description=some_lines(lines, DESCRIPTION))
     return Reply([made], private=True, buttons=[*menus, _back(campaign, slot)])
 
 
@@ -100,8 +100,8 @@ def _particulars(particulars: Particulars) -> Reply:
     chances = [f"- {escape(each)}" for each in describing.chances(rulebook, prospect)]
     made = embed(
         pursuit.name + _when(particulars.slot),
-        "\n".join(lines),
-        [Field(heading, some_lines(chances, FIELD))],
+        description="\n".join(lines),
+        fields=[Field(heading, some_lines(chances, FIELD))],
         footer=describing.mean_gain(prospect, choice.cost),
     )
     back = Button("Back", Verb.PURSUITS, campaign.id, _values(particulars.slot))

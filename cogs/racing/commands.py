@@ -63,7 +63,7 @@ async def race_enter(
     mount: options.StabledMount | None = None,
     character: options.OwnCharacter | None = None,
 ) -> None:
-    await Responder(interaction).play(races.enter, race, mount, character)
+    await Responder(interaction).play(races.enter, which=race, mount_name=mount, who=character)
 
 
 @race_group.command(name="withdraw", description="Leave a race, and have the fee back")

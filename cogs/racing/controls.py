@@ -24,7 +24,7 @@ async def enter(
             outcome = race.enter_or_choose(turn, number)
         else:
             chosen = stable.mount_in_stable(turn, rider, mount)
-            outcome = race.enter(turn, number, chosen.name, rider)
+            outcome = race.enter(turn, which=number, mount_name=chosen.name, who=rider)
         if in_place and isinstance(outcome, Receipt):
             return race.Entered(outcome.stamp, outcome, race.card(turn, number))
         return outcome
@@ -46,13 +46,13 @@ async def run(respond: Respond, number: int) -> None:
 async def slip(respond: Respond, number: int) -> None:
     """The slip takes the place of a private card, which a bet would leave stale."""
     responder = replace(respond.on_card("race", number), in_place=respond.privately.in_place)
-    await responder.look(bets.slip, number)
+    await responder.look(bets.slip, which=number)
 
 
 @on(Verb.BACK)
 async def back(respond: Respond, number: int, backer: int, menu: int, runner: int) -> None:
     """Show the slip for a runner. `menu` only keeps the ids of a large field's menus apart."""
-    await respond.privately.look(bets.slip, number, runner, backer)
+    await respond.privately.look(bets.slip, which=number, runner=runner, who=backer)
 
 
 @on(Verb.STAKE)
@@ -67,4 +67,6 @@ async def stake(
     if crowns is None:
         await respond.open(stake_form(respond.campaign_id, number, backer, runner))
     else:
-        await replace(respond.redrawing(bets.slip, number, runner, backer), quiet=True).play(bet)
+        await replace(
+            respond.redrawing(bets.slip, which=number, runner=runner, who=backer), quiet=True
+        ).play(bet)

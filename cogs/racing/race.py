@@ -51,12 +51,21 @@ def _card(card: RaceCard) -> Reply:
     race = card.race
     title = f"🏇 {race.name}"
     if race.status == "cancelled" and race.fixture:
-        return Reply([embed(title, "This race is called off. Any fees and stakes have gone back.")])
+        return Reply(
+            [
+                embed(
+                    title,
+                    description="This race is called off. Any fees and stakes have gone back.",
+                )
+            ]
+        )
     if race.status != "open":
         winner = f" {bold(race.winner)} won." if race.winner else ""
-        return Reply([embed(title, f"This race has been {race.status}.{winner}")])
+        return Reply([embed(title, description=f"This race has been {race.status}.{winner}")])
     terms = f"{_terms(card)}\n\n"
-    made = embed(title, terms + _starters(card, DESCRIPTION - len(terms)), footer=_notes(card))
+    made = embed(
+        title, description=terms + _starters(card, DESCRIPTION - len(terms)), footer=_notes(card)
+    )
     key = CardKey(card.campaign, "race", race.id)
     return Reply([made], buttons=_buttons(card), card=key, home=card.home)
 
@@ -138,7 +147,9 @@ def _run(run: RaceRun) -> Reply:
     embeds = []
     title = f"🏁 {run.stamp.action.summary}"
     for page in paged(lines, DESCRIPTION):
-        embeds.append(embed(title, "\n".join(page), footer=footer(run.stamp), colour=_GOLD))
+        embeds.append(
+            embed(title, description="\n".join(page), footer=footer(run.stamp), colour=_GOLD)
+        )
         title = f"🏁 {run.race.name}, continued"
     return Reply(embeds)
 

@@ -22,4 +22,4 @@ async def fairness_command(
 async def roll_command(
     interaction: Interaction, dice: str, reason: str | None = None, secret: bool = False
 ) -> None:
-    await Responder(interaction).run(roll.throw, dice, reason, secret)
+    await Responder(interaction).run(roll.throw, dice, reason, secret=secret)

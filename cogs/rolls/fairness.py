@@ -21,8 +21,8 @@ def _report(report: DiceReport) -> Reply:
     ]
     made = embed(
         f"The dice of {report.name}",
-        "```\n" + "\n".join(rows) + "\n```",
-        [_verdict(fairness)],
+        description="```\n" + "\n".join(rows) + "\n```",
+        fields=[_verdict(fairness)],
         footer=f"{counted(fairness.rolled, 'die', 'dice')} from the operating system's generator · "
         "entered and secret dice are left out",
         colour=AMBER if fairness.is_suspicious else INK,

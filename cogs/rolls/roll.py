@@ -14,7 +14,7 @@ def _rolled(rolled: Rolled) -> Reply:
     stamp = rolled.stamp
     made = embed(
         f"{roll.notation}: {roll.reason}" if roll.reason else roll.notation,
-        f"{faces_text(roll)} = **{whole_text(roll.total)}**",
+        description=f"{faces_text(roll)} = **{whole_text(roll.total)}**",
         footer=footer(stamp) if stamp else "",
     )
     return Reply([made], private=bool(stamp and stamp.action.secret))

@@ -16,4 +16,4 @@ async def unlinked(respond: Respond, page: int) -> None:
 async def link(respond: Respond, character: int, page: int, member: str) -> None:
     data: Any = respond.interaction.data
     is_bot = data["resolved"]["users"][member].get("bot", False)
-    await respond.privately.play(linking.link, character, member, is_bot, page)
+    await respond.privately.play(linking.link, character, member, is_bot=is_bot, page=page)

@@ -32,7 +32,7 @@ def _consequences(shown: Consequences) -> Reply:
         lines.insert(1, "No other order awaits a ruling.")
     made = embed(
         f"🖋️ {case_heading(case)}",
-        "\n".join(lines),
+        description="\n".join(lines),
         footer="Each tap is saved · It takes effect when the month ends, all of it or none",
     )
     news = some_lines([escape(each) for each in shown.news], _NEWS_ROOM)

@@ -59,7 +59,9 @@ async def _show_consequences(
     respond: Respond, code: str, seal: int | None = None, view: View = "all", page: int = 0
 ) -> None:
     chosen = CaseCode.parse(code)
-    await respond.privately.look(consequences.show, chosen.character, chosen.week, seal, view, page)
+    await respond.privately.look(
+        consequences.show, chosen.character, chosen.week, seal=seal, view=view, page=page
+    )
 
 
 @on(Verb.DECREE)

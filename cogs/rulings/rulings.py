@@ -65,8 +65,8 @@ def _docket(docket: Docket) -> Reply:
     page = page_of(cases, docket.page, _SHOWN)
     made = embed(
         f"🖋️ Rulings for {campaign.month_name}",
-        progress,
-        [Field(case_heading(each), case_body(each, _BRIEF)) for each in page.items],
+        description=progress,
+        fields=[Field(case_heading(each), case_body(each, _BRIEF)) for each in page.items],
         footer="Rulings take effect when the month ends · /gm ruling reaches any order",
     )
     buttons = []
@@ -120,7 +120,9 @@ def _given(given: RulingGiven) -> Reply:
         buttons = [Button("Rulings", Verb.DOCKET, given.case.campaign.id, ())]
     if given.case.order.ruling:
         lines.append("It takes effect when the month ends.")
-    made = embed(given.stamp.action.summary, "\n".join(lines), footer=footer(given.stamp))
+    made = embed(
+        given.stamp.action.summary, description="\n".join(lines), footer=footer(given.stamp)
+    )
     return Reply([made], private=True, buttons=buttons)
 
 

@@ -24,7 +24,7 @@ def _whereabouts(found: Whereabouts) -> Reply:
     page = page_of(paged(lines, DESCRIPTION), found.page, size=1)
     made = embed(
         f"Week {found.week} of {campaign.month_name}",
-        "\n".join(page.items[0]) or "Nothing is booked.",
+        description="\n".join(page.items[0]) or "Nothing is booked.",
         footer=f"Page {page.number + 1} · 🖋️ awaits a ruling · 🔒 is secret",
     )
     buttons = []

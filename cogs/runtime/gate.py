@@ -67,7 +67,7 @@ class Gate:
         self._pinged_at = recent | {(campaign, month): now}
 
     @contextmanager
-    def admit(self, member: int, now: float, heavy: bool) -> Iterator[None]:
+    def admit(self, member: int, now: float, *, heavy: bool) -> Iterator[None]:
         """Let a member's command run, or refuse it. A rate of 0 sets no limits."""
         if self.is_shut:
             raise Refusal("The bot is restarting, and nothing was done.", "Try again in a minute.")

@@ -62,7 +62,7 @@ class Suggested(app_commands.Transformer[Any]):
     """
 
     def __init__(
-        self, suggester: Suggester, is_number: bool = False, longest: int = LONGEST_TYPED
+        self, suggester: Suggester, *, is_number: bool = False, longest: int = LONGEST_TYPED
     ) -> None:
         self._longest = longest
         self._suggester = suggester
@@ -92,6 +92,7 @@ class Suggested(app_commands.Transformer[Any]):
 
 def _from_scene(
     suggest: Callable[[Scene, str, Filled], Suggestions],
+    *,
     is_number: bool = False,
     longest: int = LONGEST_TYPED,
 ) -> Suggested:
@@ -99,7 +100,7 @@ def _from_scene(
         filled = {name: str(value) for name, value in interaction.namespace if value}
         return await interaction.client.game.look(request_of(interaction), suggest, typed, filled)
 
-    return Suggested(suggester, is_number, longest)
+    return Suggested(suggester, is_number=is_number, longest=longest)
 
 
 AnyCharacter = Annotated[str, _from_scene(suggestions.any_characters)]

@@ -86,7 +86,7 @@ class Responder:
             return self
         return replace(self, redraw=lambda scene: read(scene, *args, **kwargs))
 
-    def on_card(self, kind: str, number: int, quiet: bool = False) -> Self:
+    def on_card(self, kind: str, number: int, *, quiet: bool = False) -> Self:
         """Keep a card true after a tap on it, whether it is the public one or a private copy."""
         responder = replace(self, quiet=quiet)
         read = CARD_KINDS[kind].read
@@ -147,7 +147,7 @@ class Responder:
         report = None
         in_place = self.in_place
         try:
-            with host.gate.admit(interaction.user.id, request.now.timestamp(), self.heavy):
+            with host.gate.admit(interaction.user.id, request.now.timestamp(), heavy=self.heavy):
                 report = await work(host.game, request)
                 reply = present(report)
                 if reply.chart:
@@ -168,7 +168,7 @@ class Responder:
         try:
             if self.redraw and not reply.form and not replaces_message:
                 await exchange.redraw(await host.cards.drawn(self.redraw, request))
-            await self._speak(exchange, request, reply, in_place)
+            await self._speak(exchange, request, reply, in_place=in_place)
         except UNDELIVERED as error:
             # Whatever was committed stands, in the history.
             log.warning("The reply to %s was lost: %s", self._doing(), cause_of(error))
@@ -187,7 +187,7 @@ class Responder:
         return reply
 
     async def _speak(
-        self, exchange: Exchange, request: Request, reply: Reply, in_place: bool
+        self, exchange: Exchange, request: Request, reply: Reply, *, in_place: bool
     ) -> None:
         interaction = self.interaction
         host = interaction.client
@@ -196,7 +196,7 @@ class Responder:
             with suppress(StorageTrouble):  # it is logged, and the next command tries again
                 await upkeep.note_visit(host.game, request)
         await host.names.write_into(reply, interaction)
-        message = await exchange.send(reply, in_place)
+        message = await exchange.send(reply, in_place=in_place)
         if reply.card and message:
             await host.cards.remember(reply.card, Location(request.channel, message))
         if (

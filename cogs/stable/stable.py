@@ -23,7 +23,7 @@ def _stable(stable: Stable) -> Reply:
     if stable.is_own and not _purchases(stable):
         lines.append(f"\n{_why_no_purchase(stable)}")
     title = f"{stable.character.name}'s stable"
-    embeds = [embed(title, "\n".join(page)) for page in paged(lines, DESCRIPTION)]
+    embeds = [embed(title, description="\n".join(page)) for page in paged(lines, DESCRIPTION)]
     return Reply(embeds, private=True, buttons=_menus(stable) if stable.is_own else ())
 
 

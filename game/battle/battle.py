@@ -73,6 +73,7 @@ def battle(
     deployment: str,
     bravery: int,
     modifier: int,
+    *,
     mounted: bool | None = None,
     entered_dice: str | None = None,
     secret: bool = False,
@@ -118,7 +119,7 @@ def risks(scene: Scene, number: int, who: Who) -> Risks:
     muster = _open(scene, number)
     character = scene.own_character(who)
     _require_deployment(scene, muster)
-    _, riding = _mount(scene, character, muster.mounted)
+    _, riding = _mount(scene, character, mounted=muster.mounted)
     table = {
         bravery: risk(
             scene.rulebook,
@@ -189,7 +190,7 @@ def fight_together(turn: Turn, number: int) -> MusterFought:
 def _fight(
     turn: Turn, character: Character, muster: Muster, bravery: int, entered_dice: str | None = None
 ) -> tuple[Character, Battle]:
-    mount, riding = _mount(turn, character, muster.mounted)
+    mount, riding = _mount(turn, character, mounted=muster.mounted)
     turn.draft.touch(mount)
     after, fought = fight(
         turn.rulebook,
@@ -198,13 +199,13 @@ def _fight(
         bravery=bravery,
         modifier=muster.modifier,
         mount=riding,
-        dice=turn.dice(entered_dice),
+        dice=turn.dice(entered_dice=entered_dice),
     )
     return turn.draft.update(character, after, fought), fought
 
 
 def _mount(
-    scene: Scene, character: Character, mounted: bool | None
+    scene: Scene, character: Character, *, mounted: bool | None
 ) -> tuple[Mount | None, Ridden | None]:
     stable = scene.stable(character)
     if mounted is None:  # whoever has a mount rides it

@@ -52,6 +52,7 @@ async def in_force(game: Game, request: Request) -> Rulebook:
 async def show_or_change(
     game: Game,
     request: Request,
+    *,
     upload: Upload | None = None,
     reset: bool = False,
     preset: Preset | None = None,

@@ -64,17 +64,18 @@ class Cast(Report):
 def create(
     turn: Turn,
     name: str,
+    *,
     player: str | None = None,
     npc: bool = False,
     entered_dice: str | None = None,
     is_bot: bool = False,
 ) -> Created:
-    require_human(is_bot)
+    require_human(is_bot=is_bot)
     if npc or player not in (None, turn.request.member):
         turn.require_gm("create an NPC, or a character for somebody else")
     if npc and player:
         raise Refusal("An NPC has no player.", "Give either player or npc.")
-    dice = turn.dice(entered_dice)
+    dice = turn.dice(entered_dice=entered_dice)
     name = clean_name(name)
     cast = turn.listed()
     if len(cast) >= MAX_CHARACTERS:
@@ -188,9 +189,9 @@ def retire(turn: Turn, number: int) -> Receipt:
     return turn.receipt("retire", f"{character.name} retires to the country", *ended)
 
 
-def transfer(turn: Turn, who: str, player: str, is_bot: bool = False) -> Receipt:
+def transfer(turn: Turn, who: str, player: str, *, is_bot: bool = False) -> Receipt:
     turn.require_gm()
-    require_human(is_bot)
+    require_human(is_bot=is_bot)
     character = turn.character(who)
     if character.player == player:
         raise Refusal(f"That member plays {character.name} already.", "Choose another.")
@@ -212,6 +213,6 @@ def transfer(turn: Turn, who: str, player: str, is_bot: bool = False) -> Receipt
     return turn.receipt("transfer", f"{character.name} passes to a new player", *details)
 
 
-def require_human(is_bot: bool) -> None:
+def require_human(*, is_bot: bool) -> None:
     if is_bot:
         raise Refusal("That member is a bot, which cannot play.", "Choose a person.")

@@ -26,10 +26,10 @@ def pay(
     payer = turn.own_character(who)
     payee = turn.character(to)
     asks = isinstance(to, str) and not is_whole(to, payee.name)
-    return settle(turn, Pay(payer.id, payee.id, crowns, clean_reason(reason)), asks)
+    return settle(turn, Pay(payer.id, payee.id, crowns, clean_reason(reason)), asks=asks)
 
 
-def settle(turn: Turn, intent: Pay, asks: bool = False) -> Receipt | Question:
+def settle(turn: Turn, intent: Pay, *, asks: bool = False) -> Receipt | Question:
     payer = turn.own_character(intent.payer)
     payee = (turn.character(intent.payee)).require_alive("Pay somebody else.")
     if payee.id == payer.id:
@@ -58,6 +58,7 @@ def recur(
     turn: Turn,
     who: str,
     label: str,
+    *,
     crowns: int | None = None,
     points: int | None = None,
     off: bool = False,

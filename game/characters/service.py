@@ -12,6 +12,7 @@ def commission(
     turn: Turn,
     who: str,
     branch: Branch,
+    *,
     rank: str | None = None,
     regiment: str | None = None,
     force: bool = False,

@@ -13,6 +13,7 @@ from rules.names import clean_reason
 def go(
     turn: Turn,
     ability: str,
+    *,
     reason: str | None = None,
     who: Who = None,
     entered_dice: str | None = None,

@@ -59,6 +59,7 @@ class Prospects(Report):
 def prospects(
     scene: Scene,
     ability: str,
+    *,
     who: Who = None,
     given_score: float | None = None,
     quality: Quality | None = None,

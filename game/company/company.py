@@ -92,7 +92,7 @@ def invite(turn: Turn, who: Who, proposal: Proposal) -> Invited:
 
 
 def attend(
-    turn: Turn, number: int, who: Who = None, mount: int | None = None, seen: str = ""
+    turn: Turn, number: int, *, who: Who = None, mount: int | None = None, seen: str = ""
 ) -> Receipt | Held | Question:
     """Come to a party, or accept a challenge.
 
@@ -325,7 +325,7 @@ def _require_room(scene: Scene, host: Character, rival: Character | None) -> Non
 
 
 def _require_welcome(
-    scene: Scene, gathering: Gathering, pursuit: Pursuit, guest: Character, changes_mount: bool
+    scene: Scene, gathering: Gathering, pursuit: Pursuit, guest: Character, *, changes_mount: bool
 ) -> None:
     if gathering.attendee(guest.id):
         if gathering.rival or not changes_mount:

@@ -173,7 +173,7 @@ def _withdrawn(gathering: Gathering) -> str:
 
 
 def _send_home(
-    turn: Turn, gathering: Gathering, attendee: Attendee, why: str, goes_on: bool = False
+    turn: Turn, gathering: Gathering, attendee: Attendee, why: str, *, goes_on: bool = False
 ) -> None:
     character = turn.current(Character, attendee.character)
     change = sent_home(character, gathering, attendee, why, goes_on=goes_on)

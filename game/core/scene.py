@@ -148,7 +148,7 @@ class Scene:
     def stable(self, character: Character) -> list[Mount]:
         return states.stable(self.reader, self.campaign.id, character.id)
 
-    def situation(self, character: Character, with_stable: bool = True) -> Situation:
+    def situation(self, character: Character, *, with_stable: bool = True) -> Situation:
         """What the rules may look at when the character spends weeks now."""
         stable = self.stable(character) if with_stable else []
         return Situation(self.rulebook, character, stable, self.pace, season=self.season)

@@ -70,13 +70,14 @@ class Turn(Scene):
 
     def dice(
         self,
+        *,
         entered_dice: str | None = None,
         kept: Iterable[int] = (),
         most_sides: int = len(FACES),
     ) -> Dice:
         if entered_dice is not None:
             self.require_gm("enter dice")
-        self._dice.append(Dice(self.source, entered_dice, kept, most_sides=most_sides))
+        self._dice.append(Dice(self.source, entered=entered_dice, kept=kept, most_sides=most_sides))
         return self._dice[-1]
 
     def current(self, shape: type[E], number: int) -> E:

@@ -154,7 +154,7 @@ def own_month(scene: Scene, month: int) -> OwnMonth:
         )
         if not actions:
             continue
-        views = [as_seen_by(each, scene.request.member, scene.is_gm) for each in actions]
+        views = [as_seen_by(each, scene.request.member, is_gm=scene.is_gm) for each in actions]
         seen = [view for view in views if view]
         statement = draw_up(scene, character, actions, last=span.closing)
         if seen or statement.movements:

@@ -35,7 +35,7 @@ async def is_posted(game: Game, gazette: Unposted, page: int) -> bool:
 
 
 async def note_posted(
-    game: Game, gazette: Unposted, pages: list[Location], first: int = 0, is_whole: bool = True
+    game: Game, gazette: Unposted, pages: list[Location], first: int = 0, *, is_whole: bool = True
 ) -> bool:
     """Record a Gazette's pages, numbered from `first`, and take it off the queue if it is whole.
 

@@ -40,12 +40,12 @@ class OwnPieces(Report):
     news: str = ""
 
 
-def blank(scene: Scene, anonymous: bool = False, who: Who = None) -> Blank:
+def blank(scene: Scene, *, anonymous: bool = False, who: Who = None) -> Blank:
     author = _author(scene, who)
     return Blank(scene.campaign.id, author.id if author else 0, anonymous)
 
 
-def send(turn: Turn, text: str, anonymous: bool = False, who: Who = None) -> Receipt:
+def send(turn: Turn, text: str, *, anonymous: bool = False, who: Who = None) -> Receipt:
     author = _author(turn, who)
     member = turn.request.member
     piece = Piece(
@@ -105,7 +105,7 @@ def tray(scene: Scene, page: int = 0, news: str = "") -> Tray | Notice:
     return Notice(f"{news} No press waits.")
 
 
-def judge(turn: Turn, number: int, approves: bool) -> Tray | Notice:
+def judge(turn: Turn, number: int, *, approves: bool) -> Tray | Notice:
     turn.require_gm("approve or decline press")
     piece = turn.get(Piece, number)
     _require_waiting(piece)

@@ -83,7 +83,7 @@ def _purses(actions: Iterable[Action]) -> Iterator[tuple[int, int]]:
 
 
 def _movements(scene: Scene, action: Action) -> list[Movement]:
-    seen = as_seen_by(action, scene.request.member, scene.is_gm)
+    seen = as_seen_by(action, scene.request.member, is_gm=scene.is_gm)
     changes = seen.changes if seen else ()
     items = [each for change in changes for event in change.events for each in _itemised(event)]
     moved = sum(after - before for before, after in _purses([action]))

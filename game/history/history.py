@@ -80,7 +80,7 @@ def _as_page(scene: Scene, lines: list[Line], number: int) -> Page[Line]:
     shown = [
         Line(seen, undone_by)
         for action, undone_by in lines[:PAGE]
-        if (seen := as_seen_by(action, scene.request.member, scene.is_gm))
+        if (seen := as_seen_by(action, scene.request.member, is_gm=scene.is_gm))
     ]
     return Page(shown, number, has_more=len(lines) > PAGE)
 

@@ -90,7 +90,7 @@ def undo_month_end(turn: Turn, month: int) -> Undone | Question:
     return undo(turn, closing.number)
 
 
-def _reverse(turn: Turn, action: Action, is_last: bool) -> Stamp:
+def _reverse(turn: Turn, action: Action, *, is_last: bool) -> Stamp:
     turn.draft.include(*reversal_of(turn, [action]))
     summary = f"Action {action.number} is undone: {action.summary}"
     stamp = turn.record(

@@ -9,7 +9,7 @@ from rules.post.orders import Sealed
 from rules.racing.bets import Settled
 
 
-def as_seen_by(action: Action, member: str | None, is_gm: bool = False) -> Action | None:
+def as_seen_by(action: Action, member: str | None, *, is_gm: bool = False) -> Action | None:
     """Return what a member may see of an action. With no member, it is what the public may."""
 
     def is_own(author: str | None) -> bool:

@@ -17,13 +17,13 @@ from rules.numbers import counted, crowns_text, score_text
 
 
 def train(
-    turn: Turn, ability: str, weeks: int, who: Who = None, book: bool = False
+    turn: Turn, ability: str, weeks: int, who: Who = None, *, book: bool = False
 ) -> Outing | Booked | Question:
     character = turn.own_character(who)
     require_course_length(weeks)
     order = Order(turn.rulebook.find_practised(ability), lessons=weeks)
     pupil = character
-    if is_booked(turn, character, book):
+    if is_booked(turn, character, book=book):
         pupil = orders.require_bookable(turn, character, order)
     _, course = take_course(turn.rulebook, pupil, order.ability, weeks, turn.pace)
     if not course.wasted:

@@ -33,7 +33,7 @@ class Advanced(Recorded):
 
 
 def ask_to_advance(
-    turn: Turn, month: int | None = None, only_if_amiss: bool = False
+    turn: Turn, month: int | None = None, *, only_if_amiss: bool = False
 ) -> Question | Advanced:
     campaign = turn.campaign
     _require_month(turn, month or campaign.month)

@@ -77,7 +77,7 @@ def _carry_out(
     def seal(event: ActivityEvent | Skipped) -> Event:
         return Sealed(event, order.booked_by) if order.secret else event
 
-    changed = put_into_draft(turn, situation, resolution, order.secret, seal)
+    changed = put_into_draft(turn, situation, resolution, is_secret=order.secret, seal=seal)
     if dice.rolled or dice.others or resolution.reveals or seats_claimed(turn.rulebook, order):
         throw = Throw(
             week,

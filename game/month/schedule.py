@@ -102,6 +102,7 @@ def _paused(campaign: Campaign) -> Campaign:
 
 def change(
     turn: Turn,
+    *,
     every_days: int | None = None,
     first: str | None = None,
     zone: str | None = None,
@@ -120,7 +121,7 @@ def change(
         campaigns.save(turn.transaction, before)
         return Timetable(before, changed=True)
     moment, zone = dates.read(turn, first, zone)
-    schedule = _amended(before, turn.request.now, every_days, moment, zone or "UTC", review)
+    schedule = _amended(before, turn.request.now, every_days, moment, zone or "UTC", review=review)
     channel = before.schedule_channel_id or turn.request.channel
     campaign = replace(before, schedule=schedule, schedule_channel_id=channel, timezone=zone)
     if campaign.orders_closed and first is None:
@@ -228,6 +229,7 @@ def _amended(
     every_days: int | None,
     first: datetime | None,
     zone: str,
+    *,
     review: bool | None,
 ) -> Schedule:
     old = campaign.schedule

@@ -88,7 +88,7 @@ def one_offer(scene: Scene, who: Who, key: str) -> OneOffer:
     )
 
 
-def holders(scene: Scene, page: int, who: Who = None, leaves: bool = False) -> Holders:
+def holders(scene: Scene, page: int, who: Who = None, *, leaves: bool = False) -> Holders:
     keys = _by_group(scene.rulebook)
     if leaves:
         raise Refusal("You have not said which position to leave.", "Name it in position.")
@@ -119,7 +119,7 @@ def _offer(scene: Scene, character: Character, key: str) -> Offer:
     attempt = without_position if key in character.positions else with_position
     hindrance = ""
     try:
-        attempt(scene, character, key, acts_as_gm(scene, character))
+        attempt(scene, character, key, by_gm=acts_as_gm(scene, character))
     except Refusal as refusal:
         hindrance = refusal.cause
     crowns, social_points = positions.monthly(rulebook, character, position)

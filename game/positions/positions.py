@@ -26,13 +26,13 @@ def position_of(scene: Scene, key: str) -> Position:
     return scene.rulebook.positions[key]
 
 
-def with_position(scene: Scene, character: Character, key: str, by_gm: bool) -> Character:
+def with_position(scene: Scene, character: Character, key: str, *, by_gm: bool) -> Character:
     if by_gm:
         return positions.gain(scene.rulebook, character, key, scene.season, by_gm=True)
     return positions.take(scene.rulebook, character, key, scene.season)
 
 
-def without_position(scene: Scene, character: Character, key: str, by_gm: bool) -> Character:
+def without_position(scene: Scene, character: Character, key: str, *, by_gm: bool) -> Character:
     position = position_of(scene, key)
     if key not in character.positions:
         raise Refusal(f"{character.name} does not have {position.name}.")
@@ -44,7 +44,7 @@ def without_position(scene: Scene, character: Character, key: str, by_gm: bool) 
     return after
 
 
-def take_or_leave(turn: Turn, typed: str, leaves: bool, who: Who) -> Receipt | Question:
+def take_or_leave(turn: Turn, typed: str, *, leaves: bool, who: Who) -> Receipt | Question:
     key = turn.rulebook.find_position(typed)
     return leave(turn, who, key) if leaves else take(turn, who, key)
 
@@ -67,7 +67,7 @@ def settle_taking(
 ) -> Receipt | Question:
     character = _character_of(turn, intent)
     position = position_of(turn, intent.position)
-    after = with_position(turn, character, intent.position, intent.by_gm)
+    after = with_position(turn, character, intent.position, by_gm=intent.by_gm)
     price = character.crowns - after.crowns
     if shown_price not in (None, price):
         raise Refusal(
@@ -100,7 +100,7 @@ def settle_taking(
 def settle_leaving(turn: Turn, intent: LeavePosition) -> Receipt | Question:
     character = _character_of(turn, intent)
     position = position_of(turn, intent.position)
-    after = without_position(turn, character, intent.position, intent.by_gm)
+    after = without_position(turn, character, intent.position, by_gm=intent.by_gm)
     paid = character.crowns - after.crowns
     owed = after.debt - character.debt
     details = [_BAR]

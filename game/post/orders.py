@@ -153,7 +153,7 @@ def lost_to_last_month(scene: Scene, character: Character) -> list[Order]:
     return [each for each in dated(character.orders) if as_chosen(each) not in returning]
 
 
-def repeat(turn: Turn, on: bool, who: Who) -> Booked:
+def repeat(turn: Turn, *, on: bool, who: Who) -> Booked:
     """Make the orders that are now booked repeat, in place of any that did, or stop them."""
     character = planner(turn, who)
     turn.require_orders_open()

@@ -116,7 +116,7 @@ def as_last_month(turn: Turn, number: int, month: int) -> Planner | Question:
     return show(turn, number)
 
 
-def repeat(turn: Turn, number: int, on: bool, month: int | None = None) -> Planner:
+def repeat(turn: Turn, number: int, *, on: bool, month: int | None = None) -> Planner:
     """`month` is that of the orders which the player saw, and means to repeat."""
     if month is not None:
         planning(turn, number, month)

@@ -66,10 +66,11 @@ def spend(
     character: Character,
     order: Order,
     entered_dice: str | None = None,
+    *,
     book: bool = False,
 ) -> Outing | Booked:
     """Carry an order out, or book it if this is play by post."""
-    if not is_booked(turn, character, book):
+    if not is_booked(turn, character, book=book):
         return _at_once(turn, character, order, entered_dice)
     if entered_dice is not None:
         turn.require_gm("enter dice")
@@ -85,7 +86,7 @@ def _why_gone(turn: Turn, mount: int) -> str:
     return "That mount is gone: a GM has removed it, or undone its purchase."
 
 
-def is_booked(turn: Turn, character: Character, book: bool) -> bool:
+def is_booked(turn: Turn, character: Character, *, book: bool) -> bool:
     if book:
         turn.require_gm("use the book option")
         if turn.pace != "orders":
@@ -98,9 +99,9 @@ def is_booked(turn: Turn, character: Character, book: bool) -> bool:
 def _at_once(turn: Turn, character: Character, order: Order, entered_dice: str | None) -> Outing:
     activity = activity_of(order)
     situation = turn.situation(character, with_stable=activity.needs_stable(order))
-    dice = turn.dice(entered_dice, most_sides=activity.most_sides)
+    dice = turn.dice(entered_dice=entered_dice, most_sides=activity.most_sides)
     resolution = activity.resolve(situation, order, dice)
-    put_into_draft(turn, situation, resolution, order.secret)
+    put_into_draft(turn, situation, resolution, is_secret=order.secret)
     stamp = turn.record(activity.recorded_as, resolution.summary, secret=order.secret)
     own = [each for each in resolution.changes if each.character.id == character.id][-1]
     return Outing(stamp, own.character, own.event)
@@ -110,6 +111,7 @@ def put_into_draft(
     turn: Turn,
     situation: Situation,
     resolution: Resolution[ActivityEvent | Skipped],
+    *,
     is_secret: bool,
     seal: Callable[[ActivityEvent | Skipped], Event] = lambda event: event,
 ) -> list[Character]:

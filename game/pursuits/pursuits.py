@@ -57,6 +57,7 @@ class Particulars(Report):
 def do(
     turn: Turn,
     pursuit: str,
+    *,
     mount: str | None = None,
     bravery: int | None = None,
     week: int | None = None,
@@ -89,9 +90,9 @@ def do(
                 "Leave secret and dice out.",
             )
         proposal = Proposal(key, week=week, mount=order.mount, stake=stake or 0)
-        return _propose(turn, character, proposal, rival, book)
+        return _propose(turn, character, proposal, rival, book=book)
     if week is not None:
-        if not spending.is_booked(turn, character, book):
+        if not spending.is_booked(turn, character, book=book):
             raise Refusal("That is done at once, so it has no week.", "Leave the week out.")
         order = _in_week(order, week)
     return spending.spend(turn, character, order, entered_dice=entered_dice, book=book)
@@ -146,7 +147,7 @@ def _order_named(turn: Turn, character: Character, code: OrderCode) -> Order:
 
 
 def _propose(
-    turn: Turn, host: Character, proposal: Proposal, rival: str | None, book: bool
+    turn: Turn, host: Character, proposal: Proposal, rival: str | None, *, book: bool
 ) -> Invited | Arrangement:
     """Send an invitation. A challenge that names nobody opens the screen that asks whom."""
     if book and turn.pace != "orders":

@@ -25,7 +25,7 @@ class BettingSlip(Report):
 
 
 def slip(
-    scene: Scene, which: Which = None, runner: str | int | None = None, who: Who = None
+    scene: Scene, *, which: Which = None, runner: str | int | None = None, who: Who = None
 ) -> BettingSlip:
     race = find_open(scene, which)
     backer = scene.own_character(who)
@@ -49,7 +49,7 @@ def slip(
 
 def bet_by_name(turn: Turn, which: Which, runner: str, crowns: int, who: Who) -> Receipt | Question:
     """A stake cannot be taken back, so a name that is only begun is asked about."""
-    asked = slip(turn, which, runner, who)
+    asked = slip(turn, which=which, runner=runner, who=who)
     assert asked.runner
     intent = Stake(asked.card.race.id, asked.runner.key, crowns, asked.backer.id)
     if is_whole(runner, asked.runner.name):
@@ -64,7 +64,7 @@ def bet_by_name(turn: Turn, which: Which, runner: str, crowns: int, who: Who) ->
 
 
 def bet(turn: Turn, which: Which, runner: int, crowns: int, who: Who) -> Receipt:
-    asked = slip(turn, which, runner, who)
+    asked = slip(turn, which=which, runner=runner, who=who)
     race = asked.card.race
     backer = asked.backer
     starter = asked.runner

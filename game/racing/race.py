@@ -87,6 +87,7 @@ def open_race(
     fee: int,
     prize: int,
     rivals: int,
+    *,
     rival_names: str | None = None,
     fame: int = 0,
     at_month_end: bool = False,
@@ -178,12 +179,12 @@ def enter_or_choose(turn: Turn, number: int) -> Receipt | EntryChoice:
     taken = {entry.mount for entry in race.entries}
     free = [each for each in stable.mounts if each.id not in taken]
     if len(free) == 1:
-        return enter(turn, number, free[0].name, character.id)
+        return enter(turn, which=number, mount_name=free[0].name, who=character.id)
     return EntryChoice(race, stable, free)
 
 
 def enter(
-    turn: Turn, which: Which = None, mount_name: str | None = None, who: Who = None
+    turn: Turn, *, which: Which = None, mount_name: str | None = None, who: Who = None
 ) -> Receipt:
     race = find_open(turn, which)
     character = turn.own_character(who)

@@ -78,7 +78,7 @@ def _run(turn: Turn, race: Race, kept: KeptDice, entered_dice: str | None = None
     seen = kept.runners_in(race)
     field = riders(turn, race)
     for (rider, mount), faces in zip(field, _dice_by_rider(entered_dice, len(field)), strict=True):
-        dice = turn.dice(faces, _faces(seen.get(rider.id)))
+        dice = turn.dice(entered_dice=faces, kept=_faces(seen.get(rider.id)))
         after, runner = ride(rulebook, draft.latest(rider), ridden(rulebook, mount), dice)
         draft.update(rider, after)
         draft.touch(mount)

@@ -18,14 +18,14 @@ class Rolled(Report):
 
 
 async def throw(
-    game: Game, request: Request, notation: str, reason: str | None = None, secret: bool = False
+    game: Game, request: Request, notation: str, reason: str | None = None, *, secret: bool = False
 ) -> Rolled:
     rolled = roll(notation, clean_reason(reason), game.source)
-    stamp = await game.play(request, _record, rolled, secret) if request.guild else None
+    stamp = await game.play(request, _record, rolled, secret=secret) if request.guild else None
     return Rolled(rolled, stamp)
 
 
-def _record(turn: Turn, rolled: Roll, secret: bool) -> Stamp:
+def _record(turn: Turn, rolled: Roll, *, secret: bool) -> Stamp:
     turn.draft.include(Change("table", 0, "The table", before={}, after={}, events=(rolled,)))
     summary = f"A roll of {rolled.notation}"
     if rolled.reason:

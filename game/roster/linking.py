@@ -31,8 +31,8 @@ def unlinked(scene: Scene, page: int = 0, news: str = "") -> Unlinked | Notice:
     return Notice(f"{news} Everybody is linked.")
 
 
-def link(turn: Turn, number: int, member: str, is_bot: bool, page: int) -> Unlinked | Notice:
+def link(turn: Turn, number: int, member: str, *, is_bot: bool, page: int) -> Unlinked | Notice:
     turn.require_gm("link players")
     character = turn.get(Character, number)
-    characters.transfer(turn, character.name, member, is_bot)
+    characters.transfer(turn, character.name, member, is_bot=is_bot)
     return unlinked(turn, page, f"{character.name} is linked.")

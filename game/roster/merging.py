@@ -28,6 +28,7 @@ def merge(
     turn: Turn,
     rows: Sequence[RosterRow],
     problems: Sequence[Problem],
+    *,
     keeps_columns: bool,
     publishes_columns: bool = False,
 ) -> "Merger":
@@ -71,6 +72,7 @@ class Merger:
         mounts: list[Mount],
         character_ids: Iterator[int],
         mount_ids: Iterator[int],
+        *,
         keeps_columns: bool,
         publishes_columns: bool = False,
     ) -> None:
@@ -201,7 +203,7 @@ class Merger:
                 continue
             is_private = False if self.publishes_columns and title in self.made else None
             with self._passing_over(row, heading):
-                character = self.columns.written(character, title, value, is_private)
+                character = self.columns.written(character, title, value, is_private=is_private)
         return character
 
     def _field_title(self, heading: str) -> str | None:

@@ -81,7 +81,13 @@ def amended(intent: ImportRoster, choice: str) -> ImportRoster:
 
 def take_in(turn: Turn, intent: ImportRoster, problems: Sequence[Problem] = ()) -> Report:
     turn.require_gm("import a roster")
-    merger = merge(turn, intent.rows, problems, intent.keeps_columns, intent.publishes_columns)
+    merger = merge(
+        turn,
+        intent.rows,
+        problems,
+        keeps_columns=intent.keeps_columns,
+        publishes_columns=intent.publishes_columns,
+    )
     notes, choices = _remarks(intent, merger)
     changes = [each for each in turn.draft.changes() if each.before != each.after]
     unchanged = "The campaign already matches this roster."

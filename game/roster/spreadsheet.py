@@ -102,7 +102,7 @@ def _unpacked(content: bytes) -> bytes:
     return text
 
 
-def _rows(text: str, separator: str, most: int, strict: bool = False) -> Grid:
+def _rows(text: str, separator: str, most: int, *, strict: bool = False) -> Grid:
     lines = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
     )

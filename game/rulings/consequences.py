@@ -35,6 +35,7 @@ def show(
     scene: Scene,
     character: int,
     week: int,
+    *,
     seal: int | None = None,
     view: View = "all",
     page: int = 0,
@@ -52,7 +53,7 @@ def decree(
 ) -> Consequences:
     """Set one part of a ruling, and show the ruling again."""
     rulings.amend(turn, character, week, change, seal)
-    return show(turn, character, week, seal, view)
+    return show(turn, character, week, seal=seal, view=view)
 
 
 def share(
@@ -79,7 +80,7 @@ def share(
         if each.obstacle
     ]
     news = (f"{given.stamp.action.summary}.", *warnings)
-    return show(turn, character, week, seal, view="others", news=news)
+    return show(turn, character, week, seal=seal, view="others", news=news)
 
 
 def _ruling_to_share(source: Case) -> Ruling:

@@ -116,6 +116,7 @@ def sealed_case(scene: Scene, who: Who, week: int | None, seal: int | None) -> C
 
 def rule(
     turn: Turn,
+    *,
     who: Who = None,
     week: int | None = None,
     line: str | None = None,
@@ -235,7 +236,7 @@ def rule_and_go_on(
     """Give a ruling from a form, whose numbers come as text, and return to the docket."""
     given = rule(
         turn,
-        character,
+        who=character,
         week=week,
         line=line,
         crowns=parse_crowns(crowns.strip() or "0"),

@@ -115,7 +115,7 @@ def sell(turn: Turn, name: str, who: Who) -> Receipt | Question:
     return sell_mount(turn, mount.id, asks=asks)
 
 
-def sell_mount(turn: Turn, number: int, asks: bool) -> Receipt | Question:
+def sell_mount(turn: Turn, number: int, *, asks: bool) -> Receipt | Question:
     mount = turn.get(Mount, number)
     character = turn.own_character(mount.owner)
     require_not_entered(turn, mount)

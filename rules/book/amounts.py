@@ -34,7 +34,7 @@ def extremes(amount: str, level: int) -> tuple[int, int]:
     return expression(amount).bounds(level=(level, level))
 
 
-def readable(has_dice: bool, is_cost: bool = False) -> BeforeValidator:
+def readable(*, has_dice: bool, is_cost: bool = False) -> BeforeValidator:
     """Check an amount as the rulebook is read, and hold it as text."""
 
     def check(value: Any) -> str:

@@ -31,7 +31,7 @@ class Fixture(Section):
         return self.rivals or len(self.rival_names)
 
 
-def fixture_faults(where: str, fixture: Fixture, is_partial: bool) -> Iterator[str]:
+def fixture_faults(where: str, fixture: Fixture, *, is_partial: bool) -> Iterator[str]:
     """A sentence for each fault, which begins with its key. A partial fixture may lack things."""
     if not fixture.months and not is_partial:
         yield f'{where} needs its months. Add months = ["June"]'

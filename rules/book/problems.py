@@ -19,9 +19,9 @@ _PLAIN_WORDS = {
 }
 
 
-def problems_in(document: Document, is_partial: bool = False) -> list[str]:
+def problems_in(document: Document, *, is_partial: bool = False) -> list[str]:
     """`is_partial` says that unreadable keys were left out, so that nothing is called missing."""
-    errors = _errors(document, is_partial)
+    errors = _errors(document, is_partial=is_partial)
     # Names are checked only once every value can be read, so look again without those that cannot.
     places = [each["loc"] for each in errors if each["loc"] and each["loc"][0] in CHAPTERS]
     if places:
@@ -29,7 +29,7 @@ def problems_in(document: Document, is_partial: bool = False) -> list[str]:
     return list(dict.fromkeys(sentence for each in errors for sentence in _sentences(each)))
 
 
-def _errors(document: Document, is_partial: bool) -> list[ErrorDetails]:
+def _errors(document: Document, *, is_partial: bool) -> list[ErrorDetails]:
     try:
         Rulebook.model_validate(document, context={"is_partial": is_partial})
     except ValidationError as error:

@@ -11,7 +11,7 @@ from rules.frame import BRANCHES, MILITARY, RESULTS
 from rules.names import ALIKE, fold, nearest, some_of
 
 
-def faults(rulebook: Tables, is_partial: bool = False) -> Iterator[str]:
+def faults(rulebook: Tables, *, is_partial: bool = False) -> Iterator[str]:
     """A sentence for each fault, which begins with its key. A partial rulebook may lack things."""
     return islice(_every_fault(rulebook, is_partial=is_partial), MAX_PROBLEMS)
 
@@ -40,7 +40,7 @@ def _every_fault(rulebook: Tables, *, is_partial: bool) -> Iterator[str]:
     for key, position in rulebook.positions.items():
         yield from _of_needs(rulebook, f"positions.{key}.needs", position.needs)
     for key, fixture in rulebook.fixtures.items():
-        yield from fixture_faults(f"fixtures.{key}", fixture, is_partial)
+        yield from fixture_faults(f"fixtures.{key}", fixture, is_partial=is_partial)
     yield from _namesakes("fixtures", {key: each.name for key, each in rulebook.fixtures.items()})
     yield from _namesakes("pursuits", {key: each.name for key, each in rulebook.pursuits.items()})
     yield from _namesakes("positions", _positions(rulebook))

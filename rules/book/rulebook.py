@@ -17,7 +17,7 @@ class Rulebook(Tables):
     @model_validator(mode="after")
     def _chapters_hang_together(self, info: ValidationInfo) -> Self:
         is_partial = bool(info.context and info.context["is_partial"])
-        if faults := list(references.faults(self, is_partial)):
+        if faults := list(references.faults(self, is_partial=is_partial)):
             raise ValueError("\n".join(faults))
         return self
 

@@ -28,7 +28,7 @@ def stakes_at(rulebook: Rulebook, level: int) -> Stakes:
     )
 
 
-def level_after(rulebook: Rulebook, level: int, points: int, is_supported: bool) -> int:
+def level_after(rulebook: Rulebook, level: int, points: int, *, is_supported: bool) -> int:
     society = rulebook.society
     floor = min(level, society.lowest_level)  # one who is below the lowest level falls no further
     if not is_supported:

@@ -132,7 +132,7 @@ def mount_for(character: Character, order: Order, stable: Sequence[Mount]) -> Mo
     return mount
 
 
-def headline(rulebook: Rulebook, name: str, check: Check, is_called: bool = False) -> str:
+def headline(rulebook: Rulebook, name: str, check: Check, *, is_called: bool = False) -> str:
     """Such as "Sir Robert hunts boar". A call's reason is an occasion, and no quarry."""
     ability = rulebook.abilities[check.ability]
     if check.reason and ability.outing_with and not is_called:

@@ -152,7 +152,12 @@ def call_off(
 
 
 def sent_home(
-    character: Character, gathering: Gathering, attendee: Attendee, why: str, goes_on: bool = False
+    character: Character,
+    gathering: Gathering,
+    attendee: Attendee,
+    why: str,
+    *,
+    goes_on: bool = False,
 ) -> SheetChange[CalledOff]:
     orders = tuple(each for each in character.orders if each.gathering != gathering.id)
     event = CalledOff(

@@ -69,7 +69,7 @@ def seats_free(rulebook: Rulebook, key: str, season: Season) -> int | None:
 
 
 def gain(
-    rulebook: Rulebook, character: Character, key: str, season: Season, by_gm: bool = False
+    rulebook: Rulebook, character: Character, key: str, season: Season, *, by_gm: bool = False
 ) -> Character:
     """Give a position in place of any other of its group. A GM is bound only by its seats."""
     position = rulebook.positions.get(key)

@@ -48,13 +48,14 @@ def apply(
     effects: Effects,
     season: Season,
     dice: Dice | None,
+    *,
     by_gm: bool = False,
 ) -> tuple[Character, Applied]:
     """Raise `Obstructed`, before any die is thrown, if a part cannot be had.
 
     With no `dice`, the effects are only foreseen, and an amount that has dice counts as nothing.
     """
-    after = _with_all_but_amounts(rulebook, character, effects, season, by_gm)
+    after = _with_all_but_amounts(rulebook, character, effects, season, by_gm=by_gm)
     level = level_in_amounts(rulebook, character)
     crowns, crowns_roll = _worked(effects.crowns, level, dice)
     points, points_roll = _worked(effects.social_points, level, dice)
@@ -78,7 +79,7 @@ def apply(
 
 
 def _with_all_but_amounts(
-    rulebook: Rulebook, character: Character, effects: Effects, season: Season, by_gm: bool
+    rulebook: Rulebook, character: Character, effects: Effects, season: Season, *, by_gm: bool
 ) -> Character:
     for key, change in effects.scores.items():
         character = character.with_score(key, clamp_score(character.scores[key] + change))

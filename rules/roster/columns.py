@@ -40,7 +40,7 @@ def settled(rulebook: Rulebook, header: Header, rows: Grid) -> tuple[Header, lis
             reason = f"repeats {header.titles[keys.index(key)]}, of which the first is read"
         elif key:
             cells = [row[column] for row in rows if column < len(row)]
-            reason = _misfit(rulebook, key, cells, is_guess)
+            reason = _misfit(rulebook, key, cells, is_guess=is_guess)
             if reason and key in CHOICES:
                 partly_read[column] = key
         if key and not reason:
@@ -61,7 +61,7 @@ def settled(rulebook: Rulebook, header: Header, rows: Grid) -> tuple[Header, lis
     return replace(header, titles=titles, keys=keys, partly_read=partly_read), notes
 
 
-def _misfit(rulebook: Rulebook, key: str, cells: Sequence[Cell], is_guess: bool) -> str | None:
+def _misfit(rulebook: Rulebook, key: str, cells: Sequence[Cell], *, is_guess: bool) -> str | None:
     """Say why a column is not what its heading suggests. One bad cell is only a mistake."""
     filled = [each for each in cells if not is_blank(each) and fold(shown(each))]
     texts = [one_line(shown(each)) for each in filled if not is_error(each)]

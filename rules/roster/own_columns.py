@@ -39,7 +39,7 @@ class Columns:
     def known(self, typed: str) -> str | None:
         return fold(typed) if fold(typed) in PLAYERS_OWN else self._titles.get(fold(typed))
 
-    def add(self, typed: str, is_private: bool = False) -> str:
+    def add(self, typed: str, *, is_private: bool = False) -> str:
         """The title of a field, which is made if it is new."""
         title = self.known(typed) or self._new_title(typed)
         if is_private:
@@ -64,7 +64,7 @@ class Columns:
         return title
 
     def written(
-        self, character: Character, title: str, value: str, is_private: bool | None = None
+        self, character: Character, title: str, value: str, *, is_private: bool | None = None
     ) -> Character:
         """Unless told, a value is as private as the one that it replaces, or as others like it."""
         value = clean_reason(value, MAX_OWN_VALUE if title in PLAYERS_OWN else MAX_VALUE)

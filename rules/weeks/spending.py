@@ -5,7 +5,9 @@ from rules.frame import Pace
 from rules.obstacles import Obstructed, ShortOfWeeks
 
 
-def spend_weeks(character: Character, weeks: int, pace: Pace, on_duty: bool = False) -> Character:
+def spend_weeks(
+    character: Character, weeks: int, pace: Pace, *, on_duty: bool = False
+) -> Character:
     """Use up weeks of this month. What may be done `on_duty` takes the duty weeks first."""
     if pace == "free":
         return character
@@ -13,7 +15,7 @@ def spend_weeks(character: Character, weeks: int, pace: Pace, on_duty: bool = Fa
     return character.with_weeks(character.weeks - (weeks - duty), character.duty_weeks - duty)
 
 
-def duty_weeks_used(character: Character, weeks: int, on_duty: bool) -> int:
+def duty_weeks_used(character: Character, weeks: int, *, on_duty: bool) -> int:
     """How many of the weeks would be duty weeks. It refuses if too few others are free."""
     duty = min(weeks, character.duty_weeks) if on_duty else 0
     if weeks - duty > character.weeks:

@@ -14,4 +14,4 @@ def house(toml):
 
 
 def entered(faces):
-    return Dice(lambda sides: 1, faces)
+    return Dice(lambda sides: 1, entered=faces)

@@ -33,7 +33,7 @@ DOCUMENTS = st.dictionaries(
         (parse_whole, lambda number: abs(number) <= 10**9),
         (parse_hundredths, lambda number: type(number) is int),
         (clean_name, lambda name: fold(name) and len(name) <= 64 and "\n" not in name),
-        (lambda text: Dice(lambda sides: 1, text).roll(), lambda die: 1 <= die.face <= 6),
+        (lambda text: Dice(lambda sides: 1, entered=text).roll(), lambda die: 1 <= die.face <= 6),
         (
             lambda text: roll(text, "", lambda sides: sides),
             lambda rolled: rolled.terms or rolled.worked,

@@ -31,7 +31,7 @@ FIRST_DEADLINE = datetime(2026, 3, 21, 20, tzinfo=UTC)
 
 
 def entered(faces):
-    return Dice(lambda sides: 1, faces)
+    return Dice(lambda sides: 1, entered=faces)
 
 
 def house(toml):

@@ -34,7 +34,7 @@ def test_the_odds_are_exact(decider, sides):
     chances = Counter()
     deaths = Fraction()
     for faces in throws:
-        dice = Dice(lambda sides: 1, " ".join(map(str, faces)), most_sides=20)
+        dice = Dice(lambda sides: 1, entered=" ".join(map(str, faces)), most_sides=20)
         last = Pursuits().resolve(situation, order, dice).effects[-1]
         crowns = last.event.applied.crowns if last.event.applied else 0
         chances[crowns] += Fraction(1, len(throws))
