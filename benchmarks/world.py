@@ -119,8 +119,8 @@ def settings(pace):
     return SetUp(name=None, gm_role=None, gazette=None, pace=pace)
 
 
-async def go_out(turn, ability, reason=None):
-    return await hunt_and_ride.go(
+def go_out(turn, ability, reason=None):
+    return hunt_and_ride.go(
         turn, ability, reason=reason, who=None, entered=None, secret=False, book=False
     )
 

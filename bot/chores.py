@@ -87,6 +87,8 @@ class _Chores:
 async def running(bot: Equerry, settings: Settings) -> AsyncIterator[None]:
     chores = _Chores(bot, settings)
     beat_file(settings.database).unlink(missing_ok=True)  # a crash leaves its last word
+    for folder in (settings.database.parent, settings.backup_folder):
+        remove_partial_copies(folder)
     tasks = [asyncio.create_task(chores.beat()), asyncio.create_task(chores.tend_copies())]
     try:
         yield

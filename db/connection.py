@@ -53,8 +53,8 @@ class Connection(aiosqlite.Connection):
     """One with a thread of its own. It alone uses aiosqlite's protected names."""
 
     def __init__(self, path: Path) -> None:
-        _require_strict_tables()
         super().__init__(partial(_connect, path, mode="rw"), iter_chunk_size=64)
+        _require_strict_tables()
 
     async def call(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Run a function on this connection's thread, in one hop."""

@@ -13,6 +13,7 @@ from db.database import open_database
 from game.core import worker
 from tests import forks
 from tests.club import club_at
+from tests.company.helpers import CHAPTER
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -67,3 +68,18 @@ async def robert(club):
     """Ann, who plays Sir Robert: 5 in every ability, and 300 Crowns."""
     await club.create("Sir Robert", club.ann)
     return club.ann
+
+
+@pytest.fixture
+async def trio(club):
+    """Ann plays Anne, Bob plays Basil and Cat plays Cecil, each with 5 in everything."""
+    await club.house_rules(CHAPTER)
+    for name, member in (("Anne", club.ann), ("Basil", club.bob), ("Cecil", club.cat)):
+        await club.create(name, member)
+    return club
+
+
+@pytest.fixture
+async def by_post(trio):
+    await trio.pace("orders")
+    return trio

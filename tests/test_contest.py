@@ -75,9 +75,9 @@ class RealCampaign:
         await self.play(self.members[number], stable.buy, f"Horse of {number}", quality)
 
     async def take(self, number, key):
-        async def take(turn):
+        def take(turn):
             turn.is_confirming = True
-            return await positions.take(turn, number, key)
+            return positions.take(turn, number, key)
 
         await self.play(self.members[number], take)
 
@@ -85,8 +85,8 @@ class RealCampaign:
         await self.play(self.members[number], race.enter)
 
     async def book(self, number, order):
-        async def book(turn):
-            return await orders.book(turn, await turn.get(Character, number), order)
+        def book(turn):
+            return orders.book(turn, turn.get(Character, number), order)
 
         await self.play(self.members[number], book)
 

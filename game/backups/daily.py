@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from db.backups import erasure_notes
-from db.backups.copying import backing_up, remove_partial_copies
+from db.backups.copying import backing_up
 from db.backups.store import Copy, Store, lineage_of
 from db.errors import UnusableDatabase
 from game.ledger.audit import require_sound
@@ -56,8 +56,6 @@ def tend(store: Store, today: date, keep: int) -> Round:
         _drop_needless_notes(store)
     except UnusableDatabase as error:
         result.trouble = f"{failure} {error}"
-    for folder in (store.folder, store.database.parent):
-        remove_partial_copies(folder)
     return result
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.commands.test_outsize_files import endless, lines
+from tests.transfer.test_outsize_files import endless, lines
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,10 @@ from rules.errors import Refusal
 from tests.club import ScriptedDice
 
 # Older versions of SQLite write "SCAN TABLE name" and "SCAN SUBQUERY 1".
-TABLE_SCAN = re.compile(r"SCAN (?!(TABLE )?(json_each|caller)|\(subquery|SUBQUERY|CONSTANT)")
+# The gazette table is the queue that the clock reads, and is nearly always empty.
+TABLE_SCAN = re.compile(
+    r"SCAN (?!(TABLE )?(json_each|caller|gazette)|\(subquery|SUBQUERY|CONSTANT)"
+)
 
 
 async def test_no_common_command_scans_a_table(club, robert, monkeypatch):
@@ -92,7 +95,7 @@ def hunt(name=None):
         ability="hunting",
         reason=None,
         who=name,
-        entered=None,
+        entered_dice=None,
         secret=False,
         book=False,
     )

@@ -89,7 +89,7 @@ def samples(annotation):
     return {bool: [False, True], int: [3, 2, 1], str: ["1", "2"]}[shape]
 
 
-async def change_field(turn, entity, field):
+def change_field(turn, entity, field):
     old = getattr(entity, field.name)
     taken = getattr(entity, "owner", None)
     new = next(each for each in samples(field.type) if each not in (old, taken))

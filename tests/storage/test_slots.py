@@ -65,7 +65,7 @@ async def test_only_a_few_studies_run_at_once_and_one_for_each_server(game):
     may_end = threading.Event()
 
     def reading(server):
-        async def read(reader):
+        def read(reader):
             begun.append(server)
             may_end.wait(30)
 
@@ -85,7 +85,7 @@ async def test_those_who_wait_together_share_a_study_but_never_one_that_has_begu
     readings = []
     may_end = threading.Event()
 
-    async def read(scene, month):
+    def read(scene, month):
         readings.append((scene.campaign.guild_id, month))
         may_end.wait(30)
         return len(readings)
@@ -101,7 +101,7 @@ async def test_those_who_wait_together_share_a_study_but_never_one_that_has_begu
 
 
 async def test_servers_never_share_a_study(game):
-    async def whose(scene):
+    def whose(scene):
         return scene.campaign.guild_id
 
     studies = [start(guild, game.study_together(asked_by(1, guild), whose)) for guild in (1, 2)]
@@ -109,7 +109,7 @@ async def test_servers_never_share_a_study(game):
 
 
 async def test_a_shared_refusal_reaches_everybody(game):
-    async def refuse(scene):
+    def refuse(scene):
         raise Refusal("Not yet.")
 
     studies = [game.study_together(asked_by(member), refuse) for member in range(3)]
