@@ -23,13 +23,13 @@ from rules.errors import Refusal
 from tests.club import ScriptedDice
 
 # Older versions of SQLite write "SCAN TABLE name" and "SCAN SUBQUERY 1".
-# The gazette table is the queue that the clock reads, and is nearly always empty.
 TABLE_SCAN = re.compile(
-    r"SCAN (?!(TABLE )?(json_each|caller|gazette)|\(subquery|SUBQUERY|CONSTANT)"
+    r"SCAN (?!(TABLE )?(json_each|caller)|\(subquery|SUBQUERY|CONSTANT)"
 )
 
 
 async def test_no_common_command_scans_a_table(club, robert, monkeypatch):
+    await club.env.bot.clock.stop()  # whose rounds are no command's
     queries = []
     rows = Reader.rows
 
