@@ -97,6 +97,12 @@ def nearest(typed: str, names: Iterable[str], limit: int = 3, likeness: int = 0)
     return [name for name, _, _ in best]
 
 
+def spelt_like(typed: str, names: Iterable[str], *, likeness: int) -> list[str]:
+    """The names that differ by a slip. Unlike `nearest`, this takes no part for the whole."""
+    best = process.extract(typed, list(names), scorer=fuzz.ratio, limit=3, score_cutoff=likeness)
+    return [name for name, _, _ in best]
+
+
 def suggest(typed: str, named: Iterable[tuple[str, T]], limit: int) -> list[tuple[str, T]]:
     """What to offer while somebody types: beginnings first, then middles, then near misses."""
     candidates = list(named)

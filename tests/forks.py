@@ -15,7 +15,11 @@ from multiprocessing.connection import Connection, wait
 
 # Each fork imports the script that started the tests, and so pytest.
 _IMPORTED = ["bot.cli", "bot.serve", "pytest", __name__]
-_IMPORTED += ["bs4", "jinja2", "markdown_it"]  # which the program leaves until a worker needs them
+_IMPORTED += [
+    "charset_normalizer",
+    "jinja2",
+    "markdown_it",
+]  # which the program leaves until a worker needs them
 
 # multiprocessing loses an exit status if two threads ask for it at once.
 _asking = threading.Lock()

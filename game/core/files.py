@@ -12,6 +12,10 @@ KB = 1024
 MB = 1024 * KB
 PLAIN_UP_TO = 20 * MB  # a larger file is compressed, whatever the server allows
 
+# With more to choose from, a short Western file is often taken for another.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251"]
+_NOT_TEXT = "This is not text that I can read. Save it as UTF-8, and upload it again."
+
 
 @dataclass(frozen=True)
 class File:
@@ -35,12 +39,20 @@ def size_text(size: int) -> str:
     return f"{size / MB:,.4g} MB" if size >= MB else f"{size / KB:,.4g} KB"
 
 
-def decode(content: bytes) -> str:
-    from bs4 import UnicodeDammit  # only the process that reads uploads needs it
+def encoding_of(content: bytes) -> str:
+    """Name the encoding of an upload, or of its first bytes. Whatever can be UTF-8 is that."""
+    from charset_normalizer import from_bytes  # only the process that reads uploads needs it
 
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    if text is None or "\0" in text:
-        raise BadFile("This is not text that I can read. Save it as UTF-8, and upload it again.")
+    possible = [each.encoding for each in from_bytes(content, cp_isolation=_ENCODINGS, threshold=1)]
+    if not possible:
+        raise BadFile(_NOT_TEXT)
+    return "utf_8_sig" if "utf_8" in possible else possible[0]
+
+
+def decode(content: bytes) -> str:
+    text = content.decode(encoding_of(content))
+    if "\0" in text:
+        raise BadFile(_NOT_TEXT)
     return text
 
 

@@ -3,7 +3,6 @@
 import codecs
 import gzip
 import io
-import json
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
@@ -18,7 +17,7 @@ from pydantic_core import to_json, to_jsonable_python
 from db.actions import Action, Change
 from db.kinds import KINDS, Kind
 from db.shelf import Shelf
-from game.core.files import MB, size_text
+from game.core.files import MB, encoding_of, size_text
 from game.ledger.replay import BrokenLedger
 from game.ledger.soundness import CheckedReplay
 from rules.errors import BadFile, Refusal
@@ -142,7 +141,7 @@ class _Source:
     def __init__(self, content: bytes, limit: int) -> None:
         is_packed = content.startswith(b"\x1f\x8b")
         file: Any = gzip.GzipFile(fileobj=io.BytesIO(content)) if is_packed else io.BytesIO(content)
-        encoding = json.detect_encoding(file.read(4))
+        encoding = encoding_of(file.read(4))
         file.seek(0)
         self._file = file
         self._limit = limit

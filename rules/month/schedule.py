@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from difflib import get_close_matches
 from functools import cache
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
@@ -12,7 +11,7 @@ from pydantic import AfterValidator, Field, NaiveDatetime
 from rules.errors import Refusal
 from rules.frame import Count
 from rules.month.zones import OFFSET, clocks_called, zone_names
-from rules.names import either, fold
+from rules.names import either, fold, spelt_like
 
 MAX_DAYS = 365
 
@@ -32,7 +31,7 @@ def find_zone(typed: str) -> str:
         if wanted and "/" in name and any(fold(part).startswith(wanted) for part in name.split("/"))
     ]
     if not near:
-        cities = get_close_matches(_city(typed).title(), _cities(), cutoff=0.8)
+        cities = spelt_like(_city(typed).title(), _cities(), likeness=80)
         near = [_cities()[city] for city in cities]
     advice = f"Did you mean {_listed(near)}?" if near else ""
     raise Refusal(

@@ -5,11 +5,10 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Literal
 
 from rules.errors import Refusal
-from rules.names import either
+from rules.names import either, spelt_like
 
 MAX_DICE = 100
 MAX_SIDES = 1000
@@ -193,7 +192,7 @@ class _Reader:
 
     def _unknown(self, word: str) -> Refusal:
         advice = ""
-        if near := get_close_matches(word, self._names, n=1):
+        if near := spelt_like(word, self._names, likeness=60):
             advice = f"Did you mean “{near[0]}”?"
         elif self._names:
             advice = f"Use numbers, dice like 2d6+1, or {either(list(self._names))}."

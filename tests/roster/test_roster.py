@@ -283,3 +283,12 @@ async def test_a_roster_confirmed_after_further_play_asks_afresh(club, robert):
     assert "Things have changed" in again
     assert "Sultan: this mount is removed" in again
     assert "imported" in await again.confirm()
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Иван Петров", "cp1251"), ("Ян", "utf-8"), ("Señor Muñoz", "cp1252"), ("Zoë", "cp1252")],
+)
+async def test_a_name_is_read_in_its_own_alphabet(club, name, encoding):
+    await (await club.import_roster(f"name,crowns\n{name},5\n".encode(encoding))).confirm()
+    assert club.sheet(name).crowns == 5

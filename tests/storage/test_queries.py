@@ -23,9 +23,7 @@ from rules.errors import Refusal
 from tests.club import ScriptedDice
 
 # Older versions of SQLite write "SCAN TABLE name" and "SCAN SUBQUERY 1".
-TABLE_SCAN = re.compile(
-    r"SCAN (?!(TABLE )?(json_each|caller)|\(subquery|SUBQUERY|CONSTANT)"
-)
+TABLE_SCAN = re.compile(r"SCAN (?!(TABLE )?(json_each|caller)|\(subquery|SUBQUERY|CONSTANT)")
 
 
 async def test_no_common_command_scans_a_table(club, robert, monkeypatch):
