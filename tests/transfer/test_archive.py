@@ -4,7 +4,7 @@ import tracemalloc
 
 import pytest
 
-from game.core.files import MB, File, fitted
+from game.core.files import MB, File, encoding_of, fitted
 from game.transfer import archive_format
 from tests.helpers import import_and_confirm
 
@@ -133,6 +133,7 @@ async def test_reading_an_export_holds_less_than_two_copies_of_its_sheets(club):
     await (await question.tap("Keep 20 columns")).confirm()
     content = await club.export("json")
     assert len(content) > 2 * len(roster)
+    encoding_of(b"")  # which imports its library
     tracemalloc.start()
     try:
         contents, *_ = archive_format.read(content, archive_format.MAX_UNPACKED)
