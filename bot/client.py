@@ -19,7 +19,7 @@ from cogs.kit.cards import require_card_wording
 from cogs.kit.choices import require_choice_wording
 from cogs.kit.reply import require_presenters
 from cogs.month.clock import Clock
-from cogs.runtime.buttons import require_handlers, take_tap
+from cogs.runtime.buttons import take_tap
 from cogs.runtime.commands import COMMANDS
 from cogs.runtime.gate import Gate
 from cogs.runtime.host import Host, Interaction
@@ -83,7 +83,6 @@ class Equerry(Host):
 
     async def setup_hook(self) -> None:
         require_presenters()
-        require_handlers()
         require_choice_wording()
         require_card_wording()
         for command in COMMANDS:

@@ -4,8 +4,9 @@ import sqlite3
 import zlib
 from contextlib import asynccontextmanager, closing
 from enum import Enum, auto
+from importlib import import_module
+from pathlib import Path
 
-from cogs.kit.choices import ABOUT
 from cogs.kit.verbs import Verb
 from tests.club import club_at
 from tests.controls import send_control
@@ -67,9 +68,13 @@ GMS_SECRETS = ("Kitty", "jilted", "Quentin")  # a private field, a ruling, a ros
 
 
 class Row:
-    """A control's id holds the `values`. `notice` is for one whose success is plain words."""
+    """A control's id holds the `values`. `notice` is for one whose success is plain words.
 
-    def __init__(self, verb, right, *values, choice=None, form=None, notice=None):
+    `given` takes the club, and sets up whatever the control needs beyond the common stage.
+    """
+
+    def __init__(self, verb, right, *values, choice=None, form=None, notice=None, given=None):
+        self.given = given
         self.verb = verb
         self.right = right
         self.values = values
@@ -82,142 +87,10 @@ class Row:
         return "-".join(str(each) for each in parts if isinstance(each, str | int))
 
 
-ROWS = [
-    Row(Verb.CONFIRM, ASKED, QUESTION),
-    Row(Verb.AMEND, ASKED, QUESTION, "columns"),
-    Row(Verb.CANCEL, ASKED, QUESTION, notice="Cancelled. Nothing has changed."),
-    Row(Verb.UNLINKED, GM, 0),
-    Row(Verb.LINK, GM, UNLINKED, 0, choice=SENDER),
-    Row(Verb.CAST, ANYBODY, "", 0),
-    Row(Verb.HISTORY, ANYBODY, ROBERT, 0),
-    Row(Verb.LOG, GM, 0, 0),
-    Row(Verb.LOG, GM, ROBERT, 0),
-    Row(Verb.ORDERS, GM, 0),
-    Row(Verb.STANDINGS, ANYBODY, "crowns", 0),
-    Row(Verb.RULES, ANYBODY, "Training"),
-    Row(Verb.ENTER, ANYBODY, EMPTY),
-    Row(Verb.ENTER, PLAYER, EMPTY, ROBERT, choice=DOBBIN),
-    Row(Verb.WITHDRAW, ANYBODY, ENTERED),
-    Row(Verb.RUN, GM, ENTERED),
-    Row(Verb.SLIP, ANYBODY, ENTERED),
-    Row(Verb.BACK, PLAYER, ENTERED, ROBERT, 0, choice=ROBERT),
-    Row(Verb.STAKE, BLANK_FORM, ENTERED, ROBERT, ROBERT),
-    Row(Verb.STAKE, PLAYER, ENTERED, ROBERT, ROBERT, form={"crowns": 5}),
-    Row(Verb.RISKS, ANYBODY, PARTY),
-    Row(Verb.RISKS, PLAYER, PARTY, choice=ROBERT),
-    Row(Verb.JOIN, PLAYER, PARTY, ROBERT, choice=9),
-    Row(Verb.LEAVE, PLAYER, PARTY, ROBERT),
-    Row(Verb.RECRUITS, GM, PARTY, 0),
-    Row(Verb.FIGHT, GM, PARTY),
-    Row(Verb.CALL_OFF, GM, PARTY),
-    Row(Verb.PLAY, ANYBODY),
-    Row(Verb.PLAY, PLAYER, ROBERT),
-    Row(Verb.PLAY, PLAYER, ROBERT, "more"),
-    Row(Verb.PLAY, ANYBODY, 0, f"race/{ENTERED}"),
-    Row(Verb.CARD, PLAYER, ROBERT, 0, choice=1),
-    Row(Verb.CREATE, BLANK_FORM),
-    Row(Verb.CREATE, ANYBODY, form={"name": "Newcomer"}),
-    Row(Verb.GO, PLAYER, ROBERT, "hunting/0/"),
-    Row(Verb.LESSONS, PLAYER, ROBERT),
-    Row(Verb.TRAIN, PLAYER, ROBERT, 0, choice="hunting/1/"),
-    Row(Verb.ODDS, ANYBODY, ROBERT, "hunting"),
-    Row(Verb.CARD, ANYBODY, choice=f"race/{ENTERED}"),
-    Row(Verb.STABLE, ANYBODY, ROBERT),
-    Row(Verb.BUY, BLANK_FORM, ROBERT, choice="inferior"),
-    Row(Verb.BUY, PLAYER, ROBERT, "inferior", form={"name": "Nag"}),
-    Row(Verb.MOUNT, PLAYER, ROBERT, "choose", choice=DOBBIN),
-    Row(Verb.MOUNT, PLAYER, ROBERT, "sell", choice=DOBBIN),
-    Row(Verb.MOUNT, PLAYER, BERTIE, "sell", choice=LENT),  # the borrower may not sell it
-    Row(Verb.MOUNT, PLAYER, ROBERT, "loan", choice=DOBBIN),
-    Row(Verb.MOUNT, PLAYER, ROBERT, "loan", choice=LENT),
-    Row(Verb.MOUNT, PLAYER, ROBERT, "loan", choice=f"lend/{DOBBIN}"),
-    Row(Verb.MOUNT, PLAYER, ROBERT, "loan", choice=f"recall/{LENT}"),
-    Row(Verb.OTHERS, PLAYER, ROBERT, 0, 0),
-    Row(Verb.LEND, PLAYER, ROBERT, DOBBIN, choice=BERTIE),
-    Row(Verb.PAY, BLANK_FORM, ROBERT, choice=BERTIE),
-    Row(Verb.PAY, PLAYER, ROBERT, BERTIE, form={"crowns": 5}),
-    Row(Verb.PLAN, ANYBODY, 0),
-    Row(Verb.PLAN, PLAYER, ROBERT),
-    Row(Verb.WEEK, BLANK_FORM, ROBERT, MONTH, 1, choice="in words"),
-    Row(Verb.WEEK, PLAYER, ROBERT, MONTH, 1, choice="nothing"),
-    Row(Verb.WEEK, PLAYER, ROBERT, MONTH, 4, choice="hunting/0/"),
-    Row(Verb.WEEK, PLAYER, ROBERT, MONTH, 4, choice=1),  # more choices
-    Row(Verb.WEEK, PLAYER, ROBERT, MONTH, 1, choice="edit words"),
-    Row(Verb.WEEK, PLAYER, ROBERT, MONTH, 4, choice="why hunting/2/"),
-    Row(Verb.REPEAT, PLAYER, ROBERT, 1, MONTH),
-    Row(Verb.WRITE, PLAYER, ROBERT, MONTH, 4, form={"text": "Dine out"}),
-    Row(Verb.AGAIN, PLAYER, ROBERT, MONTH),
-    Row(Verb.REPEAT, PLAYER, ROBERT, 1),
-    Row(Verb.SET_UP, GM, notice=SET_UP_ALREADY),
-    Row(Verb.LAUNCH, GM, "orders", "town", notice=SET_UP_ALREADY),
-    Row(Verb.LAUNCH, GM, "orders", "town", form={"days": 7}, notice=SET_UP_ALREADY),
-    Row(Verb.CHASE, GM, MONTH),
-    Row(Verb.DOCKET, GM),
-    Row(Verb.CASE, GM, choice=f"{ROBERT}/1"),
-    Row(Verb.RULE, GM, ROBERT, 1, SEAL, form={"crowns": 500}),
-    Row(Verb.CONSEQUENCES, GM, choice=f"{ROBERT}/1"),
-    Row(Verb.CONSEQUENCES, GM, f"{ROBERT}/1", SEAL, "others"),
-    Row(Verb.DECREE, GM, f"{ROBERT}/1", SEAL, "gain", choice="whites"),
-    Row(Verb.DECREE, GM, f"{ROBERT}/1", SEAL, "dies", "yes"),
-    Row(Verb.BY_WEEK, GM, 1),
-    Row(Verb.PURSUITS, PLAYER, ROBERT, MONTH, 0),
-    Row(Verb.PURSUIT, PLAYER, ROBERT, MONTH, 0, 0, choice=f"{ABOUT}{FARO}"),
-    Row(Verb.PURSUIT, PLAYER, ROBERT, MONTH, 4, 0, choice=FARO),
-    Row(Verb.DO, PLAYER, ROBERT, MONTH, 0, FARO),
-    Row(Verb.ARRANGE, PLAYER, ROBERT, "match/2///0", "rival", choice=BERTIE),
-    Row(Verb.INVITE, PLAYER, ROBERT, MONTH, f"match/2//{BERTIE}/5"),
-    Row(Verb.INVITATION, ANYBODY, DINNER, 0),
-    Row(Verb.ATTEND, ANYBODY, DINNER, notice="Sir Robert is going to Dinner (Sir Robert) already."),
-    Row(Verb.ATTEND, PLAYER, MATCH),
-    Row(Verb.ATTEND, PLAYER, MATCH, "", ROBERT, choice=DOBBIN),
-    Row(Verb.DECLINE, PLAYER, MATCH),
-    Row(
-        Verb.EXCUSE,
-        ANYBODY,
-        DINNER,
-        notice="Sir Robert is the host. Tap More…, and then Call it off.",
-    ),
-    Row(Verb.BEGIN, HOST, DINNER, notice="Dinner (Sir Robert) is in week 4, when the month ends."),
-    Row(Verb.DISBAND, HOST, DINNER),
-    Row(Verb.TURN_AWAY, HOST, DINNER, choice=UNLINKED),
-    Row(
-        Verb.LEAST_LEVEL,
-        HOST,
-        DINNER,
-        choice=2,
-        notice="That gathering can ask no such Social Level of its guests.",
-    ),
-    Row(Verb.POSITIONS, PLAYER, ROBERT),
-    Row(Verb.POSITION, PLAYER, ROBERT, choice="whites"),
-    Row(Verb.TAKE, PLAYER, ROBERT, "whites", 0),
-    Row(Verb.RESIGN, PLAYER, ROBERT, "boodles"),
-    Row(Verb.HOLDERS, ANYBODY, 0, 0, 0),
-    Row(Verb.ADVANCE, GM, MONTH, 0),
-    Row(Verb.LATE_ORDER, GM, MONTH - 1),
-    Row(Verb.GAZETTE, ANYBODY),
-    Row(Verb.MINE, ANYBODY, MONTH - 1),
-    Row(Verb.ROLLS, ANYBODY, MONTH - 1, 0),
-    Row(Verb.PRESS, PLAYER, ROBERT),
-    Row(Verb.PRESS, PLAYER, ROBERT, form={"text": "A denial"}),
-    Row(Verb.REOPEN, PLAYER, "press", ROBERT),
-    Row(Verb.REOPEN, GM, "rule", ROBERT, 1, SEAL),
-    Row(Verb.SCREEN, ANYBODY, "history", ROBERT),
-    Row(Verb.SCREEN, PLAYER, "lessons", ROBERT),
-    Row(Verb.SCREEN, PLAYER, "orders", ROBERT),
-    Row(Verb.SCREEN, ANYBODY, "stable", ROBERT),
-    Row(Verb.ARTICLE, GM),
-    Row(Verb.ARTICLE, GM, MONTH, 0, form={"text": "Hear ye"}),
-    Row(Verb.PIECES, ANYBODY, 0),
-    Row(Verb.RETRACT, AUTHOR, PIECE),
-    Row(Verb.TRAY, GM, 0),
-    Row(Verb.JUDGE, GM, PIECE, 1),
-    Row(Verb.JUDGE, GM, PIECE, 0),
-    Row(Verb.ANSWER, ANYBODY, CALL_TO_ALL),
-    Row(Verb.ANSWER, PLAYER, CALL_TO_ALL, choice=ROBERT),
-    Row(Verb.ANSWER, PLAYER, CALL_TO_ROBERT),
-    Row(Verb.ABSENT, GM, CALL_TO_ALL, 0),
-    Row(Verb.CLOSE, GM, CALL_TO_ALL),
-]
+def every_row():
+    """Gather the rows that each room keeps in its `rights.py`."""
+    files = sorted(Path(__file__).parent.glob("*/rights.py"))
+    return [row for file in files for row in import_module(f"tests.{file.parent.name}.rights").ROWS]
 
 
 class Stage:
@@ -235,6 +108,10 @@ class Stage:
         self.keep()
 
     async def send(self, member, row):
+        if row.given and not self._is_prepared:
+            await row.given(self.club)
+            self._is_prepared = True
+            self._rows_before = self._rows()
         known = {QUESTION: self.question, SENDER: member}
         values = [known.get(each, each) for each in row.values]
         choice = known.get(row.choice, row.choice)
@@ -247,14 +124,17 @@ class Stage:
         with self._connection() as live:
             live.backup(self._kept)
         self._kept_rows = self._rows()
+        self.restore()
 
     def restore(self):
         with self._connection() as live:
             self._kept.backup(live)
+        self._is_prepared = False
+        self._rows_before = self._kept_rows
 
     @property
     def is_unchanged(self):
-        return self._rows() == self._kept_rows
+        return self._rows() == self._rows_before
 
     def _rows(self):
         with self._connection() as live:

@@ -1,11 +1,11 @@
+"""/gm battle."""
+
 from cogs.runtime import options
 from cogs.runtime.commands import gm_group
 from cogs.runtime.host import Interaction
 from cogs.runtime.options import described
 from cogs.runtime.responder import Responder
 from game.battle import battle
-
-""""""
 
 
 @gm_group.command(

@@ -1,11 +1,11 @@
+"""/gm call."""
+
 from cogs.runtime import options
 from cogs.runtime.commands import gm_group
 from cogs.runtime.host import Interaction
 from cogs.runtime.options import described
 from cogs.runtime.responder import Responder
 from game.calls import call
-
-""""""
 
 
 @gm_group.command(

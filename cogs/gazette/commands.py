@@ -1,3 +1,5 @@
+"""/gazette and /press."""
+
 from cogs.gazette import poster
 from cogs.runtime import options
 from cogs.runtime.commands import command
@@ -5,8 +7,6 @@ from cogs.runtime.host import Interaction
 from cogs.runtime.options import described
 from cogs.runtime.responder import Responder
 from game.gazette import press as pieces
-
-""""""
 
 
 @command(name="gazette", description="Read the latest Gazette, or an earlier one")

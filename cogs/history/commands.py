@@ -1,11 +1,11 @@
+"""/gm undo and /gm log."""
+
 from cogs.runtime import options
 from cogs.runtime.commands import gm_group
 from cogs.runtime.host import Interaction
 from cogs.runtime.options import described
 from cogs.runtime.responder import Responder
 from game.history import history, undo
-
-""""""
 
 
 @gm_group.command(

@@ -1,11 +1,11 @@
+"""/train."""
+
 from cogs.runtime import options
 from cogs.runtime.commands import command
 from cogs.runtime.host import Interaction
 from cogs.runtime.options import described
 from cogs.runtime.responder import Responder
 from game.lessons import lessons
-
-""""""
 
 
 @command(name="train", description="Take a course of lessons")

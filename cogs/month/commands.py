@@ -1,3 +1,5 @@
+"""/gm advance and /campaign schedule."""
+
 from typing import Any
 
 from cogs.delivery.problems import problems_of
@@ -12,8 +14,6 @@ from game.core.engine import Game
 from game.core.request import Request
 from game.month import ending
 from game.month import schedule as schedules
-
-""""""
 
 
 @gm_group.command(name="advance", description="GM: end the month, and post its Gazette. Asks first")

@@ -1,11 +1,11 @@
+"""/do."""
+
 from cogs.runtime import options
 from cogs.runtime.commands import command
 from cogs.runtime.host import Interaction
 from cogs.runtime.options import described
 from cogs.runtime.responder import Responder
 from game.pursuits import pursuits
-
-""""""
 
 
 @command(name="do", description="Do one of the club's own pursuits. /play lists them")

@@ -1,11 +1,11 @@
+"""/fairness and /roll."""
+
 from cogs.runtime import options
 from cogs.runtime.commands import command
 from cogs.runtime.host import Interaction
 from cogs.runtime.options import described
 from cogs.runtime.responder import Responder
 from game.rolls import fairness, roll
-
-""""""
 
 
 @command(name="fairness", description="Set the dice that the bot has rolled beside fair ones")

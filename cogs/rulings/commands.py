@@ -1,3 +1,5 @@
+"""/gm ruling."""
+
 from cogs.runtime import options
 from cogs.runtime.commands import gm_group
 from cogs.runtime.host import Interaction
@@ -6,8 +8,6 @@ from cogs.runtime.responder import Responder
 from game.rulings import rulings
 from rules.frame import Branch
 from rules.rulings.amendments import Amendment, Part
-
-""""""
 
 
 @gm_group.command(

@@ -46,11 +46,6 @@ def handler_of(verb: Verb) -> Handler:
     return _HANDLERS[verb]
 
 
-def require_handlers() -> None:
-    if missing := [verb for verb in Verb if verb not in _HANDLERS]:
-        raise TypeError(f"No handler takes {', '.join(missing)}")
-
-
 async def take_tap(interaction: Interaction) -> None:
     """Run the handler that a control's id names. An id that names none is passed over."""
     data: Any = interaction.data

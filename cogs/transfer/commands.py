@@ -1,3 +1,5 @@
+"""/campaign export and /campaign import."""
+
 from typing import Literal
 
 import discord
@@ -12,8 +14,6 @@ from cogs.site.pages import typeset
 from game.roster import roster
 from game.site import packing
 from game.transfer import archive, importing
-
-""""""
 
 
 @campaign_group.command(

@@ -5,8 +5,10 @@ import pytest_asyncio
 
 from cogs.kit.verbs import Verb
 from tests.club import text_of
-from tests.control_table import ANNS_SECRETS, GMS_SECRETS, PIECE, ROWS, Right, Row, stage_at
+from tests.control_table import ANNS_SECRETS, GMS_SECRETS, PIECE, Right, Row, every_row, stage_at
 from tests.controls import everything_in, notice_in
+
+ROWS = every_row()
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

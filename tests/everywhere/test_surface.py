@@ -7,8 +7,6 @@ from discord import AppCommandType
 
 from cogs.guide import guide
 from cogs.kit.reply import require_presenters
-from cogs.kit.verbs import Verb
-from cogs.runtime import buttons
 from tests import reference
 from tests.club import Said, markdown_of
 from tests.helpers import open_rulings
@@ -206,12 +204,6 @@ def test_a_missing_presenter_stops_the_start():
 
     with pytest.raises(TypeError, match=f"{Unshown.__name__} has no presenter"):
         require_presenters(Family)
-
-
-def test_a_missing_handler_stops_the_start(monkeypatch):
-    monkeypatch.delitem(buttons._HANDLERS, Verb.ENTER)
-    with pytest.raises(TypeError, match="No handler takes enter"):
-        buttons.require_handlers()
 
 
 def test_cogs_leave_the_database_to_game():

@@ -5,9 +5,11 @@ import random
 import pytest
 import pytest_asyncio
 
-from tests.control_table import ROWS, Right, stage_at
+from tests.control_table import Right, every_row, stage_at
 from tests.everywhere.test_random_play import commands
 from tests.helpers import tap_on_panel
+
+ROWS = every_row()
 
 shared_loop = pytest.mark.asyncio(loop_scope="module")
 _NOT_PLAY = ("gm ", "campaign ", "privacy forget")

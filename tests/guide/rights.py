@@ -1,0 +1,8 @@
+"""Who may use each of this room's controls."""
+
+from cogs.kit.verbs import Verb
+from tests.control_table import ANYBODY, Row
+
+ROWS = [
+    Row(Verb.RULES, ANYBODY, "Training"),
+]

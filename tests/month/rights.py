@@ -1,0 +1,9 @@
+"""Who may use each of this room's controls."""
+
+from cogs.kit.verbs import Verb
+from tests.control_table import GM, MONTH, Row
+
+ROWS = [
+    Row(Verb.CHASE, GM, MONTH),
+    Row(Verb.ADVANCE, GM, MONTH, 0),
+]
