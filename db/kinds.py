@@ -8,6 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
+from db import old_shapes
 from db.actions import Change
 from rules.battle.battle import Muster
 from rules.calls.call import Call
@@ -44,8 +45,7 @@ class Kind(Generic[E]):
 
         A field that it lacks gets its default, and so does one that an erasure has emptied.
         """
-        entity: E = self._adapter.validator.validate_json(state, strict=True)
-        return entity
+        return old_shapes.load(self._adapter, state, old_shapes.upgrade_state, strict=True)
 
     def document(self, entity: E, only: set[str] | None = None) -> Document:
         document: Document = self._adapter.serializer.to_python(

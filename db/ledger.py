@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from db import campaigns, states
+from db import campaigns, old_shapes, states
 from db.actions import Action, Change, SubjectKind
 from db.connection import Reader, Row, Transaction
 from rules.names import fold
@@ -329,7 +329,11 @@ def _records(where: str = "TRUE", limit: int = -1) -> str:
 
 def _line(row: Row) -> Line:
     undone_by, number, kind, summary, at, month, actor, secret, entered, undoes, records = row
-    changes = _CHANGES.validate_json(f"[{records or ''}]")
+    changes = old_shapes.load(_CHANGES, f"[{records or ''}]", old_shapes.upgrade_changes)
+    for change in changes:
+        if change.kind == "character":  # a patch loads whatever its shape
+            old_shapes.upgrade_state(change.before)
+            old_shapes.upgrade_state(change.after)
     action = Action(
         number=number,
         kind=kind,

@@ -13,7 +13,7 @@ from rules.company.company import order_of
 from rules.company.gathering import Attendee, Gathering
 from rules.dice import Dice
 from rules.positions import positions
-from rules.pursuits.pursuit import cost_of, order_for
+from rules.pursuits.pursuit import cost_of, terms_for
 from rules.racing.race import Entry
 from rules.stable.mounts import Mount
 from rules.weeks.activity import Situation
@@ -105,12 +105,12 @@ class Campaign:
     def _attendee(self, number, key):
         situation = self.situation(self.sheets[number])
         pursuit = self.rulebook.pursuits[key]
-        order = order_for(situation, key)
+        terms = terms_for(situation, key)
         return Attendee(
             character=number,
             name=situation.character.name,
-            mount=order.mount,
-            mount_name=order.mount_name,
+            mount=terms.mount,
+            mount_name=terms.mount_name,
             pledged=cost_of(situation, pursuit.cost) if pursuit.rival else 0,
         )
 

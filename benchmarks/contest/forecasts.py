@@ -40,12 +40,12 @@ class Forecasts:
             )
         return self._known[form]
 
-    def of_pursuit(self, situation, order):
-        pursuit = self.rulebook.pursuits[order.ability]
+    def of_pursuit(self, situation, terms):
+        pursuit = self.rulebook.pursuits[terms.pursuit]
         form = self.form(situation, pursuit.check) if pursuit.check else None
-        case = (order.ability, situation.character.level, form)
+        case = (terms.pursuit, situation.character.level, form)
         if case not in self._known:
-            _, riding = ride_in(situation, pursuit, order)
+            _, riding = ride_in(situation, pursuit, terms)
             exact = prospect(situation, pursuit, riding)
             gains = [(each.gain, chance) for each, chance in exact.outcomes if each.gain]
             growth = self.of_check(situation, pursuit.check).growth if pursuit.check else 0

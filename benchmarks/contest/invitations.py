@@ -1,10 +1,10 @@
 """Who meets whom. Nobody hosts or accepts unless it beats the week that they would have alone."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from benchmarks.contest.player import Player
 from rules.book.amounts import figure
-from rules.company import company
+from rules.characters.order import CompanyTerms, Order
 from rules.company.chances import guests_points, hosts_points
 from rules.pursuits.pursuit import cost_of
 
@@ -140,4 +140,6 @@ def _winners_points(player, pursuit):
 
 
 def _order(player, key, part, week=None):
-    return replace(player.order(key), activity=company.KEY, part=part, week=week)
+    alone = player.order(key).terms
+    terms = CompanyTerms(key, gathering=0, part=part, mount=alone.mount)  # it has no number yet
+    return Order(terms, week=week)

@@ -9,7 +9,7 @@ from rules.dice import Dice
 from rules.frame import EQUESTRIAN
 from rules.month.accounts import turn_month
 from rules.obstacles import Obstructed
-from rules.post.activities import activity_of, seats_claimed
+from rules.post.activities import resolve, seats_claimed
 from rules.racing.race import Race, finish, ride, ride_rivals
 from rules.stable.mounts import ridden
 
@@ -75,7 +75,7 @@ def _carry_out(campaign, number, order):
     if gathering and gathering.host.character == number:
         situation = Hosting(**vars(situation), gathering=gathering, stables=campaign.stables)
     try:
-        resolution = activity_of(order).resolve(situation, order, Dice(campaign.source))
+        resolution = resolve(situation, order, Dice(campaign.source))
     except Obstructed:
         return []
     if isinstance(resolution, Concluded):

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from benchmarks.contest.judgement import Judgement
-from rules.characters.character import Order
+from rules.characters.order import LessonsTerms, Order, OutingTerms, PursuitTerms
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, POINT, WEEKS_IN_MONTH
 from rules.lessons.courses import offers
 from rules.positions import positions
-from rules.post.activities import activity_of
+from rules.post.activities import foresee
 from rules.post.orders import weeks_of
-from rules.pursuits.pursuit import cost_of, order_for
+from rules.pursuits.pursuit import cost_of, terms_for
 
 _LAST_MONTH_TO_INVEST = 8  # in a mount, a house, a commission or lessons
 _HOUSE = "town_house"
@@ -44,13 +44,13 @@ class Player:
         """Book what the way is about, and any week that is too good to risk for an invitation."""
         for key, pursuit in self.rulebook.pursuits.items():
             if pursuit.battle and self.way.bravery is not None:
-                self._book(replace(self.order(key), bravery=self.way.bravery))
+                self._book(Order(replace(self.order(key).terms, bravery=self.way.bravery)))
         if self.campaign.month <= _LAST_MONTH_TO_INVEST:
             for key in self.way.commissions:
                 self._book(self.order(key))
             for ability, target in self.way.lessons:
                 self._train(ability, target * POINT)
-        while self.way.rides_regardless and self._book(Order(EQUESTRIAN)):
+        while self.way.rides_regardless and self._book(Order(OutingTerms(EQUESTRIAN))):
             pass
         for keys in (self._candidacies(), self._courtships()):
             for _, order in self._by_worth(map(self.order, keys), above=self.way.haste):
@@ -70,18 +70,18 @@ class Player:
         return self._week_worths[len(self.free_weeks) - 1]
 
     def order(self, key):
-        return order_for(self.situation, key)
+        return Order(terms_for(self.situation, key))
 
     def worth(self, order, cost):
-        if (order.ability, cost) not in self._worths:
-            self._worths[order.ability, cost] = self._appraise(order, cost)
-        return self._worths[order.ability, cost]
+        if (order.terms, cost) not in self._worths:
+            self._worths[order.terms, cost] = self._appraise(order, cost)
+        return self._worths[order.terms, cost]
 
     def _appraise(self, order, cost):
-        if order.activity:
-            forecast = self.forecasts.of_pursuit(self.situation, order)
+        if isinstance(order.terms, PursuitTerms):
+            forecast = self.forecasts.of_pursuit(self.situation, order.terms)
         else:
-            forecast = self.forecasts.of_check(self.situation, order.ability)
+            forecast = self.forecasts.of_check(self.situation, order.terms.ability)
         if forecast.position and not self._could_gain(forecast.position):
             return 0
         return self.judgement.of_forecast(forecast, cost)
@@ -152,7 +152,7 @@ class Player:
         courses = offers(self.rulebook, ability, sheet)
         longest = next((each.weeks for each in courses if each.gain >= lacking), len(courses))
         for weeks in range(longest, 0, -1):
-            if self._book(Order(ability, lessons=weeks, accepts_waste=True)):
+            if self._book(Order(LessonsTerms(ability, weeks, accepts_waste=True))):
                 return
 
     def _candidacies(self):
@@ -166,7 +166,8 @@ class Player:
 
     def _pastimes(self):
         keys = ("carouse", "faro") if self.way.gambles else ("carouse",)
-        return [*map(Order, self.rulebook.practised), *map(self.order, keys)]
+        outings = [Order(OutingTerms(key)) for key in self.rulebook.practised]
+        return [*outings, *map(self.order, keys)]
 
     def _by_worth(self, orders, above):
         """The orders that are worth more than a figure, from the best, each after its worth."""
@@ -174,9 +175,9 @@ class Player:
         return sorted((each for each in worths if each[0] > above), key=lambda each: -each[0])
 
     def _cost(self, order):
-        if order.activity:
-            return cost_of(self.situation, self.rulebook.pursuits[order.ability].cost)
-        return self.rulebook.abilities[order.ability].outing_price
+        if isinstance(order.terms, PursuitTerms):
+            return cost_of(self.situation, self.rulebook.pursuits[order.terms.pursuit].cost)
+        return self.rulebook.abilities[order.terms.ability].outing_price
 
     def _worths_alone(self):
         """What each of the free weeks would be worth with no company, from the best."""
@@ -199,7 +200,7 @@ class Player:
 
     def _foresee(self, situation, order):
         try:
-            after = activity_of(order).foresee(situation, order)
+            after = foresee(situation, order)
         except Refusal:
             return None
         return after if after.crowns >= self.judgement.reserve else None

@@ -15,6 +15,7 @@ from rules.characters.standings import rank
 from rules.checks.check import Check
 from rules.frame import EQUESTRIAN, HUNTING
 from rules.month.accounts import MonthEnd
+from rules.weeks.codes import OrderCode
 
 PLAYERS = 10
 
@@ -82,10 +83,11 @@ def _give_orders(campaign, players):
 def _note_weeks(campaign, careers):
     for career in careers:
         for order in campaign.sheets[career.character].orders:
-            pursuit = campaign.rulebook.pursuits.get(order.ability)
-            ability = pursuit.check if pursuit else order.ability
+            code = OrderCode.of(order.terms)
+            pursuit = campaign.rulebook.pursuits.get(code.key)
+            ability = pursuit.check if pursuit else code.key
             career.tally["weeks"] += order.weeks
-            career.tally[order.ability + (" lessons" if order.lessons else "")] += order.weeks
+            career.tally[code.key + (" lessons" if code.lessons else "")] += order.weeks
             if ability in (HUNTING, EQUESTRIAN):
                 career.tally["weeks of sport"] += order.weeks
 

@@ -133,4 +133,4 @@ def _buttons(arrangement: Arrangement) -> list[Button]:
 def _booked_in(arrangement: Arrangement, week: int | None) -> str:
     rulebook = arrangement.choice.situation.rulebook
     booked = [each for each in arrangement.booked if week in weeks_of(each)]
-    return order_text(rulebook, replace(booked[0], reason=""), room=40) if booked else ""
+    return order_text(rulebook, booked[0].without_reason(), room=40) if booked else ""

@@ -226,7 +226,7 @@ def _mount_menu(details: InvitationDetails) -> list[Button]:
         f"{percent(each.wins)} to win, {percent(each.dies)} to die" for each in details.odds
     ] or [f"averages {signed_average(each.prospect.social_points)} points" for each in details.ways]
     options = [
-        Option(each.order.mount_name or "A hired mount", each.order.mount or HIRED, note)
+        Option(each.terms.mount_name or "A hired mount", each.terms.mount or HIRED, note)
         for each, note in zip(details.ways, notes, strict=True)
     ]
     label = "Accept, on a mount…" if gathering.rival else "Attend, on a mount…"

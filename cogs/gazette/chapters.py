@@ -18,7 +18,7 @@ from rules.battle.battle import Battle
 from rules.book.amounts import figure
 from rules.book.rulebook import Rulebook
 from rules.characters.award import Award
-from rules.characters.character import Ruling
+from rules.characters.order import Ruling
 from rules.names import some_of
 from rules.numbers import amounts_text
 from rules.rulings.in_words import Ruled

@@ -142,7 +142,7 @@ def _embarrassed(gazette: Gazette) -> list[str]:
 
 def _is_in_season(gazette: Gazette, skipped: Skipped) -> bool:
     """An order that repeats may wait for its month, which is no embarrassment."""
-    pursuit = gazette.rulebook.pursuits.get(skipped.ability)
+    pursuit = gazette.rulebook.pursuits.get(skipped.key)
     if pursuit is None or pursuit.name != skipped.name or not pursuit.needs.months:
         return True
     return gazette.campaign.calendar.month_of_year(gazette.month) in pursuit.needs.months

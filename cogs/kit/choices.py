@@ -10,7 +10,7 @@ from rules.frame import EQUESTRIAN, HUNTING
 from rules.lessons.courses import Course
 from rules.lessons.lessons import CourseChoice
 from rules.numbers import counted, crowns_text, percent, score_text, signed_average
-from rules.post.activities import ACTIVITIES, activity_of
+from rules.post.activities import ACTIVITIES, title_of
 from rules.pursuits import describing
 from rules.pursuits.pursuit import PursuitChoice
 from rules.weeks.activity import Barred
@@ -34,15 +34,15 @@ def require_choice_wording() -> None:
 
 
 def barred_option(rulebook: Rulebook, barred: Barred) -> Option:
-    order = barred.order
-    label = f"🚫 {activity_of(order).title(rulebook, order)}"
-    if order.weeks > 1:
-        label += f", {counted(order.weeks, 'week')}"
-    return Option(label, f"{WHY}{OrderCode.of(order)}", barred.obstacle)
+    terms = barred.terms
+    label = f"🚫 {title_of(rulebook, terms)}"
+    if terms.weeks > 1:
+        label += f", {counted(terms.weeks, 'week')}"
+    return Option(label, f"{WHY}{OrderCode.of(terms)}", barred.obstacle)
 
 
 def outing_name(choice: OutingChoice) -> str:
-    return _VERBS.get(choice.order.ability, choice.name)
+    return _VERBS.get(choice.terms.ability, choice.name)
 
 
 @choice_option.register
@@ -55,7 +55,7 @@ def outing_option(choice: OutingChoice, *, counts_weeks: bool = True) -> Option:
         details.append(crowns_text(choice.price))
     details.append(f"{percent(choice.odds.goes_well)} go well")
     details.append(f"averages {signed_average(choice.odds.social_points)} points")
-    return Option(label, str(OrderCode.of(choice.order)), " · ".join(details))
+    return Option(label, str(OrderCode.of(choice.terms)), " · ".join(details))
 
 
 @choice_option.register
@@ -78,7 +78,7 @@ def course_option(course: Course) -> Option:
 @choice_option.register
 def _pursuit_choice(choice: PursuitChoice, *, counts_weeks: bool = True) -> Option:
     if not choice.obstacle and (warnings := choice.warnings):
-        about = f"{ABOUT}{OrderCode.of(choice.order)}"
+        about = f"{ABOUT}{OrderCode.of(choice.terms)}"
         return Option(f"⚠️ {choice.pursuit.name}", about, warnings[0])
     details = [counted(choice.pursuit.weeks, "week")] if counts_weeks else []
     if choice.cost:
@@ -92,13 +92,13 @@ def _pursuit_choice(choice: PursuitChoice, *, counts_weeks: bool = True) -> Opti
     is_told = choice.pursuit.check or choice.pursuit.is_company
     if not is_told or choice.pursuit.has_outcomes:
         details += describing.chances(choice.situation.rulebook, prospect)
-    value = str(OrderCode.of(choice.order))
+    value = str(OrderCode.of(choice.terms))
     label = choice.pursuit.name
     if choice.pursuit.battle or choice.pursuit.is_company:  # which have more to be chosen
         value = ABOUT + value
         label += "…"
-    elif choice.order.mount is not None:
-        label += f", on {choice.order.mount_name or 'a hired mount'}"
+    elif choice.terms.mount is not None:
+        label += f", on {choice.terms.mount_name or 'a hired mount'}"
     return Option(label, value, _in_whole_phrases(details))
 
 

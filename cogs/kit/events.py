@@ -16,9 +16,10 @@ from rules.battle.battle import Battle
 from rules.battle.honours import Honour
 from rules.book.rulebook import Rulebook
 from rules.characters.award import Award
-from rules.characters.character import Ruling, StartingScore
+from rules.characters.character import StartingScore
 from rules.characters.death import Died, Loss
 from rules.characters.losses import Shortfall
+from rules.characters.order import Ruling
 from rules.checks.check import Check
 from rules.company.gathering import Attended, CalledOff
 from rules.dice import Die
@@ -160,12 +161,11 @@ def _only_names(event: Event, check: Check) -> bool:
 
 
 def skipped_line(skipped: Skipped) -> str:
-    order = escape(skipped.name or skipped.ability.title())
+    order = escape(skipped.name)
     if skipped.lessons:
         order = f"{counted(skipped.lessons, 'week')} of {order} lessons"
     order = _explained(order, clip(skipped.reason, 60))
-    why = skipped.obstacle.words() if skipped.obstacle else skipped.why
-    return f"⚠️ Order skipped ({order}): {escape(why)}"
+    return f"⚠️ Order skipped ({order}): {escape(skipped.obstacle.words())}"
 
 
 def ruled_line(ruled: Ruled) -> str:

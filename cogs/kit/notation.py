@@ -18,14 +18,31 @@ def worked_text(evaluated: Evaluated) -> str:
 
 def faces_text(roll: Roll) -> str:
     """A roll's dice and arithmetic, without its total."""
-    if roll.worked:
-        return _working(roll.worked)
-    terms = [
-        f"{'+' if term.sign > 0 else '−'} 🎲 {' '.join(map(str, term.faces))}"
-        for term in roll.terms
-    ]
-    bonus = [f"{'+' if roll.bonus > 0 else '−'} {abs(roll.bonus):,}"] if roll.bonus else []
-    return " ".join(terms + bonus).removeprefix("+ ")
+    return _plain_sum(roll.worked) or _working(roll.worked)
+
+
+def _plain_sum(evaluated: Evaluated) -> str | None:
+    """The dice and then one bonus, if the roll only adds and takes away."""
+    words = []
+    bonus = 0
+    sign = 1
+    for part in evaluated.parts:
+        match part:
+            case "+":
+                pass
+            case "-" | "negative":
+                sign = -sign
+            case int():
+                bonus += sign * part
+                sign = 1
+            case Thrown(dropped=()):
+                words.append(f"{'+' if sign > 0 else '−'} {_part_text(part)}")
+                sign = 1
+            case _:
+                return None
+    if bonus:
+        words.append(f"{'+' if bonus > 0 else '−'} {abs(bonus):,}")
+    return " ".join(words).removeprefix("+ ")
 
 
 def _working(evaluated: Evaluated) -> str:

@@ -16,5 +16,5 @@ async def show_lessons(respond: Respond, character: int) -> None:
 async def choose_course(respond: Respond, character: int, menu: int, code: str) -> None:
     course = OrderCode.parse(code)
     await respond.redrawing(panel.show, character).play(
-        lessons.train, course.ability, weeks=course.lessons, who=character
+        lessons.train, course.key, weeks=course.lessons, who=character
     )

@@ -138,7 +138,7 @@ def _week_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
             outing_name(each),
             Verb.GO,
             campaign,
-            values=(own, str(OrderCode.of(each.order))),
+            values=(own, str(OrderCode.of(each.terms))),
             style=ButtonStyle.primary,
             disabled=bool(each.obstacle),
             row=_FIRST_ROW,

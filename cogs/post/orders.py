@@ -24,11 +24,11 @@ from db.campaigns import Campaign
 from game.core.reports import MENU
 from game.post.orders import AllPlans, Booked, Plan
 from rules.book.rulebook import Rulebook
-from rules.characters.character import Order, Ruling
+from rules.characters.order import Order, OutingTerms, Ruling, WordsTerms
 from rules.frame import EQUESTRIAN
 from rules.names import some_of
 from rules.numbers import counted, crowns_text
-from rules.post.activities import activity_of
+from rules.post.activities import title_of
 from rules.post.orders import Booking, weeks_text
 from rules.rulings.amendments import NO_REGIMENT
 
@@ -153,13 +153,15 @@ def plan_lines(plan: Plan, room: int) -> list[str]:
 
 def order_text(rulebook: Rulebook, order: Order, room: int, usual: str = "") -> str:
     """An order in plain text, with the player's own words clipped to `room`."""
-    if order.text:
-        return f"“{clip(order.text, room)}”"
-    text = activity_of(order).title(rulebook, order)
-    if usual and order.kind == "outing" and order.ability == EQUESTRIAN and order.mount is None:
-        text += f" on the usual mount (now {usual})"
-    if order.reason:
-        text += f": {clip(order.reason, room)}"
+    terms = order.terms
+    if isinstance(terms, WordsTerms):
+        return f"“{clip(terms.text, room)}”"
+    text = title_of(rulebook, terms)
+    if isinstance(terms, OutingTerms):
+        if usual and terms.ability == EQUESTRIAN and terms.mount is None:
+            text += f" on the usual mount (now {usual})"
+        if terms.reason:
+            text += f": {clip(terms.reason, room)}"
     return f"{text} 🔒" if order.secret else text
 
 

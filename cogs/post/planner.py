@@ -9,7 +9,7 @@ from cogs.post.orders import REPEAT_OFF, REPEAT_ON, every_month_buttons, plan_em
 from game.core.reports import MENU
 from game.post.orders import MAX_TEXT
 from game.post.planner import NOTHING, Planner, WeekChoices
-from rules.characters.character import Order
+from rules.characters.order import Order, WordsTerms
 from rules.frame import WEEKS_IN_MONTH
 from rules.numbers import counted
 from rules.post.orders import weeks_of
@@ -50,8 +50,8 @@ def order_form(
     """A form for an order in words. One that is edited gives its words, length and first week."""
     text = ""
     length = 1
-    if edited:
-        text = edited.text or ""
+    if edited and isinstance(edited.terms, WordsTerms):
+        text = edited.terms.text
         length = edited.weeks
         week = weeks_of(edited)[0]
     longest = max(length, WEEKS_IN_MONTH - week + 1)

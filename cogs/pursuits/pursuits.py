@@ -95,8 +95,8 @@ def _particulars(particulars: Particulars) -> Reply:
     heading = "What may come of it"
     if pursuit.battle:
         heading += ", at bravery 0"
-    elif choice.order.mount is not None:
-        heading += f", on {choice.order.mount_name or 'a hired mount'}"
+    elif choice.terms.mount is not None:
+        heading += f", on {choice.terms.mount_name or 'a hired mount'}"
     chances = [f"- {escape(each)}" for each in describing.chances(rulebook, prospect)]
     made = embed(
         pursuit.name + _when(particulars.slot),
@@ -117,7 +117,7 @@ def _ways(particulars: Particulars) -> list[Button]:
     if choice.obstacle:
         return []
     if not particulars.ways:
-        code = str(OrderCode.of(choice.order))
+        code = str(OrderCode.of(choice.terms))
         return [Button(verb, Verb.DO, campaign.id, (*values, code), ButtonStyle.primary)]
     label = f"{verb}, at a bravery…" if choice.pursuit.battle else f"{verb}, on a mount…"
     options = [_way(each) for each in particulars.ways]
@@ -125,18 +125,18 @@ def _ways(particulars: Particulars) -> list[Button]:
 
 
 def _way(choice: PursuitChoice) -> Option:
-    order = choice.order
+    terms = choice.terms
     prospect = choice.prospect
-    code = str(OrderCode.of(order))
+    code = str(OrderCode.of(terms))
     if choice.pursuit.battle:
-        return Option(f"Bravery {order.bravery} · {percent(prospect.death)} death", code)
+        return Option(f"Bravery {terms.bravery} · {percent(prospect.death)} death", code)
     details = f"averages {signed_average(prospect.social_points)} points"
-    return Option(order.mount_name or "A hired mount", code, details)
+    return Option(terms.mount_name or "A hired mount", code, details)
 
 
 def _option(choice: PursuitChoice, campaign: Campaign, slot: Slot) -> Option:
     option = choice_option(choice, counts_weeks=campaign.pace != "free")
-    about = f"{ABOUT}{OrderCode.of(choice.order)}"
+    about = f"{ABOUT}{OrderCode.of(choice.terms)}"
     if choice.obstacle:
         return Option(f"🚫 {option.label}", about, choice.obstacle)
     # A booking can be changed, but what is done at once is first shown in full.

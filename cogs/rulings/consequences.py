@@ -9,7 +9,7 @@ from cogs.rulings.rulings import case_body, case_code, case_heading, warning_lin
 from game.core.reports import MENU, page_of
 from game.rulings.consequences import Consequences, View
 from game.rulings.rulings import Case
-from rules.characters.character import Ruling
+from rules.characters.order import Ruling
 from rules.characters.service import station
 from rules.frame import BRANCHES
 from rules.positions.positions import held
@@ -116,7 +116,7 @@ def _commission(shown: Consequences) -> list[Button]:
 
 def _others(shown: Consequences) -> list[Button]:
     options = [
-        Option(case_heading(each), f"{case_code(each)}/{each.seal}", each.order.text or "")
+        Option(case_heading(each), f"{case_code(each)}/{each.seal}", each.text)
         for each in shown.waiting
     ]
     controls = _paged_menus(shown, {"other": ("Give the same ruling to", options)})

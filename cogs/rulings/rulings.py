@@ -23,7 +23,7 @@ from cogs.kit.verbs import Verb
 from cogs.post.orders import whole_ruling
 from game.core.reports import MENU, page_of
 from game.rulings.rulings import Case, Docket, RulingGiven
-from rules.characters.character import Ruling
+from rules.characters.order import Ruling
 from rules.numbers import crowns_text
 from rules.post.orders import weeks_text
 from rules.rulings.amendments import MAX_LINE, MAX_NOTE
@@ -104,7 +104,7 @@ def _case(case: Case) -> Reply:
             is_required=False,
         ),
     ]
-    text = f"{quoted(case.order.text or '')}\n\nIn the purse: {crowns_text(case.character.crowns)}."
+    text = f"{quoted(case.text)}\n\nIn the purse: {crowns_text(case.character.crowns)}."
     code = case_code(case)
     values = (code.character, code.week, case.seal)
     submit = Button(case_heading(case), Verb.RULE, case.campaign.id, values)
@@ -168,7 +168,7 @@ def _option(case: Case) -> Option:
     mark = ""
     if ruling := case.order.ruling:
         mark = "🔁 " if ruling.repeats else "✓ "
-    return Option(mark + case_heading(case), str(case_code(case)), details=case.order.text or "")
+    return Option(mark + case_heading(case), str(case_code(case)), details=case.text)
 
 
 def _amount_input(name: str, label: str, hint: str, amount: int) -> Input:
@@ -182,7 +182,7 @@ def case_heading(case: Case) -> str:
 
 def case_body(case: Case, room: int = MAX_LINE) -> str:
     """An order that waits is quoted whole. One that has its ruling is clipped to `room`."""
-    text = case.order.text or ""
+    text = case.text
     ruling = case.order.ruling
     if ruling is None:
         return quoted(text)

@@ -8,7 +8,8 @@ from cogs.kit.values import FIRST_PAGE
 from cogs.kit.verbs import Verb
 from game.core.reports import page_of
 from game.rulings.whereabouts import Whereabouts
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import Order
 from rules.frame import WEEKS_IN_MONTH
 
 _NAMES_IN_A_LINE = 20

@@ -10,7 +10,6 @@ from game.stable.stable import change_of_mount
 from rules.characters.character import Character
 from rules.characters.death import Died, Loss
 from rules.names import clean_reason, is_whole
-from rules.post.orders import dated
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ def kill(turn: Turn, who: str | int, cause: str | None) -> Obituary | Question:
     lapsing = [
         f"⚠️ The ruling on week {order.week} would lapse, as the dead carry out no orders: "
         f"{order.ruling.line or 'it has no line'}."
-        for order in dated(character.orders)
+        for order in character.orders
         if order.ruling
     ]
     lines = ["The obituary is posted at once.", *lapsing]

@@ -5,7 +5,7 @@ from game.core.turn import Turn
 from game.post.orders import Booked
 from game.post.spending import Outing, spend
 from game.stable.stable import find_mount
-from rules.characters.character import Order
+from rules.characters.order import Order, OutingTerms
 from rules.checks.hunt_and_ride import on_mount
 from rules.names import clean_reason
 
@@ -22,7 +22,7 @@ def go(
     mount: str | None = None,
 ) -> Outing | Booked:
     character = turn.own_character(who)
-    order = Order(turn.rulebook.find_practised(ability), reason=clean_reason(reason), secret=secret)
+    terms = OutingTerms(turn.rulebook.find_practised(ability), reason=clean_reason(reason))
     if mount is not None:
-        order = on_mount(order, find_mount(mount, character, turn.stable(character)))
-    return spend(turn, character, order, entered_dice=entered_dice, book=book)
+        terms = on_mount(terms, find_mount(mount, character, turn.stable(character)))
+    return spend(turn, character, Order(terms, secret=secret), entered_dice=entered_dice, book=book)

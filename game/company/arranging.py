@@ -12,11 +12,10 @@ from game.core.reports import Page, Report
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.post import orders, planner
-from rules.characters.character import Order
+from rules.characters.order import Order
 from rules.checks.hunt_and_ride import on_mount
 from rules.errors import Refusal
-from rules.post.orders import dated
-from rules.pursuits.pursuit import PursuitChoice, Pursuits, order_for
+from rules.pursuits.pursuit import PursuitChoice, Pursuits, terms_for
 from rules.stable.mounts import HIRED
 
 
@@ -25,7 +24,7 @@ class Arrangement(Report):
     campaign: Campaign
     proposal: Proposal
     choice: PursuitChoice
-    booked: list[Order]  # the host's own, dated
+    booked: list[Order]  # the host's own
     rivals: Page[Listed] | None
     sides: tuple[Side, ...]  # once a rival is chosen
 
@@ -39,21 +38,21 @@ def show(scene: Scene, number: int, proposal: Proposal, page: int = 0) -> Arrang
         proposal = replace(proposal, week=week)
     else:
         proposal = replace(proposal, week=None)
-    order = order_for(situation, proposal.pursuit)
+    terms = terms_for(situation, proposal.pursuit)
     mounts = {each.id: each for each in situation.stable}
-    if order.mount is not None and proposal.mount in (HIRED, *mounts):
-        order = on_mount(replace(order, mount_name=""), mounts.get(proposal.mount or HIRED))
-    proposal = replace(proposal, mount=order.mount)
-    choice = Pursuits().choice(situation, order)
+    if terms.mount is not None and proposal.mount in (HIRED, *mounts):
+        terms = on_mount(replace(terms, mount_name=""), mounts.get(proposal.mount or HIRED))
+    proposal = replace(proposal, mount=terms.mount)
+    choice = Pursuits().choice(situation, terms)
     rivals = None
     sides: tuple[Side, ...] = ()
     if choice.pursuit.rival:
         rivals = cast.page_of_others(scene, number, page)
         if proposal.rival:
             theirs = scene.situation(scene.character(proposal.rival))
-            rival = (theirs, order_for(theirs, proposal.pursuit))
-            sides = sides_of(choice.pursuit, (situation, order), rival)
-    return Arrangement(scene.campaign, proposal, choice, list(dated(host.orders)), rivals, sides)
+            rival = (theirs, terms_for(theirs, proposal.pursuit))
+            sides = sides_of(choice.pursuit, (situation, terms), rival)
+    return Arrangement(scene.campaign, proposal, choice, list(host.orders), rivals, sides)
 
 
 def send(turn: Turn, number: int, month: int, proposal: Proposal) -> Invited:

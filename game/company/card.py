@@ -10,7 +10,8 @@ from game.company.invitation_card import InvitationCard, card
 from game.core.cards import CardKind
 from game.core.scene import Scene
 from game.core.turn import Turn
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import Order
 from rules.company.gathering import Gathering
 from rules.errors import Refusal
 from rules.stable.mounts import owned_by

@@ -22,18 +22,19 @@ from game.post import orders, spending
 from game.post.spending import put_into_draft
 from game.stable.stable import still_his
 from rules.book.chapters import Pursuit
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import CompanyTerms, Order, PursuitTerms, Riding
 from rules.company.chances import peril_of
-from rules.company.company import Company, Hosting, order_of, require_guests, rule_of
+from rules.company.company import Hosting, order_of, require_guests, rule_of
 from rules.company.gathering import Attendee, Gathering
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, WEEKS_IN_MONTH
 from rules.numbers import crowns_text, percent
 from rules.positions.needs import level_in_amounts
-from rules.post.activities import activity_of
-from rules.post.orders import dated, overlap, weeks_text
+from rules.post.activities import foresee, resolve, title_of
+from rules.post.orders import overlap, weeks_text
 from rules.pursuits import describing
-from rules.pursuits.pursuit import PursuitChoice, cost_of, find_rule, order_for, pay_for
+from rules.pursuits.pursuit import PursuitChoice, cost_of, find_rule, pay_for, terms_for
 from rules.stable.mounts import HIRED, Mount
 from rules.weeks.activity import Situation
 from rules.weeks.codes import OrderCode
@@ -139,7 +140,7 @@ def begin(turn: Turn, number: int) -> Held:
     host = turn.get(Character, gathering.host.character)
     # Unlike a month's end, the host can mend what is in the way, so it is not called off.
     require_guests(rule_of(turn.rulebook, gathering), gathering)
-    Company().foresee(turn.situation(host), order_of(gathering, gathering.host))
+    foresee(turn.situation(host), order_of(gathering, gathering.host))
     return _hold(turn, gathering)
 
 
@@ -164,8 +165,7 @@ def _accept(
         assert side
         after = _pledge(turn, gathering, character, pursuit)
         sworn = tuple(
-            replace(each, part="sworn") if each.gathering == gathering.id else each
-            for each in after.orders
+            _sworn(each) if each.gathering == gathering.id else each for each in after.orders
         )
         turn.draft.update(character, replace(after, orders=sworn))
         accepted = accepted.with_attendee(replace(side, pledged=character.crowns - after.crowns))
@@ -205,7 +205,10 @@ def _terms(
     lines.append(f"{guest.name} pays {crowns_text(cost) if cost else 'nothing'}{stake}.")
     lines += [f"For {each}." for each in describing.prizes(rulebook, pursuit)]
     if pursuit.has_outcomes:
-        choice = PursuitChoice(situation, pursuit, order_of(gathering, attendee), obstacle=None)
+        terms = PursuitTerms(
+            gathering.pursuit, pursuit.weeks, mount=attendee.mount, mount_name=attendee.mount_name
+        )
+        choice = PursuitChoice(situation, pursuit, terms, obstacle=None)
         outcomes = describing.chances(rulebook, choice.prospect)
         lines.append(f"What may come of it: {'; '.join(outcomes)}.")
     return lines
@@ -214,7 +217,7 @@ def _terms(
 def _hold(turn: Turn, gathering: Gathering) -> Held:
     host = turn.current(Character, gathering.host.character)
     situation = with_gathering(turn, turn.situation(host), gathering.id)
-    resolution = Company().resolve(situation, order_of(gathering, gathering.host), turn.dice())
+    resolution = resolve(situation, order_of(gathering, gathering.host), turn.dice())
     put_into_draft(turn, situation, resolution, is_secret=False)
     return Held(turn.record("gathering", resolution.summary), turn.get(Gathering, gathering.id))
 
@@ -233,18 +236,23 @@ def _pledge(turn: Turn, gathering: Gathering, character: Character, pursuit: Pur
     return pay_for(situation, pursuit, cost + gathering.stake, what=what)
 
 
+def _sworn(order: Order) -> Order:
+    assert isinstance(order.terms, CompanyTerms)
+    return replace(order, terms=replace(order.terms, part="sworn"))
+
+
 def _keep_week(turn: Turn, character: Character, order: Order) -> Character:
     """Book the order or, where nothing is booked, see that it could be carried out now."""
     if order.week:
         return orders.place(turn, character, order)
-    Company().foresee(turn.situation(character), order)
+    foresee(turn.situation(character), order)
     turn.draft.touch(character)
     return character
 
 
 def _require_still_able(turn: Turn, challenger: Character, order: Order) -> None:
     if not order.week:
-        Company().foresee(turn.situation(challenger), order)
+        foresee(turn.situation(challenger), order)
         return
     bookings = orders.bookings_of(turn, challenger, turn.stable(challenger))
     if any(each.obstacle and each.order.gathering == order.gathering for each in bookings):
@@ -257,17 +265,17 @@ def _replaced(scene: Scene, guest: Character, order: Order) -> list[str]:
         return []
     return [
         f"That takes the place of {weeks_text(each).lower()}: "
-        f"{activity_of(each).title(scene.rulebook, each)}."
-        for each in dated(guest.orders)
+        f"{title_of(scene.rulebook, each.terms)}."
+        for each in guest.orders
         if overlap(each, order) and each.gathering != order.gathering
     ]
 
 
 def _attendee(turn: Turn, character: Character, key: str, mount: int | None) -> Attendee:
-    order = order_for(turn.situation(character), key)
-    if mount is not None and order.mount is not None:
-        order = spending.outing_of(turn, character, OrderCode(EQUESTRIAN, mount=mount))
-    return Attendee(character.id, character.name, order.mount, order.mount_name)
+    terms: Riding = terms_for(turn.situation(character), key)
+    if mount is not None and terms.mount is not None:
+        terms = spending.outing_of(turn, character, OrderCode(EQUESTRIAN, mount=mount))
+    return Attendee(character.id, character.name, terms.mount, terms.mount_name)
 
 
 def _week_of(turn: Turn, host: Character, week: int | None) -> int | None:

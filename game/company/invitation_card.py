@@ -13,15 +13,16 @@ from game.core.reports import MENU, Page, Report, page_of
 from game.core.scene import Scene
 from rules.book.chapters import Pursuit
 from rules.book.rulebook import Rulebook
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import PursuitTerms, Riding
 from rules.checks.hunt_and_ride import on_mount
 from rules.company.chances import Chances, Contender, chances, guests_points
-from rules.company.company import order_of, rule_of
+from rules.company.company import rule_of, terms_of
 from rules.company.gathering import Gathering
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN
 from rules.positions.needs import level_in_amounts
-from rules.pursuits.pursuit import PursuitChoice, cost_of, order_for, ride_in
+from rules.pursuits.pursuit import PursuitChoice, cost_of, ride_in, terms_for
 from rules.stable.mounts import Ridden
 from rules.weeks.activity import Situation
 
@@ -130,7 +131,7 @@ def _rivals_odds(
     if not ways or ways[0].situation.character.id != gathering.rival:
         return ()
     challenger = _entry(scene, gathering, shown.sheets[gathering.host.character])
-    pairs = [sides_of(each.pursuit, challenger, (each.situation, each.order)) for each in ways]
+    pairs = [sides_of(each.pursuit, challenger, (each.situation, each.terms)) for each in ways]
     return tuple(rival.chances for _, rival in pairs)
 
 
@@ -145,11 +146,11 @@ def _company_points(shown: InvitationCard, character: Character | None) -> int |
 
 
 def sides_of(
-    pursuit: Pursuit, challenger: tuple[Situation, Order], rival: tuple[Situation, Order]
+    pursuit: Pursuit, challenger: tuple[Situation, Riding], rival: tuple[Situation, Riding]
 ) -> tuple[Side, Side]:
-    def side(own: tuple[Situation, Order], other: tuple[Situation, Order]) -> Side:
-        situation, order = own
-        _, riding = ride_in(situation, pursuit, order)
+    def side(own: tuple[Situation, Riding], other: tuple[Situation, Riding]) -> Side:
+        situation, terms = own
+        _, riding = ride_in(situation, pursuit, terms)
         odds = chances(
             situation.rulebook, pursuit, _contender(pursuit, *own), _contender(pursuit, *other)
         )
@@ -158,18 +159,18 @@ def sides_of(
     return side(challenger, rival), side(rival, challenger)
 
 
-def _contender(pursuit: Pursuit, situation: Situation, order: Order) -> Contender:
+def _contender(pursuit: Pursuit, situation: Situation, terms: Riding) -> Contender:
     assert pursuit.check  # a challenge has one
-    _, riding = ride_in(situation, pursuit, order)
+    _, riding = ride_in(situation, pursuit, terms)
     return Contender(situation.character.scores[pursuit.check], riding.steps if riding else 0)
 
 
-def _entry(scene: Scene, gathering: Gathering, character: Character) -> tuple[Situation, Order]:
+def _entry(scene: Scene, gathering: Gathering, character: Character) -> tuple[Situation, Riding]:
     """A rival who has not answered is shown on his usual mount."""
     situation = scene.situation(character)
     attendee = gathering.attendee(character.id)
-    order = order_of(gathering, attendee) if attendee else order_for(situation, gathering.pursuit)
-    return situation, order
+    terms = terms_of(gathering, attendee) if attendee else terms_for(situation, gathering.pursuit)
+    return situation, terms
 
 
 def _reader_in(scene: Scene, shown: InvitationCard) -> Character | None:
@@ -185,9 +186,10 @@ def _reader_in(scene: Scene, shown: InvitationCard) -> Character | None:
 def _ways(
     scene: Scene, gathering: Gathering, pursuit: Pursuit, character: Character
 ) -> list[PursuitChoice]:
-    situation, order = _entry(scene, gathering, character)
-    orders = [order]
+    situation, entered = _entry(scene, gathering, character)
+    terms = PursuitTerms(gathering.pursuit, pursuit.weeks)
+    ways = [terms]
     if pursuit.check == EQUESTRIAN:
-        every = [on_mount(Order(order.ability), mount) for mount in (*situation.stable, None)]
-        orders = sorted(every, key=lambda each: each.mount != order.mount)
-    return [PursuitChoice(situation, pursuit, each, obstacle=None) for each in orders]
+        every = [on_mount(terms, mount) for mount in (*situation.stable, None)]
+        ways = sorted(every, key=lambda each: each.mount != entered.mount)
+    return [PursuitChoice(situation, pursuit, each, obstacle=None) for each in ways]

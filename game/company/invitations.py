@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from game.core.reports import Receipt
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import Order
 from rules.company.company import sent_home
 from rules.company.gathering import Attendee, Ending, Gathering
 from rules.errors import NotAllowed, Refusal

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.characters.character import Order
+from rules.characters.order import LessonsTerms
 from rules.frame import Pace
 from rules.month.schedule import Schedule
 from rules.roster.rows import RosterRow
@@ -14,7 +14,7 @@ from rules.roster.rows import RosterRow
 @dataclass(frozen=True)
 class TakeCourse:
     character: int
-    order: Order
+    terms: LessonsTerms
     price: int
     book: bool
     kind: Literal["take_course"] = "take_course"

@@ -13,10 +13,9 @@ from db.actions import Change
 from game.core import kept_dice
 from game.core.scene import Scene
 from rules.book.rulebook import Rulebook
-from rules.characters.character import Order
+from rules.characters.order import Order
 from rules.errors import Refusal
 from rules.post.activities import seats_claimed
-from rules.post.orders import dated
 
 # No month's end reads these parts of a sheet.
 _HARMLESS = {"chosen", "fields", "name"}
@@ -69,7 +68,7 @@ def _seats_played_for(scene: Scene) -> set[str]:
     return {
         key
         for character in states.living(scene.reader, scene.campaign.id)
-        for order in dated(character.orders)
+        for order in character.orders
         if (character.id, order.week) in kept.weeks
         for key in seats_claimed(scene.rulebook, order)
     }

@@ -7,7 +7,7 @@ from datetime import timedelta
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from db import questions
+from db import old_shapes, questions
 from db.actions import Change
 from db.connection import Reader, Transaction
 from game.core.intents import Intent
@@ -67,4 +67,4 @@ def peek(reader: Reader, request: Request, number: int) -> questions.Waiting:
 def take(transaction: Transaction, request: Request, number: int) -> Intent:
     waiting = peek(transaction, request, number)
     questions.remove(transaction, number)
-    return _INTENT.validate_json(waiting.intent)
+    return old_shapes.load(_INTENT, waiting.intent, old_shapes.upgrade_intent)

@@ -17,7 +17,8 @@ from game.core.refunds import refunds_in, regrets_in
 from game.core.reports import Question, Receipt, Stamp
 from game.core.request import Request
 from game.core.scene import Scene
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import Order
 from rules.dice import Dice, DiceSource
 from rules.errors import Refusal
 from rules.frame import FACES

@@ -13,8 +13,9 @@ from game.core.scene import Scene
 from game.ledger.secrecy import as_seen_by
 from rules.battle.battle import Battle
 from rules.characters.award import Award
-from rules.characters.character import Character, Ruling
+from rules.characters.character import Character
 from rules.characters.losses import Shortfall
+from rules.characters.order import Ruling
 from rules.checks.check import Check
 from rules.company.gathering import Attended, CalledOff
 from rules.lessons.courses import Course

@@ -16,7 +16,6 @@ from rules.characters.character import MAX_CHARACTERS, Character
 from rules.company.gathering import Gathering
 from rules.patches import Document
 from rules.positions.positions import require_seats
-from rules.post.activities import ACTIVITIES
 from rules.post.refitting import require_playable
 from rules.racing.race import Race
 
@@ -29,7 +28,7 @@ class CheckedReplay(Replay):
         if is_misfiled or (change.kind == "month" and type(self.month) is not int):
             raise self._senseless(change)
         if state and change.kind == "character":
-            _require_known_activities(state)
+            _require_weeks(state)
         if change.kind == "rules":
             validate(document_with(self.house_rules))
         return state
@@ -66,8 +65,9 @@ class CheckedReplay(Replay):
             gathering = states.from_document(Gathering, document)
             self._require_stored("character", gathering.characters, gathering.name)
         for sheet in export["characters"]:
-            kept = [each["gathering"] for each in sheet["orders"] if each.get("gathering")]
-            self._require_stored("gathering", kept, sheet["name"])
+            character = states.from_document(Character, sheet)
+            kept = [each.gathering for each in character.orders if each.gathering]
+            self._require_stored("gathering", kept, character.name)
 
     def _agrees_with(self, kind: Kind[Any], listed: Iterable[Document]) -> bool:
         """Compare one state at a time, as together they may not fit in memory."""
@@ -83,8 +83,7 @@ class CheckedReplay(Replay):
             raise BrokenLedger(f"a {kind} of {where} is missing")
 
 
-def _require_known_activities(sheet: Document) -> None:
-    known = {activity.key for activity in ACTIVITIES}
+def _require_weeks(sheet: Document) -> None:
     for order in (*sheet["orders"], *sheet["last_orders"], *sheet.get("later_orders", ())):
-        if "activity" in order and order["activity"] not in known:
-            raise BrokenLedger(f"{sheet['name']} has an order of an unknown kind")
+        if not order.get("week"):
+            raise BrokenLedger(f"{sheet['name']} has an order with no week")

@@ -9,7 +9,8 @@ from game.core.turn import Turn
 from game.post import orders
 from game.post.orders import Booked
 from game.post.spending import Outing, is_booked, spend
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import LessonsTerms, Order
 from rules.errors import Refusal
 from rules.lessons.courses import Course, offers, require_course_length, shorter_course, take_course
 from rules.lessons.lessons import Courses, why_no_course
@@ -21,13 +22,13 @@ def train(
 ) -> Outing | Booked | Question:
     character = turn.own_character(who)
     require_course_length(weeks)
-    order = Order(turn.rulebook.find_practised(ability), lessons=weeks)
+    terms = LessonsTerms(turn.rulebook.find_practised(ability), weeks)
     pupil = character
     if is_booked(turn, character, book=book):
-        pupil = orders.require_bookable(turn, character, order)
-    _, course = take_course(turn.rulebook, pupil, order.ability, weeks, turn.pace)
+        pupil = orders.require_bookable(turn, character, Order(terms))
+    _, course = take_course(turn.rulebook, pupil, terms.ability, weeks, turn.pace)
     if not course.wasted:
-        return spend(turn, character, order, book=book)
+        return spend(turn, character, Order(terms), book=book)
     lines = [
         f"Lessons stop at {score_text(course.after)}. This course would take {character.name} "
         f"there from {score_text(course.before)}, and still cost its full "
@@ -38,16 +39,16 @@ def train(
             f"A course of {counted(shorter.weeks, 'week')} reaches {score_text(course.after)} "
             f"too, for {crowns_text(shorter.price)}."
         )
-    intent = TakeCourse(character.id, replace(order, accepts_waste=True), course.price, book)
+    intent = TakeCourse(character.id, replace(terms, accepts_waste=True), course.price, book)
     return turn.ask(intent, "Pay for more than can be taught?", "Train anyway", *lines)
 
 
 def train_anyway(turn: Turn, intent: TakeCourse) -> Outing | Booked:
     character = turn.own_character(intent.character)
-    ability = turn.rulebook.require_practised(intent.order.ability)
-    if offers(turn.rulebook, ability, character)[intent.order.lessons - 1].price > intent.price:
+    ability = turn.rulebook.require_practised(intent.terms.ability)
+    if offers(turn.rulebook, ability, character)[intent.terms.weeks - 1].price > intent.price:
         raise Refusal("The price has risen since you were asked.", "Use /train again.")
-    return spend(turn, character, intent.order, book=intent.book)
+    return spend(turn, character, Order(intent.terms), book=intent.book)
 
 
 @dataclass(frozen=True)

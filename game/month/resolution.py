@@ -10,13 +10,15 @@ from game.core.kept_dice import KeptDice
 from game.core.turn import Turn
 from game.post.spending import put_into_draft
 from game.stable.stable import still_his
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import Order, OutingTerms
 from rules.dice import Dice
 from rules.obstacles import Obstructed
-from rules.post.activities import ActivityEvent, activity_of, seats_claimed
-from rules.post.orders import Sealed, Skipped, afresh, dated, next_orders, weeks_of
+from rules.post.activities import ActivityEvent, activity_of, resolve, seats_claimed
+from rules.post.orders import Sealed, Skipped, afresh, next_orders, weeks_of
 from rules.stable.mounts import Mount
 from rules.weeks.activity import Resolution, SheetChange, Situation
+from rules.weeks.codes import OrderCode
 
 _LOTS = 10**9  # so many that no two are alike
 
@@ -51,7 +53,7 @@ def _agenda(
     turn: Turn, living: Sequence[Character], kept: KeptDice
 ) -> list[tuple[int, Order, int | None]]:
     """Each order, with its character's id and its lot. In a week, those with lots come last."""
-    booked = [(each.id, order) for each in living for order in dated(each.orders)]
+    booked = [(each.id, order) for each in living for order in each.orders]
     claims = [
         {(key, order.week) for key in seats_claimed(turn.rulebook, order)} for _, order in booked
     ]
@@ -99,16 +101,17 @@ def _carry_out(
 def _resolved_or_skipped(
     situation: Situation, order: Order, dice: Dice
 ) -> Resolution[ActivityEvent | Skipped]:
-    activity = activity_of(order)
     try:
-        return activity.resolve(situation, order, dice)
+        return resolve(situation, order, dice)
     except Obstructed as refusal:
+        terms = order.terms
+        code = OrderCode.of(terms)
         skipped = Skipped(
-            order.ability,
+            code.key,
+            name=activity_of(terms).subject(situation.rulebook, terms),
             obstacle=refusal.obstacle,
-            name=activity.subject(situation.rulebook, order),
-            lessons=order.lessons,
-            reason=order.reason,
+            lessons=code.lessons,
+            reason=terms.reason if isinstance(terms, OutingTerms) else "",
             week=order.week,
         )
         return Resolution(refusal.cause, [SheetChange(situation.character, skipped)])

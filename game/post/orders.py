@@ -12,16 +12,16 @@ from game.core.reports import Notice, Page, Recorded, Report, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from rules.book.rulebook import Rulebook
-from rules.characters.character import IN_WORDS, Character, Order
+from rules.characters.character import Character
+from rules.characters.order import Order, WordsTerms
 from rules.errors import Refusal
 from rules.frame import WEEKS_IN_MONTH
 from rules.names import clean_reason
-from rules.post.activities import activity_of
+from rules.post.activities import foresee, title_of
 from rules.post.orders import (
     Booking,
     afresh,
     as_chosen,
-    dated,
     overlap,
     plan,
     weeks_of,
@@ -70,7 +70,7 @@ def in_words(text: str, weeks: int) -> Order:
         raise Refusal(f"An order takes 1 to {WEEKS_IN_MONTH} weeks.", "Choose one of those.")
     if not (text := clean_reason(text, MAX_TEXT)):
         raise Refusal("The order is empty.", "Say what your character does.")
-    return Order(IN_WORDS, text=text, text_weeks=weeks)
+    return Order(WordsTerms(text, weeks))
 
 
 def book(turn: Turn, character: Character, order: Order) -> Booked:
@@ -80,18 +80,18 @@ def book(turn: Turn, character: Character, order: Order) -> Booked:
         require_bookable(turn, character, order)
         order = replace(order, week=_first_free(turn, character, order, stable))
     orders = _with_order(turn, character, order, stable)
-    summary = f"{character.name} books {activity_of(order).title(turn.rulebook, order)}"
+    summary = f"{character.name} books {title_of(turn.rulebook, order.terms)}"
     return _amend(turn, character, orders, "book", summary)
 
 
 def place(turn: Turn, character: Character, order: Order) -> Character:
-    """Put a dated order into the draft, for an action that does more than book it."""
+    """Put an order that has its week into the draft, for an action that does more than book it."""
     orders = _with_order(turn, character, order, turn.stable(character))
     return _replace_orders(turn, character, orders)
 
 
 def free_weeks(character: Character) -> list[int]:
-    taken = {week for each in dated(character.orders) for week in weeks_of(each)}
+    taken = {week for each in character.orders for week in weeks_of(each)}
     return [week for week in range(1, WEEKS_IN_MONTH + 1) if week not in taken]
 
 
@@ -106,9 +106,7 @@ def require_bookable(scene: Scene, character: Character, order: Order) -> Charac
     stable = scene.stable(character)
     foreseen, _ = plan(scene.rulebook, _as_player_sees(character), stable, scene.season)
     try:
-        activity_of(order).foresee(
-            Situation(scene.rulebook, foreseen, stable, "orders", season=scene.season), order
-        )
+        foresee(Situation(scene.rulebook, foreseen, stable, "orders", season=scene.season), order)
     except Refusal as refusal:
         if not character.orders:
             raise
@@ -128,7 +126,7 @@ def clear(turn: Turn, who: Who, week: int | None = None) -> Booked | Notice:
     if not character.orders:
         return Notice(f"{character.name} has no orders to clear.")
     if week:
-        kept = tuple(each for each in dated(character.orders) if week not in weeks_of(each))
+        kept = tuple(each for each in character.orders if week not in weeks_of(each))
         summary = f"{character.name}'s week {week} is cleared"
     else:
         kept = ()
@@ -140,7 +138,7 @@ def as_last_month(turn: Turn, who: Who) -> Booked:
     character = planner(turn, who)
     if not character.last_orders:
         raise Refusal(f"{character.name} had no orders last month.", "Choose them week by week.")
-    orders = tuple(dated(afresh(character.last_orders)))
+    orders = afresh(character.last_orders)
     return _amend(
         turn, character, orders, "book", f"{character.name} books last month's orders again"
     )
@@ -149,8 +147,8 @@ def as_last_month(turn: Turn, who: Who) -> Booked:
 def lost_to_last_month(scene: Scene, character: Character) -> list[Order]:
     """The booked orders that last month's would take the place of."""
     scene.require_orders_open()
-    returning = [as_chosen(each) for each in dated(character.last_orders)]
-    return [each for each in dated(character.orders) if as_chosen(each) not in returning]
+    returning = [as_chosen(each) for each in character.last_orders]
+    return [each for each in character.orders if as_chosen(each) not in returning]
 
 
 def repeat(turn: Turn, *, on: bool, who: Who) -> Booked:
@@ -217,7 +215,7 @@ def _as_seen(scene: Scene, orders: Sequence[Order]) -> tuple[Order, ...]:
     visible = []
     for order in orders:
         is_hidden = order.secret and not scene.may_see_secret_of(order.booked_by)
-        visible.append(replace(order, reason="") if is_hidden else order)
+        visible.append(order.without_reason() if is_hidden else order)
     return tuple(visible)
 
 
@@ -237,7 +235,7 @@ def _replace_orders(turn: Turn, character: Character, orders: tuple[Order, ...])
     for feature in turn.features:
         character = feature.give_up_weeks(turn, character, keeping=orders)
     # An order that is sent again unchanged keeps its ruling.
-    booked = {replace(each, ruling=None, booked_by=None): each for each in dated(character.orders)}
+    booked = {replace(each.with_ruling(None), booked_by=None): each for each in character.orders}
     orders = tuple(booked.get(replace(each, booked_by=None), each) for each in orders)
     return turn.draft.update(character, with_orders(character, orders))
 
@@ -245,8 +243,8 @@ def _replace_orders(turn: Turn, character: Character, orders: tuple[Order, ...])
 def _with_order(
     scene: Scene, character: Character, order: Order, stable: Sequence[Mount]
 ) -> tuple[Order, ...]:
-    """The character's orders, with a dated one in place of any in its weeks."""
-    others = [each for each in dated(character.orders) if not overlap(each, order)]
+    """The character's orders, with a new one in place of any in its weeks."""
+    others = [each for each in character.orders if not overlap(each, order)]
     order = replace(order, booked_by=scene.request.member)
     orders = tuple(sorted([*others, order], key=lambda each: weeks_of(each)[0]))
     if len(orders) > MAX_ORDERS:
@@ -285,7 +283,7 @@ def _require_no_new_skips(
 
 def _as_player_sees(character: Character) -> Character:
     """The sheet without its rulings, which are secret until the month ends."""
-    seen = (replace(each, ruling=None) if each.ruling else each for each in character.orders)
+    seen = (each.with_ruling(None) for each in character.orders)
     return replace(character, orders=tuple(seen))
 
 

@@ -10,13 +10,14 @@ from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.post import orders, spending
 from game.post.orders import Plan
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import Order, Terms
 from rules.errors import Refusal
 from rules.frame import WEEKS_IN_MONTH
 from rules.names import either
 from rules.numbers import counted
-from rules.post.activities import activity_of, open_and_barred
-from rules.post.orders import dated, overlap, plan, weeks_of, weeks_text
+from rules.post.activities import open_and_barred, title_of
+from rules.post.orders import overlap, plan, weeks_of, weeks_text
 from rules.stable.mounts import Mount
 from rules.weeks.activity import Barred, Choice, Situation
 from rules.weeks.codes import OrderCode
@@ -31,9 +32,9 @@ class WeekChoices:
     barred: list[Barred] = field(default_factory=list)
 
     @property
-    def orders(self) -> dict[str, Order]:
-        """The orders that can be chosen, by the text of their codes."""
-        return {str(OrderCode.of(each.order)): each.order for each in self.choices}
+    def by_code(self) -> dict[str, Terms]:
+        """What can be chosen, by the text of its code."""
+        return {str(OrderCode.of(each.terms)): each.terms for each in self.choices}
 
 
 @dataclass(frozen=True)
@@ -56,20 +57,20 @@ def show(scene: Scene, who: Who, skip: int = 0, news: str = "") -> Planner:
 def choose(turn: Turn, number: int, month: int, week: int, code: str) -> Planner:
     character = planning(turn, number, month)
     if code == NOTHING:
-        if any(week in weeks_of(each) for each in dated(character.orders)):
+        if any(week in weeks_of(each) for each in character.orders):
             orders.clear(turn, number, week)
         return show(turn, number)
     menu = _menu(turn, character, turn.stable(character), week)
-    order = menu.orders.get(code)
+    terms = menu.by_code.get(code)
     parsed = OrderCode.parse(code)
-    if order is None and not parsed.activity and not parsed.lessons:
-        order = spending.outing_of(turn, character, parsed)
-    if order is None:
+    if terms is None and not parsed.activity and not parsed.lessons:
+        terms = spending.outing_of(turn, character, parsed)
+    if terms is None:
         news = (
             _why_barred(turn, character, menu, code) or "That choice is no longer open. These are."
         )
         return show(turn, number, news=news)
-    return book(turn, character, replace(order, week=week))
+    return book(turn, character, Order(terms, week=week))
 
 
 def explain(scene: Scene, number: int, month: int, week: int, code: str) -> Planner:
@@ -83,8 +84,8 @@ def explain(scene: Scene, number: int, month: int, week: int, code: str) -> Plan
 def written(scene: Scene, number: int, month: int, week: int) -> Order | None:
     """The order in words that is booked over a week, if there is one."""
     character = planning(scene, number, month)
-    booked = (each for each in dated(character.orders) if week in weeks_of(each))
-    return next((replace(each, ruling=None) for each in booked if each.is_in_words), None)
+    booked = (each for each in character.orders if week in weeks_of(each))
+    return next((each.with_ruling(None) for each in booked if each.is_in_words), None)
 
 
 def write(turn: Turn, number: int, month: int, week: int, text: str, weeks: int) -> Planner:
@@ -102,7 +103,7 @@ def as_last_month(turn: Turn, number: int, month: int) -> Planner | Question:
             *(_order_line(turn, each) for each in lost),
             "",
             "The month would then be:",
-            *(_order_line(turn, each) for each in dated(character.last_orders)),
+            *(_order_line(turn, each) for each in character.last_orders),
         ]
         if not turn.has_confirmed(lines):
             return turn.ask(
@@ -135,8 +136,8 @@ def planning(scene: Scene, number: int, month: int) -> Character:
 
 
 def book(turn: Turn, character: Character, order: Order) -> Planner:
-    """Book a dated order, and say if it took the place of others."""
-    replaced = [each for each in dated(character.orders) if overlap(each, order)]
+    """Book an order in its week, and say if it took the place of others."""
+    replaced = [each for each in character.orders if overlap(each, order)]
     orders.book(turn, character, order)
     other_weeks = sorted({week for each in replaced for week in weeks_of(each)} - {order.week})
     news = ""
@@ -150,13 +151,13 @@ def situation_in(
     scene: Scene, character: Character, stable: list[Mount], week: int | None
 ) -> Situation:
     """The character as the bookings before a week will leave it or, with no week, all of them."""
-    earlier = tuple(replace(each, ruling=None) for each in _booked_before(character, week))
+    earlier = tuple(each.with_ruling(None) for each in _booked_before(character, week))
     sheet, _ = plan(scene.rulebook, replace(character, orders=earlier), stable, scene.season)
     return Situation(scene.rulebook, sheet, stable, "orders", season=scene.season)
 
 
 def _booked_before(character: Character, week: int | None) -> list[Order]:
-    return [each for each in dated(character.orders) if week is None or weeks_of(each)[-1] < week]
+    return [each for each in character.orders if week is None or weeks_of(each)[-1] < week]
 
 
 def _menus(
@@ -180,13 +181,13 @@ def _fitted(week: int, possible: list[Choice], barred: list[Barred]) -> WeekChoi
     weeks_left = WEEKS_IN_MONTH - week + 1
     left = f"the month has {counted(weeks_left, 'week')} left from week {week}"
     overlong = [
-        Barred(each.order, f"That takes {counted(each.order.weeks, 'week')}, and {left}.")
+        Barred(each.terms, f"That takes {counted(each.terms.weeks, 'week')}, and {left}.")
         for each in possible
-        if each.order.weeks > weeks_left
+        if each.terms.weeks > weeks_left
     ]
     return WeekChoices(
         week,
-        choices=[each for each in possible if each.order.weeks <= weeks_left],
+        choices=[each for each in possible if each.terms.weeks <= weeks_left],
         barred=_shortest([*overlong, *barred]),
     )
 
@@ -194,17 +195,16 @@ def _fitted(week: int, possible: list[Choice], barred: list[Barred]) -> WeekChoi
 def _shortest(barred: list[Barred]) -> list[Barred]:
     """Of the barred choices that differ only in length, the shortest speaks for the rest."""
     kept: dict[OrderCode, Barred] = {}
-    for each in sorted(barred, key=lambda each: each.order.weeks):
-        kept.setdefault(
-            OrderCode(each.order.ability, mount=each.order.mount, activity=each.order.kind), each
-        )
+    for each in sorted(barred, key=lambda each: each.terms.weeks):
+        code = replace(OrderCode.of(each.terms), lessons=0, activity=each.terms.kind)
+        kept.setdefault(code, each)
     return list(kept.values())
 
 
 def _why_barred(scene: Scene, character: Character, menu: WeekChoices, code: str) -> str | None:
     for barred in menu.barred:
-        if str(OrderCode.of(barred.order)) == code:
-            title = activity_of(barred.order).title(scene.rulebook, barred.order)
+        if str(OrderCode.of(barred.terms)) == code:
+            title = title_of(scene.rulebook, barred.terms)
             why = f"{title} cannot be booked in week {menu.week}. {barred.obstacle}"
             if _booked_before(character, menu.week):
                 why += " That counts the earlier weeks, which you can change below."
@@ -213,4 +213,4 @@ def _why_barred(scene: Scene, character: Character, menu: WeekChoices, code: str
 
 
 def _order_line(scene: Scene, order: Order) -> str:
-    return f"{weeks_text(order)} · {activity_of(order).title(scene.rulebook, order)}"
+    return f"{weeks_text(order)} · {title_of(scene.rulebook, order.terms)}"

@@ -10,11 +10,12 @@ from game.core.reports import Recorded
 from game.core.turn import Turn
 from game.post import orders
 from game.post.orders import Booked
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import Order, OutingTerms
 from rules.checks.hunt_and_ride import on_mount
 from rules.company.company import Concluded
 from rules.errors import Refusal
-from rules.post.activities import ActivityEvent, activity_of, all_choices, open_and_barred
+from rules.post.activities import ActivityEvent, activity_of, all_choices, open_and_barred, resolve
 from rules.post.orders import Sealed, Skipped
 from rules.stable.mounts import HIRED, Mount
 from rules.weeks.activity import Resolution, Situation
@@ -31,25 +32,25 @@ def take_choice(turn: Turn, number: int, code: OrderCode) -> Outing | Booked:
     """Do what was picked in the panel."""
     character = turn.own_character(number)
     if not code.activity:
-        return spend(turn, character, outing_of(turn, character, code))
+        return spend(turn, character, Order(outing_of(turn, character, code)))
     situation = turn.situation(character)
     for choice in all_choices(situation):
-        if OrderCode.of(choice.order) == code:
-            return spend(turn, character, choice.order)
+        if OrderCode.of(choice.terms) == code:
+            return spend(turn, character, Order(choice.terms))
     _, all_barred = open_and_barred(situation)
     for barred in all_barred:
-        if OrderCode.of(barred.order) == code:
+        if OrderCode.of(barred.terms) == code:
             raise Refusal(barred.obstacle, "Choose another.")
     raise Refusal("That choice is no longer open.", "Choose another.")
 
 
-def outing_of(turn: Turn, character: Character, code: OrderCode) -> Order:
+def outing_of(turn: Turn, character: Character, code: OrderCode) -> OutingTerms:
     """The outing that a control names. A ride that names no mount is on the usual one."""
-    order = Order(turn.rulebook.find_practised(code.ability))
+    terms = OutingTerms(turn.rulebook.find_practised(code.key))
     if code.mount is None:
-        return order
+        return terms
     if code.mount == HIRED:
-        return on_mount(order, None)
+        return on_mount(terms, None)
     mount = states.get(turn.reader, Mount, turn.campaign.id, code.mount)
     advice = "Choose another mount."
     if mount is None:
@@ -58,7 +59,7 @@ def outing_of(turn: Turn, character: Character, code: OrderCode) -> Order:
         raise Refusal(
             f"{mount.name} has been recalled, and is no longer lent to {character.name}.", advice
         )
-    return on_mount(order, mount)
+    return on_mount(terms, mount)
 
 
 def spend(
@@ -97,10 +98,10 @@ def is_booked(turn: Turn, character: Character, *, book: bool) -> bool:
 
 
 def _at_once(turn: Turn, character: Character, order: Order, entered_dice: str | None) -> Outing:
-    activity = activity_of(order)
-    situation = turn.situation(character, with_stable=activity.needs_stable(order))
+    activity = activity_of(order.terms)
+    situation = turn.situation(character, with_stable=activity.needs_stable(order.terms))
     dice = turn.dice(entered_dice=entered_dice, most_sides=activity.most_sides)
-    resolution = activity.resolve(situation, order, dice)
+    resolution = resolve(situation, order, dice)
     put_into_draft(turn, situation, resolution, is_secret=order.secret)
     stamp = turn.record(activity.recorded_as, resolution.summary, secret=order.secret)
     own = [each for each in resolution.changes if each.character.id == character.id][-1]

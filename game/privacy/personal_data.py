@@ -20,7 +20,7 @@ from game.core.files import File, fitted
 from game.core.reports import Download
 from game.core.request import Request
 from game.ledger.secrecy import as_seen_by
-from rules.characters.character import Order
+from rules.characters.order import Order
 from rules.frame import POINT, Mark
 from rules.patches import Document
 from rules.post.orders import Sealed

@@ -15,12 +15,13 @@ from game.post.planner import Planner
 from game.post.spending import Outing
 from game.stable.stable import find_mount
 from rules.battle.battle import BRAVERIES
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import Order, PursuitTerms
 from rules.checks.hunt_and_ride import on_mount
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, WEEKS_IN_MONTH
 from rules.numbers import counted
-from rules.pursuits.pursuit import PursuitChoice, Pursuits, order_for
+from rules.pursuits.pursuit import PursuitChoice, Pursuits, terms_for
 from rules.weeks.activity import Situation
 from rules.weeks.codes import OrderCode
 
@@ -72,13 +73,13 @@ def do(
     situation = turn.situation(character)
     key = turn.rulebook.find_pursuit(pursuit)
     rule = turn.rulebook.pursuits[key]
-    order = replace(order_for(situation, key), secret=secret)
+    terms = terms_for(situation, key)
     if mount is not None:
         if rule.check != EQUESTRIAN:
             raise Refusal(f"No mount is chosen for {rule.name}.", "Leave the mount out.")
-        order = on_mount(order, find_mount(mount, character, situation.stable))
+        terms = on_mount(terms, find_mount(mount, character, situation.stable))
     if rule.battle:
-        order = _with_bravery(order, bravery or 0)
+        terms = _with_bravery(terms, bravery or 0)
     elif bravery is not None:
         raise Refusal(f"{rule.name} is no battle.", "Leave the bravery out.")
     if not rule.rival and (rival is not None or stake is not None):
@@ -89,8 +90,9 @@ def do(
                 f"{rule.name} is done in company, so it is public, and rolled when it takes place.",
                 "Leave secret and dice out.",
             )
-        proposal = Proposal(key, week=week, mount=order.mount, stake=stake or 0)
+        proposal = Proposal(key, week=week, mount=terms.mount, stake=stake or 0)
         return _propose(turn, character, proposal, rival, book=book)
+    order = Order(terms, secret=secret)
     if week is not None:
         if not spending.is_booked(turn, character, book=book):
             raise Refusal("That is done at once, so it has no week.", "Leave the week out.")
@@ -108,18 +110,18 @@ def catalogue(scene: Scene, slot: Slot) -> Catalogue:
 
 def particulars(scene: Scene, slot: Slot, code: OrderCode) -> Particulars | Arrangement:
     situation = _situation(scene, slot)
-    order = order_for(situation, code.ability)
-    rule = scene.rulebook.pursuits[code.ability]
+    terms = terms_for(situation, code.key)
+    rule = scene.rulebook.pursuits[code.key]
     if rule.is_company:
         week = None if slot.week == ANY_WEEK else slot.week
-        return arranging.show(scene, slot.character, Proposal(code.ability, week=week))
+        return arranging.show(scene, slot.character, Proposal(code.key, week=week))
     ways = []
     if rule.battle:
-        ways = [_with_bravery(order, bravery) for bravery in BRAVERIES]
+        ways = [_with_bravery(terms, bravery) for bravery in BRAVERIES]
     elif rule.check == EQUESTRIAN and situation.stable:
-        ways = [on_mount(order, mount) for mount in (*situation.stable, None)]
+        ways = [on_mount(terms, mount) for mount in (*situation.stable, None)]
     choice, *choices = (
-        _within_month(Pursuits().choice(situation, each), slot) for each in (order, *ways)
+        _within_month(Pursuits().choice(situation, each), slot) for each in (terms, *ways)
     )
     return Particulars(scene.campaign, slot, choice, ways=choices)
 
@@ -127,7 +129,7 @@ def particulars(scene: Scene, slot: Slot, code: OrderCode) -> Particulars | Arra
 def choose(turn: Turn, slot: Slot, code: OrderCode) -> Outing | Booked | Planner:
     """Do or book what a control names."""
     character = _spender(turn, slot)
-    order = _order_named(turn, character, code)
+    order = Order(_terms_named(turn, character, code))
     if slot.week == ANY_WEEK and turn.pace != "orders":
         return spending.spend(turn, character, order)
     if slot.week == ANY_WEEK:
@@ -135,15 +137,15 @@ def choose(turn: Turn, slot: Slot, code: OrderCode) -> Outing | Booked | Planner
     return planner.book(turn, character, _in_week(order, slot.week))
 
 
-def _order_named(turn: Turn, character: Character, code: OrderCode) -> Order:
-    order = order_for(turn.situation(character), code.ability)
-    rule = turn.rulebook.pursuits[code.ability]
+def _terms_named(turn: Turn, character: Character, code: OrderCode) -> PursuitTerms:
+    terms = terms_for(turn.situation(character), code.key)
+    rule = turn.rulebook.pursuits[code.key]
     if rule.battle:
-        return _with_bravery(order, code.bravery or 0)
+        return _with_bravery(terms, code.bravery or 0)
     if rule.check == EQUESTRIAN and code.mount is not None:
         ride = spending.outing_of(turn, character, OrderCode(EQUESTRIAN, mount=code.mount))
-        return replace(order, mount=ride.mount, mount_name=ride.mount_name)
-    return order
+        return replace(terms, mount=ride.mount, mount_name=ride.mount_name)
+    return terms
 
 
 def _propose(
@@ -177,16 +179,16 @@ def _within_month(choice: PursuitChoice, slot: Slot) -> PursuitChoice:
     if choice.obstacle or slot.week == ANY_WEEK:
         return choice
     try:
-        _in_week(choice.order, slot.week)
+        _in_week(Order(choice.terms), slot.week)
     except Refusal as refusal:
         return replace(choice, obstacle=refusal.cause)
     return choice
 
 
-def _with_bravery(order: Order, bravery: int) -> Order:
+def _with_bravery(terms: PursuitTerms, bravery: int) -> PursuitTerms:
     if bravery not in BRAVERIES:
         raise Refusal(f"Bravery runs from 0 to {BRAVERIES[-1]}.", "Choose one of those.")
-    return replace(order, bravery=bravery)
+    return replace(terms, bravery=bravery)
 
 
 def _in_week(order: Order, week: int) -> Order:

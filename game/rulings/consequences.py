@@ -8,7 +8,7 @@ from game.core.scene import Scene
 from game.core.turn import Turn
 from game.rulings import rulings
 from game.rulings.rulings import Case
-from rules.characters.character import Ruling
+from rules.characters.order import Ruling
 from rules.errors import Refusal
 from rules.rulings.amendments import Amendment
 
@@ -95,4 +95,4 @@ def _waiting(scene: Scene, case: Case) -> list[Case]:
 
 
 def _is_alike(first: Case, second: Case) -> bool:
-    return rulings.gist(first.order) == rulings.gist(second.order)
+    return rulings.gist(first.text) == rulings.gist(second.text)

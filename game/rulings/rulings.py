@@ -12,13 +12,14 @@ from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.post import orders
 from rules.book.rulebook import Rulebook, rulebook_with
-from rules.characters.character import Character, Order, Ruling
+from rules.characters.character import Character
+from rules.characters.order import Order, Ruling, WordsTerms
 from rules.errors import Refusal
 from rules.names import either
 from rules.numbers import counted, parse_crowns, parse_whole
 from rules.patches import Document
 from rules.positions.positions import seats_free
-from rules.post.orders import dated, weeks_of, with_ruling
+from rules.post.orders import weeks_of, with_ruling
 from rules.rulings.amendments import NO_REGIMENT, Amendment, amended
 
 _LOOK_BACK = 100  # actions on a sheet, among which to find who gave a ruling
@@ -37,9 +38,14 @@ class Case(Report):
         return rulebook_with(self.campaign.house_rules)
 
     @property
+    def text(self) -> str:
+        assert isinstance(self.order.terms, WordsTerms)
+        return self.order.terms.text
+
+    @property
     def seal(self) -> int:
         """A checksum of the order, so that a form cannot rule on words that have changed."""
-        return zlib.crc32(f"{self.campaign.month} {self.order.text}".encode())
+        return zlib.crc32(f"{self.campaign.month} {self.text}".encode())
 
 
 @dataclass(frozen=True)
@@ -78,20 +84,20 @@ def all_cases(scene: Scene) -> list[Case]:
     return [
         Case(scene.campaign, character, order)
         for character in states.living(scene.reader, scene.campaign.id)
-        for order in dated(character.orders)
+        for order in character.orders
         if order.is_in_words
     ]
 
 
-def gist(order: Order) -> str:
+def gist(text: str) -> str:
     """The words of an order, without the capitals and the full stop that make no difference."""
-    return (order.text or "").casefold().rstrip(". ")
+    return text.casefold().rstrip(". ")
 
 
 def case(scene: Scene, who: Who = None, week: int | None = None) -> Case:
     scene.require_gm("give rulings")
     character = scene.own_character(who)
-    written = [each for each in dated(character.orders) if each.is_in_words]
+    written = [each for each in character.orders if each.is_in_words]
     if not written:
         raise Refusal(f"{character.name} has no order in words.", "See /gm orders.")
     if week is None:
@@ -159,7 +165,7 @@ def give(turn: Turn, verdicts: Sequence[tuple[Case, Ruling | None]]) -> RulingGi
         before = turn.draft.latest(each.character)
         turn.draft.update(before, with_ruling(before, each.order, ruling))
     cases = [
-        Case(turn.campaign, turn.draft.latest(each.character), replace(each.order, ruling=ruling))
+        Case(turn.campaign, turn.draft.latest(each.character), each.order.with_ruling(ruling))
         for each, ruling in verdicts
     ]
     cautions = cautions_about(turn, cases)
@@ -266,4 +272,4 @@ def _giver(scene: Scene, found_case: Case) -> str | None:
 
 def _ruling_in(patch: Document | None, week: int | None) -> Document | None:
     orders = (patch or {}).get("orders", ())
-    return next((each.get("ruling") for each in orders if each.get("week") == week), None)
+    return next((each["terms"].get("ruling") for each in orders if each["week"] == week), None)

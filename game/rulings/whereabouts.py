@@ -8,11 +8,12 @@ from game.core.reports import Report
 from game.core.scene import Scene
 from game.rulings.rulings import gist
 from rules.book.rulebook import Rulebook
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import Order, Riding, Terms, WordsTerms
 from rules.errors import Refusal
 from rules.frame import WEEKS_IN_MONTH
-from rules.post.activities import activity_of
-from rules.post.orders import dated, weeks_of
+from rules.post.activities import title_of
+from rules.post.orders import weeks_of
 
 
 @dataclass(frozen=True)
@@ -41,22 +42,25 @@ def by_week(scene: Scene, week: int, page: int = 0) -> Whereabouts:
     gatherings = states.gatherings_of(scene.reader, scene.campaign.id, scene.campaign.month)
     titles = {each.id: each.title for each in gatherings}
     for character in states.living(scene.reader, scene.campaign.id):
-        booked = [each for each in dated(character.orders) if week in weeks_of(each)]
+        booked = [each for each in character.orders if week in weeks_of(each)]
         if character.player and not booked:
             free.append(character)
         for order in booked:
-            title = _title(scene.rulebook, order)
-            key = (order.kind, gist(order) if order.is_in_words else title)
+            title = _title(scene.rulebook, order.terms)
+            terms = order.terms
+            key = (terms.kind, gist(terms.text) if isinstance(terms, WordsTerms) else title)
             if order.gathering:
                 title = titles.get(order.gathering, title)
-                key = (order.kind, str(order.gathering))
+                key = (terms.kind, str(order.gathering))
             crowds.setdefault(key, _Crowd(title, [])).present.append((character, order))
     largest_first = sorted(crowds.values(), key=lambda each: -len(each.present))
     return Whereabouts(scene.campaign, week, page, largest_first, free)
 
 
-def _title(rulebook: Rulebook, order: Order) -> str:
+def _title(rulebook: Rulebook, terms: Terms) -> str:
     """Riders are in one place, whatever they ride."""
-    if order.is_in_words:
-        return f"“{order.text}”"
-    return activity_of(order).title(rulebook, replace(order, mount=None, mount_name=""))
+    if isinstance(terms, WordsTerms):
+        return f"“{terms.text}”"
+    if isinstance(terms, Riding):
+        terms = replace(terms, mount=None, mount_name="")
+    return title_of(rulebook, terms)

@@ -14,6 +14,7 @@ import ijson
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import to_json, to_jsonable_python
 
+from db import old_shapes
 from db.actions import Action, Change
 from db.kinds import KINDS, Kind
 from db.shelf import Shelf
@@ -26,7 +27,7 @@ from rules.month.schedule import Schedule, Zone
 from rules.patches import Document
 
 FORMAT = "equerry-campaign"
-VERSION = 3  # every earlier one is read too
+VERSION = 4  # every earlier one is read too
 MAX_FILE = 100 * MB
 MAX_UNPACKED = 1000 * MB
 _MAX_ACTION = 150 * MB  # each is handed over whole, so it must fit in a worker's memory
@@ -322,7 +323,9 @@ def _copy_action(source: _Source, chunk: io.BytesIO, replay: CheckedReplay) -> i
     def copied_changes() -> Iterator[Change]:
         nonlocal count
         for first in _items(source.events):
-            record = to_json(_value(source.record(), first))
+            change = _value(source.record(), first)
+            old_shapes.upgrade_change(change)
+            record = to_json(change)
             chunk.write(b"," + record if count else record)
             count += 1
             yield _CHANGE.validate_json(record, strict=True)

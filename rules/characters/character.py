@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Self
 
-from pydantic import Field
-
 from rules.book.rulebook import Rulebook
+from rules.characters.order import Order
 from rules.dice import Dice, Die, total
 from rules.errors import Refusal
 from rules.frame import (
@@ -28,66 +27,6 @@ from rules.numbers import crowns_text
 from rules.obstacles import Obstructed, ShortOfCrowns
 
 MAX_CHARACTERS = 5000
-
-
-IN_WORDS = "-"  # stands for the ability of an order in words
-
-
-@dataclass(frozen=True)
-class Ruling:
-    """What a GM says comes of an order in words."""
-
-    line: Words = ""
-    crowns: Total = 0
-    social_points: Total = 0
-    gain: Name | None = None  # the key of a position
-    lose: Name | None = None
-    branch: Branch | None = None  # with the rank and the regiment, a commission
-    rank: Name | None = None
-    regiment: Name | None = None
-    dies: bool | None = None
-    note: Words | None = None  # for the player alone
-    repeats: bool | None = None  # whether it holds for as long as its order repeats
-
-
-@dataclass(frozen=True)
-class Order:
-    """Weeks to spend, as they are stored. Its activity says what the fields mean."""
-
-    ability: Name
-    lessons: Weeks = 0
-    reason: Words = ""
-    mount: Count | None = None  # None is the usual mount, and HIRED a hired one
-    mount_name: Words = ""
-    secret: bool = False
-    booked_by: UserId | None = None
-    week: Count | None = None  # its first; with none, it follows the order before it
-    text: Words | None = None
-    text_weeks: Weeks | None = None
-    ruling: Annotated[Ruling | None, Mark.GM_ONLY] = None
-    accepts_waste: bool | None = None  # the player knows that the cap will cut this course
-    activity: Name | None = None  # the first three activities are told apart by the other fields
-    lasts: Weeks | None = None  # for any later activity
-    bravery: Annotated[int, Field(ge=0, le=9)] | None = None
-    gathering: Count | None = None  # the party or the challenge for which it holds a week
-    part: Literal["host", "guest", "sworn"] | None = None  # sworn is in an accepted challenge
-
-    @property
-    def kind(self) -> str:
-        """The key of its activity."""
-        if self.activity:
-            return self.activity
-        if self.is_in_words:
-            return "words"
-        return "lessons" if self.lessons else "outing"
-
-    @property
-    def weeks(self) -> int:
-        return self.lessons or self.text_weeks or self.lasts or 1
-
-    @property
-    def is_in_words(self) -> bool:
-        return self.ability == IN_WORDS
 
 
 @dataclass(frozen=True)

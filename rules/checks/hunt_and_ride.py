@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from rules.book.rulebook import Rulebook
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import OutingTerms, Riding
 from rules.checks.check import Check, make_check
 from rules.checks.odds import Odds, odds
 from rules.dice import Dice
@@ -15,10 +17,12 @@ from rules.stable.mounts import HIRED, Mount, Ridden, ridden, usual_mount
 from rules.weeks.activity import Activity, Resolution, SheetChange, Situation, ability_name
 from rules.weeks.spending import spend_weeks
 
+_Riding = TypeVar("_Riding", bound=Riding)
+
 
 @dataclass(frozen=True)
 class OutingChoice:
-    order: Order
+    terms: OutingTerms
     name: str
     price: int
     odds: Odds
@@ -26,7 +30,7 @@ class OutingChoice:
     obstacle: str | None
 
 
-class Outings(Activity[Check]):
+class Outings(Activity[OutingTerms, Check]):
     key = "outing"
     choice_types = (OutingChoice,)
     recorded_as = "check"
@@ -34,60 +38,62 @@ class Outings(Activity[Check]):
     def choices(self, situation: Situation) -> Iterator[OutingChoice]:
         """One for each ability, and then a ride on each other mount. Each ride names its mount."""
         usual = usual_mount(situation.character, situation.stable)
-        orders = [
-            on_mount(Order(key), usual) if key == EQUESTRIAN else Order(key)
+        outings = [
+            on_mount(OutingTerms(key), usual) if key == EQUESTRIAN else OutingTerms(key)
             for key in situation.rulebook.practised
         ]
         others = [mount for mount in (*situation.stable, None) if mount != usual]
-        orders += [on_mount(Order(EQUESTRIAN), mount) for mount in others]
-        return (self._choice(situation, order) for order in orders)
+        outings += [on_mount(OutingTerms(EQUESTRIAN), mount) for mount in others]
+        return (self._choice(situation, each) for each in outings)
 
-    def subject(self, rulebook: Rulebook, order: Order) -> str:
-        return ability_name(rulebook, order.ability)
+    def subject(self, rulebook: Rulebook, terms: OutingTerms) -> str:
+        return ability_name(rulebook, terms.ability)
 
-    def title(self, rulebook: Rulebook, order: Order) -> str:
-        subject = self.subject(rulebook, order)
-        if order.mount is None:
+    def title(self, rulebook: Rulebook, terms: OutingTerms) -> str:
+        subject = self.subject(rulebook, terms)
+        if terms.mount is None:
             return subject
-        return f"{subject} on {'a hired mount' if order.mount == HIRED else order.mount_name}"
+        return f"{subject} on {'a hired mount' if terms.mount == HIRED else terms.mount_name}"
 
-    def needs_stable(self, order: Order) -> bool:
-        return order.ability == EQUESTRIAN
+    def needs_stable(self, terms: OutingTerms) -> bool:
+        return terms.ability == EQUESTRIAN
 
-    def foresee(self, situation: Situation, order: Order) -> Character:
+    def foresee(self, situation: Situation, terms: OutingTerms, week: int | None) -> Character:
         rulebook = situation.rulebook
-        ability = rulebook.require_practised(order.ability)
-        if order.mount is not None:
-            mount_for(situation.character, order, situation.stable)  # which may be gone
+        ability = rulebook.require_practised(terms.ability)
+        if terms.mount is not None:
+            mount_for(situation.character, terms, situation.stable)  # which may be gone
         return set_out(rulebook, situation.character, ability, situation.pace)
 
-    def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[Check]:
+    def resolve(
+        self, situation: Situation, terms: OutingTerms, week: int | None, dice: Dice
+    ) -> Resolution[Check]:
         rulebook = situation.rulebook
-        character = self.foresee(situation, order)
-        mount, riding = _ride(situation, order)
+        character = self.foresee(situation, terms, week)
+        mount, riding = _ride(situation, terms)
         character, check = make_check(
-            rulebook, character, order.ability, dice.roll(), dice, mount=riding, reason=order.reason
+            rulebook, character, terms.ability, dice.roll(), dice, mount=riding, reason=terms.reason
         )
-        price = rulebook.abilities[order.ability].outing_price
-        if price or order.week:
-            check = replace(check, price=price or None, week=order.week)
+        price = rulebook.abilities[terms.ability].outing_price
+        if price or week:
+            check = replace(check, price=price or None, week=week)
         return Resolution(
             summary=headline(rulebook, character.name, check),
             changes=[SheetChange(character, check)],
             mounts=[mount] if mount else [],
         )
 
-    def _choice(self, situation: Situation, order: Order) -> OutingChoice:
+    def _choice(self, situation: Situation, terms: OutingTerms) -> OutingChoice:
         obstacle = None
         try:
-            self.foresee(situation, order)
+            self.foresee(situation, terms, week=None)
         except Refusal as refusal:
             obstacle = refusal.cause
-        _, riding = _ride(situation, order)
-        ability = situation.rulebook.abilities[order.ability]
-        score = situation.character.scores[order.ability]
+        _, riding = _ride(situation, terms)
+        ability = situation.rulebook.abilities[terms.ability]
+        score = situation.character.scores[terms.ability]
         return OutingChoice(
-            order=order,
+            terms=terms,
             name=ability.name,
             price=ability.outing_price,
             odds=odds(situation.rulebook, score, riding.steps if riding else 0),
@@ -115,20 +121,20 @@ def count_outing(rulebook: Rulebook, character: Character, key: str) -> Characte
     return character.with_outing(key)
 
 
-def on_mount(order: Order, mount: Mount | None) -> Order:
-    """The order, to be ridden on that very mount. None is a hired mount."""
+def on_mount(terms: _Riding, mount: Mount | None) -> _Riding:
+    """The same terms, to be ridden on that very mount. None is a hired mount."""
     if mount is None:
-        return replace(order, mount=HIRED)
-    return replace(order, mount=mount.id, mount_name=mount.name)
+        return replace(terms, mount=HIRED)
+    return replace(terms, mount=mount.id, mount_name=mount.name)
 
 
-def mount_for(character: Character, order: Order, stable: Sequence[Mount]) -> Mount | None:
+def mount_for(character: Character, terms: Riding, stable: Sequence[Mount]) -> Mount | None:
     """The mount that an order names, or else the usual one. None is a hired mount."""
-    if order.mount is None:
+    if terms.mount is None:
         return usual_mount(character, stable)
-    mount = next((each for each in stable if each.id == order.mount), None)
-    if mount is None and order.mount != HIRED:
-        raise Obstructed(MountGone(order.mount_name), "Choose another mount.")
+    mount = next((each for each in stable if each.id == terms.mount), None)
+    if mount is None and terms.mount != HIRED:
+        raise Obstructed(MountGone(terms.mount_name), "Choose another mount.")
     return mount
 
 
@@ -141,9 +147,9 @@ def headline(rulebook: Rulebook, name: str, check: Check, *, is_called: bool = F
     return f"{name} {outing}: {check.reason}" if check.reason else f"{name} {outing}"
 
 
-def _ride(situation: Situation, order: Order) -> tuple[Mount | None, Ridden | None]:
+def _ride(situation: Situation, terms: OutingTerms) -> tuple[Mount | None, Ridden | None]:
     """The mount and what it does for the check. Only an Equestrian check has one."""
-    if order.ability != EQUESTRIAN:
+    if terms.ability != EQUESTRIAN:
         return None, None
-    mount = mount_for(situation.character, order, situation.stable)
+    mount = mount_for(situation.character, terms, situation.stable)
     return mount, ridden(situation.rulebook, mount)

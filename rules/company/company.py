@@ -7,7 +7,8 @@ from typing import Any
 
 from rules.book.chapters import Effects, Pursuit
 from rules.book.rulebook import Rulebook
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import CompanyTerms, Order
 from rules.checks.check import Check
 from rules.company.chances import best_of, guests_points, hosts_points, is_fatal, peril_of
 from rules.company.gathering import Attended, Attendee, CalledOff, Ending, Gathering
@@ -20,10 +21,10 @@ from rules.pursuits.effects import apply
 from rules.pursuits.pursuit import (
     Pursued,
     PursuitEvent,
-    Pursuits,
     cost_of,
     find_rule,
     pursue,
+    pursuit_name,
     ride_in,
     take_part,
     take_weeks,
@@ -31,7 +32,6 @@ from rules.pursuits.pursuit import (
 from rules.stable.mounts import Mount
 from rules.weeks.activity import Activity, Choice, Resolution, SheetChange, Situation
 
-KEY = "company"
 _INVITE_AGAIN = "Its host can call it off, and invite again."
 
 _CompanyEvent = Attended | CalledOff | PursuitEvent
@@ -53,34 +53,34 @@ class Concluded(Resolution[_CompanyEvent]):
     gathering: Gathering
 
 
-class Company(Activity[_CompanyEvent]):
-    key = KEY
+class Company(Activity[CompanyTerms, _CompanyEvent]):
+    key = "company"
     choice_types = ()
 
     def choices(self, situation: Situation) -> Iterator[Choice]:
         """There are none, as an invitation is made among the pursuits and answered on its card."""
         return iter(())
 
-    def subject(self, rulebook: Rulebook, order: Order) -> str:
-        return Pursuits().subject(rulebook, order)
+    def subject(self, rulebook: Rulebook, terms: CompanyTerms) -> str:
+        return pursuit_name(rulebook, terms.pursuit)
 
-    def title(self, rulebook: Rulebook, order: Order) -> str:
-        pursuit = rulebook.pursuits.get(order.ability)
+    def title(self, rulebook: Rulebook, terms: CompanyTerms) -> str:
+        pursuit = rulebook.pursuits.get(terms.pursuit)
         host = "as the challenger" if pursuit and pursuit.rival else "as the host"
         part = {"host": host, "guest": "as a guest", "sworn": "accepted"}
-        return f"{self.subject(rulebook, order)}, {part[order.part or 'guest']}"
+        return f"{self.subject(rulebook, terms)}, {part[terms.part]}"
 
-    def claims(self, rulebook: Rulebook, order: Order) -> set[str]:
-        pursuit = rulebook.pursuits.get(order.ability)
+    def claims(self, rulebook: Rulebook, terms: CompanyTerms) -> set[str]:
+        pursuit = rulebook.pursuits.get(terms.pursuit)
         if pursuit is None:
             return set()
         return {each.gain for each in (pursuit.winner, pursuit.loser) if each.gain}
 
-    def foresee(self, situation: Situation, order: Order) -> Character:
-        pursuit = find_rule(situation.rulebook, order.ability)
-        if order.part == "sworn":  # the purse and the needs were looked at on acceptance
-            return take_weeks(situation, pursuit, order)
-        if order.part == "host" or pursuit.rival:
+    def foresee(self, situation: Situation, terms: CompanyTerms, week: int | None) -> Character:
+        pursuit = find_rule(situation.rulebook, terms.pursuit)
+        if terms.part == "sworn":  # the purse and the needs were looked at on acceptance
+            return take_weeks(situation, pursuit, terms)
+        if terms.part == "host" or pursuit.rival:
             require_needs(
                 situation.rulebook,
                 situation.character,
@@ -88,9 +88,11 @@ class Company(Activity[_CompanyEvent]):
                 situation.season,
                 pursuit.name,
             )
-        return take_part(situation, pursuit, order, _due(situation, pursuit, order))
+        return take_part(situation, pursuit, terms, _due(situation, pursuit, terms))
 
-    def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[_CompanyEvent]:
+    def resolve(
+        self, situation: Situation, terms: CompanyTerms, week: int | None, dice: Dice
+    ) -> Resolution[_CompanyEvent]:
         if not isinstance(situation, Hosting) or situation.gathering.status != "open":
             return Resolution("", changes=[])
         gathering = situation.gathering
@@ -122,19 +124,21 @@ def require_guests(pursuit: Pursuit, gathering: Gathering) -> None:
         raise Obstructed(Hindered(why), "Wait for more to tap Attend.")
 
 
-def order_of(gathering: Gathering, attendee: Attendee) -> Order:
-    """The order that holds an attendee's week."""
+def terms_of(gathering: Gathering, attendee: Attendee) -> CompanyTerms:
     is_host = attendee.character == gathering.host.character
-    order = Order(
+    terms = CompanyTerms(
         gathering.pursuit,
-        activity=KEY,
-        week=gathering.week,
+        gathering.id,
+        part="host" if is_host else "guest",
         mount=attendee.mount,
         mount_name=attendee.mount_name,
-        gathering=gathering.id,
-        part="host" if is_host else "guest",
     )
-    return replace(order, part="sworn") if gathering.is_accepted else order
+    return replace(terms, part="sworn") if gathering.is_accepted else terms
+
+
+def order_of(gathering: Gathering, attendee: Attendee) -> Order:
+    """The order that holds an attendee's week."""
+    return Order(terms_of(gathering, attendee), week=gathering.week)
 
 
 def call_off(
@@ -166,10 +170,10 @@ def sent_home(
     return SheetChange(replace(character.paid(attendee.pledged), orders=orders), event)
 
 
-def _due(situation: Situation, pursuit: Pursuit, order: Order) -> int:
-    if order.part == "sworn":  # it was paid on acceptance
+def _due(situation: Situation, pursuit: Pursuit, terms: CompanyTerms) -> int:
+    if terms.part == "sworn":  # it was paid on acceptance
         return 0
-    is_partys_guest = order.part == "guest" and not pursuit.rival
+    is_partys_guest = terms.part == "guest" and not pursuit.rival
     return cost_of(situation, pursuit.guest_cost if is_partys_guest else pursuit.cost)
 
 
@@ -196,7 +200,7 @@ class _Meeting:
         require_guests(self.pursuit, self.gathering)
         if self.gathering.rival:
             for attendee in self.gathering.company:
-                ride_in(self._of(attendee), self.pursuit, order_of(self.gathering, attendee))
+                ride_in(self._of(attendee), self.pursuit, terms_of(self.gathering, attendee))
         present = [each for each in self.gathering.company if self._arrives(each)]
         self._note_company(present)
         if not self.gathering.rival:
@@ -225,16 +229,16 @@ class _Meeting:
         """Take an attendee's week and cost, and throw for his own outcome."""
         situation = self._of(attendee)
         number = attendee.character
-        order = order_of(self.gathering, attendee)
+        terms = terms_of(self.gathering, attendee)
         try:
-            paid = self._paid(situation, order)
-            mount, riding = ride_in(situation, self.pursuit, order)
+            paid = self._paid(situation, terms)
+            mount, riding = ride_in(situation, self.pursuit, terms)
             changes = pursue(
                 replace(situation, character=paid),
-                self.pursuit,
-                order,
+                self.gathering.pursuit,
                 self.dice,
-                cost=_due(situation, self.pursuit, order),
+                week=self.gathering.week,
+                cost=_due(situation, self.pursuit, terms),
                 riding=riding,
             )
         except Obstructed as refusal:
@@ -258,11 +262,11 @@ class _Meeting:
             self.events.append((number, event))
         return True
 
-    def _paid(self, situation: Situation, order: Order) -> Character:
-        if order.part != "sworn":
-            return Company().foresee(situation, order)
+    def _paid(self, situation: Situation, terms: CompanyTerms) -> Character:
+        if terms.part != "sworn":
+            return Company().foresee(situation, terms, self.gathering.week)
         with suppress(Obstructed):  # or one could back out alone, by using up his weeks
-            return Company().foresee(situation, order)
+            return Company().foresee(situation, terms, self.gathering.week)
         return situation.character
 
     def _note_company(self, present: list[Attendee]) -> None:

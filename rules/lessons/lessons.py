@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules.book.rulebook import Rulebook
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import LessonsTerms
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.lessons.courses import COURSE_WEEKS, Course, course_for, take_course
@@ -26,13 +27,13 @@ class CourseChoice:
     obstacle: None = None
 
     @property
-    def order(self) -> Order:
+    def terms(self) -> LessonsTerms:
         """The choice shows what the cap leaves of the course, so choosing it is consent."""
-        accepts_waste = True if self.course.wasted else None
-        return Order(self.course.ability, lessons=self.course.weeks, accepts_waste=accepts_waste)
+        course = self.course
+        return LessonsTerms(course.ability, course.weeks, accepts_waste=bool(course.wasted))
 
 
-class Courses(Activity[Course]):
+class Courses(Activity[LessonsTerms, Course]):
     key = "lessons"
     choice_types = (CourseChoice,)
     in_panel = False  # they have a screen of their own
@@ -64,22 +65,24 @@ class Courses(Activity[Course]):
                 try:
                     course = offered.get((ability, weeks)) or _course(situation, ability, weeks)
                 except Refusal as refusal:
-                    yield Barred(Order(ability, lessons=weeks), refusal.cause)
+                    yield Barred(LessonsTerms(ability, weeks), refusal.cause)
                     break
                 if course.after >= rulebook.courses(ability).cap:
                     break
 
-    def subject(self, rulebook: Rulebook, order: Order) -> str:
-        return ability_name(rulebook, order.ability)
+    def subject(self, rulebook: Rulebook, terms: LessonsTerms) -> str:
+        return ability_name(rulebook, terms.ability)
 
-    def title(self, rulebook: Rulebook, order: Order) -> str:
-        return f"{self.subject(rulebook, order)} lessons"
+    def title(self, rulebook: Rulebook, terms: LessonsTerms) -> str:
+        return f"{self.subject(rulebook, terms)} lessons"
 
-    def foresee(self, situation: Situation, order: Order) -> Character:
-        return _study(situation, order).character
+    def foresee(self, situation: Situation, terms: LessonsTerms, week: int | None) -> Character:
+        return _study(situation, terms, week).character
 
-    def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[Course]:
-        change = _study(situation, order)
+    def resolve(
+        self, situation: Situation, terms: LessonsTerms, week: int | None, dice: Dice
+    ) -> Resolution[Course]:
+        change = _study(situation, terms, week)
         return Resolution(f"{change.character.name} takes {change.event.name} lessons", [change])
 
 
@@ -89,9 +92,9 @@ def why_no_course(situation: Situation) -> list[str]:
     choices = list(courses.choices(situation))
     taught = {choice.course.ability for choice in choices}
     return [
-        f"{courses.title(situation.rulebook, each.order)}: {each.obstacle}"
+        f"{courses.title(situation.rulebook, each.terms)}: {each.obstacle}"
         for each in courses.barred(situation, choices)
-        if each.order.ability not in taught
+        if isinstance(each.terms, LessonsTerms) and each.terms.ability not in taught
     ]
 
 
@@ -99,12 +102,12 @@ def _course(situation: Situation, ability: str, weeks: int) -> Course:
     return course_for(situation.rulebook, situation.character, ability, weeks, situation.pace)
 
 
-def _study(situation: Situation, order: Order) -> SheetChange[Course]:
+def _study(situation: Situation, terms: LessonsTerms, week: int | None) -> SheetChange[Course]:
     rulebook = situation.rulebook
     character = situation.character
-    ability = rulebook.require_practised(order.ability)
-    pupil, course = take_course(rulebook, character, ability, order.lessons, situation.pace)
-    is_repeated = character.repeats_orders and order.week is not None
-    if is_repeated and course.wasted and course.price and not order.accepts_waste:
+    ability = rulebook.require_practised(terms.ability)
+    pupil, course = take_course(rulebook, character, ability, terms.weeks, situation.pace)
+    is_repeated = character.repeats_orders and week is not None
+    if is_repeated and course.wasted and course.price and not terms.accepts_waste:
         raise Obstructed(Wasteful(course.before, course.after), "Choose a shorter course.")
-    return SheetChange(pupil, replace(course, week=order.week))
+    return SheetChange(pupil, replace(course, week=week))

@@ -1,6 +1,6 @@
 """A month's orders: their weeks, the plan that they make, and what the ledger keeps of them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
@@ -8,11 +8,12 @@ from pydantic import Field
 
 from rules.book.rulebook import Rulebook
 from rules.calendar import Season
-from rules.characters.character import Character, Order, Ruling
+from rules.characters.character import Character
+from rules.characters.order import LessonsTerms, Order, Riding, Ruling, WordsTerms
 from rules.errors import Refusal
 from rules.frame import Count, Name, UserId, Weeks, Words
 from rules.obstacles import Obstacle, ShortOfCrowns
-from rules.post.activities import ActivityEvent, activity_of
+from rules.post.activities import ActivityEvent, foresee
 from rules.rulings.in_words import ruled_on
 from rules.stable.mounts import Mount
 from rules.weeks.activity import Situation
@@ -20,14 +21,13 @@ from rules.weeks.activity import Situation
 
 @dataclass(frozen=True)
 class Skipped:
-    ability: Name
-    why: Words = ""  # only in release 1, which stored a sentence in place of the obstacle
-    kind: Literal["skipped"] = "skipped"
-    obstacle: Obstacle | None = None
-    name: Name | None = None  # of what the order was about
+    key: Name  # as in the order's code
+    name: Name  # of what the order was about
+    obstacle: Obstacle
     lessons: Weeks = 0
     reason: Words = ""
     week: Count | None = None
+    kind: Literal["skipped"] = "skipped"
 
 
 @dataclass(frozen=True)
@@ -47,22 +47,14 @@ class Booking:
     obstacle: str | None = None  # why the order would be skipped
 
 
-def dated(orders: Iterable[Order]) -> Iterator[Order]:
-    """The orders, each with its week. Release 1's have none, and follow one another."""
-    following = 1
-    for order in orders:
-        yield order if order.week else replace(order, week=following)
-        following = (order.week or following) + order.weeks
-
-
 def weeks_of(order: Order) -> range:
-    """The weeks that a dated order occupies."""
+    """The weeks that a booked order occupies."""
     first = order.week or 1
     return range(first, first + order.weeks)
 
 
 def overlap(first: Order, second: Order) -> bool:
-    """Whether two dated orders want any of the same weeks."""
+    """Whether two booked orders want any of the same weeks."""
     return not set(weeks_of(first)).isdisjoint(weeks_of(second))
 
 
@@ -72,26 +64,24 @@ def afresh(orders: Iterable[Order]) -> tuple[Order, ...]:
     for order in orders:
         if order.gathering:
             continue
-        ruling = order.ruling if order.ruling and order.ruling.repeats else None
-        if order.ruling != ruling or order.accepts_waste:
-            order = replace(order, ruling=ruling, accepts_waste=None)
-        renewed.append(order)
+        is_standing = order.ruling and order.ruling.repeats
+        renewed.append(order if is_standing else _unsettled(order))
     return tuple(renewed)
 
 
 def with_ruling(character: Character, order: Order, ruling: Ruling | None) -> Character:
-    """Rule on a dated order. Its copies for other months keep no older ruling."""
+    """Rule on a booked order. Its copies for other months keep no older ruling."""
 
     def ruled(orders: Iterable[Order], ruling: Ruling | None) -> tuple[Order, ...]:
         return tuple(
-            replace(each, ruling=ruling) if as_chosen(each) == as_chosen(order) else each
+            each.with_ruling(ruling) if as_chosen(each) == as_chosen(order) else each
             for each in orders
         )
 
     repeating = ruling if ruling and ruling.repeats else None
     return replace(
         character,
-        orders=ruled(dated(character.orders), ruling),
+        orders=ruled(character.orders, ruling),
         last_orders=ruled(character.last_orders, repeating),
         later_orders=character.later_orders and ruled(character.later_orders, repeating),
     )
@@ -108,7 +98,7 @@ def with_orders(character: Character, orders: tuple[Order, ...]) -> Character:
     """Change this month's orders, and leave those that repeat as they were."""
     later = character.later_orders
     if character.repeats_orders and later is None:
-        later = afresh(dated(character.orders))
+        later = afresh(character.orders)
     if later and list(map(as_chosen, later)) == list(map(as_chosen, orders)):
         later = None
     return replace(character, orders=orders, later_orders=later)
@@ -116,7 +106,14 @@ def with_orders(character: Character, orders: tuple[Order, ...]) -> Character:
 
 def as_chosen(order: Order) -> Order:
     """What the order says to do, whoever booked it and whatever has been settled about it."""
-    return replace(order, booked_by=None, ruling=None, accepts_waste=None)
+    return replace(_unsettled(order), booked_by=None)
+
+
+def _unsettled(order: Order) -> Order:
+    """The order without its ruling, or its consent to a course that the cap cuts."""
+    if isinstance(order.terms, LessonsTerms) and order.terms.accepts_waste:
+        return replace(order, terms=replace(order.terms, accepts_waste=False))
+    return order.with_ruling(None)
 
 
 def weeks_text(order: Order) -> str:
@@ -135,14 +132,16 @@ def plan(
     With no `stable`, every mount is taken to be there.
     """
     bookings = []
-    for order in dated(character.orders):
+    for order in character.orders:
         before = character
         situation = Situation(
             rulebook, character, stable or (), pace="orders", season=season or Season()
         )
-        tried = replace(order, mount=None) if stable is None else order
+        tried = order
+        if stable is None and isinstance(order.terms, Riding):
+            tried = replace(order, terms=replace(order.terms, mount=None))
         try:
-            character = activity_of(order).foresee(situation, tried)
+            character = foresee(situation, tried)
         except Refusal as refusal:
             obstacle: str | None = refusal.cause
         else:
@@ -153,9 +152,9 @@ def plan(
 
 
 def _unmet_ruling(situation: Situation, order: Order) -> str | None:
-    if order.ruling is None:
+    if not isinstance(order.terms, WordsTerms) or order.ruling is None:
         return None
-    _, ruled = ruled_on(situation, order)
+    _, ruled = ruled_on(situation, order.terms, order.week)
     if isinstance(ruled.unmet, ShortOfCrowns):
         return ruled.unmet.words("Its ruling")
     return ruled.unmet.words() if ruled.unmet else None

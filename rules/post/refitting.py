@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules.book.rulebook import Rulebook
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import Order, PursuitTerms
 from rules.characters.service import require_rank_kept
 from rules.errors import Refusal
 from rules.names import either
@@ -81,10 +82,11 @@ def stranded_orders(old: Rulebook, new: Rulebook, cast: Sequence[Character]) -> 
 
 
 def _fate(old: Rulebook, new: Rulebook, order: Order) -> str | None:
-    if order.kind == "pursuit" and (pursuit := old.pursuits.get(order.ability)):
-        if order.ability not in new.pursuits:
+    terms = order.terms
+    if isinstance(terms, PursuitTerms) and (pursuit := old.pursuits.get(terms.pursuit)):
+        if terms.pursuit not in new.pursuits:
             return f"Orders for {pursuit.name} will be skipped, as the rules no longer have it"
-        if new.pursuits[order.ability].weeks != pursuit.weeks:
+        if new.pursuits[terms.pursuit].weeks != pursuit.weeks:
             return f"Orders for {pursuit.name} were booked at its old length, so book them again"
     gain = order.ruling.gain if order.ruling else None
     if gain and gain in old.positions and gain not in new.positions:

@@ -9,7 +9,8 @@ from rules.battle.battle import Battle, fight
 from rules.book.amounts import expression, figure
 from rules.book.chapters import Outcome, Pursuit
 from rules.book.rulebook import Rulebook
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import CompanyTerms, PursuitTerms, Riding
 from rules.checks.check import Check, make_check
 from rules.checks.hunt_and_ride import count_outing, mount_for, on_mount
 from rules.dice import Dice, Die
@@ -26,8 +27,6 @@ from rules.rolls.notation_syntax import MAX_SIDES
 from rules.stable.mounts import Mount, Ridden, battle_mount, ridden, usual_mount
 from rules.weeks.activity import Activity, Resolution, SheetChange, Situation
 from rules.weeks.spending import spend_weeks
-
-_KEY = "pursuit"
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ PursuitEvent = Battle | Check | Pursued
 class PursuitChoice:
     situation: Situation
     pursuit: Pursuit
-    order: Order  # that of a battle has no bravery yet
+    terms: PursuitTerms  # that of a battle has no bravery yet
     obstacle: str | None
 
     @property
@@ -65,8 +64,8 @@ class PursuitChoice:
     @cached_property
     def prospect(self) -> Prospect:
         """It is worked out only for the choices that are shown."""
-        _, riding = ride_in(self.situation, self.pursuit, self.order)
-        return prospect(self.situation, self.pursuit, riding, bravery=self.order.bravery or 0)
+        _, riding = ride_in(self.situation, self.pursuit, self.terms)
+        return prospect(self.situation, self.pursuit, riding, bravery=self.terms.bravery or 0)
 
     @property
     def warnings(self) -> list[str]:
@@ -75,47 +74,46 @@ class PursuitChoice:
         return out_of_reach(situation.rulebook, situation.character, self.pursuit, situation.season)
 
 
-class Pursuits(Activity[PursuitEvent]):
-    key = _KEY
+class Pursuits(Activity[PursuitTerms, PursuitEvent]):
+    key = "pursuit"
     choice_types = (PursuitChoice,)
     in_panel = False  # they have a screen of their own
     most_sides = MAX_SIDES
 
     def choices(self, situation: Situation) -> Iterator[PursuitChoice]:
         for key in situation.rulebook.pursuits:
-            yield self.choice(situation, order_for(situation, key))
+            yield self.choice(situation, terms_for(situation, key))
 
-    def choice(self, situation: Situation, order: Order) -> PursuitChoice:
-        pursuit = find_rule(situation.rulebook, order.ability)
+    def choice(self, situation: Situation, terms: PursuitTerms) -> PursuitChoice:
+        pursuit = find_rule(situation.rulebook, terms.pursuit)
         obstacle = None
         try:
             if pursuit.is_company:
-                _begin(situation, pursuit, order)
+                _begin(situation, pursuit, terms)
             else:
-                self.foresee(situation, order)
+                self.foresee(situation, terms, week=None)
         except Refusal as refusal:
             obstacle = refusal.cause
-        return PursuitChoice(situation, pursuit, order, obstacle)
+        return PursuitChoice(situation, pursuit, terms, obstacle)
 
-    def subject(self, rulebook: Rulebook, order: Order) -> str:
-        pursuit = rulebook.pursuits.get(order.ability)
-        return pursuit.name if pursuit else order.ability
+    def subject(self, rulebook: Rulebook, terms: PursuitTerms) -> str:
+        return pursuit_name(rulebook, terms.pursuit)
 
-    def title(self, rulebook: Rulebook, order: Order) -> str:
-        title = self.subject(rulebook, order)
-        if order.bravery is not None:
-            return f"{title}, at bravery {order.bravery}"
-        if order.mount is not None:
-            return f"{title}, on {order.mount_name or 'a hired mount'}"
+    def title(self, rulebook: Rulebook, terms: PursuitTerms) -> str:
+        title = self.subject(rulebook, terms)
+        if terms.bravery is not None:
+            return f"{title}, at bravery {terms.bravery}"
+        if terms.mount is not None:
+            return f"{title}, on {terms.mount_name or 'a hired mount'}"
         return title
 
-    def claims(self, rulebook: Rulebook, order: Order) -> set[str]:
-        pursuit = rulebook.pursuits.get(order.ability)
+    def claims(self, rulebook: Rulebook, terms: PursuitTerms) -> set[str]:
+        pursuit = rulebook.pursuits.get(terms.pursuit)
         return {each.gain for each in pursuit.outcomes if each.gain} if pursuit else set()
 
-    def foresee(self, situation: Situation, order: Order) -> Character:
-        pursuit = _done_alone(situation.rulebook, order.ability)
-        character = _begin(situation, pursuit, order)
+    def foresee(self, situation: Situation, terms: PursuitTerms, week: int | None) -> Character:
+        pursuit = _done_alone(situation.rulebook, terms.pursuit)
+        character = _begin(situation, pursuit, terms)
         if _is_left_to_chance(pursuit):
             return character
         level = level_in_amounts(situation.rulebook, character)
@@ -125,12 +123,22 @@ class Pursuits(Activity[PursuitEvent]):
             return replace(after, status=character.status)
         return after
 
-    def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[PursuitEvent]:
-        pursuit = _done_alone(situation.rulebook, order.ability)
-        begun = replace(situation, character=_begin(situation, pursuit, order))
-        mount, riding = ride_in(situation, pursuit, order)
+    def resolve(
+        self, situation: Situation, terms: PursuitTerms, week: int | None, dice: Dice
+    ) -> Resolution[PursuitEvent]:
+        pursuit = _done_alone(situation.rulebook, terms.pursuit)
+        begun = replace(situation, character=_begin(situation, pursuit, terms))
+        mount, riding = ride_in(situation, pursuit, terms)
         cost = cost_of(situation, pursuit.cost)
-        changes = pursue(begun, pursuit, order, dice, cost=cost, riding=riding)
+        changes = pursue(
+            begun,
+            terms.pursuit,
+            dice,
+            week=week,
+            cost=cost,
+            riding=riding,
+            bravery=terms.bravery or 0,
+        )
         pursued = changes[-1].event
         assert isinstance(pursued, Pursued)
         return Resolution(
@@ -141,13 +149,18 @@ class Pursuits(Activity[PursuitEvent]):
         )
 
 
-def order_for(situation: Situation, key: str) -> Order:
+def terms_for(situation: Situation, key: str) -> PursuitTerms:
     """A pursuit that is ridden names the usual mount, so that it is ridden on that one."""
     pursuit = find_rule(situation.rulebook, key)
-    order = Order(key, activity=_KEY, lasts=pursuit.weeks)
+    terms = PursuitTerms(key, pursuit.weeks)
     if pursuit.check == EQUESTRIAN:
-        return on_mount(order, usual_mount(situation.character, situation.stable))
-    return order
+        return on_mount(terms, usual_mount(situation.character, situation.stable))
+    return terms
+
+
+def pursuit_name(rulebook: Rulebook, key: str) -> str:
+    pursuit = rulebook.pursuits.get(key)
+    return pursuit.name if pursuit else key
 
 
 def find_rule(rulebook: Rulebook, key: str) -> Pursuit:
@@ -162,11 +175,11 @@ def cost_of(situation: Situation, amount: str) -> int:
 
 
 def ride_in(
-    situation: Situation, pursuit: Pursuit, order: Order
+    situation: Situation, pursuit: Pursuit, terms: Riding
 ) -> tuple[Mount | None, Ridden | None]:
     """The mount, and what it does. Whoever has none goes into battle on foot."""
     if pursuit.check == EQUESTRIAN:
-        mount = mount_for(situation.character, order, situation.stable)
+        mount = mount_for(situation.character, terms, situation.stable)
     elif pursuit.battle and situation.stable:
         mount = battle_mount(situation.character, situation.stable)
     else:
@@ -174,24 +187,28 @@ def ride_in(
     return mount, ridden(situation.rulebook, mount)
 
 
-def take_part(situation: Situation, pursuit: Pursuit, order: Order, cost: int) -> Character:
+def take_part(
+    situation: Situation, pursuit: Pursuit, terms: PursuitTerms | CompanyTerms, cost: int
+) -> Character:
     """Pay for a pursuit: its place in the month's limits, its weeks, and its cost."""
-    character = take_weeks(situation, pursuit, order)
+    character = take_weeks(situation, pursuit, terms)
     return pay_for(replace(situation, character=character), pursuit, cost, what=pursuit.name)
 
 
-def take_weeks(situation: Situation, pursuit: Pursuit, order: Order) -> Character:
+def take_weeks(
+    situation: Situation, pursuit: Pursuit, terms: PursuitTerms | CompanyTerms
+) -> Character:
     """Use up a pursuit's place in the month's limits, and its weeks."""
     rulebook = situation.rulebook
     character = situation.character
     if pursuit.per_month:
-        if character.pursued.get(order.ability, 0) >= pursuit.per_month:
+        if character.pursued.get(terms.pursuit, 0) >= pursuit.per_month:
             why = f"{pursuit.name} is allowed {counted(pursuit.per_month, 'time')} a month."
             raise Obstructed(Hindered(why), "Wait for next month.")
-        character = character.with_pursued(order.ability)
+        character = character.with_pursued(terms.pursuit)
     if pursuit.check:
         character = count_outing(rulebook, character, pursuit.check)
-    ride_in(situation, pursuit, order)  # whose mount may be gone
+    ride_in(situation, pursuit, terms)  # whose mount may be gone
     return spend_weeks(character, pursuit.weeks, situation.pace, on_duty=bool(pursuit.battle))
 
 
@@ -212,23 +229,26 @@ def pay_for(situation: Situation, pursuit: Pursuit, cost: int, what: str) -> Cha
 
 def pursue(
     situation: Situation,
-    pursuit: Pursuit,
-    order: Order,
+    key: str,
     dice: Dice,
+    *,
+    week: int | None,
     cost: int,
     riding: Ridden | None,
+    bravery: int = 0,
 ) -> list[SheetChange[PursuitEvent]]:
     """Throw for a pursuit that has been paid for, and apply its outcome."""
     rulebook = situation.rulebook
     character = situation.character
-    pursued = Pursued(order.ability, pursuit.name, pursuit.weeks, cost=cost, week=order.week)
+    pursuit = rulebook.pursuits[key]
+    pursued = Pursued(key, pursuit.name, pursuit.weeks, cost=cost, week=week)
     contests: list[Battle | Check] = []
     total = 0
     if pursuit.check:
         character, check = make_check(
             rulebook, character, pursuit.check, dice.roll(), dice, mount=riding, reason=pursuit.name
         )
-        contests = [replace(check, week=order.week)]
+        contests = [replace(check, week=week)]
         total = check.result
     elif pursuit.battle:
         deployment = rulebook.battle.named(pursuit.battle)
@@ -236,13 +256,13 @@ def pursue(
             rulebook,
             character,
             deployment,
-            bravery=order.bravery or 0,
+            bravery=bravery,
             modifier=pursuit.modifier,
             mount=riding,
             dice=dice,
             modifier_name="pursuit",
         )
-        contests = [replace(battle, week=order.week)]
+        contests = [replace(battle, week=week)]
         total = battle.result
     already_rolled = len(dice.rolled)
     if pursuit.roll:
@@ -259,7 +279,7 @@ def pursue(
                 raise
             pursued = replace(pursued, unmet=refusal.obstacle)
         else:
-            pursued = replace(pursued, applied=applied, line=_line(situation, outcome, order))
+            pursued = replace(pursued, applied=applied, line=_line(situation, outcome, week))
     if not character.is_alive:  # or it would be a quick way to reroll
         character = replace(character, retired_in=situation.season.month)
     pursued = replace(pursued, dice=tuple(dice.rolled[already_rolled:]))
@@ -281,17 +301,17 @@ def _is_left_to_chance(pursuit: Pursuit) -> bool:
     return bool(pursuit.check or pursuit.battle)
 
 
-def _begin(situation: Situation, pursuit: Pursuit, order: Order) -> Character:
+def _begin(situation: Situation, pursuit: Pursuit, terms: PursuitTerms) -> Character:
     require_needs(
         situation.rulebook, situation.character, pursuit.needs, situation.season, pursuit.name
     )
-    return take_part(situation, pursuit, order, cost_of(situation, pursuit.cost))
+    return take_part(situation, pursuit, terms, cost_of(situation, pursuit.cost))
 
 
-def _line(situation: Situation, outcome: Outcome, order: Order) -> str:
+def _line(situation: Situation, outcome: Outcome, week: int | None) -> str:
     """The lines take turns, so that choosing one throws no die."""
     if not outcome.lines:
         return ""
     character = situation.character
-    place = situation.season.month + character.id + (order.week or character.weeks)
+    place = situation.season.month + character.id + (week or character.weeks)
     return outcome.lines[place % len(outcome.lines)].replace("{name}", character.name)

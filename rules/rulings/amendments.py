@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 from rules.book.rulebook import Rulebook
 from rules.characters import service
-from rules.characters.character import Character, Ruling
+from rules.characters.character import Character
+from rules.characters.order import Ruling
 from rules.errors import Refusal
 from rules.frame import MAX_AMOUNT, Branch
 from rules.names import capitalised, clean_reason, either

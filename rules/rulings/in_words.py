@@ -6,8 +6,9 @@ from typing import Literal
 
 from rules.book.chapters import Commission, Effects
 from rules.book.rulebook import Rulebook
-from rules.characters.character import Character, Order, Ruling
+from rules.characters.character import Character
 from rules.characters.losses import Shortfall
+from rules.characters.order import Ruling, WordsTerms
 from rules.dice import Dice
 from rules.frame import Count, Weeks, Words
 from rules.obstacles import Obstacle, Obstructed
@@ -38,7 +39,7 @@ class Note:
     kind: Literal["note"] = "note"
 
 
-class OrdersInWords(Activity[Ruled | Note]):
+class OrdersInWords(Activity[WordsTerms, Ruled | Note]):
     key = "words"
     choice_types = ()
 
@@ -46,39 +47,41 @@ class OrdersInWords(Activity[Ruled | Note]):
         """There are none, as such an order is written in a form."""
         return iter(())
 
-    def subject(self, rulebook: Rulebook, order: Order) -> str:
+    def subject(self, rulebook: Rulebook, terms: WordsTerms) -> str:
         return "an order in words"
 
-    def title(self, rulebook: Rulebook, order: Order) -> str:
-        return f"an order in words: {order.text}"
+    def title(self, rulebook: Rulebook, terms: WordsTerms) -> str:
+        return f"an order in words: {terms.text}"
 
-    def claims(self, rulebook: Rulebook, order: Order) -> set[str]:
-        return {order.ruling.gain} if order.ruling and order.ruling.gain else set()
+    def claims(self, rulebook: Rulebook, terms: WordsTerms) -> set[str]:
+        return {terms.ruling.gain} if terms.ruling and terms.ruling.gain else set()
 
-    def foresee(self, situation: Situation, order: Order) -> Character:
-        character, _ = ruled_on(situation, order)
+    def foresee(self, situation: Situation, terms: WordsTerms, week: int | None) -> Character:
+        character, _ = ruled_on(situation, terms, week)
         return replace(character, status=situation.character.status)  # a plan goes on past a death
 
-    def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[Ruled | Note]:
-        character, ruled = ruled_on(situation, order)
+    def resolve(
+        self, situation: Situation, terms: WordsTerms, week: int | None, dice: Dice
+    ) -> Resolution[Ruled | Note]:
+        character, ruled = ruled_on(situation, terms, week)
         changes: list[SheetChange[Ruled | Note]] = [SheetChange(character, ruled)]
-        if order.ruling and order.ruling.note and not ruled.unmet:
+        if terms.ruling and terms.ruling.note and not ruled.unmet:
             changes.append(
-                SheetChange(character, Note(ruled.week, order.ruling.note), is_private=True)
+                SheetChange(character, Note(ruled.week, terms.ruling.note), is_private=True)
             )
         return Resolution(
             summary=f"{character.name} attends to private business",
             changes=changes,
-            reveals=order.ruling is not None,
-            epitaph=order.ruling.line if order.ruling else "",
+            reveals=terms.ruling is not None,
+            epitaph=terms.ruling.line if terms.ruling else "",
         )
 
 
-def ruled_on(situation: Situation, order: Order) -> tuple[Character, Ruled]:
+def ruled_on(situation: Situation, terms: WordsTerms, week: int | None) -> tuple[Character, Ruled]:
     """The weeks are spent whether or not there is a ruling, and whether or not it can be met."""
-    character = spend_weeks(situation.character, order.weeks, situation.pace)
-    ruled = Ruled(order.week or 1, order.weeks)
-    ruling = order.ruling
+    character = spend_weeks(situation.character, terms.weeks, situation.pace)
+    ruled = Ruled(week or 1, terms.weeks)
+    ruling = terms.ruling
     if ruling is None:
         return character, ruled
     try:

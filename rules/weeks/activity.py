@@ -7,11 +7,13 @@ from typing import ClassVar, Generic, Literal, Protocol, TypeVar
 
 from rules.book.rulebook import Rulebook
 from rules.calendar import Season
-from rules.characters.character import Character, Order
+from rules.characters.character import Character
+from rules.characters.order import Terms
 from rules.dice import Dice
 from rules.frame import FACES, Pace
 from rules.stable.mounts import Mount
 
+_Terms = TypeVar("_Terms")
 _Event_co = TypeVar("_Event_co", covariant=True)
 
 
@@ -31,7 +33,7 @@ class Choice(Protocol):
     """An entry in a menu. Each activity adds the cost and the odds that its wording shows."""
 
     @property
-    def order(self) -> Order: ...
+    def terms(self) -> Terms: ...
 
     @property
     def obstacle(self) -> str | None:
@@ -42,7 +44,7 @@ class Choice(Protocol):
 class Barred:
     """A choice that cannot be taken as things are. A menu shows it with its obstacle."""
 
-    order: Order
+    terms: Terms
     obstacle: str
 
 
@@ -64,8 +66,11 @@ class Resolution(Generic[_Event_co]):
     epitaph: str = ""  # the cause of any death that it brings
 
 
-class Activity(ABC, Generic[_Event_co]):
-    """A method that finds an order impossible raises `Obstructed`, which says why."""
+class Activity(ABC, Generic[_Terms, _Event_co]):
+    """A method that finds an order impossible raises `Obstructed`, which says why.
+
+    `week` is the first of a booked order, and None for any other.
+    """
 
     in_panel: ClassVar[bool] = True  # whether /play lists its choices, where nothing is booked
     recorded_as: ClassVar[Literal["activity", "check", "course"]] = "activity"
@@ -74,7 +79,7 @@ class Activity(ABC, Generic[_Event_co]):
     @property
     @abstractmethod
     def key(self) -> str:
-        """What `Order.kind` is for its orders. It is stored, so it never changes."""
+        """The `kind` of its terms. It is stored, so it never changes."""
 
     @property
     @abstractmethod
@@ -89,30 +94,32 @@ class Activity(ABC, Generic[_Event_co]):
         """Those of its choices that have an obstacle. Override it if they leave those out."""
         for choice in choices:
             if choice.obstacle:
-                yield Barred(choice.order, choice.obstacle)
+                yield Barred(choice.terms, choice.obstacle)
 
     @abstractmethod
-    def subject(self, rulebook: Rulebook, order: Order) -> str:
+    def subject(self, rulebook: Rulebook, terms: _Terms) -> str:
         """The name of what the order is about, even if the rules no longer have it."""
 
-    def title(self, rulebook: Rulebook, order: Order) -> str:
+    def title(self, rulebook: Rulebook, terms: _Terms) -> str:
         """What a plan calls the order."""
-        return self.subject(rulebook, order)
+        return self.subject(rulebook, terms)
 
-    def claims(self, rulebook: Rulebook, order: Order) -> set[str]:
+    def claims(self, rulebook: Rulebook, terms: _Terms) -> set[str]:
         """The keys of the positions that the order may win. Rival claims go by lot."""
         return set()
 
-    def needs_stable(self, order: Order) -> bool:
+    def needs_stable(self, terms: _Terms) -> bool:
         """Whether `resolve` looks at the mounts. Saying no saves a query."""
         return True
 
     @abstractmethod
-    def foresee(self, situation: Situation, order: Order) -> Character:
+    def foresee(self, situation: Situation, terms: _Terms, week: int | None) -> Character:
         """The sheet once the order's weeks and price are paid, and all else that is certain."""
 
     @abstractmethod
-    def resolve(self, situation: Situation, order: Order, dice: Dice) -> Resolution[_Event_co]:
+    def resolve(
+        self, situation: Situation, terms: _Terms, week: int | None, dice: Dice
+    ) -> Resolution[_Event_co]:
         """Carry the order out. `dice` note what they throw, so a redone month needs no help."""
 
 

@@ -3,28 +3,47 @@
 from dataclasses import dataclass
 from typing import Self
 
-from rules.characters.character import Order
+from rules.characters.order import (
+    CompanyTerms,
+    LessonsTerms,
+    OutingTerms,
+    PursuitTerms,
+    Terms,
+    WordsTerms,
+)
 
 
 @dataclass(frozen=True)
 class OrderCode:
     """Its text is like `hunting/0/` or `equestrian/0/7`. Posted controls hold it for years."""
 
-    ability: str
+    key: str  # of an ability or a pursuit
     lessons: int = 0
     mount: int | None = None
     activity: str | None = None
     bravery: int | None = None
 
     @classmethod
-    def of(cls, order: Order) -> Self:
-        return cls(order.ability, order.lessons, order.mount, order.activity, order.bravery)
+    def of(cls, terms: Terms) -> Self:
+        match terms:
+            case OutingTerms():
+                return cls(terms.ability, mount=terms.mount)
+            case LessonsTerms():
+                return cls(terms.ability, lessons=terms.weeks)
+            case PursuitTerms():
+                return cls(
+                    terms.pursuit, mount=terms.mount, activity=terms.kind, bravery=terms.bravery
+                )
+            case CompanyTerms():
+                return cls(terms.pursuit, mount=terms.mount, activity=terms.kind)
+            case WordsTerms():
+                return cls("-")
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        ability, lessons, mount, *rest = text.split("/")
+        key, lessons, mount, *rest = text.split("/")
         return cls(
-            ability=ability,
+            key=key,
             lessons=int(lessons),
             mount=int(mount) if mount else None,
             activity=rest[0] if rest else None,
@@ -33,6 +52,6 @@ class OrderCode:
 
     def __str__(self) -> str:
         mount = "" if self.mount is None else self.mount
-        text = f"{self.ability}/{self.lessons}/{mount}"
+        text = f"{self.key}/{self.lessons}/{mount}"
         further = [str(part) for part in (self.activity, self.bravery) if part is not None]
         return "/".join([text, *further])

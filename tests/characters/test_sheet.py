@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from rules.characters.character import IN_WORDS, Order, Ruling, require_room
+from rules.characters.character import require_room
+from rules.characters.order import LessonsTerms, Order, OutingTerms, Ruling, WordsTerms
 from rules.characters.service import commission, riding_shortfall
 from rules.checks.hunt_and_ride import set_out
 from rules.errors import Refusal
 from rules.lessons.courses import take_course
-from rules.post.orders import dated, plan
+from rules.post.orders import plan
 from rules.rulings.in_words import ruled_on
 from rules.stable.mounts import HIRED, Mount, battle_mount, race_mount, resale_price, usual_mount
 from rules.weeks.activity import Situation
@@ -100,17 +101,12 @@ def test_outings_are_priced_and_counted_up_to_their_limit():
 
 @pytest.mark.parametrize(("crowns", "purse", "points"), [(-300, 0, 2), (-301, 300, 0)])
 def test_a_ruling_that_cannot_be_met_is_foreseen_and_still_takes_its_weeks(crowns, purse, points):
-    order = Order(IN_WORDS, text="Dine", text_weeks=2, ruling=Ruling("", crowns, 2))
-    after, event = ruled_on(Situation(RULES, ANNE, stable=(), pace="orders"), order)
+    order = Order(WordsTerms("Dine", 2, Ruling("", crowns, 2)), week=1)
+    after, event = ruled_on(Situation(RULES, ANNE, stable=(), pace="orders"), order.terms, 1)
     assert (after.crowns, after.social_points, after.weeks) == (purse, points, 2)
     _, (booking,) = plan(RULES, replace(ANNE, orders=(order,)))
     assert (booking.obstacle is None) == (event.unmet is None)
     assert booking.price == 300 - purse
-
-
-def test_an_order_without_a_week_follows_the_one_before():
-    orders = [Order("hunting"), Order("hunting", lessons=2, week=3), Order("hunting")]
-    assert [each.week for each in dated(orders)] == [1, 3, 5]
 
 
 def test_a_civilian_is_freed_from_duty():
@@ -130,7 +126,11 @@ def test_a_listed_regiment_keeps_to_its_branch():
 
 
 def test_a_plan_prices_each_order_and_marks_one_that_cannot_be_paid_for():
-    orders = (Order("hunting"), Order("hunting", lessons=2), Order("hunting", lessons=1))
+    orders = (
+        Order(OutingTerms("hunting"), week=1),
+        Order(LessonsTerms("hunting", 2), week=2),
+        Order(LessonsTerms("hunting", 1), week=4),
+    )
     after, bookings = plan(RULES, replace(ANNE, crowns=30, orders=orders))
     assert [(each.first_week, each.price) for each in bookings] == [(1, 0), (2, 25), (4, 0)]
     assert "costs 10 Crowns" in bookings[-1].obstacle

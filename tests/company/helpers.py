@@ -1,5 +1,7 @@
 """A chapter with parties and challenges, and the steps that their tests share."""
 
+from rules.weeks.codes import OrderCode
+
 CHAPTER = """
 [society]
 levels = true
@@ -53,7 +55,7 @@ def points(club):
 
 
 def booked(club, name):
-    return [(each.week, each.ability) for each in club.sheet(name).orders]
+    return [(each.week, OrderCode.of(each.terms).key) for each in club.sheet(name).orders]
 
 
 def pinged_about(club, words):

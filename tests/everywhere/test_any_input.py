@@ -36,7 +36,7 @@ DOCUMENTS = st.dictionaries(
         (lambda text: Dice(lambda sides: 1, entered=text).roll(), lambda die: 1 <= die.face <= 6),
         (
             lambda text: roll(text, "", lambda sides: sides),
-            lambda rolled: rolled.terms or rolled.worked,
+            lambda rolled: rolled.worked,
         ),
         (lambda text: amend("{}", text), rulebook_with),
     ],

@@ -24,7 +24,10 @@ async def test_a_gm_reopens_the_month_and_books_for_a_player(club):
     listed = await tap_on_panel(club.gm, "All orders")
     planner = await listed.pick("Book for", "Sir Robert")
     await planner.pick("Week 2", "Ride")
-    assert [each.ability for each in club.sheet("Sir Robert").orders] == ["hunting", "equestrian"]
+    assert [each.terms.ability for each in club.sheet("Sir Robert").orders] == [
+        "hunting",
+        "equestrian",
+    ]
 
 
 async def test_a_stale_screen_reopens_no_older_month(club):

@@ -9,7 +9,7 @@ from cogs.kit import cards as card_wording
 from cogs.kit.choices import choice_option, require_choice_wording
 from cogs.kit.reply import Option
 from rules.characters.award import Award
-from rules.characters.character import Order
+from rules.characters.order import Order, PursuitTerms
 from rules.post import activities
 from rules.weeks.activity import Activity, Resolution, SheetChange
 from rules.weeks.codes import OrderCode
@@ -18,32 +18,32 @@ from rules.weeks.spending import spend_weeks
 
 @dataclass(frozen=True)
 class AlmsChoice:
-    order = Order("alms", activity="alms")
+    terms = PursuitTerms("alms", weeks=1)
     obstacle = None
 
 
 @choice_option.register
 def _alms(choice: AlmsChoice, counts_weeks=True):
-    return Option("Give alms", str(OrderCode.of(choice.order)))
+    return Option("Give alms", str(OrderCode.of(choice.terms)))
 
 
 class Alms(Activity):
     """A die's worth of Crowns goes to everybody else."""
 
-    key = "alms"
+    key = "pursuit"  # only the listed kinds of terms can be stored, so it borrows one
     choice_types = (AlmsChoice,)
 
     def choices(self, situation):
         yield AlmsChoice()
 
-    def subject(self, rulebook, order):
+    def subject(self, rulebook, terms):
         return "Alms"
 
-    def foresee(self, situation, order):
+    def foresee(self, situation, terms, week):
         return spend_weeks(situation.character, 1, situation.pace)
 
-    def resolve(self, situation, order, dice):
-        giver = self.foresee(situation, order)
+    def resolve(self, situation, terms, week, dice):
+        giver = self.foresee(situation, terms, week)
         gift = dice.roll().face
         effects = [SheetChange(giver.with_points(gift), Award(0, gift, "Alms"))]
         others = [each for each in situation.company.values() if each.id != giver.id]
@@ -54,9 +54,10 @@ class Alms(Activity):
 @pytest.fixture
 def alms():
     activity = Alms()
-    activities.ACTIVITIES.append(activity)
+    shipped = list(activities.ACTIVITIES)
+    activities.ACTIVITIES[:] = [activity if each.key == Alms.key else each for each in shipped]
     yield activity
-    activities.ACTIVITIES.remove(activity)
+    activities.ACTIVITIES[:] = shipped
 
 
 async def test_a_new_activity_is_done_from_the_panel(club, robert, alms):

@@ -23,7 +23,7 @@ async def repeating(club, robert, planner):
 
 
 def booked_abilities(club):
-    return [order.ability for order in club.sheet("Sir Robert").orders]
+    return [order.terms.ability for order in club.sheet("Sir Robert").orders]
 
 
 def barred_in(planner, week):
@@ -49,7 +49,7 @@ async def test_the_usual_mount_is_booked_by_name(robert, planner):
 async def test_a_posted_ride_that_names_no_mount_books_the_usual_one(club, robert, planner):
     _, _, campaign, *values = planner.controls[0]["custom_id"].split(":")
     await send_control(robert, Verb.WEEK, campaign, *values, choice="equestrian/0/")
-    assert [order.mount for order in club.sheet("Sir Robert").orders] == [None]
+    assert [order.terms.mount for order in club.sheet("Sir Robert").orders] == [None]
 
 
 async def test_a_stale_ride_says_that_the_mount_was_sold(robert):

@@ -92,7 +92,7 @@ async def test_a_month_from_a_hundred_pursuits_takes_nine_taps(club, robert):
     for week, number in enumerate((99, 50, 76, 24), 1):
         listed = await planner.pick(f"Week {week}", "Pursuits")
         planner = await listed.pick(f"No. {number - number % 25:03}", f"No. {number:03}")
-    assert [each.ability for each in club.sheet("Sir Robert").orders] == [
+    assert [each.terms.pursuit for each in club.sheet("Sir Robert").orders] == [
         "p99",
         "p50",
         "p76",

@@ -10,10 +10,9 @@ from math import prod
 import pytest
 from pydantic import TypeAdapter, ValidationError
 
-from cogs.kit.notation import faces_text, worked_text
+from cogs.kit.notation import worked_text
 from rules.errors import Refusal
 from rules.rolls.notation import Evaluated, parse
-from rules.rolls.roll import Roll, roll
 
 LEVEL = ("level",)
 
@@ -116,10 +115,3 @@ def test_any_text_is_refused_or_gives_what_can_be_stored():
 def test_a_stored_face_must_be_on_its_die():
     with pytest.raises(ValidationError):
         TypeAdapter(Evaluated).validate_json('{"total":7,"parts":[{"sides":6,"faces":[7]}]}')
-
-
-def test_a_plain_sum_is_stored_and_shown_as_in_earlier_releases():
-    stored = '{"notation":"2d6-1","terms":[{"sign":1,"sides":6,"faces":[3,4]}],"bonus":-1}'
-    old = TypeAdapter(Roll).validate_json(stored)
-    assert roll("2D6 + -1", "", showing([3, 4])) == old
-    assert faces_text(old) == "🎲 3 4 − 1"

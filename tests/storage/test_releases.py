@@ -80,11 +80,9 @@ def samples(annotation):
     if origin is dict:
         return [{"1": samples(inner[1])[-1]}, {"2": samples(inner[1])[0]}]
     if is_dataclass(shape):
-        sampled = [
-            each for each in fields(shape) if each.name != "activity"
-        ]  # not any text will do
         return [
-            shape(**{each.name: samples(each.type)[end] for each in sampled}) for end in (0, -1)
+            shape(**{each.name: samples(each.type)[end] for each in fields(shape)})
+            for end in (0, -1)
         ]
     return {bool: [False, True], int: [3, 2, 1], str: ["1", "2"]}[shape]
 
@@ -122,4 +120,4 @@ async def test_what_an_erasure_broke_in_release_1_is_whole(tmp_path):
         await move_in(other, folder)
         assert other.everything() == club.everything()
         await other.gm.does("gm undo")
-        assert other.sheet("Sir Robert").orders[0].reason == "fox"
+        assert other.sheet("Sir Robert").orders[0].terms.reason == "fox"
