@@ -38,7 +38,7 @@ async def _screen(
     """Open a screen of a character, or of the active one, which a refusal cannot look up."""
 
     def read(scene: Scene) -> Report:
-        number = (scene.character(character or None)).id
+        number = scene.character(character or None).id
         match name:
             case "history":
                 return history.history_page(scene, number, FIRST_PAGE)

@@ -21,13 +21,13 @@ async def enter(
 
     def act(turn: Turn) -> Report:
         if mount is None:
-            outcome = race.enter_or_choose(turn, number)
+            report = race.enter_or_choose(turn, number)
         else:
             chosen = stable.mount_in_stable(turn, rider, mount)
-            outcome = race.enter(turn, which=number, mount_name=chosen.name, who=rider)
-        if in_place and isinstance(outcome, Receipt):
-            return race.Entered(outcome.stamp, outcome, race.card(turn, number))
-        return outcome
+            report = race.enter(turn, which=number, mount_name=chosen.name, who=rider)
+        if in_place and isinstance(report, Receipt):
+            return race.Entered(report.stamp, report, race.card(turn, number))
+        return report
 
     await replace(respond.on_card("race", number, quiet=True), in_place=in_place).play(act)
 

@@ -35,11 +35,11 @@ def purchase_form(campaign: int, character: int, quality: str) -> Form:
     return Form(Button(f"Buy a mount: {quality}", Verb.BUY, campaign, (character, quality)), inputs)
 
 
-def asked_in_stable(outcome: Report, campaign: int, character: int) -> Report:
+def asked_in_stable(report: Report, campaign: int, character: int) -> Report:
     """Have a question's answers bring the stable back. Any other outcome is left as it is."""
-    if not isinstance(outcome, Question):
-        return outcome
-    asked = present(outcome)
+    if not isinstance(report, Question):
+        return report
+    asked = present(report)
     buttons = [
         replace(each, campaign=campaign, values=(*each.values, character)) for each in asked.buttons
     ]

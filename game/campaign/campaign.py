@@ -175,7 +175,7 @@ def _require_rights(scene: Scene, settings: SetUp) -> None:
 def _last_export(scene: Scene, upload_limit: int) -> tuple[int, int, File | None]:
     scene.require_admin()
     try:
-        file = (archive.export(scene, upload_limit)).file
+        file = archive.export(scene, upload_limit).file
     except Refusal:
         file = None
     return scene.campaign.id, scene.last_action, file

@@ -110,7 +110,7 @@ def sheet(scene: Scene, who: Who) -> Sheet:
     character = scene.character(who)
     stable = scene.stable(character)
     lent = [each for each in stable if each.borrower not in (None, character.id)]
-    borrowers = {each.id: (scene.character(each.borrower)).name for each in lent}
+    borrowers = {each.id: scene.character(each.borrower).name for each in lent}
     usual = usual_mount(character, stable)
     return Sheet(
         rulebook=scene.rulebook,

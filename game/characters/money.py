@@ -31,7 +31,7 @@ def pay(
 
 def settle(turn: Turn, intent: Pay, *, asks: bool = False) -> Receipt | Question:
     payer = turn.own_character(intent.payer)
-    payee = (turn.character(intent.payee)).require_alive("Pay somebody else.")
+    payee = turn.character(intent.payee).require_alive("Pay somebody else.")
     if payee.id == payer.id:
         raise Refusal(f"That is {payer.name}'s own purse.", "Pay somebody else.")
     require_amount(intent.crowns)

@@ -109,7 +109,7 @@ def attend(
     _require_own_saddle(gathering, attendee)
     order = order_of(gathering, attendee)
     replaced = _replaced(turn, guest, order)
-    has_changed = bool(seen) and seen != (card_of(turn, gathering)).seal
+    has_changed = bool(seen) and seen != card_of(turn, gathering).seal
     if replaced or has_changed or turn.is_confirming:
         lines = [*replaced, *_terms(turn, gathering, pursuit, guest, attendee)]
         if not turn.has_confirmed(lines):
@@ -310,7 +310,7 @@ def _rival_of(
         raise Refusal(
             f"The stake of {pursuit.name} is from 0 to {crowns_text(pursuit.most_stake)}."
         )
-    return (scene.character(proposal.rival)).require_alive("Challenge somebody else.")
+    return scene.character(proposal.rival).require_alive("Challenge somebody else.")
 
 
 def _require_room(scene: Scene, host: Character, rival: Character | None) -> None:

@@ -127,8 +127,8 @@ class Turn(Scene):
             self.rulebook,
             action,
             cards=self._stale_cards(action),
-            refunds=(refunds_in(self, action)),
-            regrets=(regrets_in(self, action)),
+            refunds=refunds_in(self, action),
+            regrets=regrets_in(self, action),
         )
         self.stamps.append(stamp)
         return stamp

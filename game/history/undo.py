@@ -149,7 +149,7 @@ def _heirs(scene: Scene, reversal: Sequence[Change]) -> list[str]:
     for change in reversal:
         is_revived = (change.after or {}).get("status") == "alive"
         if change.kind == "character" and change.before and is_revived:
-            player = (scene.character(change.subject)).player
+            player = scene.character(change.subject).player
             played = states.played_by(scene.reader, scene.campaign.id, player or "")
             if heirs := [each.name for each in played if each.is_alive and each.id not in removed]:
                 notes.append(
@@ -192,7 +192,7 @@ def _require_sound(scene: Scene, reversal: Sequence[Change]) -> None:
     affected = [each.id for each in cast if rules or ("character", each.id) in patches]
     cast = _as_reversed(cast, reversal)
     holders = Counter(states.holders(reader, campaign))
-    for character in (states.several(reader, Character, campaign, affected)).values():
+    for character in states.several(reader, Character, campaign, affected).values():
         patch = patches.get(("character", character.id), {})
         holders.subtract(character.positions.keys())
         if patch is not None:

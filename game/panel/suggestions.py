@@ -69,7 +69,7 @@ def several_characters(scene: Scene, typed: str, filled: Filled) -> Suggestions:
 
 
 def own_fields(scene: Scene, typed: str, filled: Filled) -> Suggestions:
-    titles = (columns(scene)).titles if scene.is_gm else []
+    titles = columns(scene).titles if scene.is_gm else []
     found = [name for name in dict.fromkeys([*PLAYERS_OWN, *titles]) if fold(typed) in fold(name)]
     return plain(typed, found)
 

@@ -155,7 +155,7 @@ def _propose(
     if book and turn.pace != "orders":
         raise Refusal("Nothing is booked in this pace.", "Leave book out.")
     if rival is not None:
-        proposal = replace(proposal, rival=(turn.character(rival)).id)
+        proposal = replace(proposal, rival=turn.character(rival).id)
     elif turn.rulebook.pursuits[proposal.pursuit].rival:
         return arranging.show(turn, host.id, proposal)
     return company.invite(turn, host.id, proposal)

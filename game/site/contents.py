@@ -102,7 +102,7 @@ def _life(scene: Scene, character: int) -> Life:
     ]
     return Life(
         sheet=sheet(scene, character),
-        career=(history(scene, character)).career,
+        career=history(scene, character).career,
         actions=told,
     )
 

@@ -150,7 +150,7 @@ def change_of_mount(turn: Turn, rider: Character, lost: Mount) -> list[str]:
 
 def lend(turn: Turn, name: str, to: Who, who: Who) -> Receipt:
     character, mount = _owned(turn, name, who)
-    borrower = (turn.character(to)).require_alive("Lend it to somebody else.")
+    borrower = turn.character(to).require_alive("Lend it to somebody else.")
     if borrower.id == character.id:
         raise Refusal(f"{character.name} owns {mount.name}.", "Lend it to somebody else.")
     if mount.borrower:

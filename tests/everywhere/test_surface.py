@@ -43,7 +43,7 @@ async def test_every_command_fits_discords_limits(club):
                 "quarry",
                 "species",
                 "topic",
-            )
+            ), "discord.py ends a description with … when it has cut it short"
             assert len(node.get("options", [])) <= 25
             assert len(node.get("choices", [])) <= 25
             required = [bool(each.get("required")) for each in node.get("options", [])]
