@@ -51,6 +51,7 @@ ActionKind = Literal[
     "open_party", "orphan", "pay", "press", "recurring", "ruling",
     "activity", "take_position", "leave_position", "withdraw_press",
     "invite", "attend", "gathering", "leave_gathering", "end_gathering",
+    "ready", "withhold", "reveal", "discard",
 ]  # fmt: skip
 
 

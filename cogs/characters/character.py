@@ -8,7 +8,7 @@ from cogs.characters.standings import aim_text
 from cogs.checks.hunt_and_ride import shortfall_text
 from cogs.kit.common import footer
 from cogs.kit.events import dice_text
-from cogs.kit.reply import Button, Form, Input, Reply, pager, present
+from cogs.kit.reply import Reply, pager, present
 from cogs.kit.text import (
     DESCRIPTION,
     FIELD,
@@ -34,7 +34,7 @@ from rules.characters.portrait import portrait_link
 from rules.characters.service import riding_shortfall, station
 from rules.characters.society import level_of, stakes_at
 from rules.frame import ROWS, row_of
-from rules.names import MAX_NAME, some_of
+from rules.names import some_of
 from rules.numbers import amounts_text, counted, crowns_text, score_text, signed, whole_text
 from rules.positions import positions
 from rules.stable.mounts import Mount
@@ -282,10 +282,3 @@ def _pages(title: str, lines: list[str]) -> list[discord.Embed]:
 
 def _owing(character: Character) -> str:
     return f", and owes {character.debt:,}" if character.debt else ""
-
-
-def name_form(campaign: int) -> Form:
-    return Form(
-        Button("A new character", Verb.CREATE, campaign, ()),
-        [Input("name", "Name", MAX_NAME, "Sir Robert")],
-    )

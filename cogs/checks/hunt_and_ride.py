@@ -15,7 +15,7 @@ from cogs.kit.reply import Reply, present
 from cogs.kit.text import Field, bold, embed, escape
 from game.post.spending import Outing
 from rules.book.tables import Ability
-from rules.checks.check import Check
+from rules.checks.check import DIFFICULTY_STEPS, Check, Difficulty
 from rules.lessons.courses import Course
 from rules.numbers import counted, crowns_text, score_text, signed_score, whole_text
 from rules.stable.mounts import Ridden, effect_text
@@ -45,8 +45,16 @@ def shortfall_text(needed: int) -> str:
 def mount_line(check: Check, mount: Ridden) -> str:
     text = f"On {mount_text(mount)}"
     if mount.steps:
-        text += f", {effect_text(mount.steps)}: Result {check.table_result} → {check.result}"
-    return f"{text}."
+        text += f", {effect_text(mount.steps)}"
+    return f"{text}{_shift(check) if mount.steps and not check.difficulty else ''}."
+
+
+def _difficulty_line(check: Check, difficulty: Difficulty) -> str:
+    return f"It is {difficulty}, so {effect_text(DIFFICULTY_STEPS[difficulty])}{_shift(check)}."
+
+
+def _shift(check: Check) -> str:
+    return f": Result {check.table_result} → {check.result}"
 
 
 def check_fields(check: Check, title: str = "Roll") -> list[Field]:
@@ -84,6 +92,8 @@ def _check(outing: Outing, check: Check) -> discord.Embed:
     ]
     if check.mount:
         lines.append(mount_line(check, check.mount))
+    if check.difficulty:
+        lines.append(_difficulty_line(check, check.difficulty))
     if check.riding_shortfall:
         lines.append(shortfall_text(check.riding_shortfall))
     if check.price:

@@ -119,7 +119,7 @@ def _item(button: Button) -> discord.ui.Item[discord.ui.View]:
             channel_types=[discord.ChannelType.text, discord.ChannelType.news],
         )
     if button.options:
-        return _menu(button.custom_id, button.label, button.options)
+        return _menu(button.custom_id, button.label, button.options, most=button.most)
     return discord.ui.Button(
         label=clip(button.label, BUTTON_LABEL),
         custom_id=button.custom_id,
@@ -128,8 +128,11 @@ def _item(button: Button) -> discord.ui.Item[discord.ui.View]:
     )
 
 
-def _menu(custom_id: str, placeholder: str, options: Sequence[Option]) -> discord.ui.Select[Any]:
+def _menu(
+    custom_id: str, placeholder: str, options: Sequence[Option], *, most: int = 1
+) -> discord.ui.Select[Any]:
     return discord.ui.Select(
+        max_values=min(most, len(options)),
         custom_id=custom_id,
         placeholder=clip(placeholder, LABEL),
         options=[

@@ -109,6 +109,10 @@ def pinging(text: str, members: Sequence[str]) -> list[Reply]:
     return replies
 
 
+def back_to_table(campaign: int) -> Button:
+    return Button("Back", Verb.TABLE, campaign, ())
+
+
 def back_to_panel(campaign: int, character: int = 0) -> Button:
     return Button("Back", Verb.PLAY, campaign, (character,))
 

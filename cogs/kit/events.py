@@ -73,8 +73,8 @@ def points_text(check: Check) -> str:
     return signed(check.points) + _dice_in_brackets(check.social_dice)
 
 
-def result_text(table_result: int, result: int) -> str:
-    shifted = f" ({table_result} but for the mount)" if table_result != result else ""
+def result_text(table_result: int, result: int, *, but_for: str = "the mount") -> str:
+    shifted = f" ({table_result} but for {but_for})" if table_result != result else ""
     return f"Result {result}{shifted}"
 
 
@@ -357,11 +357,15 @@ def _check(check: Check, *, with_reason: bool, rulebook: Rulebook | None) -> str
     if rulebook and check.ability in rulebook.abilities:
         verdict = rulebook.abilities[check.ability].verdicts[check.result - 1]
         what += f": *{escape(verdict)}*"
+    causes = ["the mount"] if check.mount and check.mount.steps else []
+    if check.difficulty:
+        causes.append(f"its being {check.difficulty}")
+    result = result_text(check.table_result, check.result, but_for=either(causes, "and"))
     verb = "won" if check.points >= 0 else "lost"
     points = counted(abs(check.points), "Social Point") + _dice_in_brackets(check.social_dice)
     return (
         f"{what}. A die of {dice_text([check.die])} gave "
-        f"{result_text(check.table_result, check.result)} on row {row_of(check.before)}, "
+        f"{result} on row {row_of(check.before)}, "
         f"which {_moved(check)} and {verb} {points}."
     )
 

@@ -32,6 +32,7 @@ class Button:
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
     disabled: bool = False
     options: Sequence[Option] = ()  # with these it is a menu
+    most: int = 1  # of the options that may be chosen together
     picks_member: bool = False  # a menu of the server's members
     row: int | None = None
     picks: Literal["role", "channel"] | None = None  # a menu of the server's roles or channels

@@ -35,6 +35,7 @@ _SUMMARIES: dict[ActionKind, _Summary] = {
     "close_call": _Summary.ROUTINE,
     "invite": _Summary.ROUTINE,
     "open_race": _Summary.ROUTINE,
+    "ready": _Summary.ROUTINE,
     "rename": _Summary.ROUTINE,
     "ruling": _Summary.ROUTINE,
 }

@@ -2,16 +2,11 @@
 
 from dataclasses import replace
 
-from cogs.characters.character import name_form
-from cogs.kit.reply import Reply, present
 from cogs.kit.values import ACTIVE_CHARACTER, FIRST_PAGE
 from cogs.kit.verbs import Verb
 from cogs.panel.panel import MORE
 from cogs.runtime.buttons import Respond, on
-from game.characters import character as characters
 from game.core.cards import CardCode
-from game.core.engine import Game
-from game.core.request import Request
 from game.features import CARD_KINDS
 from game.panel import panel
 from game.post import spending
@@ -28,23 +23,6 @@ async def play(respond: Respond, character: int = 0, screen: str | None = None) 
     else:
         chosen = CardCode.parse(screen)
         await respond.privately.look(CARD_KINDS[chosen.kind].read, chosen.number)
-
-
-@on(Verb.CREATE)
-async def create(respond: Respond, name: str | None = None) -> None:
-    """Under a public message there is no panel to redraw, so the newcomer is handed one."""
-
-    async def with_panel(game: Game, request: Request, name: str) -> Reply:
-        created = present(await game.play(request, characters.create, name))
-        return replace(created, asides=[present(await game.look(request, panel.show))])
-
-    redrawing = respond.redrawing(panel.show)
-    if name is None:
-        await respond.open(name_form(respond.campaign_id))
-    elif redrawing.redraw:
-        await redrawing.play(characters.create, name)
-    else:
-        await respond.run(with_panel, name)
 
 
 @on(Verb.GO)

@@ -1,6 +1,6 @@
 """/play: the sheet at a glance, and what can be done now."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from db import states
@@ -89,6 +89,12 @@ def show(scene: Scene, who: Who = None, card_page: int = 0) -> Panel:
         card_page=card_page,
         lost=None if sheet else character,
     )
+
+
+def table(scene: Scene) -> Panel:
+    """A GM's panel, without any character of the GM's own."""
+    scene.require_gm("sit at the GM's table")
+    return replace(show(scene), sheet=None, outings=[], plan=None, no_room=None, lost=None)
 
 
 def more(scene: Scene, who: Who = None) -> More:

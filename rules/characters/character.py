@@ -78,6 +78,7 @@ class Character:
     # The characters from whom he has had company points this month, and with whom a contest.
     met: tuple[Count, ...] = ()
     contested: tuple[Count, ...] = ()
+    ready_in: Count | None = None  # the month for whose end its player has said that he is ready
 
     @property
     def is_alive(self) -> bool:

@@ -21,6 +21,10 @@ from rules.frame import (
 )
 from rules.stable.mounts import Ridden
 
+Difficulty = Literal["easy", "ordinary", "hard"]
+
+DIFFICULTY_STEPS: dict[Difficulty, int] = {"easy": 1, "ordinary": 0, "hard": -1}
+
 
 @dataclass(frozen=True)
 class Check:
@@ -41,6 +45,7 @@ class Check:
     price: Count | None = None
     week: Count | None = None  # of an order
     kept: Count | None = None  # how many of its dice an undone month's end had rolled already
+    difficulty: Literal["easy", "hard"] | None = None  # which a GM may give to a call
 
     @property
     def dice(self) -> tuple[Die, ...]:
@@ -48,7 +53,7 @@ class Check:
 
 
 def read_table(rulebook: Rulebook, score: int, face: int, steps: int = 0) -> int:
-    """The Result, moved toward 1 by a mount's `steps`."""
+    """The Result, moved toward 1 by the `steps` of a mount and of an easy task."""
     result = rulebook.check.table[row_of(score)][face - 1] - steps
     return max(RESULTS[0], min(RESULTS[-1], result))
 
@@ -65,10 +70,12 @@ def make_check(
     dice: Dice,
     mount: Ridden | None = None,
     reason: str = "",
+    difficulty: Difficulty = "ordinary",
 ) -> tuple[Character, Check]:
     """The table `die` comes apart from the Social Point `dice`: a battle rolls others between."""
     before = character.scores[ability]
-    result = read_table(rulebook, before, die.face, mount.steps if mount else 0)
+    steps = (mount.steps if mount else 0) + DIFFICULTY_STEPS[difficulty]
+    result = read_table(rulebook, before, die.face, steps)
     after = score_after(rulebook, before, result)
     count = rulebook.check.social_dice[result - 1]
     social_dice = dice.roll_many(abs(count))
@@ -87,5 +94,6 @@ def make_check(
         points_after=character.social_points,
         mount=mount,
         reason=reason,
+        difficulty=None if difficulty == "ordinary" else difficulty,
         riding_shortfall=riding_shortfall(rulebook, character) if ability == EQUESTRIAN else None,
     )

@@ -124,7 +124,7 @@ def count_outing(rulebook: Rulebook, character: Character, key: str) -> Characte
 def on_mount(terms: _Riding, mount: Mount | None) -> _Riding:
     """The same terms, to be ridden on that very mount. None is a hired mount."""
     if mount is None:
-        return replace(terms, mount=HIRED)
+        return replace(terms, mount=HIRED, mount_name="")
     return replace(terms, mount=mount.id, mount_name=mount.name)
 
 
