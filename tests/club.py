@@ -13,7 +13,7 @@ import simcord
 from simcord.builders import ChannelHandle
 
 from bot.client import Equerry
-from cogs.delivery.remedies import REMEDIES
+from cogs.delivery.remedies import END_LABEL, OUTINGS, READY_LABEL, REMEDIES
 from cogs.kit.text import unmarked
 from cogs.runtime.forms import REOPEN_LABEL
 from db import states
@@ -25,7 +25,9 @@ from rules.characters.character import Character
 
 BUTTON = discord.ComponentType.button.value
 SERVER_MENUS = (discord.ComponentType.role_select.value, discord.ComponentType.channel_select.value)
-REMEDY_LABELS = {REOPEN_LABEL, *(each.label for each in REMEDIES.values())}
+REMEDY_LABELS = {REOPEN_LABEL, READY_LABEL, END_LABEL} | {
+    each.label for each in (*REMEDIES.values(), *OUTINGS.values())
+}
 DAY = 24 * 3600
 FIXTURES = Path(__file__).parent / "fixtures"
 

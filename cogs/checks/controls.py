@@ -1,11 +1,17 @@
-"""The odds, from the panel."""
+"""The buttons under a roll, and the odds from the panel."""
 
 from cogs.checks import odds
 from cogs.kit.reply import Reply, present
 from cogs.kit.verbs import Verb
 from cogs.runtime.buttons import Respond, on
+from game.checks import hunt_and_ride
 from game.checks import odds as prospects
 from game.core.scene import Scene
+
+
+@on(Verb.OUTING)
+async def go_out(respond: Respond, ability: str) -> None:
+    await respond.play(hunt_and_ride.go, ability)
 
 
 @on(Verb.ODDS)

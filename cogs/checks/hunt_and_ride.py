@@ -2,6 +2,8 @@
 
 import discord
 
+from cogs.checks.tellings import telling
+from cogs.delivery.remedies import OUTINGS
 from cogs.kit.common import STILL_MOVES, footer
 from cogs.kit.events import (
     RESULT_COLOURS,
@@ -11,31 +13,18 @@ from cogs.kit.events import (
     points_text,
     table_text,
 )
-from cogs.kit.reply import Reply, present
+from cogs.kit.reply import Button, Reply, present
 from cogs.kit.text import Field, bold, embed, escape
+from cogs.kit.values import ACTIVE_CHARACTER
+from cogs.kit.verbs import Verb
+from game.core.reports import Stamp
 from game.post.spending import Outing
-from rules.book.tables import Ability
+from rules.book.rulebook import Rulebook
 from rules.checks.check import DIFFICULTY_STEPS, Check, Difficulty
+from rules.frame import row_of
 from rules.lessons.courses import Course
 from rules.numbers import counted, crowns_text, score_text, signed_score, whole_text
 from rules.stable.mounts import Ridden, effect_text
-
-_PLAIN_NARRATION = (
-    "It is the talk of every drawing-room in town.",
-    "Heads turn, and nod their approval.",
-    "Creditably done, and noticed by one or two who matter.",
-    "It does not quite come off, and somebody coughs.",
-    "The company looks tactfully at the ceiling.",
-    "The caricaturists could not have asked for more.",
-)
-
-
-def narration(ability: Ability | None, result: int, turn: int) -> str:
-    """A line of colour for a Result. The lines take turns, so that choosing one rolls no die."""
-    lines = ability.narration.get(result) if ability else None
-    if not lines:
-        return escape(_PLAIN_NARRATION[result - 1])
-    return escape(lines[turn % len(lines)])
 
 
 def shortfall_text(needed: int) -> str:
@@ -76,6 +65,8 @@ def _outing(outing: Outing) -> Reply:
     match outing.event:
         case Check() as check:
             made = _check(outing, check)
+            if not stamp.action.secret and stamp.campaign.pace != "orders":
+                return Reply([made], buttons=_what_next(stamp))
         case Course() as course:
             made = _course(outing, course)
         case _:
@@ -83,12 +74,33 @@ def _outing(outing: Outing) -> Reply:
     return Reply([made], private=stamp.action.secret)
 
 
+def _what_next(stamp: Stamp) -> list[Button]:
+    """The buttons under a live roll, which act for whoever taps."""
+    campaign = stamp.campaign.id
+    outings = [
+        remedy.button(campaign, ACTIVE_CHARACTER)
+        for key, remedy in OUTINGS.items()
+        if stamp.rulebook.abilities[key].outings_per_month != 0
+    ]
+    return [*outings, Button("Play", Verb.PLAY, campaign, (ACTIVE_CHARACTER,))]
+
+
+def _row_line(rulebook: Rulebook, check: Check) -> str:
+    """Each face of the die with its Result, and the one that fell marked."""
+    row = row_of(check.before)
+    cells = [f"{face}→{result}" for face, result in enumerate(rulebook.check.table[row], 1)]
+    fallen = check.die.face - 1
+    cells[fallen] = f"**🎲{cells[fallen]}**"
+    return f"Row {row}: {' '.join(cells)}"
+
+
 def _check(outing: Outing, check: Check) -> discord.Embed:
     stamp = outing.stamp
     ability = stamp.rulebook.abilities[check.ability]
     lines = [
         f"{bold(ability.verdicts[check.result - 1])} (Result {check.result} of 6)",
-        f"*{narration(ability, check.result, stamp.action.number)}*",
+        f"*{escape(telling(stamp, check))}*",
+        _row_line(stamp.rulebook, check),
     ]
     if check.mount:
         lines.append(mount_line(check, check.mount))

@@ -6,6 +6,7 @@ import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -41,7 +42,7 @@ def to_send(reply: Reply) -> Message:
     """Build a reply's first message. A send uses up its file, so build one for each attempt."""
     first: Message = {"content": reply.text or None, "embeds": list(reply.embeds[:1])}
     if reply.buttons:
-        first["view"] = _view(reply)
+        first["view"] = _view(reply.buttons)
     if reply.pings or reply.pings_role:
         roles = [discord.Object(reply.pings_role)] if reply.pings_role else []
         members = [discord.Object(int(each)) for each in reply.pings]
@@ -93,14 +94,30 @@ def _input(field: Input) -> discord.ui.Item[Any]:
     )
 
 
-def _view(reply: Reply) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for button in reply.buttons:
-        item = _item(button)
-        item.row = button.row
-        view.add_item(item)
-    view.stop()  # so that discord.py keeps nothing in memory: see cogs/runtime/buttons.py
-    return view
+class _Controls(discord.ui.View):
+    """A view that never changes, so that it is laid out once however often it is sent."""
+
+    def __init__(self, buttons: Sequence[Button]) -> None:
+        super().__init__(timeout=None)
+        for button in buttons:
+            item = _item(button)
+            item.row = button.row
+            self.add_item(item)
+        self.stop()  # so that discord.py keeps nothing in memory: see cogs/runtime/buttons.py
+        self._laid_out = super().to_components()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._laid_out
+
+
+_shared_controls = lru_cache(maxsize=256)(_Controls)
+
+
+def _view(buttons: Sequence[Button]) -> discord.ui.View:
+    """Plain buttons recur, as under every roll. Menus seldom do."""
+    if all(each.options == () for each in buttons):
+        return _shared_controls(tuple(buttons))
+    return _Controls(buttons)
 
 
 def _item(button: Button) -> discord.ui.Item[discord.ui.View]:

@@ -11,11 +11,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 
-from cogs.gazette.sport_remarks import SPORT
+from cogs.checks.tellings import further_lines
 from cogs.kit.text import escape
 from game.gazette.gazette import Gazette
 from game.gazette.meetings import Exploit
-from rules.book.rulebook import rulebook_with, standard_document
+from rules.book.rulebook import standard_document
 from rules.checks.check import Check
 from rules.patches import Document
 
@@ -45,9 +45,7 @@ class Voice:
         lines = ability.narration.get(check.result, ()) if ability else ()
         ours = [line for line in lines if line in _shipped()]
         own = [line for line in lines if line not in _shipped()]
-        more = SPORT.get((check.ability, check.result))
-        if more and lines == rulebook_with().abilities[check.ability].narration[check.result]:
-            ours += more
+        ours += further_lines(check, lines)
         place = self._month % len(own) if own else 0
         return self.remark(ours) or self._first_unspent(own[place:] + own[:place])
 

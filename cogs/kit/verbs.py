@@ -116,7 +116,6 @@ class Verb(StrEnum):
     # Under a roll
     OUTING = auto()
     READY = auto()
-    ROLL_SPARE = auto()
 
     # The GM's table
     TABLE = auto()

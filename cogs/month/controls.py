@@ -7,13 +7,18 @@ from cogs.month.schedule import reminders
 from cogs.runtime.buttons import Respond, on
 from game.core.engine import Game
 from game.core.request import Request
-from game.month import ending, schedule
+from game.month import ending, readiness, schedule
 from rules.numbers import counted
 
 
 @on(Verb.ADVANCE)
 async def advance(respond: Respond, month: int, only_if_amiss: bool) -> None:
     await respond.play(ending.ask_to_advance, month, only_if_amiss=only_if_amiss)
+
+
+@on(Verb.READY)
+async def _ready(respond: Respond, month: int) -> None:
+    await respond.play(readiness.declare, month)
 
 
 @on(Verb.CHASE)

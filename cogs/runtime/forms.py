@@ -57,6 +57,12 @@ def handed_back(refusal: Reply, submission: Submission, campaign: int) -> Reply:
     return replace(refusal, embeds=[copy, *refusal.embeds])
 
 
+def with_copy(refusal: Reply, name: str, text: str) -> Reply:
+    """Add one typed text to a refusal, where `typed_in` will find it."""
+    copy = _copy_of({name.capitalize(): _as_block(text)})
+    return replace(refusal, embeds=[copy]) if copy else refusal
+
+
 def typed_in(message: discord.Message | None) -> dict[str, str]:
     """Read the fields that a refusal handed back. Any other message has none."""
     if message is None or not message.embeds or message.embeds[0].title != _TITLE:

@@ -13,9 +13,11 @@ from cogs.delivery.errors import UNDELIVERED, cause_of, explain
 from cogs.delivery.exchange import Exchange
 from cogs.delivery.installation import lacks_bot, without_bot
 from cogs.delivery.messages import with_chart_drawn
+from cogs.delivery.remedies import awaits_month_end
 from cogs.kit.refunds import tidings
 from cogs.kit.reply import Form, Reply, present
 from cogs.kit.values import ACTIVE_CHARACTER, NO_CAMPAIGN
+from cogs.runtime import errands
 from cogs.runtime.forms import Submission, handed_back, refilled, typed_in
 from cogs.runtime.host import Interaction
 from cogs.runtime.requests import is_out_of_reach, request_of
@@ -28,7 +30,8 @@ from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.features import CARD_KINDS
-from game.month import upkeep
+from game.month import readiness, upkeep
+from rules.errors import Refusal
 
 P = ParamSpec("P")
 
@@ -135,15 +138,22 @@ class Responder:
 
     async def _take(self, work: Callable[[Game, Request], Awaitable[Report]]) -> None:
         gate = self.interaction.client.gate
-        if not gate.is_repeat(self.interaction.id):
-            with gate.tracking(), working_for(self.interaction.guild_id or 0):
-                await self._answer(work)
+        responder = self
+        if errands.is_resumed(self.interaction):  # the tapped message is then only a refusal
+            responder = replace(self, in_place=False, redraw=None, card=None, submission=None)
+        elif gate.is_repeat(self.interaction.id):
+            return
+        with gate.tracking(), working_for(self.interaction.guild_id or 0):
+            await responder._answer(work)
 
     async def _answer(self, work: Callable[[Game, Request], Awaitable[Report]]) -> None:
         interaction = self.interaction
         host = interaction.client
-        exchange = Exchange(interaction, redraws=self.redraw is not None)
+        is_resumed = errands.is_resumed(interaction)
+        exchange = Exchange(interaction, redraws=is_resumed or self.redraw is not None)
         request = request_of(interaction, self.campaign)
+        if is_resumed:  # the new character is filed under this interaction
+            request = replace(request, interaction=None)
         report = None
         in_place = self.in_place
         try:
@@ -154,10 +164,11 @@ class Responder:
                     async with host.gate.charts.taken():
                         reply = await with_chart_drawn(reply)
         except Exception as error:
-            reply = self._explained(error)
+            reply = await self._explained(error, request)
             in_place = False
-        if reply.form and self.refill:
-            reply = replace(reply, form=refilled(reply.form, self.refill))
+        if reply.form and is_resumed:
+            reply = errands.way_to(reply.form)
+        reply = self._refilled(reply)
         if self.quiet:
             reply = replace(reply, private=True, card=None, pings=())
         if asides := [each for stamp in request.committed for each in tidings(stamp)]:
@@ -176,15 +187,31 @@ class Responder:
         stale += [key for stamp in request.committed for key in stamp.cards]
         await self._refresh_cards(list(dict.fromkeys(stale)), request, exchange, reply)
 
-    def _explained(self, error: Exception) -> Reply:
-        is_typed = self.interaction.type is discord.InteractionType.application_command
-        tapped_in = None if is_typed else self.campaign_id
-        if isinstance(error, CampaignGone) and not is_typed:
-            tapped_in = NO_CAMPAIGN  # so that the remedy leads to the channel's campaign
-        reply = explain(error, self._doing(), tapped_in, self.character)
+    def _refilled(self, reply: Reply) -> Reply:
+        if reply.form and self.refill:
+            return replace(reply, form=refilled(reply.form, self.refill))
+        return reply
+
+    async def _explained(self, error: Exception, request: Request) -> Reply:
+        interaction = self.interaction
+        campaign = self.campaign_id
+        if isinstance(error, CampaignGone):
+            campaign = NO_CAMPAIGN  # so that the remedy leads to the channel's campaign
+        wait = None
+        if isinstance(error, Refusal) and awaits_month_end(error):
+            with suppress(Refusal):  # the first refusal is still worth telling
+                wait = await interaction.client.game.look(request, readiness.wait)
+        reply = explain(
+            error,
+            self._doing(),
+            campaign=campaign if request.guild else None,
+            character=self.character,
+            is_typed=interaction.type is discord.InteractionType.application_command,
+            wait=wait,
+        )
         if self.submission:
             return handed_back(reply, self.submission, self.campaign_id)
-        return reply
+        return errands.kept_in(reply, interaction)
 
     async def _speak(
         self, exchange: Exchange, request: Request, reply: Reply, *, in_place: bool

@@ -124,7 +124,7 @@ def _subject(
 ) -> tuple[Character | None, int]:
     if given is None:
         if who is None and scene.active is None:
-            raise Refusal("Give a score or a character, or start with /character create.")
+            raise Refusal("Give a score or a character.", scene.how_to_start)
         character = scene.character(who)
         return character, character.scores[ability]
     if not MIN_SCORE <= given * 100 <= MAX_SCORE:

@@ -25,7 +25,8 @@ async def test_sir_robert(club, robert):
     assert second.text.splitlines() == [
         "Sir Robert hunts boar",
         "A fair day's sport (Result 3 of 6)",
-        "A yearling rewards a morning's patience.",
+        "A young boar, with more temper than tusk, is fairly taken.",
+        "Row 5: 1→5 2→4 3→4 🎲4→3 5→2 6→2",
         "Roll: 🎲 4 on row 5",
         "Hunting: 5.9 → 6 (+0.1)",
         "Social Points: +5 (🎲 5)",

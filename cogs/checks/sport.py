@@ -1,0 +1,273 @@
+"""More tellings of a hunt or a ride, by Result. `SPORT` makes the rulebook's up to twelve.
+
+They are no part of the rulebook, so that a club's copy of that file stays the same as the bot's.
+A hunt's line in `SPORT` must suit any quarry.
+"""
+
+from rules.frame import EQUESTRIAN, HUNTING
+
+SPORT = {
+    (HUNTING, 1): (
+        "The taxidermist has asked for a larger room.",
+        "Old men who saw it say that they can now die content, and are being held to it.",
+        "The village rings its bells, and the parson takes a rope.",
+        "An inn on the spot is to change its name.",
+        "For once the story cannot be improved in the telling.",
+        "The huntsman, who has not been pleased since the old King died, is pleased.",
+        "A ballad is already on sale, and understates the matter.",
+        "Two counties dispute the honour of having been the scene.",
+        "The game book is given a fresh page, and a ribbon.",
+    ),
+    (HUNTING, 2): (
+        "The news is home first, and the neighbours are civil.",
+        "A day to be mentioned carelessly, and often.",
+        "The squire says “Hah!”, which from him is an ode.",
+        "Out at first light, and home with something to show for it.",
+        "The beaters drink a health, and mean it.",
+        "Not a yard wasted, nor a word.",
+        "The dogs look round with something like respect.",
+        "A place has been found for the trophy, by moving an ancestor.",
+        "Even the poachers speak well of it.",
+    ),
+    (HUNTING, 3): (
+        "Honest sport, and home before the soup is cold.",
+        "The game book records it in one line, without adjectives.",
+        "The keeper has seen worse, and goes so far as to say so.",
+        "A modest success, which will have grown by the second bottle.",
+        "Found late and taken later, but taken.",
+        "The squire nods, though it may be that he is dozing.",
+        "Wet boots, a good appetite, and no need to lie.",
+        "Luck does half the work, and is not mentioned afterwards.",
+        "Enough is done to be asked again.",
+    ),
+    (HUNTING, 4): (
+        "Every covert is drawn, and every covert is to let.",
+        "A ploughman reports that there was excellent sport here yesterday.",
+        "The fog comes down, and the quarry goes off under it.",
+        "The wind is blamed, and then the dogs, and then the Ministry.",
+        "Eleven miles are covered, and the view is said to be fine.",
+        "The cold pie is the only thing accounted for.",
+        "Something stirs in the thicket, and proves to be the curate.",
+        "Arrives at the very spot, a quarter of an hour after the quarry.",
+        "The game book is opened, considered, and shut.",
+    ),
+    (HUNTING, 5): (
+        "The wildlife of the district has never felt safer.",
+        "An hour's close pursuit ends at a tree stump.",
+        "The dog goes home early, by another road.",
+        "The keeper accepts his guinea in silence.",
+        "A trophy is bought on the way home, and the ticket left on.",
+        "A sneeze at the critical moment clears three parishes.",
+        "The luncheon is wet, and so by noon is everything else.",
+        "A scarecrow is not expected to recover.",
+        "The quarry is understood to have watched with interest.",
+    ),
+    (HUNTING, 6): (
+        "The farmer will accept twelve guineas for the cow.",
+        "The dogs are sent out again at nightfall, to find the hunter.",
+        "Pursued across two fields by the object of the expedition.",
+        "The Master has used a word that is new to the county.",
+        "One boot remains in the bog, as a warning to others.",
+        "The Lord Lieutenant is knocked into a ditch, and asks for the name.",
+        "Taken up for a poacher, and released as no danger to game.",
+        "The only thing found all day is a wasps' nest.",
+        "The hunt has altered its meeting place, and not said where.",
+    ),
+    (EQUESTRIAN, 1): (
+        "A sculptor is seen running alongside with a notebook.",
+        "The five-barred gate is taken as if it were a remark about the weather.",
+        "Astley's has made an offer, and been declined.",
+        "A full glass might have been carried throughout, and some say that it was.",
+        "The Life Guards are marched out to watch and learn.",
+        "Rotten Row falls silent, for the first time on record.",
+        "Grooms take off their caps, and keep them off.",
+        "The ground appears to have been touched only out of politeness.",
+        "Children are lifted up, so that they may say they saw it.",
+    ),
+    (EQUESTRIAN, 2): (
+        "Several parasols are lowered for a better view.",
+        "A dealer offers to buy the mount, mistaking where the merit lies.",
+        "Hedge, ditch and dowager are all cleared with room to spare.",
+        "The boots come home as bright as they went out.",
+        "An old colonel grunts, and is understood to approve.",
+        "Twice round the Park, and bowed to both times.",
+        "A shy at a wheelbarrow is made to look like a flourish.",
+        "The pace is good, and the profile better.",
+        "The animal seems proud of the connection.",
+    ),
+    (EQUESTRIAN, 3): (
+        "Rider and mount set out together, and return on the same terms.",
+        "The gate is opened rather than jumped, but opened well.",
+        "A dowager looks for something to censure, and has to look elsewhere.",
+        "A sober pace, such as a bishop might keep.",
+        "One difference of opinion, settled privately.",
+        "The riding master says “Heels”, but says it only once.",
+        "A bow is attempted at the trot, and safely concluded.",
+        "The groom finds nothing to repeat in the servants' hall.",
+        "A little mud is collected, all of it below the knee.",
+    ),
+    (EQUESTRIAN, 4): (
+        "Rises to the trot just as the saddle is doing otherwise.",
+        "The hedge is got through, rather than over.",
+        "A bow meant for a countess is delivered to a lamp-post.",
+        "The whip is dropped, and handed up by a nursemaid.",
+        "The halt is made some yards after it was ordered.",
+        "Two complete circles are described, neither by design.",
+        "The elbows attract more notice than the coat.",
+        "A puddle is shared with several persons of rank.",
+        "The groom studies the horizon until it is over.",
+    ),
+    (EQUESTRIAN, 5): (
+        "Sets out for Richmond, and is taken to Islington.",
+        "A great deal of daylight is seen between rider and saddle.",
+        "The mount stops to graze, and cannot be reasoned with.",
+        "The hat finishes well ahead.",
+        "Overtaken by a brewer's dray, and offered a lift.",
+        "Proceeds the length of the Mall sideways.",
+        "A small boy gives advice, and it is sound.",
+        "The mane is found very useful.",
+        "Comes home on foot, speaking of the benefits of exercise.",
+    ),
+    (EQUESTRIAN, 6): (
+        "The Serpentine proves to be four feet deep at that point.",
+        "Mounts with great spirit, and goes straight over the other side.",
+        "Is left hanging from an oak, and bows to acquaintances from there.",
+        "Enters a milliner's without dismounting.",
+        "The saddle travels slowly round, and the rider with it.",
+        "Scatters a review of the Guards, which the French never did.",
+        "The cucumber frames are a total loss.",
+        "Is returned by the carrier, with a label.",
+        "Arrives at the feet of a duchess, some way ahead of the mount.",
+    ),
+}
+
+QUARRIES = {
+    "boar": {
+        1: (
+            "The old tusker charges, and is met on one knee with a spear that never wavers.",
+            "The boar that has ruled the forest for ten winters goes home on a two-horse cart.",
+            "The tusks are measured twice, the first figure not being believed.",
+        ),
+        2: (
+            "The boar turns at bay among the oaks, and one thrust settles the question.",
+            "A fine boar, whose head is bespoke for Christmas, lemon and all.",
+            "Steps aside from the charge as if in a minuet, and the boar goes no further.",
+        ),
+        3: (
+            "A young boar, with more temper than tusk, is fairly taken.",
+            "The boar is had at the second attempt, and at the price of a gaiter.",
+            "No monster, but there will be brawn for the household.",
+        ),
+        4: (
+            "The wallow is still warm, but the boar has left no direction.",
+            "The boar goes into the blackthorn, where nobody cares to call on him.",
+            "Much rooted ground, one distant grunt, and no boar.",
+        ),
+        5: (
+            "The spear is lodged firmly in a beech, and the boar trots by beneath it.",
+            "The boar is tracked for three hours, and is found to have been at the hamper.",
+            "Gives the boar the whole path, and very nearly a bow.",
+        ),
+        6: (
+            "The boar keeps the foot of the tree until moonrise, and the hunter the top.",
+            "Is carried forty yards on the boar's back, facing the tail.",
+            "The boar so gallantly speared was the rector's prize sow.",
+        ),
+    },
+    "stag": {
+        1: (
+            "A royal stag is brought to bay in the ford, with all the county on the bank.",
+            "The antlers will not go through the hall door, and the door is to be altered.",
+            "The great stag that three dukes have missed falls to a single ball.",
+        ),
+        2: (
+            "A stag of ten, well harboured and handsomely taken.",
+            "A mile on hands and knees, and the stag never knows of it.",
+            "A noble stag, and a haunch for everybody worth obliging.",
+        ),
+        3: (
+            "A young stag, whose antlers will do for a back passage.",
+            "The stag is lean, but venison is venison.",
+            "The great stag slips away, and a lesser one obliges.",
+        ),
+        4: (
+            "The wind shifts, and the stag is in the next county.",
+            "The stag takes to the river, and the scent goes down with the stream.",
+            "Hinds on every hill, and never a stag among them.",
+        ),
+        5: (
+            "The antlers so long crept up on belong to a dead thorn tree.",
+            "The stag hears the shot, looks round, and goes on with his breakfast.",
+            "Stands up to see where the stag is, and so informs him.",
+        ),
+        6: (
+            "The stag departs with a hat on one antler, and a wig on the other.",
+            "Is held at bay by the stag, waist-deep in the mill pond.",
+            "The stag was her ladyship's, wore a ribbon, and answered to Horace.",
+        ),
+    },
+    "fox": {
+        1: (
+            "Fifty minutes without a check, and alone with the hounds when the fox is taken.",
+            "The grey fox that has mocked the pack for five seasons gives up his brush at last.",
+            "A twelve-mile point, and a fox that will be toasted as long as there is port.",
+        ),
+        2: (
+            "Views the fox away, and keeps the first flight to the end.",
+            "A stout fox, a straight line, and a well-earned mask.",
+            "Guesses where the fox will break, and is there to say so.",
+        ),
+        3: (
+            "A ringing fox is accounted for, within sight of where he was found.",
+            "Up in time to see the end of the fox, thanks to a knowledge of the lanes.",
+            "A short run and a small fox, but the hen-wives are grateful.",
+        ),
+        4: (
+            "The fox goes to ground in the one earth that nobody stopped.",
+            "The fox runs through a flock of sheep, and does not come out as a scent.",
+            "The gorse is drawn twice, but the fox is not at home to callers.",
+        ),
+        5: (
+            "Halloos the whole field on to a ginger cat.",
+            "Heads the fox back into covert, and hears the Master's opinion of it.",
+            "The fox sits down on a wall to watch the hunt go by.",
+        ),
+        6: (
+            "Rides over the Master's best hound, with the fox looking on.",
+            "Leads the field through a wedding, while the fox goes the other way.",
+            "Is dug out of the fox's earth by the heels. The fox was elsewhere.",
+        ),
+    },
+    "birds": {
+        1: (
+            "A right and left at birds so high that the keeper had taken them for larks.",
+            "Twenty birds for twenty shots, and the loader asks to shake hands.",
+            "The bag of birds is laid out on the lawn, and more lawn is sent for.",
+        ),
+        2: (
+            "Ten brace of birds, and hardly a feather out of place.",
+            "The birds come fast down the wind, and are as promptly dealt with.",
+            "Brings down a bird that the next gun has missed, and is gracious about it.",
+        ),
+        3: (
+            "Three brace of birds, at no ruinous expense of powder.",
+            "The high birds are let alone, and the low ones make a pie.",
+            "A bird for the table, and another for the parson.",
+        ),
+        4: (
+            "The birds rise just out of shot, and settle just out of bounds.",
+            "A flash in the pan, and the only birds of the day are gone.",
+            "The spaniel searches with great loyalty, but no bird has fallen.",
+        ),
+        5: (
+            "Two pounds of shot are distributed among the birds, and all of it declined.",
+            "One feather comes down. The bird can spare it.",
+            "A bird walks past, not thinking it necessary to fly.",
+        ),
+        6: (
+            "The birds are spared, but the host's gaiters are not.",
+            "Fires the ramrod at the birds, and sits down in the turnips.",
+            "The only bird of the day is her ladyship's peacock.",
+        ),
+    },
+}
