@@ -1,5 +1,6 @@
 """Each stored kind, described once. Writing, replay, erasure, purge and exports all read this."""
 
+from rules.secrets.secret import Secret
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -70,6 +71,7 @@ KINDS: tuple[Kind[Any], ...] = (
     Kind(Muster, "party", "parties", lambda muster: map(int, muster.soldiers)),
     Kind(Piece, "piece", "press", lambda piece: []),  # it is its sender's, whoever plays its author
     Kind(Gathering, "gathering", "gatherings", lambda gathering: gathering.characters),
+    Kind(Secret, "secret", "secrets", lambda secret: []),  # it is the GMs' alone
 )
 BY_NAME = {kind.name: kind for kind in KINDS}
 BY_SHAPE = {kind.shape: kind for kind in KINDS}

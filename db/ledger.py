@@ -350,7 +350,8 @@ def _line(row: Row) -> Line:
 
 
 def _row(campaign: int, action: Action, change: Change) -> Row:
-    public_dice = [] if action.secret else change.dice
+    # A GM chooses which secrets to reveal, so their dice are no fair sample.
+    public_dice = [] if action.secret or action.kind == "reveal" else change.dice
     faces = "".join([str(die.face) for die in public_dice if not die.entered])
     record = _CHANGE.serializer.to_json(change, exclude_none=True).decode()
     return campaign, action.number, change.kind, change.subject, faces, record

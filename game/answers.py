@@ -1,5 +1,6 @@
 """Confirming or cancelling a question. A confirmed action is checked afresh."""
 
+from game.secrets import secrets
 from dataclasses import replace
 from typing import assert_never
 
@@ -68,6 +69,8 @@ def _carry_out(turn: Turn, intent: intents.Intent) -> Report:  # noqa: C901 (a c
             return company.attend(turn, intent.gathering, who=intent.guest, mount=intent.mount)
         case intents.Retire():
             return character.retire(turn, intent.character)
+        case intents.Reveal():
+            return secrets.reveal(turn, intent.secret)
         case intents.Advance():
             return ending.ask_to_advance(turn, intent.month)
         case intents.Undo():

@@ -32,7 +32,7 @@ class Dice:
         most_sides: int = len(FACES),
     ) -> None:
         """`kept` are faces of a d6, and `kept_others` the sides and faces of any other dice."""
-        self._kept = deque(() if entered else kept)
+        self._kept = deque(() if entered else map(Die, kept))
         self._kept_others = list(kept_others)
         self._source = source
         self._entered = deque(_parse_faces(entered, most_sides) if entered else ())
@@ -42,13 +42,17 @@ class Dice:
 
     @property
     def were_entered(self) -> bool:
-        return self._given > 0
+        return self._given > 0 or any(die.entered for die in self.rolled)
+
+    def repeat(self, thrown: Iterable[Die]) -> None:
+        """Hand out these dice again, before any is rolled."""
+        self._kept.extend(thrown)
 
     def roll(self) -> Die:
         if self._entered:
             die = Die(self._next_entered(len(FACES)), entered=True)
         else:
-            die = Die(self._kept.popleft() if self._kept else self._source(len(FACES)))
+            die = self._kept.popleft() if self._kept else Die(self._source(len(FACES)))
         self.rolled.append(die)
         return die
 

@@ -4,7 +4,7 @@ import discord
 
 from cogs.checks.tellings import telling
 from cogs.delivery.remedies import OUTINGS
-from cogs.kit.common import STILL_MOVES, footer
+from cogs.kit.common import secrecy_note, footer
 from cogs.kit.events import (
     RESULT_COLOURS,
     event_lines,
@@ -111,7 +111,7 @@ def _check(outing: Outing, check: Check) -> discord.Embed:
     if check.price:
         lines.append(f"The outing cost {crowns_text(check.price)}.")
     if stamp.action.secret:
-        lines.append(STILL_MOVES)
+        lines.append(secrecy_note(stamp.action))
     return embed(
         stamp.action.summary,
         description="\n".join(lines),
@@ -164,7 +164,7 @@ def _told(outing: Outing) -> discord.Embed:
             "Social Points."
         )
     if stamp.action.secret:
-        lines.append(STILL_MOVES)
+        lines.append(secrecy_note(stamp.action))
     return embed(
         stamp.action.summary, description="\n\n".join(lines), footer=footer(stamp, character)
     )

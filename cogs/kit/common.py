@@ -1,5 +1,6 @@
 """Receipts, notices, downloads and questions, and the footer that every action has."""
 
+from db.actions import Action
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -33,7 +34,16 @@ from rules.numbers import counted
 
 PINGS_IN_MESSAGE = 70  # Discord allows 100, but 2,000 characters hold fewer
 _UNBOOKED = "A GM's undo has changed what you had booked. See `/play`:"
-STILL_MOVES = "🔒 Only you and the GMs see this roll, but the totals on the sheet still move."
+
+
+def secrecy_note(action: Action) -> str:
+    """Say who can learn what of a secret roll."""
+    if action.kind == "withhold":
+        return "🔒 Only GMs see this, and it counts for nothing until one reveals it."
+    return (
+        "🔒 This counts now. Nothing is posted, and others see only its effects, as private "
+        "business in the history."
+    )
 
 
 def footer(stamp: Stamp, character: Character | None = None) -> str:

@@ -1,5 +1,7 @@
 """Going hunting or riding, or making any other check, by choice."""
 
+from rules.checks.hunt_and_ride import Outings
+from game.secrets.secrets import Withheld, withhold_check
 from game.core.scene import Who
 from game.core.turn import Turn
 from game.post.orders import Booked
@@ -20,9 +22,14 @@ def go(
     secret: bool = False,
     book: bool = False,
     mount: str | None = None,
-) -> Outing | Booked:
+) -> Outing | Booked | Withheld:
     character = turn.own_character(who)
     terms = OutingTerms(turn.rulebook.find_practised(ability), reason=clean_reason(reason))
     if mount is not None:
         terms = on_mount(terms, find_mount(mount, character, turn.stable(character)))
+    if secret and not book and not turn.plays(character):
+        dice = turn.dice(entered_dice=entered_dice)
+        outcome = Outings().resolve(turn.situation(character), terms, week=None, dice=dice)
+        check = outcome.changes[0].event
+        return withhold_check(turn, character, check, outcome.summary, is_outing=True)
     return spend(turn, character, Order(terms, secret=secret), entered_dice=entered_dice, book=book)

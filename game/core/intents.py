@@ -27,6 +27,12 @@ class Retire:
 
 
 @dataclass(frozen=True)
+class Reveal:
+    secret: int
+    kind: Literal["reveal"] = "reveal"
+
+
+@dataclass(frozen=True)
 class Advance:
     month: int
     kind: Literal["advance"] = "advance"
@@ -167,6 +173,7 @@ Intent = Annotated[
     | Pay
     | Sell
     | Retire
+    | Reveal
     | SetUp
     | Stake
     | TakeCourse

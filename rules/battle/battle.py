@@ -137,6 +137,10 @@ def fight(
     return character, battle
 
 
+def battle_headline(name: str, battle: Battle) -> str:
+    return f"{name} {'falls in' if battle.died else 'survives'} battle: {battle.deployment}"
+
+
 def risk(
     rulebook: Rulebook,
     character: Character,

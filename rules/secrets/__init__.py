@@ -1,0 +1,1 @@
+"""Rolls that a GM withholds."""
