@@ -1,6 +1,5 @@
 """Each stored kind, described once. Writing, replay, erasure, purge and exports all read this."""
 
-from rules.secrets.secret import Secret
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +17,7 @@ from rules.company.gathering import Gathering
 from rules.gazette.press import Piece
 from rules.patches import Document, patched
 from rules.racing.race import Race
+from rules.secrets.secret import Secret
 from rules.stable.mounts import Mount
 
 

@@ -1,6 +1,5 @@
 """Confirming or cancelling a question. A confirmed action is checked afresh."""
 
-from game.secrets import secrets
 from dataclasses import replace
 from typing import assert_never
 
@@ -22,6 +21,7 @@ from game.post import planner
 from game.privacy import forgetting
 from game.racing import bets
 from game.roster import roster
+from game.secrets import secrets
 from game.stable import stable
 from game.transfer import archive
 

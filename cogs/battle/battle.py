@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from cogs.checks.hunt_and_ride import check_fields, mount_line, shortfall_text
-from cogs.kit.common import secrecy_note, footer
+from cogs.kit.common import footer, secrecy_note
 from cogs.kit.events import RESULT_COLOURS, dice_text, event_line, honour_text, table_text
 from cogs.kit.reply import Reply, present
 from cogs.kit.text import DESCRIPTION, Field, bold, embed, escape, paged, prose, some_lines
@@ -41,7 +41,7 @@ def _fought(fought: Fought) -> Reply:
         *map(prose, fought.fate.ended),
     ]
     if stamp.action.secret:
-        lines.append(f"{STILL_MOVES} The death itself is public." if battle.died else STILL_MOVES)
+        lines.append(secrecy_note(stamp.action))
     fields = []
     if riding := battle.riding:
         fields += check_fields(riding, f"Riding: Result {riding.result}")

@@ -4,7 +4,7 @@ import discord
 
 from cogs.checks.tellings import telling
 from cogs.delivery.remedies import OUTINGS
-from cogs.kit.common import secrecy_note, footer
+from cogs.kit.common import footer, secrecy_note
 from cogs.kit.events import (
     RESULT_COLOURS,
     event_lines,

@@ -1,6 +1,5 @@
 """Receipts, notices, downloads and questions, and the footer that every action has."""
 
-from db.actions import Action
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -25,11 +24,13 @@ from cogs.kit.text import (
 )
 from cogs.kit.values import ACTIVE_CHARACTER
 from cogs.kit.verbs import Verb
+from db.actions import Action
 from game.core.files import File
 from game.core.reports import Download, Notice, Question, Receipt, Stamp
 from game.core.scene import Scene
 from game.history.undo import Undone
 from rules.characters.character import Character
+from rules.characters.death import Died
 from rules.numbers import counted
 
 PINGS_IN_MESSAGE = 70  # Discord allows 100, but 2,000 characters hold fewer
@@ -40,6 +41,8 @@ def secrecy_note(action: Action) -> str:
     """Say who can learn what of a secret roll."""
     if action.kind == "withhold":
         return "🔒 Only GMs see this, and it counts for nothing until one reveals it."
+    if action.events(Died):
+        return "🔒 Only you and the GMs see this roll. The death itself is public."
     return (
         "🔒 This counts now. Nothing is posted, and others see only its effects, as private "
         "business in the history."

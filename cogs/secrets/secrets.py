@@ -51,7 +51,7 @@ def _secrets(secrets: Secrets) -> Reply:
     lines = [f"{bold(each.summary)} · {verdict(each.roll)}" for each in shown]
     options = [Option(each.summary, each.id, verdict(each.roll)) for each in shown]
     menus = [
-        Button("Reveal one: post it, and make it count", Verb.REVEAL, campaign, (), options=options),
+        Button("Reveal one, so that it counts", Verb.REVEAL, campaign, (), options=options),
         Button("Discard one: it never happened", Verb.DISCARD, campaign, (), options=options),
     ]
     note = "Only GMs see these, and none counts until it is revealed"

@@ -8,6 +8,7 @@ from game.core import cast
 from game.core.reports import MENU, Page, Receipt, Recorded, Report, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
+from game.secrets.secrets import Withheld, withhold_battle
 from rules.battle.battle import (
     BRAVERIES,
     MAX_MODIFIER,
@@ -16,6 +17,7 @@ from rules.battle.battle import (
     Muster,
     Risk,
     Soldier,
+    battle_headline,
     fight,
     risk,
 )
@@ -77,7 +79,7 @@ def battle(
     mounted: bool | None = None,
     entered_dice: str | None = None,
     secret: bool = False,
-) -> Fought | MusterOpened:
+) -> Fought | Withheld | MusterOpened:
     turn.require_gm()
     named = [(name, name) for name in turn.rulebook.battle.deployments]
     deployment = find(deployment, named, "deployment")
@@ -96,8 +98,10 @@ def battle(
     character = turn.own_character(who)
     alone = Muster(0, deployment, modifier, mounted)  # never stored, so it needs no id
     after, fought = _fight(turn, character, alone, bravery, entered_dice)
+    if secret and not turn.plays(character):
+        return withhold_battle(turn, character, fought)
     ended = end_career(turn, after) if fought.died else []
-    summary = f"{character.name} {'falls in' if fought.died else 'survives'} battle: {deployment}"
+    summary = battle_headline(character.name, fought)
     return Fought(turn.record("battle", summary, secret=secret), Fate(after, fought, ended))
 
 

@@ -1,14 +1,13 @@
 """Going hunting or riding, or making any other check, by choice."""
 
-from rules.checks.hunt_and_ride import Outings
-from game.secrets.secrets import Withheld, withhold_check
 from game.core.scene import Who
 from game.core.turn import Turn
 from game.post.orders import Booked
 from game.post.spending import Outing, spend
+from game.secrets.secrets import Withheld, withhold_check
 from game.stable.stable import find_mount
 from rules.characters.order import Order, OutingTerms
-from rules.checks.hunt_and_ride import on_mount
+from rules.checks.hunt_and_ride import Outings, on_mount
 from rules.names import clean_reason
 
 

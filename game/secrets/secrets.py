@@ -1,10 +1,10 @@
 """A GM's secret roll for somebody else's character. No sheet moves until it is revealed."""
 
-from game.core.draft import Draft
 from dataclasses import dataclass, replace
 
 from db import states
 from game.characters.leaving import end_career
+from game.core.draft import Draft
 from game.core.intents import Reveal
 from game.core.reports import Question, Receipt, Recorded, Report
 from game.core.scene import Scene
@@ -54,7 +54,9 @@ def withhold_battle(turn: Turn, character: Character, battle: Battle) -> Withhel
     return _withhold(turn, character, Secret(turn.next_id(Secret), character.id, summary, battle))
 
 
-def _withhold(turn: Turn, character: Character, secret: Secret, *, is_last: bool = True) -> Withheld:
+def _withhold(
+    turn: Turn, character: Character, secret: Secret, *, is_last: bool = True
+) -> Withheld:
     turn.draft = Draft()  # so that nothing which the roll has drafted reaches a sheet
     turn.draft.add(secret)
     stamp = turn.record("withhold", secret.summary, secret=True, is_last=is_last)

@@ -173,7 +173,7 @@ async def test_the_military_is_not_suggested_for_an_outing(robert):
 
 
 async def test_a_secret_roll_warns_that_its_totals_show(robert):
-    assert "totals on the sheet still move" in await robert("check", ability="riding", secret=True)
+    assert "as private business" in await robert("check", ability="riding", secret=True)
 
 
 async def test_a_refused_purchase_says_how_much_is_lacking(club):

@@ -23,6 +23,7 @@ async def ann(club, robert):
     await robert.does("press", text="Scandal!", anonymous=True)
     await club.house_rules("[pursuits.dinner]\nguests = 2")
     await robert.does("do", pursuit="dinner")
+    await club.gm.does("ride", character="Sir R", secret=True)
     await club.pace("orders")
     await robert.does("hunt", quarry="unicorn", secret=True)
     await club.gm.does("gm advance")
@@ -66,7 +67,7 @@ async def test_both_exports_hold_every_kind(club, ann):
     (own,) = json.loads(await own_copy(ann))["campaigns"]
     for kind in KINDS:
         assert whole[kind.export_key]
-        assert own[kind.export_key]
+        assert bool(own[kind.export_key]) == (kind.name != "secret")
     await club.assert_can_move()
 
 
