@@ -71,7 +71,9 @@ async def test_a_shortfall_moves_only_what_the_purse_had(club, robert):
 
 async def test_a_gms_secrets_are_counted_and_not_explained(club, robert):
     await club.house_rules("[abilities.hunting]\nouting_price = 8")
+    await club.gm.does("gm transfer", character="Sir Robert", player=club.gm)
     await club.gm.does("hunt", character="Sir Robert", quarry="spies", secret=True)
+    await club.gm.does("gm transfer", character="Sir Robert", player=robert)
     await club.pace("orders")
     await club.gm.does("hunt", character="Sir Robert", quarry="spies", secret=True, book=True)
     await club.gazette()

@@ -28,6 +28,7 @@ async def test_a_cornet_can_win_every_honour_in_one_battle(club, robert):
 @pytest.fixture
 async def secret_honours(club, robert):
     """Sir Robert, a civilian, has thrown a mention and a promotion in a secret battle."""
+    await club.gm.does("gm transfer", character="Sir Robert", player=club.gm)  # so that it counts
     await club.preset("honours")
     await club.gm.does(
         "gm battle",
@@ -100,6 +101,7 @@ async def test_a_secret_death_takes_effect_without_giving_the_battle_away(club, 
     assert "On Bess" in await club.gm(
         "gm battle", character="Dent", deployment="siege", modifier=20
     )
+    await club.gm.does("gm transfer", character="Sir Robert", player=club.gm)  # so that it counts
     call = await club.gm("gm call", ability="hunting", character="Sir Robert")
     await club.gm.does(
         "gm battle", character="Sir Robert", deployment="assault", bravery=20, secret=True

@@ -107,6 +107,7 @@ async def test_no_crown_is_made_or_lost(club, card, seed):
 
 async def test_a_secret_deaths_refund_is_in_the_backers_history(club, card):
     await club.bob.does("race bet", runner="Anne", crowns=20)
+    await club.gm.does("gm transfer", character="Anne", player=club.gm)
     await club.gm.does("gm battle", character="Anne", deployment="assault", bravery=20, secret=True)
     history = await club.bob("character history")
     assert "20 Crowns staked on Derby came back" in history
@@ -132,6 +133,7 @@ async def test_a_backer_is_pinged_once_for_all_that_a_death_gives_back(club, car
 
 async def test_backers_hear_of_a_secret_battles_death_and_no_more(club, card):
     await club.bob.does("race bet", runner="Anne", crowns=20)
+    await club.gm.does("gm transfer", character="Anne", player=club.gm)
     await club.gm.does("gm battle", character="Anne", deployment="assault", bravery=20, secret=True)
     (post,) = club.posts("Stakes have come back")
     assert post.content == (

@@ -194,13 +194,12 @@ async def test_an_anonymous_piece_is_tied_to_nobody(club, robert):
     assert not re.search("libel|piece|Press", site.text("characters/2.html"))
 
 
-async def test_a_secret_roll_makes_no_mark_on_a_career(club, robert):
+async def test_a_gms_secret_roll_makes_no_mark(club, robert):
     await robert.does("train", ability="Hunting", weeks=1)
     before = (await site_of(club)).page("characters/1.html")
     await club.gm.does("hunt", character="Sir Robert", dice="4 5", secret=True)
     after = (await site_of(club)).page("characters/1.html")
-    assert after.select(".tally") != before.select(".tally")  # totals move in public
-    assert after.select(".career, .month") == before.select(".career, .month")
+    assert after == before
 
 
 async def test_no_members_id_is_in_it_even_where_one_was_typed(club, robert):
