@@ -5,6 +5,7 @@ from typing import assert_never
 
 from db import purging
 from db.connection import Transaction
+from game.battle import battle
 from game.campaign import campaign, house_rules
 from game.characters import character, leaving, money
 from game.company import company
@@ -91,6 +92,8 @@ def _carry_out(turn: Turn, intent: intents.Intent) -> Report:  # noqa: C901 (a c
             return stable.sell_mount(turn, intent.mount, asks=True)
         case intents.Stake():
             return bets.bet(turn, intent.race, intent.runner, intent.crowns, intent.backer)
+        case intents.Fight():
+            return battle.go_ahead(turn, intent)
         case intents.Kill():
             return leaving.kill(turn, intent.character, intent.cause)
         case intents.TakePosition():

@@ -1,5 +1,5 @@
 """Battles, alone or in a muster."""
 
-from cogs.battle import battle, commands, controls, muster
+from cogs.battle import battle, commands, controls, deploying, muster
 
-__all__ = ["battle", "commands", "controls", "muster"]
+__all__ = ["battle", "commands", "controls", "deploying", "muster"]

@@ -49,6 +49,8 @@ def _fought(fought: Fought) -> Reply:
             lines.append(mount_line(riding, riding.mount))
         if riding.riding_shortfall and not battle.died:
             lines.append(shortfall_text(riding.riding_shortfall))
+    else:
+        lines.append("On foot.")
     fields += [
         Field(
             f"Battle Result {battle.result}",

@@ -1,10 +1,27 @@
-"""The buttons on a muster's card, and the menus behind them."""
+"""The Battle screens' controls, the buttons on a muster's card, and the menus behind them."""
 
 from dataclasses import replace
 
+from cogs.kit.values import FIRST_PAGE
 from cogs.kit.verbs import Verb
 from cogs.runtime.buttons import Respond, on
-from game.battle import battle
+from game.battle import battle, deploying
+
+
+@on(Verb.BATTLE)
+async def deployments(respond: Respond, page: int = FIRST_PAGE) -> None:
+    await respond.privately.look(deploying.deployments, page)
+
+
+@on(Verb.DEPLOY)
+async def deploy(respond: Respond, code: int, page: int = FIRST_PAGE) -> None:
+    await respond.privately.look(deploying.candidates, code, page)
+
+
+@on(Verb.SEND_IN)
+@on(Verb.VOLUNTEERS)
+async def send_in(respond: Respond, code: int, *chosen: int) -> None:
+    await respond.redrawing(deploying.deployments).play(deploying.send_in, code, chosen)
 
 
 @on(Verb.RISKS)
@@ -36,6 +53,14 @@ async def recruits(respond: Respond, number: int, page: int) -> None:
 @on(Verb.FIGHT)
 async def fight(respond: Respond, number: int) -> None:
     await respond.on_card("party", number).play(battle.fight_together, number)
+
+
+@on(Verb.BATTLE_DICE)
+async def own_dice(respond: Respond, number: int, seal: int = 0, dice: str | None = None) -> None:
+    if dice is None:
+        await respond.privately.look(battle.lineup, number)
+    else:
+        await respond.on_card("party", number).play(battle.fight_with_dice, number, seal, dice)
 
 
 @on(Verb.CALL_OFF)

@@ -123,6 +123,7 @@ class Verb(StrEnum):
     BATTLE = auto()
     DEPLOY = auto()
     SEND_IN = auto()
+    VOLUNTEERS = auto()
     BATTLE_DICE = auto()
     RACE = auto()
     OPEN_RACE = auto()

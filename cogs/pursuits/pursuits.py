@@ -89,11 +89,9 @@ def _particulars(particulars: Particulars) -> Reply:
         lines.append(f"🚫 {escape(choice.obstacle)}")
     else:
         lines += [f"⚠️ {escape(each)}" for each in choice.warnings]
-    battles = rulebook.battle
-    if pursuit.battle and battles.honours_in(pursuit.battle) and battles.honours_bravery:
-        lines.append("Bravery makes death likelier, but also a mention or a promotion.")
     heading = "What may come of it"
-    if pursuit.battle:
+    if pursuit.battle and particulars.ways:
+        lines.append("Bravery makes death likelier, but also a mention or a promotion.")
         heading += ", at bravery 0"
     elif choice.terms.mount is not None:
         heading += f", on {choice.terms.mount_name or 'a hired mount'}"

@@ -1,5 +1,9 @@
 """The card of a muster, which is a shared battle."""
 
+from collections.abc import Iterator, Sequence
+
+from db.actions import Change
+from db.connection import Transaction
 from game.battle.battle import MusterCard, card
 from game.core.cards import CardKind
 from game.core.scene import Scene
@@ -19,3 +23,14 @@ class MusterCards(CardKind[Muster]):
             if str(character.id) in muster.soldiers:
                 turn.draft.update(muster, muster.without(character.id))
         return []
+
+    def outdated_by(
+        self, transaction: Transaction, campaign: int, changes: Sequence[Change]
+    ) -> Iterator[int]:
+        """A chance of death follows from the soldier's sheet, the mounts and the rules."""
+        sheets = {str(each.subject) for each in changes if each.kind == "character"}
+        concerns_all = any(each.kind in ("mount", "rules") for each in changes)
+        if sheets or concerns_all:
+            for muster in self.open_ones(transaction, campaign):
+                if concerns_all or sheets & muster.soldiers.keys():
+                    yield muster.id

@@ -129,6 +129,17 @@ class Kill:
 
 
 @dataclass(frozen=True)
+class Fight:
+    character: int
+    deployment: str
+    bravery: int
+    modifier: int
+    mounted: bool | None
+    secret: bool
+    kind: Literal["fight"] = "fight"
+
+
+@dataclass(frozen=True)
 class BookAgain:
     character: int
     month: int
@@ -165,6 +176,7 @@ Intent = Annotated[
     | AdoptRules
     | BookAgain
     | Delete
+    | Fight
     | Forget
     | ImportArchive
     | ImportRoster

@@ -14,7 +14,7 @@ from game.post.orders import Booked
 from game.post.planner import Planner
 from game.post.spending import Outing
 from game.stable.stable import find_mount
-from rules.battle.battle import BRAVERIES
+from rules.battle.battle import BRAVERIES, bravery_can_win
 from rules.characters.character import Character
 from rules.characters.order import Order, PursuitTerms
 from rules.checks.hunt_and_ride import on_mount
@@ -116,7 +116,7 @@ def particulars(scene: Scene, slot: Slot, code: OrderCode) -> Particulars | Arra
         week = None if slot.week == ANY_WEEK else slot.week
         return arranging.show(scene, slot.character, Proposal(code.key, week=week))
     ways = []
-    if rule.battle:
+    if rule.battle and bravery_can_win(scene.rulebook, rule.battle):
         ways = [_with_bravery(terms, bravery) for bravery in BRAVERIES]
     elif rule.check == EQUESTRIAN and situation.stable:
         ways = [on_mount(terms, mount) for mount in (*situation.stable, None)]

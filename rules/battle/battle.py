@@ -1,9 +1,9 @@
 """A battle: riding check, Battle Result, death number, death roll."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import product
-from statistics import mean
 from typing import Literal, Self
 
 from rules.battle.honours import Honour, claim, next_rank, on_offer
@@ -11,7 +11,7 @@ from rules.book.rulebook import Rulebook
 from rules.characters.character import Character
 from rules.characters.service import rank_of, regiment_of
 from rules.checks.check import Check, make_check, read_table
-from rules.checks.odds import reaching
+from rules.checks.odds import Distribution, reaching
 from rules.dice import Dice, Die, total
 from rules.frame import EQUESTRIAN, FACES, MILITARY, Count, Digits, Name, Result, Score, Total
 from rules.stable.mounts import Ridden
@@ -19,6 +19,7 @@ from rules.stable.mounts import Ridden
 MAX_MODIFIER = 20
 MAX_SOLDIERS = 40
 BRAVERIES = range(10)  # from which a player may choose
+_MEAN_FACE = Fraction(sum(FACES), len(FACES))
 
 
 @dataclass(frozen=True)
@@ -80,10 +81,28 @@ class Muster:
 
 @dataclass(frozen=True)
 class Risk:
-    death: Fraction
-    mention: Fraction  # of at least one
+    survivals: Distribution  # the chance of living through the battle with each Battle Result
+    mention: Fraction  # the chance of at least one
     promotion: Fraction
     plunder: Fraction
+    crowns: Fraction  # the mean of the plunder
+    social_points: Fraction  # the mean of the mentions' points
+
+    @property
+    def death(self) -> Fraction:
+        return 1 - sum(self.survivals.values(), Fraction())
+
+
+def at_bravery(bravery: int) -> str:
+    return f", at bravery {bravery}" if bravery else ""
+
+
+def bravery_can_win(rulebook: Rulebook, deployment: str) -> bool:
+    """Whether bravery brings anything but danger. Where it does not, nobody is asked for it."""
+    table = rulebook.battle.honours_in(deployment)
+    if table is None or not rulebook.battle.honours_bravery:
+        return False
+    return any(number is not None for number in (*table.mention, *table.promotion))
 
 
 def fight(
@@ -151,8 +170,10 @@ def risk(
 ) -> Risk:
     """Work out the exact chances, by fighting the battle for each riding die and battle die."""
     table = rulebook.battle.honours_in(deployment)
-    cases = []
-    for faces in product(FACES, repeat=2 if mount else 1):
+    throws = list(product(FACES, repeat=2 if mount else 1))
+    survivals: Distribution = defaultdict(Fraction)
+    mention = promotion = plunder = crowns = mentions = Fraction()
+    for faces in throws:
         # Only the numbers to beat are read, so the other dice do not matter.
         dice = Dice(lambda sides: sides, kept=faces)
         after, battle = fight(
@@ -164,33 +185,30 @@ def risk(
             mount=mount,
             dice=dice,
         )
+        lives = (1 - battle.chance_of_death) / len(throws)
+        survivals[battle.result] += lives
+        if table is None:
+            continue
         rider = character.with_score(EQUESTRIAN, after.scores[EQUESTRIAN])
         riding = battle.riding.result if battle.riding else None
-        offered = []
-        if table:
-            offered = on_offer(
-                rulebook, rider, table, battle.result, bravery=bravery, riding=riding
-            )
-        chances = {each.prize: reaching(each.number) for each in offered}
-        mention = chances.get("mention", Fraction())
-        promotion = chances.get("promotion", Fraction())
-        plunder = chances.get("plunder", Fraction())
-        if not next_rank(rulebook, rider):  # a promotion that cannot be given is a mention
-            mention = 1 - (1 - mention) * (1 - promotion)
-            promotion = Fraction()
-        death = battle.chance_of_death
-        lives = 1 - death
-        cases.append(
-            Risk(
-                death=death,
-                mention=lives * mention,
-                promotion=lives * promotion,
-                plunder=lives * plunder,
-            )
-        )
+        offered = on_offer(rulebook, rider, table, battle.result, bravery=bravery, riding=riding)
+        chances = defaultdict(Fraction, {each.prize: reaching(each.number) for each in offered})
+        if next_rank(rulebook, rider):
+            promotion += lives * chances["promotion"]
+            mention += lives * chances["mention"]
+            mentions += lives * chances["mention"]
+        else:  # a promotion that cannot be given is a mention
+            mention += lives * (1 - (1 - chances["mention"]) * (1 - chances["promotion"]))
+            mentions += lives * (chances["mention"] + chances["promotion"])
+        column = battle.result - 1
+        haul = _MEAN_FACE * table.plunder_dice[column] * table.plunder_crowns[column]
+        plunder += lives * chances["plunder"]
+        crowns += lives * chances["plunder"] * haul
     return Risk(
-        death=mean(case.death for case in cases),
-        mention=mean(case.mention for case in cases),
-        promotion=mean(case.promotion for case in cases),
-        plunder=mean(case.plunder for case in cases),
+        survivals=dict(survivals),
+        mention=mention,
+        promotion=promotion,
+        plunder=plunder,
+        crowns=crowns,
+        social_points=mentions * rulebook.battle.mention_dice * _MEAN_FACE,
     )

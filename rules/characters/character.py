@@ -47,7 +47,7 @@ class Character:
     player: UserId | None = None
     chosen: Count = 0  # a player's active character is the one chosen in the latest action
     status: Status = "alive"
-    retired_in: Count | None = None  # or died, at a bravery that the player chose
+    retired_in: Count | None = None  # or died, at a bravery above 0 that the player chose
     social_points: Total = 0
     month_points: Total = 0
     weeks: Weeks = WEEKS_IN_MONTH

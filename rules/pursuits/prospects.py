@@ -1,18 +1,15 @@
 """The exact odds of a pursuit."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
 
-from rules.battle.battle import fight
+from rules.battle.battle import risk
 from rules.book.amounts import NOTHING, expression, extremes
 from rules.book.chapters import Outcome, Pursuit
 from rules.book.rulebook import Rulebook
 from rules.checks.odds import Distribution, odds
-from rules.dice import Dice
-from rules.frame import FACES
+from rules.frame import EQUESTRIAN
 from rules.positions.needs import level_in_amounts
 from rules.stable.mounts import Ridden
 from rules.weeks.activity import Situation
@@ -22,8 +19,8 @@ from rules.weeks.activity import Situation
 class Prospect:
     outcomes: list[tuple[Outcome, Fraction]]  # each with its chance
     falls_in_battle: Fraction  # with the outcomes' chances, this makes 1
-    crowns: Fraction  # the mean of the outcomes, before the cost
-    social_points: Fraction  # the mean of the outcomes and of any check, but not of a battle's own
+    crowns: Fraction  # the mean of the outcomes and of any plunder, before the cost
+    social_points: Fraction  # the mean of the outcomes and of any check or mention
     level: int  # at which the amounts are read
 
     @property
@@ -35,10 +32,9 @@ class Prospect:
 def prospect(
     situation: Situation, pursuit: Pursuit, riding: Ridden | None = None, bravery: int = 0
 ) -> Prospect:
-    level = level_in_amounts(situation.rulebook, situation.character)
     if pursuit.battle:
-        totals = _survivals(situation, pursuit, pursuit.battle, riding, bravery)
-        return _prospect_of(pursuit, level, totals)
+        return _fought(situation, pursuit, pursuit.battle, riding, bravery)
+    level = level_in_amounts(situation.rulebook, situation.character)
     if pursuit.check:
         score = situation.character.scores[pursuit.check]
         return _checked(situation.rulebook, pursuit, level, score, riding.steps if riding else 0)
@@ -88,24 +84,22 @@ def _chance_of(outcome: Outcome, pursuit: Pursuit, totals: Distribution) -> Frac
     return sum(chances, Fraction())
 
 
-def _survivals(
+def _fought(
     situation: Situation, pursuit: Pursuit, deployment: str, riding: Ridden | None, bravery: int
-) -> Distribution:
-    """The chance of living through a battle with each Battle Result."""
+) -> Prospect:
     rulebook = situation.rulebook
-    throws = list(product(FACES, repeat=2 if riding else 1))
-    chances: Distribution = defaultdict(Fraction)
-    for faces in throws:
-        # Only the death number is read, so the other dice do not matter.
-        dice = Dice(lambda sides: sides, kept=faces)
-        _, battle = fight(
-            rulebook,
-            situation.character,
-            deployment=rulebook.battle.named(deployment),
-            bravery=bravery,
-            modifier=pursuit.modifier,
-            mount=riding,
-            dice=dice,
-        )
-        chances[battle.result] += (1 - battle.chance_of_death) / len(throws)
-    return chances
+    character = situation.character
+    battle = risk(
+        rulebook,
+        character,
+        deployment=rulebook.battle.named(deployment),
+        bravery=bravery,
+        modifier=pursuit.modifier,
+        mount=riding,
+    )
+    points = battle.social_points
+    if riding:
+        points += odds(rulebook, character.scores[EQUESTRIAN], riding.steps).social_points
+    level = level_in_amounts(rulebook, character)
+    found = _prospect_of(pursuit, level, battle.survivals, points)
+    return replace(found, crowns=found.crowns + battle.crowns)

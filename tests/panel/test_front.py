@@ -50,6 +50,7 @@ async def test_a_secret_battle_is_no_news(club, secret_honours):
 @pytest.fixture
 async def siege(club, robert):
     """The card of a siege that Sir Robert and Bertie may join."""
+    await club.preset("honours")
     await club.create("Bertie", club.bob)
     return await club.gm("gm battle", deployment="siege")
 
@@ -98,7 +99,7 @@ async def test_a_secret_death_takes_effect_without_giving_the_battle_away(club, 
     await club.create("Dent", club.bob)
     await robert.does("stable buy", name="Bess", quality="purebred")
     await robert.does("stable lend", mount="Bess", to="Dent")
-    assert "On Bess" in await club.gm(
+    assert "On Bess" in await club.gm.does(
         "gm battle", character="Dent", deployment="siege", modifier=20
     )
     await club.gm.does("gm transfer", character="Sir Robert", player=club.gm)  # so that it counts

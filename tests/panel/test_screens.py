@@ -95,8 +95,8 @@ async def test_a_bet_redraws_the_slip_which_leads_back_to_the_card(club, robert)
 
 async def test_joining_a_party_redraws_its_menu(club, robert):
     risks = await robert.press(await club.gm("gm battle", deployment="siege"), "Join")
-    joined = await risks.pick("Pick", "Bravery 2")
-    assert "Now in the party, at bravery 2" in risks.now
+    joined = await risks.tap("Join the party")
+    assert "Now in the party." in risks.now
     assert "Leave the party" in joined.labels
 
 

@@ -61,6 +61,7 @@ async def test_a_barred_pursuit_says_why_and_has_no_button(player):
 
 
 async def test_a_battle_is_booked_with_its_bravery(club, player):
+    await club.preset("honours")
     await club.pace("orders")
     planner = await tap_on_panel(player, "Orders")
     page = await planner.pick("Week 2", "Go on campaign")

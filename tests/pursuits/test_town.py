@@ -91,7 +91,7 @@ async def test_an_office_is_won_and_has_one_holder(club):
     assert not club.sheet("Basil").positions
 
 
-def test_no_week_makes_crowns_on_average_but_selling_out_at_a_loss():
+def test_no_week_makes_crowns_on_average_but_a_battle_or_selling_out_at_a_loss():
     rulebook = rulebook_with(house_rules.with_preset(house_rules.NO_HOUSE_RULES, "town"))
     anybody = Character(1, "Anybody", dict.fromkeys(rulebook.abilities, 1000), crowns=0, level=1)
     situation = Situation(rulebook, anybody, stable=(), pace="monthly")
@@ -100,7 +100,7 @@ def test_no_week_makes_crowns_on_average_but_selling_out_at_a_loss():
         for key, pursuit in rulebook.pursuits.items()
     }
     assert gains.pop("sell_out") + max(gains["ensigncy"], gains["cornetcy"]) < 0
-    assert max(gains.values()) <= 0
+    assert all(rulebook.pursuits[key].battle for key, gain in gains.items() if gain > 0)
 
 
 async def test_a_party_cannot_begin_without_a_guest(club):

@@ -19,7 +19,7 @@ async def ann(club, robert):
     await robert.press(call, "Roll")
     party = await club.gm("gm battle", deployment="siege")
     joining = await robert.press(party, "Join")
-    await joining.pick("Pick a bravery", "Bravery 2")
+    await joining.tap("Join the party")
     await robert.does("press", text="Scandal!", anonymous=True)
     await club.house_rules("[pursuits.dinner]\nguests = 2")
     await robert.does("do", pursuit="dinner")
