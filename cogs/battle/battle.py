@@ -133,10 +133,11 @@ def _report(fate: Fate) -> str:
     lines = [f"\n{bold(fate.character.name)} · {verdict}"]
     if battle.riding:
         lines.append(event_line(battle.riding))
+    modifiers = tuple((name, value) for name, value in battle.modifiers if value)
+    number = _sum(battle.table_number, modifiers) if modifiers else battle.table_number
     lines += [
         f"Battle Result {battle.result}: {table_text(battle.die, battle.military)}",
-        f"Death number: {_sum(battle.table_number, battle.modifiers)} · rolled "
-        f"{dice_text(battle.death_dice)}",
+        f"Death number: {number} · rolled {dice_text(battle.death_dice)}",
         *(
             f"{each.prize.title()} on {each.number}: {_honour_roll(each)}"
             for each in battle.honours

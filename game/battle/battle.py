@@ -1,5 +1,6 @@
 """Sending a character into battle, alone or in a muster."""
 
+import re
 import zlib
 from dataclasses import dataclass, replace
 
@@ -109,7 +110,7 @@ def battle(
     if who is None:
         if bravery or entered_dice is not None or secret:
             raise Refusal(
-                "A party fights in public with the bot's dice, and each soldier picks a bravery.",
+                "A party fights in public, and takes any bravery and dice on its card.",
                 "Name a character, or leave out bravery, dice and secret.",
             )
         return open_muster(turn, Muster(turn.next_id(Muster), deployment, modifier, mounted))
@@ -227,16 +228,16 @@ def lineup(scene: Scene, number: int) -> Lineup:
 
 
 def fight_with_dice(turn: Turn, number: int, seal: int, entered_dice: str) -> MusterFought:
-    """Fight with each soldier's dice, parted by semicolons. The bot rolls any that are left out."""
+    """Fight with each soldier's dice, parted by semicolons or lines. The bot rolls the rest."""
     soldiers = lineup(turn, number)
     if seal != soldiers.seal:
         raise Refusal("The soldiers or their mounts have changed.", "Check the dice's order.")
-    throws = [each.strip() for each in entered_dice.rstrip("; ").split(";")]
+    throws = [each.strip() for each in re.split(r";\s*?\n|[;\n]", entered_dice.rstrip("; \n"))]
     keys = list(soldiers.muster.soldiers)
     if len(throws) > len(keys):
         raise Refusal(
             f"Those are dice for {len(throws)}, and the party has {counted(len(keys), 'soldier')}.",
-            "Put a semicolon only between one soldier's dice and the next's.",
+            "Put a semicolon or a new line only between one soldier's dice and the next's.",
         )
     return fight_together(turn, number, dict(zip(keys, throws, strict=False)))
 

@@ -36,9 +36,10 @@ async def test_the_card_keeps_the_chance_of_death_true(club, card):
     assert "Sir Robert · 22.7%" not in card.now.replace("*", "")
 
 
-async def test_own_dice_go_to_each_soldier_in_turn(club, card):
+@pytest.mark.parametrize("dice", ["3 6 6; 3 1 1", "3 6 6\n3 1 1\n", "3 6 6;\n3 1 1"])
+async def test_own_dice_go_to_each_soldier_in_turn(club, card, dice):
     form = await card.tap("Own dice (GM)")
-    assert "Bertie falls" in await form.submit(dice="3 6 6; 3 1 1")
+    assert "Bertie falls" in await form.submit(dice=dice)
     assert club.sheet("Sir Robert").is_alive
 
 
