@@ -73,7 +73,7 @@ async def fight(discord, rng):
     step = card = await discord.ask(
         "gm battle", guild=rng.choice(GUILDS), deployment="siege", modifier=20
     )
-    for index, choice in [(1, None), (0, rng.choice("12")), (0, "3")]:
+    for index, choice in [(1, None), (0, rng.choice("12")), (0, None)]:
         if step.messages[-1].get("components"):
             step = await discord.tap(step, index, choose=choice)
     await discord.tap(card, 2)
