@@ -107,7 +107,8 @@ def _dice_form(lineup: Lineup) -> Reply:
         for key, soldier in muster.soldiers.items()
     ]
     text = (
-        f"In this order, parted by `;` or a new line:\n{some_lines(soldiers, DESCRIPTION * 3 // 4)}\n\n"
+        f"In this order, parted by `;` or a new line:\n"
+        f"{some_lines(soldiers, DESCRIPTION * 3 // 4)}\n\n"
         "For each: the riding die if mounted, the battle die, and two death dice. "
         "Those for Social Points and honours may follow. The bot rolls any that you leave out."
     )
