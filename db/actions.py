@@ -1,5 +1,6 @@
 """What the ledger holds."""
 
+from rules.secrets.business import PrivateBusiness
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeVar
 
@@ -31,6 +32,7 @@ Event = Annotated[
     | Loss
     | MonthEnd
     | Printed
+    | PrivateBusiness
     | Roll
     | Sealed
     | Settled

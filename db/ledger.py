@@ -26,8 +26,8 @@ _SECRET = """(a.secret OR a.kind = 'orphan' OR EXISTS (SELECT 1 FROM action
     WHERE campaign_id = a.campaign_id AND number = a.undoes AND kind = 'orphan'))"""
 _ACTION = f"""{_UNDONE_BY},
     a.number, a.kind, a.summary, a.at, a.month, a.actor, {_SECRET}, a.entered, a.undoes"""
-_TELLS_OF_A_DEATH = " OR ".join(
-    f"""instr(c.record, '"kind":"{kind}"')""" for kind in ("died", "loss", "settled")
+_HAS_PUBLIC_PART = " OR ".join(
+    f"""instr(c.record, '"kind":"{kind}"')""" for kind in ("died", "loss", "settled", "private_business")
 )
 _WITH_ACTION = "CROSS JOIN action a ON a.campaign_id = c.campaign_id AND a.number = c.action"
 _ENDS_MONTH = f"""a.month = ?2 AND {_IN_EFFECT} AND a.number IN
@@ -219,7 +219,7 @@ def of_character(
     rows = reader.rows(
         f"""SELECT {_ACTION}, c.record FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
         WHERE c.campaign_id = ?1 AND c.kind = 'character' AND c.subject = ?2
-            AND (?3 IS NULL OR NOT {_SECRET} OR a.actor = ?3 OR {_TELLS_OF_A_DEATH})
+            AND (?3 IS NULL OR NOT {_SECRET} OR a.actor = ?3 OR {_HAS_PUBLIC_PART})
         ORDER BY c.action DESC LIMIT ?4 OFFSET ?5""",
         campaign,
         character,

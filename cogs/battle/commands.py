@@ -17,6 +17,7 @@ from game.battle import battle
     bravery="Taken from the death number: more is more dangerous",
     modifier="Added to the death number: more is safer",
     mounted="True if the character has a mount, unless you say otherwise",
+    secret="It counts only once you reveal it. For your own character, it counts now",
     dice=(
         "In order: riding die if mounted, battle die, two death dice, Social Point dice, honours"
     ),

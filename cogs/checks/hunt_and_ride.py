@@ -1,5 +1,6 @@
 """A check, and a course of lessons."""
 
+from game.ledger.secrecy import as_seen_by
 import discord
 
 from cogs.checks.tellings import telling
@@ -152,9 +153,10 @@ def _told(outing: Outing) -> discord.Embed:
     """Any other activity, as the words of the character's events."""
     stamp = outing.stamp
     character = outing.character
+    seen = as_seen_by(stamp.action, stamp.action.actor, is_gm=True) or stamp.action
     lines = [
         line
-        for change in stamp.action.changes
+        for change in seen.changes
         if (change.kind, change.subject) == ("character", character.id)
         for line in event_lines(change.events, rulebook=stamp.rulebook)
     ]

@@ -42,7 +42,7 @@ def _explained(movement: Movement) -> str:
 def _cause(cause: Cause) -> str:  # noqa: C901 (a case for each kind of cause)
     match cause:
         case None:
-            return "🔒 A secret matter"
+            return "🔒 Private business"
         case Action(kind="advance"):
             return "Not itemised, at the month's end"
         case Action(kind="attend" | "gathering"):

@@ -31,7 +31,7 @@ portrait and a few words about you.
 **The others** `/standings`, `/character list` and `/gazette`. `/press` writes to the Gazette.
 **Dice** `/roll` throws any, and `/fairness` tests the bot's.
 
-With `secret`, only you and the GMs see a roll. The totals on your sheet still move.""",
+With `secret`, your roll counts but is not posted. Others see its effects, as private business.""",
     "Money": """\
 Crowns come at each month's end, and buy lessons and mounts.
 

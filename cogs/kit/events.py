@@ -4,6 +4,7 @@ What it returns is one line of plain CommonMark: bold, italics and backslash esc
 markers, mentions or Discord timestamps. So a markdown library can put the same words on a web page.
 """
 
+from rules.secrets.business import PrivateBusiness
 from collections.abc import Iterable
 from itertools import groupby
 from time import gmtime, strftime
@@ -105,6 +106,8 @@ def event_line(  # noqa: C901 (a case for each kind of event)
             words = f"{_week(event.week)}A note from the GM: {escape(event.text)}"
         case Sealed():
             words = f"🔒 {event_line(event.event, with_reason=True, rulebook=rulebook)}"
+        case PrivateBusiness():
+            words = _private_business(event)
         case Battle():
             words = _week(event.week) + _battle(event, with_reason=with_reason, rulebook=rulebook)
         case Finish():
@@ -158,6 +161,13 @@ def _only_names(event: Event, check: Check) -> bool:
     if not isinstance(event, Pursued) or (event.name, event.week) != (check.reason, check.week):
         return False
     return _pursued(event) == _sentence(escape(event.name))
+
+
+def _private_business(business: PrivateBusiness) -> str:
+    effects = [f"{escape(each.name)} {move_text(each.before, each.after)}" for each in business.scores]
+    if business.crowns or business.social_points:
+        effects.append(amounts_text(business.crowns, business.social_points))
+    return f"🔒 Private business: {', '.join(effects)}"
 
 
 def skipped_line(skipped: Skipped) -> str:

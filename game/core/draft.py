@@ -55,6 +55,14 @@ class Draft:
         edit = self._edits.get(_key(entity))
         return cast("E", edit.after) if edit and edit.after else entity
 
+    def updates(self, shape: type[E]) -> list[tuple[E, E]]:
+        """Each thing of a shape that is updated, as it was and as it will be."""
+        return [
+            (edit.before, edit.after)
+            for edit in self._edits.values()
+            if isinstance(edit.before, shape) and isinstance(edit.after, shape)
+        ]
+
     def include(self, *changes: Change) -> None:
         self._others += changes
 

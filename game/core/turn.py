@@ -1,5 +1,6 @@
 """A scene in which the member acts: one transaction, which records what was done."""
 
+from rules.secrets.business import private_business
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from db import ledger, states
@@ -100,6 +101,9 @@ class Turn(Scene):
         """Write the draft to the ledger. A turn's last action is filed under its interaction."""
         for dice in self._dice:
             dice.require_all_used()
+        if secret:
+            for before, after in self.draft.updates(Character):
+                self.note_private_business(before, after, self.request.member)
         changes = self.draft.changes()
         if not changes_anything(changes) and not undoes:
             raise Refusal("That is so already, and nothing has changed.")
@@ -132,6 +136,11 @@ class Turn(Scene):
         )
         self.stamps.append(stamp)
         return stamp
+
+    def note_private_business(self, before: Character, after: Character, member: str | None) -> None:
+        """Put the effects of a member's secret into the history that others see."""
+        if business := private_business(self.rulebook, before, after, member):
+            self.draft.update(before, after, business)
 
     def _stale_cards(self, action: Action) -> tuple[CardKey, ...]:
         """The cards that a month's end opens are left out, as they follow its Gazette."""

@@ -1,5 +1,6 @@
 """The news of a finished month, gathered from the ledger alone."""
 
+from rules.secrets.business import PrivateBusiness
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
@@ -250,4 +251,4 @@ def _is_news(event: Event) -> bool:
     """A GM keeps a ruling out of the news by giving it no line."""
     if isinstance(event, Ruled) and event.ruling:
         return bool(event.ruling.line)
-    return not isinstance(event, StartingScore)
+    return not isinstance(event, StartingScore | PrivateBusiness)

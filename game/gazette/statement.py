@@ -4,6 +4,7 @@ Each action moves the purse by what the ledger recorded before and after it. Eve
 that movement, so a statement adds up even for a kind of action that nothing here knows.
 """
 
+from rules.secrets.business import PrivateBusiness
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -96,6 +97,8 @@ def _itemised(event: Event) -> Iterator[Movement]:  # noqa: C901 (a case for eac
     match event:
         case Sealed():
             yield from _itemised(event.event)
+        case PrivateBusiness():
+            yield Movement(event.crowns, cause=None)
         case Check() | Course():
             yield Movement(-(event.price or 0), event)
         case Ruled(ruling=Ruling(crowns=crowns)):

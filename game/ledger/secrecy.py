@@ -1,5 +1,6 @@
 """What of an action a member may see."""
 
+from rules.secrets.business import PrivateBusiness
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -16,10 +17,12 @@ def as_seen_by(action: Action, member: str | None, *, is_gm: bool = False) -> Ac
         return is_gm or (member is not None and author == member)
 
     def is_visible(event: Event) -> bool:
+        if isinstance(event, PrivateBusiness):
+            return not is_own(event.booked_by)
         return not isinstance(event, Sealed) or is_own(event.booked_by)
 
     if action.secret and not is_own(action.actor):
-        return _death_within(action)
+        return _death_within(action) or _business_within(action)
     return replace(action, changes=tuple(_with_only(is_visible, each) for each in action.changes))
 
 
@@ -35,6 +38,19 @@ def _death_within(action: Action) -> Action | None:
     names = [event.name for each in told for event in each.events if isinstance(event, Died | Loss)]
     summary = f"{names[0] if names else 'A runner'} dies"
     return replace(action, kind="kill", summary=summary, secret=False, entered=False, changes=told)
+
+
+def _business_within(action: Action) -> Action | None:
+    told = tuple(
+        replace(change, before={}, after={}, events=(event,))
+        for change, event in action.events(PrivateBusiness)
+    )
+    if not told:
+        return None
+    summary = f"{told[0].name} has private business"
+    return replace(
+        action, kind="activity", summary=summary, secret=False, entered=False, changes=told
+    )
 
 
 def _with_only(is_kept: Callable[[Event], bool], change: Change) -> Change:

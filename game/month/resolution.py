@@ -80,6 +80,8 @@ def _carry_out(
         return Sealed(event, order.booked_by) if order.secret else event
 
     changed = put_into_draft(turn, situation, resolution, is_secret=order.secret, seal=seal)
+    if order.secret:
+        turn.note_private_business(character, turn.draft.latest(character), order.booked_by)
     if dice.rolled or dice.others or resolution.reveals or seats_claimed(turn.rulebook, order):
         throw = Throw(
             week,

@@ -17,7 +17,8 @@ async def test_a_secret_roll_is_hidden_from_other_players(club, robert, secret):
     theirs = await club.bob("character history", character="Sir Robert")
     assert "unicorn" not in theirs
     assert "Result" not in theirs
-    assert club.sheet("Sir Robert").social_points != 0
+    assert "Private business: " in theirs
+    assert "Private business" not in await robert("character history")
 
 
 async def test_a_gms_secret_is_kept_from_the_characters_own_player(club, robert):
@@ -51,5 +52,9 @@ async def test_a_secret_order_stays_secret_when_the_month_ends(club, robert):
     own = await robert("character history")
     assert "unicorn" in own
     assert "dragon" not in own
-    assert "unicorn" not in await club.bob("character history", character="Sir Robert")
+    assert own.text.count("Private business") == 1
+    theirs = await club.bob("character history", character="Sir Robert")
+    assert "unicorn" not in theirs
+    assert theirs.text.count("Private business") == 2
+    assert club.posts("Private business") == []
     assert "0 dice" in await robert("fairness")

@@ -79,9 +79,9 @@ async def test_a_gms_secrets_are_counted_and_not_explained(club, robert):
     await club.gazette()
     mine = await my_month(robert)
     assert rows_of(mine)[2:] == [
-        (-8, "🔒 A secret matter"),
+        (-8, "🔒 Private business"),
+        (-8, "🔒 Private business"),
         (25, "Allowance"),
-        (-8, "Not itemised, at the month's end"),
         (309, "Closing purse"),
     ]
     assert "spies" not in mine
