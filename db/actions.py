@@ -1,6 +1,5 @@
 """What the ledger holds."""
 
-from rules.secrets.business import PrivateBusiness
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeVar
 
@@ -20,6 +19,7 @@ from rules.post.orders import Sealed, Skipped
 from rules.racing.bets import Settled
 from rules.racing.race import Finish, Unrun
 from rules.rolls.roll import Roll
+from rules.secrets.business import PrivateBusiness
 
 T = TypeVar("T")
 

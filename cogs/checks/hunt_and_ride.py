@@ -1,6 +1,5 @@
 """A check, and a course of lessons."""
 
-from game.ledger.secrecy import as_seen_by
 import discord
 
 from cogs.checks.tellings import telling
@@ -19,6 +18,7 @@ from cogs.kit.text import Field, bold, embed, escape
 from cogs.kit.values import ACTIVE_CHARACTER
 from cogs.kit.verbs import Verb
 from game.core.reports import Stamp
+from game.ledger.secrecy import as_seen_by
 from game.post.spending import Outing
 from rules.book.rulebook import Rulebook
 from rules.checks.check import DIFFICULTY_STEPS, Check, Difficulty

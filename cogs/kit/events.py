@@ -4,7 +4,6 @@ What it returns is one line of plain CommonMark: bold, italics and backslash esc
 markers, mentions or Discord timestamps. So a markdown library can put the same words on a web page.
 """
 
-from rules.secrets.business import PrivateBusiness
 from collections.abc import Iterable
 from itertools import groupby
 from time import gmtime, strftime
@@ -40,6 +39,7 @@ from rules.racing.race import Finish, Unrun
 from rules.rolls.notation import Evaluated
 from rules.rolls.roll import Roll
 from rules.rulings.in_words import Note, Ruled
+from rules.secrets.business import PrivateBusiness
 from rules.stable.mounts import Ridden
 
 ENTERED = "✍️"  # stands for 🎲 where a GM entered the face
@@ -164,7 +164,9 @@ def _only_names(event: Event, check: Check) -> bool:
 
 
 def _private_business(business: PrivateBusiness) -> str:
-    effects = [f"{escape(each.name)} {move_text(each.before, each.after)}" for each in business.scores]
+    effects = [
+        f"{escape(each.name)} {move_text(each.before, each.after)}" for each in business.scores
+    ]
     if business.crowns or business.social_points:
         effects.append(amounts_text(business.crowns, business.social_points))
     return f"🔒 Private business: {', '.join(effects)}"

@@ -29,7 +29,7 @@ _DESCRIPTIONS = {
     "race": "Which race, if several are open",
     "reason": "What it is for",
     "dice": "GM only: dice already thrown, in order, like 4 5",
-    "secret": "Not posted. Its effects show as private business, but a GM's roll for another waits for Reveal",
+    "secret": "Not posted; effects show as private business. A GM's, for another, awaits Reveal",
     "book": "GM only: book it as an order, and do not roll it now",
 }
 

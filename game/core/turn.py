@@ -1,6 +1,5 @@
 """A scene in which the member acts: one transaction, which records what was done."""
 
-from rules.secrets.business import private_business
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from db import ledger, states
@@ -23,6 +22,7 @@ from rules.characters.order import Order
 from rules.dice import Dice, DiceSource
 from rules.errors import Refusal
 from rules.frame import FACES
+from rules.secrets.business import private_business
 
 
 class Feature:
@@ -137,7 +137,9 @@ class Turn(Scene):
         self.stamps.append(stamp)
         return stamp
 
-    def note_private_business(self, before: Character, after: Character, member: str | None) -> None:
+    def note_private_business(
+        self, before: Character, after: Character, member: str | None
+    ) -> None:
         """Put the effects of a member's secret into the history that others see."""
         if business := private_business(self.rulebook, before, after, member):
             self.draft.update(before, after, business)

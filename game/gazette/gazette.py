@@ -1,6 +1,5 @@
 """The news of a finished month, gathered from the ledger alone."""
 
-from rules.secrets.business import PrivateBusiness
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
@@ -30,6 +29,7 @@ from rules.pursuits.pursuit import Pursued
 from rules.racing.bets import Settled
 from rules.racing.race import Finish, Race
 from rules.rulings.in_words import Ruled
+from rules.secrets.business import PrivateBusiness
 
 T = TypeVar("T")
 

@@ -4,7 +4,6 @@ Each action moves the purse by what the ledger recorded before and after it. Eve
 that movement, so a statement adds up even for a kind of action that nothing here knows.
 """
 
-from rules.secrets.business import PrivateBusiness
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -26,6 +25,7 @@ from rules.pursuits.pursuit import Pursued
 from rules.racing.bets import Settled
 from rules.racing.race import Finish, Unrun
 from rules.rulings.in_words import Ruled
+from rules.secrets.business import PrivateBusiness
 
 # A `MonthEnd` stands for its allowance, an `Action` for whatever its events leave unexplained, and
 # None for an action that the reader may not see.

@@ -1,6 +1,5 @@
 """What of an action a member may see."""
 
-from rules.secrets.business import PrivateBusiness
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -8,6 +7,7 @@ from db.actions import Action, Change, Event
 from rules.characters.death import Died, Loss
 from rules.post.orders import Sealed
 from rules.racing.bets import Settled
+from rules.secrets.business import PrivateBusiness
 
 
 def as_seen_by(action: Action, member: str | None, *, is_gm: bool = False) -> Action | None:

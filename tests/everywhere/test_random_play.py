@@ -137,7 +137,8 @@ def commands(club, rng):
             "change": pick(["+4", "-3", "=1", "=10", "+200"]),
         },
         "gm commission": who | {"branch": pick(["cavalry", "navy", "civilian"]), "force": True},
-        "gm battle": pick([who, who | {"secret": True}, {}]) | {"deployment": "siege", "modifier": pick([-1, 3, 3])},
+        "gm battle": pick([who, who | {"secret": True}, {}])
+        | {"deployment": "siege", "modifier": pick([-1, 3, 3])},
         "gm call": ability | pick([{}, who]),
         "gm transfer": who | {"player": pick([club.ann, club.bob])},
         "gm undo": {"action": last - rng.randrange(6)},

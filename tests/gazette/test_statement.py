@@ -85,7 +85,7 @@ async def test_a_gms_secrets_are_counted_and_not_explained(club, robert):
         (309, "Closing purse"),
     ]
     assert "spies" not in mine
-    assert "Hunting" not in mine
+    assert "Result" not in mine
 
 
 async def test_a_purse_that_did_not_move_is_given_as_it_was_then(club, robert):
