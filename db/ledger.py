@@ -28,7 +28,6 @@ _ACTION = f"""{_UNDONE_BY},
     a.number, a.kind, a.summary, a.at, a.month, a.actor, {_SECRET}, a.entered, a.undoes"""
 _HAS_PUBLIC_PART = " OR ".join(
     f"""instr(c.record, '"kind":"{kind}"')"""
-   
     for kind in ("died", "loss", "settled", "private_business")
 )
 _WITH_ACTION = "CROSS JOIN action a ON a.campaign_id = c.campaign_id AND a.number = c.action"
