@@ -216,6 +216,8 @@ async def test_undoing_in_reverse_restores_every_earlier_state(club, seed):
         last = club.sql("SELECT max(number) FROM action WHERE kind != 'roll'")[0][0]
         states[last] = club.everything()
     assert len(states) > 15
-    for number in sorted(states, reverse=True)[1:]:
+    actions = club.sql("SELECT number FROM action WHERE kind != 'roll' ORDER BY number DESC")
+    for (number,) in [*actions[1:], (0,)]:
         await club.gm.does("gm undo")
-        assert club.everything() == states[number]
+        if number in states:  # one tap can record several actions
+            assert club.everything() == states[number]
