@@ -15,6 +15,7 @@ from game.campaign import setting_up
 from game.campaign.setting_up import Choices, Dates, PaceChoice, RulesChoice
 from game.core.engine import Game
 from game.core.request import Request
+from game.panel import panel
 from rules.errors import Refusal
 
 
@@ -39,9 +40,12 @@ async def _launch(
     channel: int | None = None,
     **typed: str,
 ) -> None:
-    """Open the form of dates, or save the whole set-up when that comes back."""
+    """Open the form of dates, or save the whole set-up when that comes back.
+
+    One evening has no dates, so it is saved at once.
+    """
     choices = Choices(pace, rules, gm_role=gm_role, channel=channel)
-    if typed:
+    if typed or pace == "free":
         await respond.privately.run(_begin, respond.interaction, choices, Dates(**typed))
     else:
         await respond.look(setting_up.ask_for_dates, choices)
@@ -53,7 +57,10 @@ async def _begin(
     _require_in_server(interaction, choices)
     overview = await setting_up.begin(game, request, choices, dates)
     campaign = overview.campaign
-    report = present(Inspected(overview, await problems_of(campaign, interaction)))
+    if choices.pace == "free":
+        report = present(await game.look(request, panel.table))
+    else:
+        report = present(Inspected(overview, await problems_of(campaign, interaction)))
     told = await announce(interaction, campaign.posts_in, [welcome(campaign)], "The welcome")
     return replace(report, text=told.text, asides=told.asides)
 

@@ -16,7 +16,7 @@ from game.campaign.setting_up import TOWN_START, UNCHANGED, DatesWanted, Step
 from game.month.dates import MAX_DATE
 from rules.numbers import counted
 
-_PACES = {"monthly": "Live", "orders": "By post"}
+_PACES = {"free": "One evening", "monthly": "Live", "orders": "By post"}
 _RULES = {"town": "Town", "standard": "The rulebook alone"}
 _DAYS_BY_POST = "7"
 
@@ -37,11 +37,15 @@ def _step(step: Step) -> Reply:
 
 def _pace(step: Step) -> Reply:
     lines = [
+        "**One evening**: nobody counts weeks, and the GM calls the checks, battles and races. It "
+        "begins at once, in this channel.",
         "**Live**: players spend their four weeks a month whenever they like, and see each roll "
         "at once.",
         "**By post**: players send sealed orders, and all are carried out when the month ends.",
     ]
-    buttons = [_choice(step, label, pace) for pace, label in _PACES.items()]
+    at_once = ("free", "standard")
+    buttons = [Button(_PACES["free"], Verb.LAUNCH, step.campaign.id, at_once, ButtonStyle.success)]
+    buttons += [_choice(step, _PACES[pace], pace) for pace in ("monthly", "orders")]
     return _screen(step, "How will you play?", lines, buttons)
 
 
@@ -149,11 +153,14 @@ def _dates(wanted: DatesWanted) -> Reply:
 
 def welcome(campaign: Campaign) -> Reply:
     """The public message from which players make a character and play."""
+    ending = "A GM ends each month, and the Gazette then tells all."
     if campaign.pace == "orders":
         how = "to book your four weeks. They are carried out when the month ends"
+    elif campaign.pace == "free":
+        how = "to hunt, ride or train as often as you like"
+        ending = "The GM calls checks, battles and races here. Tap a card to take part."
     else:
         how = "to spend your four weeks"
-    ending = "A GM ends each month, and the Gazette then tells all."
     if campaign.schedule and campaign.due_at:
         ending = (
             f"The month ends {moment(campaign.due_at)}, and then every "

@@ -23,7 +23,7 @@ from rules.numbers import parse_whole
 UNCHANGED = 0  # in place of the id of a role or a channel
 TOWN_START = "January 1793"  # the year of `town` is won in December
 
-PaceChoice = Literal["monthly", "orders"]
+PaceChoice = Literal["free", "monthly", "orders"]
 RulesChoice = Literal["standard", "town"]
 
 

@@ -188,3 +188,12 @@ async def test_more_players_than_a_message_can_ping_take_several(club, robert, m
     await tap_on_panel(club.gm, "Ping the missing")
     pinged = [[each.id for each in post.mentions] for post in club.posts("No orders have come")]
     assert pinged == [[club.ann.id], [club.bob.id]]
+
+
+async def test_one_evening_begins_in_two_taps(club):
+    table, taps = await walk(club.gm, "Set up", "One evening")
+    assert (taps, setting(club, "pace")) == (2, "free")
+    assert table.private
+    assert "Set up" not in table.labels
+    (welcome,) = club.posts("Welcome to")
+    assert "as often as you like" in text_of(welcome)
