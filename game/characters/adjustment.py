@@ -42,12 +42,18 @@ def field_names(rulebook: Rulebook) -> list[tuple[str, str]]:
 def adjust(turn: Turn, who: str, field: str, change: str, reason: str | None = None) -> Receipt:
     turn.require_gm()
     characters = named_characters(turn, who)
-    why = clean_reason(reason)
     if fold(field) == "sociallevel" and not matches(field, field_names(turn.rulebook)):
         raise Refusal(
             "Social Levels are off here.", "See /campaign rules, with the preset society."
         )
     key = find(field, field_names(turn.rulebook), "field")
+    return adjust_sheets(turn, characters, key, change, reason)
+
+
+def adjust_sheets(
+    turn: Turn, characters: list[Character], key: str, change: str, reason: str | None
+) -> Receipt:
+    why = clean_reason(reason)
     change = change.strip()
     attempts = [_adjust(turn, each, key, change, why) for each in characters]
     moves = [move for move in attempts if move]

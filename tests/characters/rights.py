@@ -1,7 +1,7 @@
 """Who may use each of this room's controls."""
 
 from cogs.kit.verbs import Verb
-from tests.control_table import ANYBODY, BERTIE, BLANK_FORM, PLAYER, ROBERT, Row
+from tests.control_table import ANYBODY, BERTIE, BLANK_FORM, GM, PLAYER, ROBERT, Row
 
 ROWS = [
     Row(Verb.CAST, ANYBODY, "", 0),
@@ -9,4 +9,9 @@ ROWS = [
     Row(Verb.OTHERS, PLAYER, ROBERT, 0, 0),
     Row(Verb.PAY, BLANK_FORM, ROBERT, choice=BERTIE),
     Row(Verb.PAY, PLAYER, ROBERT, BERTIE, form={"crowns": 5}),
+    Row(Verb.AWARD, GM),
+    Row(Verb.AWARD, GM, 0, choice=ROBERT),
+    Row(Verb.GRANT, BLANK_FORM, "party"),
+    Row(Verb.GRANT, GM, "party", "crowns", 10),
+    Row(Verb.GRANT, GM, ROBERT, form={"prize": "crowns", "amount": 3}),
 ]
