@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -36,6 +36,8 @@ class Exchange:
         self._interaction = interaction
         self._redraws = redraws
         self._deferring: asyncio.Task[object] | None = None
+        self._followed_with: int | None = None  # the reply's first message, if it was a follow-up
+        self._is_original = False  # whether it was the interaction's own response
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
     async def send(self, reply: Reply, *, in_place: bool) -> int | None:
@@ -56,18 +58,40 @@ class Exchange:
         replaces_message = in_place and reply.private
         must_edit = self._deferring is not None or in_place
         if self._redraws and not replaces_message:
-            message = await self.follow_up(first)
+            message = self._followed_with = await self.follow_up(first)
         elif must_edit and reply.private:
             await self.redraw(first)
             message = None
+            self._is_original = True
         elif must_edit:  # what is edited is private, so a public reply follows it
             await self.redraw(_DONE)
-            message = await self.follow_up(first)
+            message = self._followed_with = await self.follow_up(first)
         else:
             message = await with_fallback(self._respond, first)
+            self._is_original = True
         for each in rest:
             await self.follow_up(each)
         return message
+
+    @property
+    def has_sent(self) -> bool:
+        """Whether the reply's first message has arrived, and can be found again."""
+        return self._is_original or self._followed_with is not None
+
+    async def add_picture(self, reply: Reply) -> None:
+        """Edit the reply's picture into its first message, unless a tap has replaced that."""
+        interaction = self._interaction
+        fetch: Callable[[], Awaitable[discord.Message]] = interaction.original_response
+        edit: Callable[..., Awaitable[object]] = interaction.edit_original_response
+        if self._followed_with:
+            fetch = partial(interaction.followup.fetch_message, self._followed_with)
+            edit = partial(interaction.followup.edit_message, self._followed_with)
+        if reply.buttons:
+            shown = (await self._retried(fetch)).embeds
+            if _words_of(shown) != _words_of(reply.embeds[:1]):
+                return
+        embeds = reply.embeds[:1]
+        await self._retried(lambda: edit(embeds=embeds, attachments=to_send(reply)["files"]))
 
     async def redraw(self, reply: Reply) -> None:
         """Edit the tapped message, or the placeholder that a defer has made."""
@@ -190,3 +214,8 @@ class Exchange:
                     raise
             await asyncio.sleep(wait)
         return await request()
+
+
+def _words_of(embeds: Sequence[discord.Embed]) -> list[str]:
+    """Discord trims what it is sent."""
+    return [(text or "").strip() for each in embeds for text in (each.title, each.description)]

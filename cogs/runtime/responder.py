@@ -12,7 +12,7 @@ from cogs.delivery.cards import cards_of
 from cogs.delivery.errors import UNDELIVERED, cause_of, explain
 from cogs.delivery.exchange import Exchange
 from cogs.delivery.installation import lacks_bot, without_bot
-from cogs.delivery.messages import with_chart_drawn
+from cogs.delivery.pictures import follow_with_picture
 from cogs.delivery.remedies import awaits_month_end
 from cogs.kit.refunds import tidings
 from cogs.kit.reply import Form, Reply, present
@@ -160,9 +160,6 @@ class Responder:
             with host.gate.admit(interaction.user.id, request.now.timestamp(), heavy=self.heavy):
                 report = await work(host.game, request)
                 reply = present(report)
-                if reply.chart:
-                    async with host.gate.charts.taken():
-                        reply = await with_chart_drawn(reply)
         except Exception as error:
             reply = await self._explained(error, request)
             in_place = False
@@ -186,6 +183,7 @@ class Responder:
         stale = cards_of(report)
         stale += [key for stamp in request.committed for key in stamp.cards]
         await self._refresh_cards(list(dict.fromkeys(stale)), request, exchange, reply)
+        await follow_with_picture(exchange, reply, host.gate.charts)
 
     def _refilled(self, reply: Reply) -> Reply:
         if reply.form and self.refill:
