@@ -18,14 +18,17 @@ You have four weeks to spend each month, and Social Points to win. Whoever is fi
 standings at the year's end wins the year. If you would rather type, \
 start with `/character create`.""",
     "Playing": """\
-**Weeks** `/hunt`, `/ride` and `/check` take one each, and `/train` up to four.
+**Weeks** `/hunt`, `/ride` and `/check` take one each, and `/train` up to four. When they are \
+spent, **Ready** tells the table that you wait for the month's end.
+**Under a roll** Hunt, Ride and Play act for whoever taps. The row shows what each face of the die \
+would have given: `4→3` means that a 4 is Result 3.
 **Should I train first?** `/odds` says, exactly. `/rules` has the tables.
 **Pursuits and positions** If your club has them, they are in `/play`. Or type `/do` for a \
 pursuit, and `/position` to take a position or to see who holds what.
 **Parties and challenges** Any that your club has are among its pursuits. Choosing one posts a \
 card, on which others tap Attend or Accept.
 **Mounts** `/stable buy`, `list`, `choose`, `lend`, `recall` and `sell`.
-**Races** Tap Enter or Bet on a race's card.
+**Races** Tap Enter or Bet on a race's card. Enter offers you a mount to buy, if you have none.
 **You** `/character sheet`, `history`, `rename`, `switch` and `retire`. `/character set` takes a \
 portrait and a few words about you.
 **The others** `/standings`, `/character list` and `/gazette`. `/press` writes to the Gazette.
