@@ -30,7 +30,7 @@ _RIGHT_TO_LEFT = range(0x590, 0x900)  # code points of Hebrew, Arabic and their 
 
 
 def career(career: Career) -> bytes:
-    title = _drawable(career.name, "A career")
+    title = drawable(career.name, "A career")
     if not career.is_whole:
         title += f"\n(the last {CAREER_STEPS:,} actions)"
     if career.has_secrets:
@@ -56,7 +56,7 @@ def _plot_scores(axes: "Axes", career: Career) -> None:
     for number, (key, name) in enumerate(career.abilities.items(), 1):
         colour, dashes = next(styles)
         line = [each.scores[key] / POINT if key in each.scores else nan for each in steps]
-        label = f"{_drawable(name, f'Ability {number}')} {score_text(steps[-1].scores[key])}"
+        label = f"{drawable(name, f'Ability {number}')} {score_text(steps[-1].scores[key])}"
         axes.plot(line, color=colour, linestyle=dashes, linewidth=3, label=label)
     axes.set_ylim(floor(axes.dataLim.ymin) - 0.2, ceil(axes.dataLim.ymax) + 0.2)
     axes.locator_params(axis="y", nbins=5, integer=True, min_n_ticks=1)
@@ -95,7 +95,7 @@ def _mark_months(axes: "Axes", career: Career) -> None:
 
 
 def forecast(subject: str, forecast: Forecast) -> bytes:
-    figure = _figure(_drawable(subject, "The outlook"), height=4.8)
+    figure = _figure(drawable(subject, "The outlook"), height=4.8)
     axes = figure.subplots()
     spreads = forecast.spreads
     axes.plot([each.median / POINT for each in spreads], color=_GOLD, linewidth=3, label="Median")
@@ -125,11 +125,18 @@ def _figure(title: str, height: float) -> "Figure":
     return figure
 
 
-def _drawable(text: str, otherwise: str) -> str:
-    """The text, if the bundled font has its letters and need not join them."""
-    from matplotlib.font_manager import findfont, get_font
+def bold_font() -> str:
+    """The path of the bundled font."""
+    from matplotlib.font_manager import findfont
 
-    glyphs = get_font(findfont("DejaVu Sans:bold")).get_charmap()
+    return str(findfont("DejaVu Sans:bold"))
+
+
+def drawable(text: str, otherwise: str) -> str:
+    """The text, if the bundled font has its letters and need not join them."""
+    from matplotlib.font_manager import get_font
+
+    glyphs = get_font(bold_font()).get_charmap()
     is_drawn = all(ord(each) in glyphs and ord(each) not in _RIGHT_TO_LEFT for each in text)
     return text if is_drawn else otherwise
 

@@ -17,6 +17,7 @@ from cogs.kit.reply import Button, Reply, present
 from cogs.kit.text import DESCRIPTION, bold, clip, embed, escape, fits, paged, some_lines
 from cogs.kit.verbs import Verb
 from cogs.racing.bets import return_text
+from cogs.racing.finish_picture import finish_chart
 from db.cards import CardKey
 from game.racing.race import RaceCard, RaceOpened, Starter
 from game.racing.running import RaceRun
@@ -151,7 +152,7 @@ def _run(run: RaceRun) -> Reply:
             embed(title, description="\n".join(page), footer=footer(run.stamp), colour=_GOLD)
         )
         title = f"🏁 {run.race.name}, continued"
-    return Reply(embeds)
+    return Reply(embeds, chart=finish_chart(run.finishes, margin(run.finishes)))
 
 
 def _placing(finish: Finish) -> str:

@@ -153,9 +153,14 @@ class Turn(Scene):
         return tuple(sorted(stale))
 
     def receipt(
-        self, kind: ActionKind, summary: str, *details: str, secret: bool = False
+        self,
+        kind: ActionKind,
+        summary: str,
+        *details: str,
+        secret: bool = False,
+        is_last: bool = True,
     ) -> Receipt:
-        return Receipt(self.record(kind, summary, secret=secret), details)
+        return Receipt(self.record(kind, summary, secret=secret, is_last=is_last), details)
 
     def ask(
         self,

@@ -15,6 +15,7 @@ from rules.errors import Refusal
 from rules.names import find, is_whole
 from rules.numbers import crowns_text, percent
 from rules.racing.bets import MAX_BETS, Bet, winnings
+from rules.racing.race import rival_name
 
 
 @dataclass(frozen=True)
@@ -30,21 +31,32 @@ def slip(
     race = find_open(scene, which)
     backer = scene.own_character(who)
     if not scene.rulebook.race.betting:
-        raise Refusal("The rules here allow no betting.")
+        raise Refusal("The rules here allow no betting.", "See /play for what else is afoot.")
     backer.require_settled(scene.campaign.month, "bet")
     shown = racing.card(scene, race.id)
     if not shown.starters:
-        raise Refusal(f"Nobody has entered {race.name} yet.", "Bet once somebody has.")
+        raise Refusal(
+            f"Nobody has entered {race.name} yet.", "Bet once somebody has. Its card is in /play."
+        )
     if isinstance(runner, str):
         if sum(is_whole(runner, each.name) for each in shown.starters) > 1:
             raise Refusal(
                 f"Two runners are called {runner}.", "Press Bet on the card, and choose one."
             )
-        runner = find(runner, [(each.name, each.key) for each in shown.starters], "runner")
+        named = [(each.name, each.key) for each in shown.starters]
+        runner = _rival_numbered(runner, shown) or find(runner, named, "runner")
     starter = next((each for each in shown.starters if each.key == runner), None)
     if runner is not None and starter is None:
-        raise Refusal(f"That runner has left {race.name}.", "Choose another.")
+        raise Refusal(f"That runner has left {race.name}.", "Choose another. Its card is in /play.")
     return BettingSlip(shown, backer, starter)
+
+
+def _rival_numbered(typed: str, card: RaceCard) -> int | None:
+    """The key of the rival that words like “Rival 2” mean, unless they are a runner's name."""
+    if any(is_whole(typed, each.name) for each in card.starters):
+        return None
+    numbers = range(1, len(card.race.rivals) + 1)
+    return next((-number for number in numbers if is_whole(typed, rival_name(number))), None)
 
 
 def bet_by_name(turn: Turn, which: Which, runner: str, crowns: int, who: Who) -> Receipt | Question:
@@ -52,7 +64,7 @@ def bet_by_name(turn: Turn, which: Which, runner: str, crowns: int, who: Who) ->
     asked = slip(turn, which=which, runner=runner, who=who)
     assert asked.runner
     intent = Stake(asked.card.race.id, asked.runner.key, crowns, asked.backer.id)
-    if is_whole(runner, asked.runner.name):
+    if is_whole(runner, asked.runner.name) or _rival_numbered(runner, asked.card):
         return bet(turn, intent.race, intent.runner, crowns, intent.backer)
     money.require_amount(crowns)
     return turn.ask(
@@ -71,7 +83,9 @@ def bet(turn: Turn, which: Which, runner: int, crowns: int, who: Who) -> Receipt
     assert starter
     money.require_amount(crowns)
     if len(race.bets) >= MAX_BETS:
-        raise Refusal(f"{race.name} has taken its limit of {MAX_BETS} bets.")
+        raise Refusal(
+            f"{race.name} has taken its limit of {MAX_BETS} bets.", "See /play for other races."
+        )
     poorer = turn.draft.update(backer, backer.charged(crowns, "That stake"))
     placed = {str(turn.number): Bet(backer.id, starter.key, crowns)}
     race = turn.draft.update(race, replace(race, bets=race.bets | placed))

@@ -17,6 +17,7 @@ from rules.characters.character import StartingScore, starting_score
 from rules.frame import EQUESTRIAN
 from rules.names import MAX_NAME, fold, some_of
 from rules.racing.race import Race
+from rules.racing.rivals import with_names_for_all
 
 
 @dataclass(frozen=True)
@@ -108,13 +109,20 @@ def _differs(race: Race, fixture: Fixture) -> bool:
 
 
 def _on_terms(race: Race, fixture: Fixture) -> Race:
+    names = _rival_names(fixture, key=race.fixture, month=race.month)
+    if race.rival_names == fixture.rival_names and len(race.rivals) == fixture.rival_count:
+        names = race.rival_names  # a race of an earlier release keeps its numbered rivals
     return replace(
         race,
         fee=fixture.fee,
         prize=fixture.prize,
         fame=fixture.fame,
-        rival_names=fixture.rival_names,
+        rival_names=names,
     )
+
+
+def _rival_names(fixture: Fixture, key: str | None, month: int | None) -> tuple[str, ...]:
+    return with_names_for_all(fixture.rival_names, fixture.rival_count, occasion=f"{month} {key}")
 
 
 def _open(
@@ -135,7 +143,7 @@ def _open(
             fee=fixture.fee,
             prize=fixture.prize,
             rivals=rivals,
-            rival_names=fixture.rival_names,
+            rival_names=_rival_names(fixture, key, month),
             fame=fixture.fame,
             at_month_end=True,
             fixture=key,

@@ -13,10 +13,11 @@ from game.stable import stable as stables
 from game.stable.stable import Stable, find_mount, purse_text
 from rules.characters.character import Character, starting_score
 from rules.errors import Refusal
-from rules.frame import EQUESTRIAN, MAX_AMOUNT, MAX_FIELD
+from rules.frame import EQUESTRIAN, MAX_AMOUNT, MAX_FIELD, Quality
 from rules.names import clean_name, find, fold, some_of
 from rules.numbers import crowns_text
 from rules.racing.race import Entry, Race, chances
+from rules.racing.rivals import with_names_for_all
 from rules.stable.mounts import Mount, effect_text, race_mount
 
 MAX_OPEN_RACES = 50
@@ -79,6 +80,7 @@ class Entered(Recorded):
 
     receipt: Receipt
     card: RaceCard
+    purchase: Receipt | None = None  # of the mount, if it was bought for this race
 
 
 def open_race(
@@ -108,21 +110,22 @@ def open_race(
     if not 0 <= rivals < MAX_FIELD:
         raise Refusal(f"A field holds {MAX_FIELD}.", f"Choose from 0 to {MAX_FIELD - 1} rivals.")
     if len(others) >= MAX_OPEN_RACES:
-        raise Refusal(f"{MAX_OPEN_RACES} races are open.", "Run or cancel one first.")
+        raise Refusal(f"{MAX_OPEN_RACES} races are open.", "Run or cancel one first. See /play.")
     if any(fold(other.name) == fold(name) for other in others):
         raise Refusal(f"A race called {name} is open already.", "Choose another name.")
     rolled = [starting_score(turn.rulebook, EQUESTRIAN, turn.dice()) for _ in range(rivals)]
+    number = turn.next_id(Race)
     race = Race(
-        id=turn.next_id(Race),
+        id=number,
         name=name,
         fee=fee,
         prize=prize,
         rivals=tuple(each.score for each in rolled),
-        rival_names=names,
+        rival_names=with_names_for_all(names, rivals, occasion=f"{number} {name}"),
         fame=fame,
         at_month_end=at_month_end,
     )
-    if len({fold(race.rival(number + 1)) for number in range(rivals)}) < rivals:
+    if len(set(map(fold, names))) < len(names):
         raise Refusal("Two rivals have the same name.", "Give each its own.")
     turn.draft.add(race, *rolled)
     stamp = turn.record("open_race", f"Entries open for {name}")
@@ -183,6 +186,15 @@ def enter_or_choose(turn: Turn, number: int) -> Receipt | EntryChoice:
     return EntryChoice(race, stable, free)
 
 
+def buy_and_enter(turn: Turn, number: int, who: Who, quality: Quality, name: str) -> Entered:
+    """Buy a mount and enter on it. If the entry is refused, nothing is bought."""
+    character = turn.own_character(who)
+    _require_place(turn, find_open(turn, number), character)
+    purchase = stables.buy(turn, name, quality, who=character.id, is_last=False)
+    receipt = enter(turn, which=number, mount_name=name, who=character.id)
+    return Entered(receipt.stamp, receipt, card(turn, number), purchase)
+
+
 def enter(
     turn: Turn, *, which: Which = None, mount_name: str | None = None, who: Who = None
 ) -> Receipt:
@@ -207,11 +219,12 @@ def _require_place(scene: Scene, race: Race, character: Character) -> None:
         if rider.id == character.id or (rider.player and rider.player == character.player):
             raise Refusal(
                 f"{rider.name} is entered in {race.name} already, and a player has one entry.",
-                "To change it, withdraw first.",
+                "To change it, withdraw first. Its card is in /play.",
             )
     if race.field >= MAX_FIELD:
         raise Refusal(
-            f"{race.name} is full, at {MAX_FIELD} runners.", "Ask the GM for another race."
+            f"{race.name} is full, at {MAX_FIELD} runners.",
+            "Ask the GM for another race, or see /play.",
         )
 
 
@@ -225,7 +238,7 @@ def withdraw(turn: Turn, which: Which = None, who: Who = None) -> Receipt:
     character = turn.own_character(who)
     entry = next((each for each in race.entries if each.character == character.id), None)
     if entry is None:
-        raise Refusal(f"{character.name} is not entered in {race.name}.")
+        raise Refusal(f"{character.name} is not entered in {race.name}.", "Its card is in /play.")
     rider = scratch(turn, race, entry)
     refund = [f"The fee is refunded. {purse_text(character, rider)}"] if race.fee else []
     return turn.receipt("withdraw", f"{character.name} withdraws from {race.name}", *refund)
@@ -273,11 +286,11 @@ def find_open(scene: Scene, which: Which) -> Race:
     if isinstance(which, int):
         race = scene.get(Race, which)
         if race.status != "open":
-            raise Refusal(f"{race.name} has been {race.status}.", "Wait for the next race.")
+            raise Refusal(f"{race.name} has been {race.status}.", "A GM opens the next. See /play.")
         return race
     races = states.open_races(scene.reader, scene.campaign.id)
     if not races:
-        raise Refusal("No race is open.", "A GM opens one with /race open.")
+        raise Refusal("No race is open.", "A GM opens one with /race open, or from /play.")
     if which is not None:
         return find(which, [(race.name, race) for race in races], "open race")
     if len(races) > 1:

@@ -24,15 +24,21 @@ class RaceRun(Recorded):
     finishes: list[Finish]
 
 
-def run(turn: Turn, which: Which, entered_dice: str | None = None) -> RaceRun:
-    turn.require_gm("start a race")
-    race = find_open(turn, which)
+def find_ready(scene: Scene, which: Which) -> Race:
+    """Find a race that the member could run now."""
+    scene.require_gm("start a race")
+    race = find_open(scene, which)
     if not race.can_run:
         raise Refusal(
             f"A race needs {MIN_FIELD} runners, one of them a character, and {race.name} has "
             f"{race.field}.",
-            "Wait for entries, or use /race cancel.",
+            "Wait for entries, or call it off under “Race” at the GM's table. See /play.",
         )
+    return race
+
+
+def run(turn: Turn, which: Which, entered_dice: str | None = None) -> RaceRun:
+    race = find_ready(turn, which)
     kept = kept_dice.recall(turn) if race.at_month_end else KeptDice()
     finishes = _run(turn, race, kept, entered_dice)
     stamp = turn.record("race", f"{finishes[0].runner.name} wins {race.name}")

@@ -73,7 +73,13 @@ def show(scene: Scene, who: Who) -> Stable:
 
 
 def buy(
-    turn: Turn, name: str, quality: Quality, species: str | None = None, who: Who = None
+    turn: Turn,
+    name: str,
+    quality: Quality,
+    species: str | None = None,
+    who: Who = None,
+    *,
+    is_last: bool = True,
 ) -> Receipt:
     character = turn.own_character(who)
     number = turn.next_id(Mount)
@@ -97,6 +103,7 @@ def buy(
         f"{purse_text(character, buyer)}",
         f"Equestrian Results on this mount are {effect_text(breed.steps)}.",
         "It is now the usual mount." if is_usual else "The stable can make it the usual one.",
+        is_last=is_last,
     )
 
 

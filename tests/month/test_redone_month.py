@@ -20,7 +20,7 @@ def results(club):
     sheet = club.states("character")[0]
     derby = club.states("race")[-1]
     figures = (sheet.scores, sheet.crowns, sheet.social_points, sheet.level)
-    return *figures, sheet.status, sheet.positions, derby.winner == "Rival 1"
+    return *figures, sheet.status, sheet.positions, derby.winner == derby.rival(1)
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

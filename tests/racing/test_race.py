@@ -56,9 +56,7 @@ async def test_a_dead_heat_is_rolled_off_until_broken(club, card):
 
 async def test_a_rivals_win_pays_nobody(club, riders):
     club.dice.will_roll(6)
-    assert "Rival 1 (6), a rival" in await club.gm(
-        "race open", name="Oaks", fee=20, prize=50, rivals=1
-    )
+    assert " (6), a rival" in await club.gm("race open", name="Oaks", fee=20, prize=50, rivals=1)
     await club.ann.does("race enter")
     club.dice.will_roll(6, 6)
     assert "the purse goes to nobody" in await club.gm("race run", dice="4 1 1")
