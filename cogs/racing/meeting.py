@@ -72,7 +72,9 @@ def _race_buttons(campaign: int, race: Race) -> list[Button]:
     if not race.can_run:
         return buttons
     return [
-        Button("Run it", Verb.RACE, campaign, ("run", race.id), ButtonStyle.success, row=3),
+        Button(
+            f"Run {race.name}", Verb.RACE, campaign, ("run", race.id), ButtonStyle.success, row=3
+        ),
         Button("Own dice…", Verb.RACE_DICE, campaign, (race.id,), row=3),
         *buttons,
     ]

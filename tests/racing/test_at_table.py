@@ -30,7 +30,7 @@ async def test_a_race_is_opened_entered_on_a_new_mount_and_run_with_nothing_type
     assert "Withdraw" in back.labels
     assert club.sheet("Sir Robert").crowns == 300 - 50 - 10
     assert club.posts(f"🏇 {name}")[0].embeds[0].description.count("Sir Robert") == 1
-    await (await race_screen(club)).tap("Run it")
+    await (await race_screen(club)).tap(f"Run {name}")
     (result,) = club.posts("They're off")
     assert result.attachments[0].description.startswith(f"The finish of {name}")
 
