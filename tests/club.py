@@ -126,7 +126,7 @@ class Said:
         choice = next(each for each in menu["options"] if each["label"].startswith(label))
         return await self.member.choose(self, choice["value"], menus.index(menu))
 
-    async def tap_anything(self, rng):
+    async def tap_anything(self, rng, *, may_undo=True):
         """Confirm a question, fill in a form, or else use any one control."""
         if self.result.modal:
             inputs = [
@@ -143,6 +143,7 @@ class Said:
         if self.is_question:
             return await self.confirm()
         usable = [each for each in self.controls if not each.get("disabled")]
+        usable = [each for each in usable if may_undo or "Undo" not in each.get("label", "")]
         if not (usable := [each for each in usable if each["type"] not in SERVER_MENUS]):
             return None
         control = rng.choice(usable)

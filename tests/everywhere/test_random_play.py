@@ -169,6 +169,7 @@ async def play(club, rng, left_out=()):
     for name, player in players.items():
         await club.create(name, player)
         yield
+    may_undo = "gm undo" not in left_out
     every = commands(club, rng)
     tree = club.env.bot.tree.walk_commands()
     assert set(every) == {
@@ -189,7 +190,7 @@ async def play(club, rng, left_out=()):
         said = await member(command, **options)
         yield
         for _ in range(4):
-            if command in DECLINED or not (said := await said.tap_anything(rng)):
+            if command in DECLINED or not (said := await said.tap_anything(rng, may_undo=may_undo)):
                 break
             yield
 
