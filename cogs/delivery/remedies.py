@@ -86,6 +86,8 @@ def while_waiting(refusal: Refusal, wait: Wait) -> tuple[str, list[Button]]:
         if wait.can_go_out:
             free = [remedy for key, remedy in OUTINGS.items() if key in wait.free]
             buttons += [each.button(campaign.id, ACTIVE_CHARACTER) for each in free]
+    elif wait.can_go_out:  # only this is barred, and there are weeks for other things
+        buttons.append(_PANEL.button(campaign.id, ACTIVE_CHARACTER))
     if wait.is_gm:
         sentences.append("As a GM, you can end the month now.")
         buttons.append(Button(END_LABEL, Verb.ADVANCE, campaign.id, (campaign.month, ASK_ALWAYS)))

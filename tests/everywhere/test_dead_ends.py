@@ -96,3 +96,10 @@ async def test_an_empty_purse_is_told_of_the_allowance_and_of_what_is_free(club)
     assert refusal.is_refusal("The allowance of 25 Crowns comes when")
     assert "These cost no Crowns: Hunting, Equestrian." in refusal
     assert "goes hunting" in await refusal.tap("Hunt")
+
+
+async def test_a_monthly_limit_leaves_the_other_weeks_to_be_spent(club):
+    await club.create("Sir Robert", club.ann)
+    await club.house_rules("abilities.hunting.outings_per_month = 1")
+    await club.ann.does("hunt")
+    assert (await club.ann("hunt")).labels == ["Panel", "Ready"]
