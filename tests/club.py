@@ -68,6 +68,10 @@ def is_notice(message):
     return message.ephemeral and has_only_words and has_only_remedies
 
 
+def _undoes(control):
+    return control["custom_id"].split(":")[1] in ("undo", "late_order")
+
+
 class Said:
     """The bot's answer. `in` searches it as a reader would see it."""
 
@@ -143,7 +147,7 @@ class Said:
         if self.is_question:
             return await self.confirm()
         usable = [each for each in self.controls if not each.get("disabled")]
-        usable = [each for each in usable if may_undo or "Undo" not in each.get("label", "")]
+        usable = [each for each in usable if may_undo or not _undoes(each)]
         if not (usable := [each for each in usable if each["type"] not in SERVER_MENUS]):
             return None
         control = rng.choice(usable)
