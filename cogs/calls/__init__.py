@@ -1,5 +1,5 @@
 """Checks that a GM calls for."""
 
-from cogs.calls import call, commands, controls
+from cogs.calls import call, commands, controls, screens
 
-__all__ = ["call", "commands", "controls"]
+__all__ = ["call", "commands", "controls", "screens"]

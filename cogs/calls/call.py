@@ -1,17 +1,24 @@
-"""A called check: for one character, or a party with its tally."""
+"""A call's card, with its tally or its run's order, and the end of a run."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from discord import ButtonStyle
 
-from cogs.kit.common import with_pings
-from cogs.kit.reply import Button, Option, Reply, pager, present
-from cogs.kit.text import DESCRIPTION, Field, bold, embed, escape, some_lines
-from cogs.kit.values import FIRST_PAGE
+from cogs.kit.common import footer, with_pings
+from cogs.kit.reply import Button, Reply, present
+from cogs.kit.text import DESCRIPTION, FIELD, Field, bold, embed, escape, some_lines
+from cogs.kit.values import ACTIVE_CHARACTER, FIRST_PAGE
 from cogs.kit.verbs import Verb
 from db.cards import CardKey
-from game.calls.call import Absentees, CallCard, Called
+from game.calls.answering import Answered
+from game.calls.call import CallCard, Called, Finished
+from rules.calls.call import MISSED, Call, Placing, running_order
+from rules.checks.check import DIFFICULTY_STEPS
 from rules.frame import HUNTING
 from rules.names import some_of
-from rules.numbers import counted, signed
+from rules.numbers import amounts_text, counted, signed
+from rules.stable.mounts import effect_text
 
 
 @present.register
@@ -22,43 +29,118 @@ def _called(called: Called) -> Reply:
 @present.register
 def _card(card: CallCard) -> Reply:
     call = card.call
-    character = card.character
-    lines = [f"*{escape(call.reason)}*", ""] if call.reason else []
+    lines = [f"*{escape(call.reason)}*"] if call.reason else []
+    if steps := DIFFICULTY_STEPS[call.difficulty]:
+        lines.append(f"**{call.difficulty.title()}:** each Result is {effect_text(steps)}.")
+    if lines:
+        lines.append("")
     lines += [
         f"{bold(each.name)} · Result {each.result} · {signed(each.points)} Social Points"
         for each in call.tally
     ]
     if call.is_open and not call.answers:
-        advice = "Press Roll. It takes no week."
-        lines.append(advice if character else f"{advice} Each rolls once.")
-    fields = []
-    if character:
-        title = f"The GM calls for {call.name} from {character.name}"
-    else:
-        title = "📯 A hunting party" if call.ability == HUNTING else f"📯 {call.name}, open to all"
-        best = escape(some_of([each.name for each in call.best], 5))
-        fields.append(Field("🏆 Best so far" if call.is_open else "🏆 Best of the day", best))
+        lines.append(
+            "Tap Roll. It takes no week." + ("" if call.character else " Each rolls once.")
+        )
     state = "open" if call.is_open else "closed"
-    footer = state.capitalize() if character else f"{counted(len(call.answers), 'roll')} · {state}"
-    made = embed(title, description=some_lines(lines, DESCRIPTION), fields=fields, footer=footer)
+    note = f"{counted(len(call.answers), 'roll')} · {state}"
+    made = embed(
+        _title(card),
+        description=some_lines(lines, DESCRIPTION),
+        fields=[] if call.character else _fields(card),
+        footer=state.capitalize() if call.character else note,
+    )
     if not call.is_open:
         return Reply([made])
-    buttons = [Button("Roll", Verb.ANSWER, card.campaign, (call.id,), ButtonStyle.primary)]
-    if not character:
-        buttons.append(Button("Roll for… (GM)", Verb.ABSENT, card.campaign, (call.id, FIRST_PAGE)))
-    buttons.append(Button("Close (GM)", Verb.CLOSE, card.campaign, (call.id,)))
-    reply = Reply([made], buttons=buttons, card=CardKey(card.campaign, "call", call.id))
-    return with_pings(reply, [character.player] if character and character.player else [])
+    reply = Reply([made], buttons=_buttons(card), card=CardKey(card.campaign, "call", call.id))
+    return with_pings(reply, list({each.player: 0 for each in card.called if each.player}))
 
 
 @present.register
-def _absentees(absent: Absentees) -> Reply:
-    options = [Option(each.name, each.id) for each in absent.page.items]
-    menu = Button(
-        "Choose a character", Verb.ANSWER, absent.campaign, (absent.call,), options=options
-    )
-    return Reply(
-        text="For whom will you roll?",
-        private=True,
-        buttons=[menu, *pager(absent.page, Verb.ABSENT, absent.campaign, absent.call)],
-    )
+def _answered(answered: Answered) -> Reply:
+    """On a phone the rolls push the card out of sight, so each carries its buttons on."""
+    reply = present(answered.outing)
+    call = answered.call
+    if not call.is_open:
+        return reply
+    campaign = answered.outing.stamp.campaign.id
+    row = 1 if reply.buttons else 0
+    buttons = [Button("Next (GM)", Verb.NEXT, campaign, (call.id,), row=row)]
+    if not call.called or len(call.answers) < len(call.called):
+        roll = Button("Roll too", Verb.ANSWER, campaign, (call.id, ACTIVE_CHARACTER), row=row)
+        buttons.insert(0, replace(roll, style=ButtonStyle.success))
+    return replace(reply, buttons=[*reply.buttons, *buttons])
+
+
+@present.register
+def _finished(finished: Finished) -> Reply:
+    run = finished.run
+    lines = ["Nobody rolled."]
+    if order := running_order(run):
+        best = order[0][0]
+        points = amounts_text(0, best.points) or "no Social Points"
+        lines = [f"🏆 Best of the day: {_names(order[0])}, with {_results(best)} and {points}."]
+    if order and len(run) > 1:
+        stages = " → ".join(escape(each.reason or each.name) for each in run)
+        lines += ["", *_order_lines(run), "", f"*{stages}*"]
+    stamp = finished.stamp
+    description = some_lines(lines, DESCRIPTION)
+    return Reply([embed(stamp.action.summary, description=description, footer=footer(stamp))])
+
+
+def _title(card: CallCard) -> str:
+    call = card.call
+    if call.follows:
+        return f"📯 The run goes on: {call.name}, check {len(card.run)}"
+    if card.called:
+        names = some_of([each.name for each in card.called], 4)
+        return f"The GM calls for {call.name} from {names}"
+    return "📯 A hunting party" if call.ability == HUNTING else f"📯 {call.name}, open to all"
+
+
+def _fields(card: CallCard) -> list[Field]:
+    call = card.call
+    awaited = some_of([each.name for each in card.awaited], 8) if call.is_open else ""
+    fields = [Field("Yet to roll", escape(awaited))]
+    if call.follows:
+        order = some_lines(_order_lines(card.run), FIELD)
+        return [*fields, Field("🏆 Running order, with Social Points", order)]
+    best = _names(running_order(card.run)[0]) if call.answers else ""
+    return [*fields, Field("🏆 Best so far" if call.is_open else "🏆 Best at this check", best)]
+
+
+def _buttons(card: CallCard) -> list[Button]:
+    call = card.call
+    campaign = card.campaign
+    buttons = [
+        Button("Roll", Verb.ANSWER, campaign, (call.id,), ButtonStyle.primary),
+        Button("Roll for… (GM)", Verb.ABSENT, campaign, (call.id, FIRST_PAGE)),
+    ]
+    if call.character:
+        return [*buttons, Button("Close (GM)", Verb.CLOSE, campaign, (call.id,))]
+    return [
+        *buttons,
+        Button("Next (GM)", Verb.NEXT, campaign, (call.id,), row=1),
+        Button("Finish (GM)", Verb.CLOSE, campaign, (call.id,), row=1),
+    ]
+
+
+def _order_lines(run: Sequence[Call]) -> list[str]:
+    lines: list[str] = []
+    has_missed = False
+    for level in running_order(run):
+        place = len(lines) + 1
+        for each in level:
+            figures = f"{_results(each)} · {signed(each.points)}"
+            lines.append(f"**{place}** {escape(each.name)} · {figures}")
+            has_missed |= None in each.results
+    return [*lines, f"A check that was missed (–) counts as {MISSED}."] if has_missed else lines
+
+
+def _results(placing: Placing) -> str:
+    word = "Results" if len(placing.results) > 1 else "Result"
+    return f"{word} " + ", ".join(str(each or "–") for each in placing.results)
+
+
+def _names(level: Sequence[Placing]) -> str:
+    return escape(some_of([each.name for each in level], 5))

@@ -5,17 +5,36 @@ from cogs.runtime.commands import gm_group
 from cogs.runtime.host import Interaction
 from cogs.runtime.options import described
 from cogs.runtime.responder import Responder
-from game.calls import call
+from game.calls import answering, call
+from game.core.reports import Report
+from game.core.turn import Turn
+from rules.calls.chase import Stage
+from rules.checks.check import Difficulty
+from rules.names import clean_reason
 
 
 @gm_group.command(
-    name="call", description="GM: call for a check, from one character or a whole party"
+    name="call", description="GM: call for a check, from one character, several or all"
 )
-@described(character="Who must roll. Leave it out to invite everybody")
+@described(
+    character="Who must roll: a name, or several parted by semicolons. Leave it out for all comers",
+    difficulty="Easy makes each Result one step better, and hard one step worse",
+    secret="You roll it now, unseen. It counts only when you reveal it",
+)
 async def gm_call(
     interaction: Interaction,
     ability: options.Ability,
-    character: options.GmCharacter | None = None,
+    character: options.GmCharacters | None = None,
     reason: str | None = None,
+    difficulty: Difficulty = "ordinary",
+    secret: bool = False,
 ) -> None:
-    await Responder(interaction).play(call.call_for, ability, character, reason)
+    def act(turn: Turn) -> Report:
+        turn.require_gm()
+        stage = Stage(clean_reason(reason), turn.rulebook.find_practised(ability), difficulty)
+        company = call.named(turn, character)
+        if secret:
+            return answering.roll_in_secret(turn, stage, company=company)
+        return call.summon(turn, stage, company=company)
+
+    await Responder(interaction).play(act)

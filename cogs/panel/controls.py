@@ -8,6 +8,7 @@ from cogs.panel.panel import MORE
 from cogs.runtime.buttons import Respond, on
 from game.core.cards import CardCode
 from game.features import CARD_KINDS
+from game.history import undo
 from game.panel import panel
 from game.post import spending
 from rules.weeks.codes import OrderCode
@@ -43,3 +44,13 @@ async def card(respond: Respond, code: str, *further: str) -> None:
     chosen = CardCode.parse(code)
     responder = replace(respond.redrawing(panel.show, character or None, page), quiet=True)
     await responder.look(CARD_KINDS[chosen.kind].read, chosen.number)
+
+
+@on(Verb.TABLE)
+async def table(respond: Respond) -> None:
+    await respond.privately.look(panel.table)
+
+
+@on(Verb.UNDO)
+async def undo_latest(respond: Respond) -> None:
+    await respond.play(undo.undo)

@@ -11,18 +11,17 @@ from cogs.kit.choices import choice_option, outing_name
 from cogs.kit.common import back_to_panel
 from cogs.kit.reply import Button, Option, Reply, present
 from cogs.kit.text import FIELD, Field, bold, clip, embed, escape, prose, some_lines
-from cogs.kit.values import ACTIVE_CHARACTER, ASK_ALWAYS, FIRST_PAGE
+from cogs.kit.values import ACTIVE_CHARACTER, FIRST_PAGE
 from cogs.kit.verbs import Verb
+from cogs.panel.table import desk_buttons, desk_text, party_lines, tool_buttons
 from cogs.post.orders import due_text, ownerless_field, plan_lines
 from db.campaigns import Campaign
 from game.characters.character import Sheet
 from game.core.reports import MENU, page_of
-from game.panel.panel import Desk, More, Panel
+from game.panel.panel import More, Panel
 from game.pursuits.pursuits import ANY_WEEK
 from rules.checks.hunt_and_ride import OutingChoice
 from rules.frame import HUNTING
-from rules.names import some_of
-from rules.numbers import counted
 from rules.weeks.activity import Choice
 from rules.weeks.codes import OrderCode
 
@@ -45,6 +44,11 @@ def _panel(panel: Panel) -> Reply:
         fields.append(_weeks_field(panel))
         leading = [*_week_buttons(panel, sheet), *_screen_buttons(panel, sheet)]
         buttons = _within_rows(leading, _second_row(panel, sheet))
+    elif panel.desk:
+        title = "🗝️ The GM's table"
+        lines = party_lines(panel.desk, campaign)
+        own = _switch_buttons(panel) or [_create_button(panel, _SECOND_ROW)]
+        buttons = [*tool_buttons(campaign, row=_FIRST_ROW), *own, _more_button(panel, _SECOND_ROW)]
     else:
         title = f"Welcome to {campaign.name}"
         lines, buttons = _without_character(panel)
@@ -61,9 +65,10 @@ def _panel(panel: Panel) -> Reply:
         press += " · under More…"
     fields.append(Field("Your press", press))
     if desk := panel.desk:
-        fields.append(Field("🗝️ The GM's day", _desk_text(desk, campaign)))
+        fields.append(Field("The GM's day", desk_text(desk, campaign)))
         fields.append(ownerless_field(desk.ownerless))
-        buttons += [replace(each, row=_GM_ROW) for each in _desk_buttons(desk, campaign)]
+        waiting = desk_buttons(desk, campaign, is_at_table=not panel.sheet)
+        buttons += [replace(each, row=_GM_ROW) for each in waiting]
     note = f"{campaign.name} · {campaign.calendar.title(campaign.month)} · only you see this"
     return Reply(
         [embed(title, description="\n".join(lines), fields=fields, footer=note)],
@@ -100,12 +105,22 @@ def _cards_menu(panel: Panel) -> Button:
 def _without_character(panel: Panel) -> tuple[list[str], list[Button]]:
     if panel.no_room:
         return [prose(panel.no_room)], []
-    create = Button("Create a character", Verb.CREATE, panel.campaign.id, (), row=_FIRST_ROW)
-    if panel.desk:
-        return ["You have no character of your own."], [create]
     opening = "You may begin again." if panel.lost else "You have no character here."
     welcome = f"{opening} Give a name, and the dice will do the rest."
-    return [welcome], [replace(create, style=ButtonStyle.primary)]
+    return [welcome], [replace(_create_button(panel, _FIRST_ROW), style=ButtonStyle.primary)]
+
+
+def _create_button(panel: Panel, row: int) -> Button:
+    return Button("Create a character", Verb.CREATE, panel.campaign.id, (), row=row)
+
+
+def _switch_buttons(panel: Panel) -> list[Button]:
+    """The way to the member's next character, if there is another."""
+    if not panel.others:
+        return []
+    following = next((each for each in panel.others if each.id > _whose(panel)), panel.others[0])
+    label = f"As {clip(following.name, 20)}"
+    return [Button(label, Verb.PLAY, panel.campaign.id, (following.id,), row=_SECOND_ROW)]
 
 
 def _outings(panel: Panel) -> list[OutingChoice]:
@@ -187,11 +202,7 @@ def _second_row(panel: Panel, sheet: Sheet) -> list[Button]:
     ]
     if panel.campaign.month > 1:
         buttons.append(Button("Gazette", Verb.GAZETTE, campaign, (), row=_SECOND_ROW))
-    if panel.others:
-        following = next((each for each in panel.others if each.id > own), panel.others[0])
-        label = f"As {clip(following.name, 20)}"
-        buttons.append(Button(label, Verb.PLAY, campaign, (following.id,), row=_SECOND_ROW))
-    return [*buttons, _more_button(panel, _SECOND_ROW)]
+    return [*buttons, *_switch_buttons(panel), _more_button(panel, _SECOND_ROW)]
 
 
 def _within_rows(buttons: list[Button], second_row: list[Button]) -> list[Button]:
@@ -203,45 +214,6 @@ def _within_rows(buttons: list[Button], second_row: list[Button]) -> list[Button
             second = [each for each in second if each.verb is not verb]
     menus = [each for each in buttons if each.row != _FIRST_ROW]
     return [*first[:_ROW], *second, *menus]
-
-
-def _desk_text(desk: Desk, campaign: Campaign) -> str:
-    lines = []
-    if desk.is_new:
-        lines.append("This campaign is new. Tap **Set up** to choose how it is played.")
-    if desk.idle:
-        lines.append(f"No orders from {escape(some_of(desk.idle, 6))}.")
-    if desk.unruled:
-        lines.append(f"Awaiting a ruling: {counted(desk.unruled, 'order')}.")
-    if desk.press:
-        lines.append(f"Press to read: {counted(desk.press, 'piece')}.")
-    if desk.unlinked:
-        lines.append(f"To be linked to a member: {counted(desk.unlinked, 'character')}.")
-    if campaign.due_at:
-        lines.append(due_text(campaign))
-    return "\n".join(lines) or "Nothing waits."
-
-
-def _desk_buttons(desk: Desk, campaign: Campaign) -> list[Button]:
-    buttons = []
-    if desk.is_new:
-        buttons.append(Button("Set up", Verb.SET_UP, campaign.id, (), ButtonStyle.success))
-    if desk.unruled:
-        buttons.append(Button("Rulings", Verb.DOCKET, campaign.id, (), ButtonStyle.primary))
-    if desk.press:
-        buttons.append(
-            Button("Read press", Verb.TRAY, campaign.id, (FIRST_PAGE,), ButtonStyle.primary)
-        )
-    if campaign.pace == "orders":
-        buttons.append(Button("All orders", Verb.ORDERS, campaign.id, (FIRST_PAGE,)))
-    if desk.idle and not campaign.orders_closed:
-        buttons.append(Button("Ping the missing", Verb.CHASE, campaign.id, (campaign.month,)))
-    if desk.unlinked:
-        buttons.append(Button("Link players", Verb.UNLINKED, campaign.id, (FIRST_PAGE,)))
-    if len(buttons) < _ROW - 1:  # where the row is full, ending the month still offers it
-        buttons.append(Button("Leading article", Verb.ARTICLE, campaign.id, ()))
-    end = Button("End the month…", Verb.ADVANCE, campaign.id, (campaign.month, ASK_ALWAYS))
-    return [*buttons[: _ROW - 1], end]  # linking gives way until some other work is done
 
 
 @present.register

@@ -1,10 +1,11 @@
 """The card of a check that a GM has called for."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from db import states
-from db.connection import Reader
+from db.actions import Change
+from db.connection import Reader, Transaction
 from game.calls.call import CallCard, card
 from game.core.cards import CardKind
 from game.core.scene import Scene
@@ -27,10 +28,19 @@ class CallCards(CardKind[Call]):
         return thing.is_open
 
     def concerns(self, thing: Call, characters: Collection[int]) -> bool:
-        return thing.character is None or thing.character in characters
+        return not thing.called or any(each in characters for each in thing.called)
 
     def leave(self, turn: Turn, character: Character) -> list[str]:
         for call in self.still_open(turn):
             if call.character == character.id:
                 turn.draft.update(call, replace(call, closed=True))
         return []
+
+    def outdated_by(
+        self, transaction: Transaction, campaign: int, changes: Sequence[Change]
+    ) -> list[int]:
+        """A run's order changes if a roll of an earlier check is undone."""
+        answers = [(each.after or {}).get("answers", {}) for each in changes if each.kind == "call"]
+        if not any(None in each.values() for each in answers):
+            return []
+        return [each.id for each in states.open_calls(transaction, campaign) if each.follows]

@@ -16,6 +16,7 @@ from game.core.scene import Scene, Who
 from game.features import CARD_KINDS
 from game.post import orders
 from game.post.orders import Plan
+from game.secrets import secrets
 from rules.characters.character import Character
 from rules.errors import Refusal
 from rules.gazette.press import Piece
@@ -33,6 +34,8 @@ class Desk:
     press: int
     unlinked: int
     ownerless: list[str]
+    party: list[Character]  # those that have a player
+    secrets: list[str]  # the summaries of the rolls that wait to be revealed
     is_new: bool = False  # the campaign waits to be set up
 
 
@@ -94,7 +97,9 @@ def show(scene: Scene, who: Who = None, card_page: int = 0) -> Panel:
 def table(scene: Scene) -> Panel:
     """A GM's panel, without any character of the GM's own."""
     scene.require_gm("sit at the GM's table")
-    return replace(show(scene), sheet=None, outings=[], plan=None, no_room=None, lost=None)
+    shown = show(scene)
+    own = [shown.sheet.character, *shown.others] if shown.sheet else []
+    return replace(shown, sheet=None, outings=[], plan=None, others=own)
 
 
 def more(scene: Scene, who: Who = None) -> More:
@@ -154,5 +159,7 @@ def _desk(scene: Scene) -> Desk:
         press=len(press),
         unlinked=len([each for each in living if each.player_name]),
         ownerless=[each.name for each in living if each.is_ownerless],
+        party=[each for each in living if each.player],
+        secrets=[each.summary for each in secrets.waiting(scene)],
         is_new=setting_up.is_new(scene.campaign),
     )

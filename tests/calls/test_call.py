@@ -28,10 +28,10 @@ async def test_a_party_names_the_best_of_all_who_rolled(club, robert):
     club.dice.will_roll(6, 6, 6)
     assert "Absent goes hunting: stag" in await club.gm.choose(menu, str(club.sheet("Absent").id))
 
-    assert (await robert.press(party, "Close (GM)")).is_refusal("Only a GM")
-    await club.gm.press(party, "Close (GM)")
-    assert "Best of the day: Absent" in party.now
-    assert len(club.posts("Best of the day: Absent")) == 2
+    assert (await robert.press(party, "Finish (GM)")).is_refusal("Only a GM")
+    assert "Best of the day: Absent" in await club.gm.press(party, "Finish (GM)")
+    assert "Best at this check: Absent" in party.now
+    assert len(club.posts("Best of the day: Absent")) == 1
     assert party.labels == []
 
 

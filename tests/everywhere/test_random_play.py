@@ -139,7 +139,9 @@ def commands(club, rng):
         "gm commission": who | {"branch": pick(["cavalry", "navy", "civilian"]), "force": True},
         "gm battle": pick([who, who | {"secret": True}, {}])
         | {"deployment": "siege", "modifier": pick([-1, 3, 3])},
-        "gm call": ability | pick([{}, who]),
+        "gm call": ability
+        | pick([{}, who, {"character": "Anne; Bertie"}, {"secret": True}])
+        | {"difficulty": pick(["easy", "ordinary", "hard"])},
         "gm transfer": who | {"player": pick([club.ann, club.bob])},
         "gm undo": {"action": last - rng.randrange(6)},
         "campaign setup": {"pace": pick(["monthly", "free", "orders", "orders"])},

@@ -15,6 +15,8 @@ from tests.control_table import (
 )
 
 ROWS = [
+    Row(Verb.TABLE, GM),
+    Row(Verb.UNDO, GM),
     Row(Verb.CONFIRM, ASKED, QUESTION),
     Row(Verb.AMEND, ASKED, QUESTION, "columns"),
     Row(Verb.CANCEL, ASKED, QUESTION, notice="Cancelled. Nothing has changed."),
