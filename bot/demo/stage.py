@@ -31,10 +31,12 @@ class Stage:
         self._say(member, f"/{command}  {'  '.join(typed)}")
         return self._show(await member.slash(self.channel, command, **options))
 
-    async def press(self, member: MemberActor, under: InteractionResult, label: str) -> None:
+    async def press(
+        self, member: MemberActor, under: InteractionResult, label: str
+    ) -> InteractionResult:
         assert under.response
         self._say(member, f"presses [{label}]")
-        self._show(await member.click(under.response, label=label))
+        return self._show(await member.click(under.response, label=label))
 
     async def end_month(self, gm: MemberActor) -> None:
         await self.press(gm, await self.type(gm, "gm advance"), "End the month")
@@ -43,13 +45,16 @@ class Stage:
         for embed in self.channel.history()[-1].embeds:
             self._print(embed, note="")
 
-    def invite(self, url: str) -> None:
+    def invite(self, *, live: str, by_post: str) -> None:
         self.chapter("Your turn")
-        self.console.print("It is June in Town, and Sir Robert is giving a dinner. Open this page:")
-        self.console.print(url, soft_wrap=True, markup=False)
-        self.console.print("As the Newcomer, type /play, create a character and tap Attend.")
-        self.console.print("Then choose to be the GM, whose /play ends the month.")
-        self.console.print("Ctrl-C stops the demo, and deletes its database.")
+        self.console.print("A chase is under way at a live table. Open this page, and tap Roll:")
+        self.console.print(live, soft_wrap=True, markup=False)
+        self.console.print("Then choose to be the GM, and tap Next, or type /play.\n")
+        self.console.print(
+            "Beside it, a club plays Town by post, and Sir Robert is giving a dinner:"
+        )
+        self.console.print(by_post, soft_wrap=True, markup=False)
+        self.console.print("\nCtrl-C stops the demo, and deletes its databases.")
 
     def _say(self, member: MemberActor, text: str) -> None:
         self.console.print(
