@@ -156,7 +156,8 @@ class Discord:
     async def press(self, call, index=0, member=ADMIN, choose=None):
         """Tap a control of the call's last message. This does not wait for the answer."""
         message = self._message(call.messages[-1])
-        custom_id = message["components"][0]["components"][index]["custom_id"]
+        controls = [each for row in message["components"] for each in row["components"]]
+        custom_id = controls[index]["custom_id"]
         data = {"custom_id": custom_id, "component_type": 2}
         data |= {"component_type": 3, "values": [choose]} if choose else {}
         guild = (int(call.payload["guild_id"]) - GUILD) >> 22

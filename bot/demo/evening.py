@@ -19,7 +19,9 @@ async def _play(stage: Stage, cast: Troupe, gm_role: RoleHandle) -> None:
         (cast.creed, "Doctor Creed", "4 6 2"),
     ):
         await stage.type(cast.gm, "character create", name=name, player=player, dice=dice)
-    covert = await stage.type(cast.gm, "gm call", ability="Hunting", reason="The covert")
+    covert = await stage.type(
+        cast.gm, "gm call", ability="Hunting", reason="The covert", difficulty="easy"
+    )
     for player in (cast.robert, cast.dent, cast.creed):
         await stage.press(player, covert, "Roll")
     suggestions = await stage.press(cast.gm, covert, "Next (GM)")

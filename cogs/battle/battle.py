@@ -44,7 +44,11 @@ def _fought(fought: Fought) -> Reply:
         lines.append(secrecy_note(stamp.action))
     fields = []
     if riding := battle.riding:
-        fields += check_fields(riding, f"Riding: Result {riding.result}")
+        die = table_text(riding.die, riding.before)
+        fields += [
+            Field(f"Riding: Result {riding.result}", die, inline=True),
+            *check_fields(riding),
+        ]
         if riding.mount:
             lines.append(mount_line(riding, riding.mount))
         if riding.riding_shortfall and not battle.died:

@@ -7,11 +7,11 @@ from cogs.delivery.remedies import OUTINGS
 from cogs.kit.common import footer, secrecy_note
 from cogs.kit.events import (
     RESULT_COLOURS,
+    dice_text,
     event_lines,
     mount_text,
     move_text,
     points_text,
-    table_text,
 )
 from cogs.kit.reply import Button, Reply, present
 from cogs.kit.text import Field, bold, embed, escape
@@ -47,10 +47,9 @@ def _shift(check: Check) -> str:
     return f": Result {check.table_result} → {check.result}"
 
 
-def check_fields(check: Check, title: str = "Roll") -> list[Field]:
+def check_fields(check: Check) -> list[Field]:
     points_before = whole_text(check.points_after - check.points)
     return [
-        Field(title, table_text(check.die, check.before), inline=True),
         _score_field(check),
         Field(
             "Social Points",
@@ -90,8 +89,7 @@ def _row_line(rulebook: Rulebook, check: Check) -> str:
     """Each face of the die with its Result, and the one that fell marked."""
     row = row_of(check.before)
     cells = [f"{face}→{result}" for face, result in enumerate(rulebook.check.table[row], 1)]
-    fallen = check.die.face - 1
-    cells[fallen] = f"**🎲{cells[fallen]}**"
+    cells[check.die.face - 1] = f"**{dice_text([check.die])}→{check.table_result}**"
     return f"Row {row}: {' '.join(cells)}"
 
 

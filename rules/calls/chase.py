@@ -14,11 +14,11 @@ class Stage:
     difficulty: Difficulty = "ordinary"
 
 
-# Posted controls hold these keys. The first five make a whole chase.
+# Posted controls hold these keys. The first five make a whole chase, as easy as it is hard.
 STAGES = {
-    "covert": Stage("The covert", HUNTING),
+    "covert": Stage("The covert", HUNTING, "easy"),
     "gate": Stage("A five-barred gate", EQUESTRIAN),
-    "scent": Stage("The lost scent", HUNTING, "hard"),
+    "scent": Stage("The lost scent", HUNTING),
     "brook": Stage("The brook", EQUESTRIAN, "hard"),
     "kill": Stage("The kill", HUNTING),
     "gallop": Stage("A long gallop", EQUESTRIAN, "easy"),

@@ -64,7 +64,7 @@ async def test_a_chase_of_five_takes_the_gm_eleven_taps(field):
     assert [each.split(" · ")[0] for each in reasons] == [
         "The covert", "A five-barred gate", "The lost scent", "The brook", "The kill"
     ]  # fmt: skip
-    assert "Best of the day: Anne, with Results 2, 2, 3, 3, 2" in screen
+    assert "Best of the day: Anne, with Results 1, 2, 2, 3, 2" in screen
     assert field.sheet("Anne").weeks == 4
     assert field.posts("· open") == []
     await field.assert_can_move()

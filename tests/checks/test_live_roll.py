@@ -17,7 +17,7 @@ async def test_a_roll_shows_its_row_and_its_buttons_act_for_whoever_taps(club):
     await club.create("Bertie", club.bob)
     club.dice.will_roll(4)
     roll = await club.ann("hunt")
-    assert "Row 5: 1→5 2→4 3→4 **🎲4→3** 5→2 6→2" in roll.markdown
+    assert "Row 5: 1→5 2→4 3→4 **🎲 4→3** 5→2 6→2" in roll.markdown
     assert roll.labels == ["Hunt", "Ride", "Play"]
     assert "Bertie rides out" in await club.bob.press(roll, "Ride")
     panel = await club.bob.press(roll, "Play")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.calls.call import Answer, Call
+from rules.calls.call import Answer, Call, running_order
 from rules.racing.bets import Bet, winnings
 from rules.racing.race import Entry, Race, finish, ride, ride_rival
 from rules.stable.mounts import any_of_quality
@@ -45,7 +45,7 @@ def test_a_pool_is_shared_by_stake_and_odd_crowns_go_to_the_earliest():
 def test_the_best_of_a_call_have_the_best_result_and_then_the_most_points():
     answers = [Answer("A", 2, 12), Answer("B", 1, 4), Answer("C", 1, 9), Answer("D", 1, 9)]
     call = Call(1, "Hunting", "hunting", "", answers={str(n): a for n, a in enumerate(answers)})
-    assert [each.name for each in call.best] == ["C", "D"]
+    assert [each.name for each in running_order([call])[0]] == ["C", "D"]
 
 
 def test_every_entry_adds_its_fee_to_the_purse():

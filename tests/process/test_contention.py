@@ -48,7 +48,7 @@ async def test_simultaneous_taps_of_every_button_act_once(machine, bot, sql):
         (card, 0),
         (card, 2),
         (party, 0),
-        (party, 2),
+        (party, 3),
     ]:
         await together(10, lambda message=message, index=index: discord.press(message, index))
     question = await discord.ask("gm advance")

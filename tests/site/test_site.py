@@ -76,7 +76,8 @@ async def site_of(club):
 
 
 async def write_article(club, text):
-    form = await (await club.gm("play")).tap("Leading article")
+    question = await (await club.gm("play")).tap("End the month…")
+    form = await question.tap(next(each for each in question.labels if "article" in each))
     await form.submit(text=text)
 
 
