@@ -8,8 +8,8 @@ from pydantic import Field
 from rules.characters.award import Award
 from rules.characters.character import StartingScore
 from rules.characters.death import Died, Loss
-from rules.dice import Die
-from rules.frame import Count, Name, UserId
+from rules.dice import Die, Falls
+from rules.frame import Count, Name, UserId, Words
 from rules.gazette.press import Printed, WentToPress
 from rules.month.accounts import MonthEnd
 from rules.month.schedule import DeadlineUsed
@@ -59,17 +59,21 @@ ActionKind = Literal[
 
 @dataclass(frozen=True)
 class Throw:
-    """What was thrown for one week of a month's end, in case that is undone and done again.
+    """What a character threw in one week of a month's end, in case that is undone and done again.
 
-    One with no faces says that the week's outcome came to light all the same.
+    One with no dice says that the week's outcome came to light all the same.
     """
 
     week: Count
-    faces: tuple[Annotated[int, Field(ge=1, le=6)], ...] = ()
-    kept: Count = 0  # how many of them an undone month's end had thrown already
+    falls: Falls
+    spent_on: Words = ""  # the key of the ability or the pursuit, with any bravery
+    fresh: tuple[Annotated[int, Field(ge=1, le=6)], ...] = ()  # the d6 that were not kept ones
     is_secret: bool = False
-    others: tuple[tuple[Count, Count], ...] | None = None  # the sides and faces of other dice
     lot: Count | None = None  # drawn among those who claimed a seat; the lowest goes first
+
+    def __post_init__(self) -> None:
+        if not all(1 <= face <= sides for each in self.falls.values() for sides, face in each):
+            raise ValueError("a face is not on its die")
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,7 @@ class Change:
         dice = []
         for throw in self.throws or ():
             if not throw.is_secret:
-                dice += [Die(face) for face in throw.faces[throw.kept :]]
+                dice += [Die(face) for face in throw.fresh]
         for event in self.events:
             is_in_a_throw = self.throws and getattr(event, "week", None)
             if not is_in_a_throw:

@@ -109,20 +109,35 @@ def closing_number(reader: Reader, campaign: int, month: int) -> int:
     return reader.value(sql, campaign, month) or 0
 
 
-def undone_closings(
+def undone_closings(reader: Reader, campaign: int, month: int) -> list[Action]:
+    """List the ends of the present month and of later ones, all undone, the oldest first."""
+    return _closings(reader, "a.month >= ?2", campaign, month)
+
+
+def reopenings(
     reader: Reader, campaign: int, month: int, only: tuple[SubjectKind, int] | None = None
 ) -> list[Action]:
     """List the undone ends of a month. Given `only`, each has that subject's change alone.
 
     Those from before the month last opened are left out, as its orders went with that undo.
     """
+    return _closings(reader, f"a.month = ?2 AND c.action > {_MONTH_OPENED}", campaign, month, only)
+
+
+def _closings(
+    reader: Reader,
+    where: str,
+    campaign: int,
+    month: int,
+    only: tuple[SubjectKind, int] | None = None,
+) -> list[Action]:
     kind, subject = only or (None, None)
     sql = f"""SELECT {_ACTION}, {_records("(?3 IS NULL OR (kind = ?3 AND subject = ?4))")}
         FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
-        WHERE c.campaign_id = ?1 AND c.kind = 'month' AND a.kind = 'advance' AND a.month = ?2
-            AND c.action > {_MONTH_OPENED}"""
+        WHERE c.campaign_id = ?1 AND c.kind = 'month' AND c.subject = 0 AND a.kind = 'advance'
+            AND {where} ORDER BY c.action"""
     rows = reader.rows(sql, campaign, month, kind, subject)
-    return [_line(row).action for row in rows]
+    return [_line((*head, old_shapes.with_throws(records))).action for *head, records in rows]
 
 
 def is_reopened(reader: Reader, campaign: int) -> bool:

@@ -4,13 +4,14 @@ Stored rows are not rewritten. Each function here edits a JSON document in place
 one that has today's shape already.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
+from rules.dice import OUTCOME, Fall
 from rules.patches import Document
 
 T = TypeVar("T")
@@ -58,6 +59,25 @@ def upgrade_change(change: Document) -> None:
         upgrade_state(change.get("after"))
     for event in change.get("events", ()):
         _upgrade_event(event)
+    for throw in change.get("throws") or ():
+        if "falls" not in throw:
+            _upgrade_throw(throw, change.get("events", ()))
+
+
+def with_throws(records: str | None) -> str:
+    """Give the changes of a month's end the throws that releases 1 and 2 did not record."""
+    changes = from_json(f"[{records or ''}]")
+    for change in changes:
+        if change.get("throws"):
+            continue
+        following = 1  # release 1 did not record weeks either
+        for event in map(_unsealed, change.get("events", ())):
+            week = event.get("week") or following
+            following = week + event.get("weeks", 1)
+            is_ruled = event["kind"] == "ruled" and (event.get("ruling") or event.get("unmet"))
+            if event["kind"] == "check" or is_ruled:
+                change.setdefault("throws", []).append(_throw(week, [event]))
+    return ",".join(to_json(each).decode() for each in changes)
 
 
 def upgrade_changes(changes: list[Document]) -> None:
@@ -117,6 +137,61 @@ def _upgrade_event(event: Document) -> None:
             event.setdefault("obstacle", {"kind": "hindered", "why": event.pop("why", "")})
         case "roll" if "worked" not in event:
             event["worked"] = _worked(event.pop("terms"), event.pop("bonus"))
+
+
+def _upgrade_throw(throw: Document, events: list[Document]) -> None:
+    """Release 3 kept a week's dice in one list, and a whole party's in the host's."""
+    of_week = [each for each in map(_unsealed, events) if each.get("week") == throw["week"]]
+    throw |= _throw(throw["week"], of_week)
+    throw["fresh"] = throw.pop("faces", [])[throw.pop("kept", 0) :]
+    throw.pop("others", None)
+
+
+def _throw(week: int, events: list[Document]) -> Document:
+    falls: Document = {}
+    spent_on = ""
+    for event in events:
+        spent_on = event.get("key") or event.get("ability") or spent_on
+        for purpose, thrown in _thrown_in(event):
+            if thrown:
+                falls.setdefault(purpose, []).extend(thrown)
+    return {"week": week, "falls": falls, "spent_on": spent_on}
+
+
+def _thrown_in(event: Document) -> Iterator[tuple[str, list[Fall]]]:
+    """An event's dice, each with the purpose for which the rules now throw it."""
+    match event["kind"]:
+        case "check":
+            yield OUTCOME, _d6([event["die"]])
+            yield "social", _d6(event["social_dice"])
+        case "battle":
+            if event.get("riding"):
+                yield from _thrown_in(event["riding"])
+            yield "battle", _d6([event["die"]])
+            yield "death", _d6(event["death_dice"])
+            for honour in event.get("honours", ()):
+                yield honour["prize"], _d6(honour.get("roll", ()))
+                yield f"{honour['prize']} worth", _d6(honour.get("worth", ()))
+        case "pursued" | "attended":
+            yield OUTCOME, _any_dice(event.get("roll"))
+            yield "roll-off", _d6(event.get("roll_off", ()))
+            applied = event.get("applied") or {}
+            purpose = event.get("placing") or OUTCOME
+            yield f"{purpose} crowns", _any_dice(applied.get("crowns_roll"))
+            yield f"{purpose} points", _any_dice(applied.get("points_roll"))
+
+
+def _d6(dice: list[list[int]]) -> list[Fall]:
+    return [(6, die[0]) for die in dice]
+
+
+def _any_dice(worked: Document | None) -> list[Fall]:
+    pools = [part for part in (worked or {}).get("parts", ()) if isinstance(part, dict)]
+    return [(pool["sides"], face) for pool in pools for face in pool.get("faces", ())]
+
+
+def _unsealed(event: Document) -> Document:
+    return event["event"] if event["kind"] == "sealed" else event
 
 
 def _worked(terms: list[Document], bonus: int) -> Document:

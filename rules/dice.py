@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from rules.errors import Refusal
-from rules.frame import FACES
+from rules.frame import FACES, Count, Name
 from rules.numbers import counted
 
 DiceSource = Callable[[int], int]  # from a number of sides to a face
@@ -19,6 +19,12 @@ class Die(NamedTuple):
     entered: bool = False
 
 
+Fall = tuple[Count, Count]  # a die's sides and its face
+Falls = dict[Name, tuple[Fall, ...]]  # by what they were thrown for, which is stored
+
+OUTCOME = "outcome"  # the purpose of a check's die, a pursuit's roll, and any that names no other
+
+
 class Dice:
     """Hands out the entered faces in order, or those kept from an undone roll, and then rolls."""
 
@@ -27,48 +33,50 @@ class Dice:
         source: DiceSource,
         *,
         entered: str | None = None,
-        kept: Iterable[int] = (),
-        kept_others: Iterable[tuple[int, int]] = (),
+        kept: Falls | None = None,
         most_sides: int = len(FACES),
     ) -> None:
-        """`kept` are faces of a d6, and `kept_others` the sides and faces of any other dice."""
-        self._kept = deque(() if entered else map(Die, kept))
-        self._kept_others = list(kept_others)
+        """A `kept` die serves only the purpose for which it was first thrown."""
+        self._kept = {} if entered else {key: list(each) for key, each in (kept or {}).items()}
+        self._repeated: deque[Die] = deque()
         self._source = source
         self._entered = deque(_parse_faces(entered, most_sides) if entered else ())
         self._given = len(self._entered)
         self.rolled: list[Die] = []  # every d6, in order
-        self.others: list[tuple[int, int]] = []  # the sides and face of every other die
+        self.fresh: list[int] = []  # the faces of those that came from the source
+        self.falls: Falls = {}
 
     @property
     def were_entered(self) -> bool:
         return self._given > 0 or any(die.entered for die in self.rolled)
 
     def repeat(self, thrown: Iterable[Die]) -> None:
-        """Hand out these dice again, before any is rolled."""
-        self._kept.extend(thrown)
+        """Hand out these d6 again in order, whatever they are asked for."""
+        self._repeated.extend(thrown)
 
-    def roll(self) -> Die:
-        if self._entered:
-            die = Die(self._next_entered(len(FACES)), entered=True)
-        else:
-            die = self._kept.popleft() if self._kept else Die(self._source(len(FACES)))
-        self.rolled.append(die)
-        return die
+    def roll(self, purpose: str = OUTCOME) -> Die:
+        self.throw(len(FACES), purpose)
+        return self.rolled[-1]
 
-    def throw(self, sides: int) -> int:
+    def throw(self, sides: int, purpose: str = OUTCOME) -> int:
         """The face of a die with any number of sides."""
-        if sides == len(FACES):
-            return self.roll().face
-        kept = next((each for each in self._kept_others if each[0] == sides), None)
-        if self._entered:
+        is_d6 = sides == len(FACES)
+        is_entered = bool(self._entered)
+        kept = next((each for each in self._kept.get(purpose, ()) if each[0] == sides), None)
+        if is_entered:
             face = self._next_entered(sides)
+        elif is_d6 and self._repeated:
+            face, is_entered = self._repeated.popleft()
         elif kept:
-            self._kept_others.remove(kept)
+            self._kept[purpose].remove(kept)
             _, face = kept
         else:
             face = self._source(sides)
-        self.others.append((sides, face))
+            if is_d6:
+                self.fresh.append(face)
+        if is_d6:
+            self.rolled.append(Die(face, is_entered))
+        self.falls[purpose] = (*self.falls.get(purpose, ()), (sides, face))
         return face
 
     def _next_entered(self, sides: int) -> int:
@@ -77,8 +85,8 @@ class Dice:
             raise Refusal(f"{face} is not a face of a d{sides}.", "Enter the dice in their order.")
         return face
 
-    def roll_many(self, count: int) -> tuple[Die, ...]:
-        return tuple(self.roll() for _ in range(count))
+    def roll_many(self, count: int, purpose: str = OUTCOME) -> tuple[Die, ...]:
+        return tuple(self.roll(purpose) for _ in range(count))
 
     def require_all_used(self) -> None:
         if self._entered:
@@ -91,6 +99,18 @@ class Dice:
 
 def total(dice: Iterable[Die]) -> int:
     return sum(die.face for die in dice)
+
+
+def merged(earlier: Falls, later: Falls) -> Falls:
+    """The later dice, and after them any earlier ones that were not needed again."""
+    falls = dict(earlier)
+    for purpose, thrown in later.items():
+        unused = list(earlier.get(purpose, ()))
+        for sides, _ in thrown:
+            if like := [each for each in unused if each[0] == sides]:
+                unused.remove(like[0])
+        falls[purpose] = (*thrown, *unused)
+    return falls
 
 
 def _parse_faces(text: str, sides: int) -> list[int]:

@@ -159,8 +159,10 @@ def _challenge_lines(card: InvitationCard) -> list[str]:
     ]
     if card.pursuit:
         lines += [side_line(each, card.pursuit) for each in card.sides]
-        if gathering.week and gathering.week > 1:
+        if gathering.is_accepted and not gathering.host.agreed:
             lines.append(f"*Lessons and outings before week {gathering.week} can move these odds.*")
+        elif gathering.week:
+            lines.append("*Once it is accepted, no lesson or outing moves these odds.*")
         lines += _prizes(card.rulebook, card.pursuit)
         if (margin := card.pursuit.fatal_margin) is not None:
             lines.append(f"⚠️ The loser dies if the Results are {margin} or more apart.")

@@ -377,7 +377,7 @@ def _check(check: Check, *, with_reason: bool, rulebook: Rulebook | None) -> str
     points = counted(abs(check.points), "Social Point") + _dice_in_brackets(check.social_dice)
     return (
         f"{what}. A die of {dice_text([check.die])} gave "
-        f"{result} on row {row_of(check.before)}, "
+        f"{result} on row {check.row}{' as agreed' if check.agreed else ''}, "
         f"which {_moved(check)} and {verb} {points}."
     )
 

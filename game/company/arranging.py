@@ -39,6 +39,8 @@ def show(scene: Scene, number: int, proposal: Proposal, page: int = 0) -> Arrang
     else:
         proposal = replace(proposal, week=None)
     terms = terms_for(situation, proposal.pursuit)
+    if scene.rulebook.pursuits[proposal.pursuit].rival:  # no booked lessons count in a challenge
+        situation = replace(situation, character=replace(situation.character, scores=host.scores))
     mounts = {each.id: each for each in situation.stable}
     if terms.mount is not None and proposal.mount in (HIRED, *mounts):
         terms = on_mount(replace(terms, mount_name=""), mounts.get(proposal.mount or HIRED))

@@ -168,7 +168,9 @@ def _accept(
             _sworn(each) if each.gathering == gathering.id else each for each in after.orders
         )
         turn.draft.update(character, replace(after, orders=sworn))
-        accepted = accepted.with_attendee(replace(side, pledged=character.crowns - after.crowns))
+        agreed = {key: score for key, score in character.scores.items() if key == pursuit.check}
+        side = replace(side, pledged=character.crowns - after.crowns, agreed=agreed)
+        accepted = accepted.with_attendee(side)
         turn.draft.touch(*(each for each in turn.stable(character) if each.id == side.mount))
     turn.draft.update(gathering, accepted)
     told = players_to_tell(turn, gathering)

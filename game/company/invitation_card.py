@@ -166,9 +166,11 @@ def _contender(pursuit: Pursuit, situation: Situation, terms: Riding) -> Contend
 
 
 def _entry(scene: Scene, gathering: Gathering, character: Character) -> tuple[Situation, Riding]:
-    """A rival who has not answered is shown on his usual mount."""
-    situation = scene.situation(character)
+    """A rival who has not answered is shown on his usual mount, and one who has, as agreed."""
     attendee = gathering.attendee(character.id)
+    if attendee and attendee.agreed:
+        character = replace(character, scores={**character.scores, **attendee.agreed})
+    situation = scene.situation(character)
     terms = terms_of(gathering, attendee) if attendee else terms_for(situation, gathering.pursuit)
     return situation, terms
 

@@ -9,13 +9,15 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from db import ledger, states
-from db.actions import Change
-from game.core import kept_dice
+from db.actions import Change, SubjectKind
+from game.core.kept_dice import runs_race
 from game.core.scene import Scene
 from rules.book.rulebook import Rulebook
 from rules.characters.order import Order
 from rules.errors import Refusal
 from rules.post.activities import seats_claimed
+from rules.racing.bets import Settled
+from rules.racing.race import Finish
 
 # No month's end reads these parts of a sheet.
 _HARMLESS = {"chosen", "fields", "name"}
@@ -29,20 +31,36 @@ def require_unlocked(scene: Scene, changes: Sequence[Change]) -> None:
         return
     races_first = sorted(changes, key=lambda each: each.kind != "race")
     for change in races_first:
-        kept = kept_dice.recall(scene, only=(change.kind, change.subject))
-        if kept.races:
+        seen = seen_changes(scene, only=(change.kind, change.subject))
+        if any(map(runs_race, seen)):
             raise Refusal(
                 f"{change.name} was run before the month's end was undone. It keeps its dice, and "
                 "takes no new bets and no new entries.",
                 _UNTIL,
             )
-        if kept.has_seen and not _is_harmless(change):
+        if any(map(_came_to_light, seen)) and not _is_harmless(change):
             cause = f"The month of {change.name} was played out before its end was undone."
             raise Refusal(cause, _UNTIL)
         seats = _seats_touched(scene.rulebook, change)
         if seats and (known := seats & _seats_played_for(scene)):
             name = scene.rulebook.positions[min(known)].name
             raise Refusal(f"{name} was played for before the month's end was undone.", _UNTIL)
+
+
+def seen_changes(scene: Scene, only: tuple[SubjectKind, int] | None = None) -> list[Change]:
+    """What the undone ends of this month did, since it last opened."""
+    closings = ledger.reopenings(scene.reader, scene.campaign.id, scene.campaign.month, only)
+    return [change for closing in closings for change in closing.changes]
+
+
+def _came_to_light(change: Change) -> bool:
+    """Whether a month's end showed a roll, a ruling or a bet's fate in this change."""
+    return (
+        bool(change.throws)
+        or any(isinstance(event, Finish | Settled) for event in change.events)
+        or change.kind == "mount"  # a month's end touches only those that were ridden
+        or (change.kind == "gathering" and (change.after or {}).get("status") == "held")
+    )
 
 
 def _is_harmless(change: Change) -> bool:
@@ -64,11 +82,12 @@ def _seats_touched(rulebook: Rulebook, change: Change) -> set[str]:
 
 def _seats_played_for(scene: Scene) -> set[str]:
     """The positions that are claimed by orders whose outcomes have been seen."""
-    kept = kept_dice.recall(scene)
+    seen = seen_changes(scene)
+    weeks = {(each.subject, throw.week) for each in seen for throw in each.throws or ()}
     return {
         key
         for character in states.living(scene.reader, scene.campaign.id)
         for order in character.orders
-        if (character.id, order.week) in kept.weeks
+        if (character.id, order.week) in weeks
         for key in seats_claimed(scene.rulebook, order)
     }

@@ -19,7 +19,7 @@ from game.core.request import Request
 from game.core.scene import Scene
 from rules.characters.character import Character
 from rules.characters.order import Order
-from rules.dice import Dice, DiceSource
+from rules.dice import Dice, DiceSource, Falls
 from rules.errors import Refusal
 from rules.frame import FACES
 from rules.secrets.business import private_business
@@ -74,7 +74,7 @@ class Turn(Scene):
         self,
         *,
         entered_dice: str | None = None,
-        kept: Iterable[int] = (),
+        kept: Falls | None = None,
         most_sides: int = len(FACES),
     ) -> Dice:
         if entered_dice is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from db import gazettes, ledger, states
+from db import gazettes, states
 from db.actions import Change
 from game.characters import outgoings
 from game.core import kept_dice
@@ -118,7 +118,7 @@ def _agenda(turn: Turn, living: list[Character]) -> list[str]:
         lines.append(f"{waiting} will be carried out, for {some_of([each.name for each in busy])}.")
     if turn.pace == "orders" and (idle := orders.idle(living)):
         lines.append(f"No orders have come from {some_of([each.name for each in idle])}.")
-    if ledger.undone_closings(turn.reader, campaign.id, campaign.month, ("month", 0)):
+    if kept_dice.recall(turn) != kept_dice.KeptDice():
         lines.append("Weeks and races that were rolled before the undo keep their dice.")
     lines += running.agenda(turn)
     allowance = crowns_text(turn.rulebook.characters.allowance)

@@ -11,7 +11,8 @@ from game.core.turn import Turn
 from game.post.spending import put_into_draft
 from game.stable.stable import still_his
 from rules.characters.character import Character
-from rules.characters.order import Order, OutingTerms
+from rules.characters.order import Order, OutingTerms, PursuitTerms
+from rules.company.company import Hosting
 from rules.dice import Dice
 from rules.obstacles import Obstructed
 from rules.post.activities import ActivityEvent, activity_of, resolve, seats_claimed
@@ -72,9 +73,12 @@ def _carry_out(
 ) -> list[Character]:
     character = situation.character
     week = weeks_of(order)[0]
-    kept_faces = kept.weeks.get((character.id, week), [])
-    dice = Dice(turn.source, kept=kept_faces, kept_others=kept.others.get((character.id, week), ()))
-    resolution = _resolved_or_skipped(situation, order, dice)
+    spent_on = _spent_on(order)
+    throwers = situation.gathering.characters if isinstance(situation, Hosting) else [character.id]
+    dice = {each: Dice(turn.source, kept=kept.in_week(each, week, spent_on)) for each in throwers}
+    if isinstance(situation, Hosting):
+        situation = replace(situation, own_dice=dice)
+    resolution = _resolved_or_skipped(situation, order, dice[character.id])
 
     def seal(event: ActivityEvent | Skipped) -> Event:
         return Sealed(event, order.booked_by) if order.secret else event
@@ -82,22 +86,26 @@ def _carry_out(
     changed = put_into_draft(turn, situation, resolution, is_secret=order.secret, seal=seal)
     if order.secret:
         turn.note_private_business(character, turn.draft.latest(character), order.booked_by)
-    if dice.rolled or dice.others or resolution.reveals or seats_claimed(turn.rulebook, order):
-        throw = Throw(
-            week,
-            faces=tuple(die.face for die in dice.rolled),
-            kept=len(kept_faces),
-            is_secret=order.secret,
-            others=tuple(dice.others) or None,
-            lot=lot,
-        )
-        turn.draft.note_throw(character, throw)
-        # The others have seen the week's outcome too, but its dice are kept only once.
+    if dice[character.id].falls or resolution.reveals or seats_claimed(turn.rulebook, order):
         others = {each.character.id: each.character for each in resolution.changes}
-        for other in others.values():
-            if other.id != character.id:
-                turn.draft.note_throw(other, Throw(week))
+        for number, sheet in (others | {character.id: character}).items():
+            own = dice.get(number) or Dice(turn.source)
+            throw = Throw(
+                week,
+                falls=own.falls,
+                spent_on=spent_on,
+                fresh=tuple(own.fresh),
+                is_secret=order.secret,
+                lot=lot if number == character.id else None,
+            )
+            turn.draft.note_throw(sheet, throw)
     return changed
+
+
+def _spent_on(order: Order) -> str:
+    key = OrderCode.of(order.terms).key
+    bravery = order.terms.bravery if isinstance(order.terms, PursuitTerms) else None
+    return f"{key} {bravery}" if bravery else key
 
 
 def _resolved_or_skipped(

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from db import states
-from game.core import kept_dice
+from game.core.kept_dice import recall, runs_race
+from game.core.lock import seen_changes
 from game.core.reports import Receipt, Recorded, Report
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
@@ -160,7 +161,8 @@ def card(scene: Scene, number: int) -> RaceCard:
         for entrant, chance in zip(field, chances(rulebook, form), strict=True)
     ]
     is_frozen = _is_frozen(scene, race)
-    takes_bets = rulebook.race.betting and not is_frozen
+    has_known_dice = race.at_month_end and race.id in recall(scene).races
+    takes_bets = rulebook.race.betting and not has_known_dice
     fixture = rulebook.fixtures.get(race.fixture or "")
     return RaceCard(
         scene.campaign.id,
@@ -276,10 +278,7 @@ def call_off(turn: Turn, race: Race) -> list[Character]:
 
 
 def _is_frozen(scene: Scene, race: Race) -> bool:
-    if not race.at_month_end:
-        return False
-    kept = kept_dice.recall(scene, ("race", race.id))
-    return race.id in kept.races
+    return race.at_month_end and any(map(runs_race, seen_changes(scene, ("race", race.id))))
 
 
 def find_open(scene: Scene, which: Which) -> Race:

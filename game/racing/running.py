@@ -81,26 +81,24 @@ def _run(turn: Turn, race: Race, kept: KeptDice, entered_dice: str | None = None
     rulebook = turn.rulebook
     draft = turn.draft
     runners: list[Runner] = []
-    seen = kept.runners_in(race)
+    seen = kept.races.get(race.id, {})
     field = riders(turn, race)
     for (rider, mount), faces in zip(field, _dice_by_rider(entered_dice, len(field)), strict=True):
-        dice = turn.dice(entered_dice=faces, kept=_faces(seen.get(rider.id)))
+        dice = turn.dice(entered_dice=faces, kept=seen.get(rider.id))
         after, runner = ride(rulebook, draft.latest(rider), ridden(rulebook, mount), dice)
         draft.update(rider, after)
         draft.touch(mount)
         runners.append(runner)
     for number in range(1, len(race.rivals) + 1):
-        dice = turn.dice(kept=_faces(seen.get(-number)))  # a rival's key is negative
+        dice = turn.dice(kept=seen.get(-number))  # a rival's key is negative
         runners.append(ride_rival(rulebook, race, number, dice))
-    roll_offs = {
-        key: turn.dice(kept=[die.face for die in each.roll_off]) for key, each in seen.items()
-    }
+    roll_offs = {key: turn.dice(kept=each) for key, each in seen.items()}
     finishes = finish(race, runners, turn.dice(), roll_offs)
     winner = finishes[0].runner
     finished = draft.update(race, replace(race, status="run", winner=winner.name))
     for each in finishes:
         if earlier := seen.get(each.runner.key):
-            each = replace(each, kept=len(earlier.dice))
+            each = replace(each, kept=sum(map(len, earlier.values())))
         if each.runner.character:
             placed = turn.current(Character, each.runner.character)
             draft.update(placed, placed.paid(each.winnings).with_points(each.fame), each)
@@ -108,13 +106,6 @@ def _run(turn: Turn, race: Race, kept: KeptDice, entered_dice: str | None = None
             draft.update(finished, finished, each)
     payouts.pay_out(turn, race, winner.key)
     return finishes
-
-
-def _faces(runner: Runner | None) -> list[int]:
-    if runner is None:
-        return []
-    social = runner.check.social_dice if runner.check else ()
-    return [die.face for die in (runner.riding_die, runner.race_die, *social)]
 
 
 def _dice_by_rider(entered_dice: str | None, riders: int) -> list[str | None]:

@@ -116,8 +116,8 @@ def fight(
     modifier_name: str = "GM",
 ) -> tuple[Character, Battle]:
     riding_die = dice.roll() if mount else None
-    die = dice.roll()
-    death_dice = (dice.roll(), dice.roll())
+    die = dice.roll("battle")
+    death_dice = (dice.roll("death"), dice.roll("death"))
     modifiers = [
         ("bravery", -bravery),
         ("rank", rank_of(rulebook, character).death_modifier),
@@ -175,7 +175,8 @@ def risk(
     mention = promotion = plunder = crowns = mentions = Fraction()
     for faces in throws:
         # Only the numbers to beat are read, so the other dice do not matter.
-        dice = Dice(lambda sides: sides, kept=faces)
+        dice = Dice(lambda sides: sides)
+        dice.repeat(map(Die, faces))
         after, battle = fight(
             rulebook,
             character,

@@ -84,17 +84,17 @@ def claim(
 ) -> tuple[Character, tuple[Honour, ...]]:
     """Every honour is rolled for, and then the worth of those that are won."""
     honours = []
-    rolled = [replace(each, roll=dice.roll_many(2)) for each in offered]
+    rolled = [replace(each, roll=dice.roll_many(2, each.prize)) for each in offered]
     for honour in rolled:
         if honour.is_won and honour.prize == "promotion":
             honour = replace(honour, rank=next_rank(rulebook, character))
             character = replace(character, rank=honour.rank or character.rank)
         if honour.is_mention:
-            worth = dice.roll_many(rulebook.battle.mention_dice)
+            worth = dice.roll_many(rulebook.battle.mention_dice, f"{honour.prize} worth")
             honour = replace(honour, worth=worth, social_points=total(worth))
             character = replace(character, mentions=character.mentions + 1)
         elif honour.is_won and honour.prize == "plunder":
-            worth = dice.roll_many(table.plunder_dice[result - 1])
+            worth = dice.roll_many(table.plunder_dice[result - 1], "plunder worth")
             crowns = total(worth) * table.plunder_crowns[result - 1]
             honour = replace(honour, worth=worth, crowns=crowns)
         character = character.paid(honour.crowns).with_points(honour.social_points)

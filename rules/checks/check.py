@@ -46,6 +46,11 @@ class Check:
     week: Count | None = None  # of an order
     kept: Count | None = None  # how many of its dice an undone month's end had rolled already
     difficulty: Literal["easy", "hard"] | None = None  # which a GM may give to a call
+    agreed: Score | None = None  # the score on which a challenge was accepted, if it has moved
+
+    @property
+    def row(self) -> int:
+        return row_of(self.agreed or self.before)
 
     @property
     def dice(self) -> tuple[Die, ...]:
@@ -71,21 +76,22 @@ def make_check(
     mount: Ridden | None = None,
     reason: str = "",
     difficulty: Difficulty = "ordinary",
+    agreed: int | None = None,
 ) -> tuple[Character, Check]:
     """The table `die` comes apart from the Social Point `dice`: a battle rolls others between."""
     before = character.scores[ability]
     steps = (mount.steps if mount else 0) + DIFFICULTY_STEPS[difficulty]
-    result = read_table(rulebook, before, die.face, steps)
+    result = read_table(rulebook, agreed or before, die.face, steps)
     after = score_after(rulebook, before, result)
     count = rulebook.check.social_dice[result - 1]
-    social_dice = dice.roll_many(abs(count))
+    social_dice = dice.roll_many(abs(count), "social")
     points = total(social_dice) if count > 0 else -total(social_dice)
     character = character.with_score(ability, after).with_points(points)
     return character, Check(
         ability=ability,
         name=rulebook.abilities[ability].name,
         die=die,
-        table_result=read_table(rulebook, before, die.face),
+        table_result=read_table(rulebook, agreed or before, die.face),
         result=result,
         before=before,
         after=after,
@@ -94,6 +100,7 @@ def make_check(
         points_after=character.social_points,
         mount=mount,
         reason=reason,
+        agreed=None if agreed == before else agreed,
         difficulty=None if difficulty == "ordinary" else difficulty,
         riding_shortfall=riding_shortfall(rulebook, character) if ability == EQUESTRIAN else None,
     )

@@ -1,6 +1,7 @@
 """What company brings: points by Social Level, and the exact chances of a challenge."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -62,13 +63,13 @@ def peril_of(pursuit: Pursuit) -> str:
     return ", ".join([pursuit.check or pursuit.roll or "", *parts])
 
 
-def best_of(results: dict[int, int], dice: Dice) -> tuple[int, dict[int, list[Die]]]:
+def best_of(results: dict[int, int], dice: Mapping[int, Dice]) -> tuple[int, dict[int, list[Die]]]:
     """Whose Result is best, and the dice of each who was in a roll-off for it."""
     tied = [number for number, result in results.items() if result == min(results.values())]
     roll_offs: dict[int, list[Die]] = {}
     while len(tied) > 1:
         for number in tied:
-            roll_offs.setdefault(number, []).append(dice.roll())
+            roll_offs.setdefault(number, []).append(dice[number].roll("roll-off"))
         highest = max(roll_offs[number][-1].face for number in tied)
         tied = [number for number in tied if roll_offs[number][-1].face == highest]
     return tied[0], roll_offs

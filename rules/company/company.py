@@ -43,6 +43,7 @@ class Hosting(Situation):
 
     gathering: Gathering
     stables: Mapping[int, Sequence[Mount]]  # of all who come to it
+    own_dice: Mapping[int, Dice] = field(default_factory=dict)  # of each, at a month's end
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,7 +101,8 @@ class Company(Activity[CompanyTerms, _CompanyEvent]):
             return call_off(situation, gathering, "It was never answered.", status="lapsed")
         try:
             pursuit = rule_of(situation.rulebook, gathering)
-            return _Meeting(situation, gathering, pursuit, dice).hold()
+            own_dice = {each: situation.own_dice.get(each, dice) for each in gathering.characters}
+            return _Meeting(situation, gathering, pursuit, own_dice).hold()
         except Obstructed as refusal:
             return call_off(situation, gathering, refusal.cause)
 
@@ -188,7 +190,7 @@ class _Meeting:
     situation: Hosting
     gathering: Gathering
     pursuit: Pursuit
-    dice: Dice
+    dice: Mapping[int, Dice]  # by character
     sheets: dict[int, Character] = field(default_factory=dict)
     events: list[tuple[int, _CompanyEvent]] = field(default_factory=list)
     mounts: list[Mount] = field(default_factory=list)
@@ -236,10 +238,11 @@ class _Meeting:
             changes = pursue(
                 replace(situation, character=paid),
                 self.gathering.pursuit,
-                self.dice,
+                self.dice[number],
                 week=self.gathering.week,
                 cost=_due(situation, self.pursuit, terms),
                 riding=riding,
+                agreed=(attendee.agreed or {}).get(self.pursuit.check or ""),
             )
         except Obstructed as refusal:
             if attendee is self.gathering.host:
@@ -306,7 +309,7 @@ class _Meeting:
         is_repeat = set(others) <= set(self.sheets[winner].contested)
         self._note(winner, placing="won", is_repeat=is_repeat)
         if not is_repeat:
-            self._apply(winner, self.pursuit.winner)
+            self._apply(winner, self.pursuit.winner, "won")
         for other in others:
             self._mark_contest(winner, other)
             self._mark_contest(other, winner)
@@ -320,7 +323,7 @@ class _Meeting:
         self.sheets[winner] = self.sheets[winner].paid(both_stakes)
         self._note(winner, winnings=both_stakes)
         self._note(loser, placing="lost", forfeit=self.gathering.stake)
-        self._apply(loser, self.pursuit.loser)
+        self._apply(loser, self.pursuit.loser, "lost")
         if is_fatal(self.pursuit, self.results[winner], self.results[loser]):
             self._put(loser, replace(self.sheets[loser], status="dead"))
 
@@ -329,20 +332,26 @@ class _Meeting:
         if other not in sheet.contested:
             self.sheets[number] = replace(sheet, contested=(*sheet.contested, other))
 
-    def _apply(self, number: int, effects: Effects) -> None:
+    def _apply(self, number: int, effects: Effects, placing: str) -> None:
         situation = self.situation
         if not self.sheets[number].is_alive:
             return
-        already_rolled = len(self.dice.rolled)
+        own_dice = self.dice[number]
+        already_rolled = len(own_dice.rolled)
         try:
             after, applied = apply(
-                situation.rulebook, self.sheets[number], effects, situation.season, self.dice
+                situation.rulebook,
+                self.sheets[number],
+                effects,
+                situation.season,
+                own_dice,
+                purpose=placing,
             )
         except Obstructed as refusal:
             self._note(number, unmet=refusal.obstacle)
             return
         self._put(number, after)
-        dice = (*self.attended[number].dice, *self.dice.rolled[already_rolled:])
+        dice = (*self.attended[number].dice, *own_dice.rolled[already_rolled:])
         self._note(number, applied=applied, dice=dice)
 
     def _put(self, number: int, sheet: Character) -> None:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.book.chapters import MAX_GUESTS
 from rules.dice import Die
-from rules.frame import Count, Name, Total, Words
+from rules.frame import Count, Name, Score, Total, Words
 from rules.obstacles import Obstacle
 from rules.pursuits.effects import Applied
 
@@ -22,6 +22,8 @@ class Attendee:
     mount_name: Words = ""
     pledged: Count = 0  # the cost and the stake of an accepted challenge, until it is fought
     wants_off: bool = False  # an accepted challenge is called off once both do
+    # What a challenge is fought on, by ability. Release 3 kept none, and read that week's.
+    agreed: dict[Name, Score] | None = None
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from rules.calendar import Season
 from rules.characters import service
 from rules.characters.character import Character
 from rules.characters.losses import Shortfall, gain_or_lose
-from rules.dice import Dice
+from rules.dice import OUTCOME, Dice
 from rules.errors import Refusal
 from rules.frame import Name, Score, Total, Words, clamp_score
 from rules.names import capitalised
@@ -50,6 +50,7 @@ def apply(
     dice: Dice | None,
     *,
     by_gm: bool = False,
+    purpose: str = OUTCOME,
 ) -> tuple[Character, Applied]:
     """Raise `Obstructed`, before any die is thrown, if a part cannot be had.
 
@@ -57,8 +58,8 @@ def apply(
     """
     after = _with_all_but_amounts(rulebook, character, effects, season, by_gm=by_gm)
     level = level_in_amounts(rulebook, character)
-    crowns, crowns_roll = _worked(effects.crowns, level, dice)
-    points, points_roll = _worked(effects.social_points, level, dice)
+    crowns, crowns_roll = _worked(effects.crowns, level, dice, f"{purpose} crowns")
+    points, points_roll = _worked(effects.social_points, level, dice, f"{purpose} points")
     after, shortfall = gain_or_lose(rulebook, after.with_points(points), crowns)
     lost = character.positions.keys() - after.positions.keys()
     return after, Applied(
@@ -107,11 +108,13 @@ def _commissioned(rulebook: Rulebook, character: Character, post: Commission) ->
     return officer
 
 
-def _worked(amount: str, level: int, dice: Dice | None) -> tuple[int, Evaluated | None]:
+def _worked(
+    amount: str, level: int, dice: Dice | None, purpose: str
+) -> tuple[int, Evaluated | None]:
     read = expression(amount)
     if not read.has_dice:
         return figure(amount, level), None
     if dice is None:
         return 0, None
-    worked = read.evaluate(dice.throw, level=level)
+    worked = read.evaluate(lambda sides: dice.throw(sides, purpose), level=level)
     return worked.total, worked

@@ -236,6 +236,7 @@ def pursue(
     cost: int,
     riding: Ridden | None,
     bravery: int = 0,
+    agreed: int | None = None,
 ) -> list[SheetChange[PursuitEvent]]:
     """Throw for a pursuit that has been paid for, and apply its outcome."""
     rulebook = situation.rulebook
@@ -246,7 +247,14 @@ def pursue(
     total = 0
     if pursuit.check:
         character, check = make_check(
-            rulebook, character, pursuit.check, dice.roll(), dice, mount=riding, reason=pursuit.name
+            rulebook,
+            character,
+            pursuit.check,
+            dice.roll(),
+            dice,
+            mount=riding,
+            reason=pursuit.name,
+            agreed=agreed,
         )
         contests = [replace(check, week=week)]
         total = check.result

@@ -14,7 +14,7 @@ from pydantic import Field
 from rules.book.rulebook import Rulebook
 from rules.characters.character import Character
 from rules.checks.check import Check, make_check, read_table
-from rules.dice import Dice, Die
+from rules.dice import OUTCOME, Dice, Die, Falls
 from rules.frame import EQUESTRIAN, FACES, MAX_FIELD, Count, Digits, Name, Result, Score, Total
 from rules.racing.bets import Bet
 from rules.stable.mounts import Ridden, any_of_quality
@@ -103,6 +103,16 @@ class Runner:
         riding = self.check.dice if self.check else (self.riding_die,)
         return (*riding, self.race_die, *self.roll_off)
 
+    @property
+    def falls(self) -> Falls:
+        thrown = {
+            OUTCOME: (self.riding_die,),
+            "race": (self.race_die,),
+            "social": self.check.social_dice if self.check else (),
+            "roll-off": self.roll_off,
+        }
+        return {key: tuple((len(FACES), die.face) for die in dice) for key, dice in thrown.items()}
+
 
 @dataclass(frozen=True)
 class Finish:
@@ -164,7 +174,7 @@ def finish(
     """
 
     def roll(runner: Runner) -> Die:
-        return (own_dice or {}).get(runner.key, dice).roll()
+        return (own_dice or {}).get(runner.key, dice).roll("roll-off")
 
     finishes = []
     for place, runner in enumerate(_in_order(runners, roll), 1):
@@ -231,7 +241,7 @@ def _share(everybody: list[int], lower: int, level: int, scale: int) -> int:
 
 def _run(rulebook: Rulebook, name: str, score: int, mount: Ridden, dice: Dice) -> Runner:
     riding_die = dice.roll()
-    race_die = dice.roll()
+    race_die = dice.roll("race")
     result = read_table(rulebook, score, riding_die.face, mount.steps)
     bonus = rulebook.race.riding[result - 1]
     return Runner(

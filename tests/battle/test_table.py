@@ -7,7 +7,7 @@ import pytest
 
 from cogs.kit.verbs import Verb
 from rules.battle.battle import fight, risk
-from rules.dice import Dice
+from rules.dice import Dice, Die
 from tests.club import Said
 from tests.controls import send_control
 from tests.sheets import ANNE, house
@@ -113,7 +113,8 @@ def test_the_mean_of_the_honours_is_exact():
     crowns = points = Fraction()
     # Faces of 3 and 4 for every die of an honour average what a fair die does.
     for *faces, rest in product(*[range(1, 7)] * 3, (3, 4)):
-        dice = Dice(lambda sides, rest=rest: rest, kept=faces)
+        dice = Dice(lambda sides, rest=rest: rest)
+        dice.repeat(map(Die, faces))
         after, _ = fight(rulebook, ANNE, "Siege", 0, 0, None, dice)
         crowns += Fraction(after.crowns - ANNE.crowns, 432)
         points += Fraction(after.social_points - ANNE.social_points, 432)

@@ -48,7 +48,7 @@ async def test_a_question_binds_the_odds(by_post):
 
 async def test_a_challenge_that_the_rules_make_fatal_is_off(by_post):
     card = await accepted(by_post, week=2)
-    assert "before week 2 can move these odds" in card.now
+    assert "no lesson or outing moves these odds" in card.now
     await by_post.house_rules("[pursuits.match]\nfatal_margin = 0")
     await by_post.gm.does("gm advance")
     assert "It is off. The rules of A match have changed" in card.now

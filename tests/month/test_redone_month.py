@@ -116,4 +116,3 @@ async def test_a_month_that_is_reached_afresh_can_be_booked(club, robert):
     await club.gm.does("gm undo", action=3)
     await club.gm.does("gm advance")
     assert "Week 1 · Equestrian" in await robert("ride")
-    assert "keep their dice" not in await club.gm("gm advance")

@@ -97,3 +97,15 @@ async def test_a_question_about_lessons_outlives_the_upgrade(club, robert):
     )
     await question.confirm()
     assert club.sheet("Sir Robert").weeks == before.weeks - 4
+
+
+def test_a_host_keeps_only_his_own_of_the_dice_that_release_3_listed_for_a_party():
+    check = {"kind": "check", "ability": "hunting", "name": "Hunting", "week": 2}
+    check |= {"die": [6, False], "social_dice": [[3, False]], "points": 3, "points_after": 3}
+    check |= {"table_result": 2, "result": 2, "before": 500, "after": 510}
+    throws = [{"week": 2, "faces": [6, 3, 1, 4], "kept": 1, "is_secret": False}]
+    record = {"kind": "character", "subject": 1, "name": "Anne", "events": [check]}
+    stored = json.dumps(record | {"throws": throws})
+    (throw,) = old_shapes.load(TypeAdapter(Change), stored, old_shapes.upgrade_change).throws
+    assert throw.falls == {"outcome": ((6, 6),), "social": ((6, 3),)}
+    assert throw.fresh == (3, 1, 4)
