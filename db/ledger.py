@@ -164,6 +164,14 @@ def orphaned_in(reader: Reader, campaign: int, month: int) -> list[int]:
     return reader.column(sql, campaign, month)
 
 
+def last_to_set(reader: Reader, campaign: int, character: int, field: str) -> int:
+    """The number of the last action that gave a value to a field of a sheet, or 0."""
+    sql = """SELECT max(action) FROM change INDEXED BY change_by_subject
+        WHERE campaign_id = ? AND kind = 'character' AND subject = ?
+            AND json_extract(record, '$.after.' || ?) IS NOT NULL"""
+    return reader.value(sql, campaign, character, field) or 0
+
+
 def publication(title: str) -> Change:
     """The mark of an action by which a GM makes a field public for everybody. It alters nothing."""
     return Change("table", 0, title, before={}, after={"private": None})

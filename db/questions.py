@@ -23,6 +23,14 @@ def get(reader: Reader, question: int, now: int) -> Waiting | None:
     return Waiting(*rows[0]) if rows else None
 
 
+def sent_to_gms(reader: Reader, campaign: int, now: int) -> list[tuple[int, str, str]]:
+    """List the id, the asker and the name of each request for a character, oldest first."""
+    sql = """SELECT id, asker, json_extract(intent, '$.name') FROM question
+        WHERE campaign_id = ? AND expires_at > ? AND json_extract(intent, '$.is_sent')
+        ORDER BY id"""
+    return reader.rows(sql, campaign, now)
+
+
 def remove(transaction: Transaction, question: int) -> None:
     transaction.write("DELETE FROM question WHERE id = ?", question)
 

@@ -106,15 +106,8 @@ def played_by(reader: Reader, campaign: int, player: str) -> list[Character]:
     return _select(reader, Character, campaign, "player = ?", player)
 
 
-def retired_in(reader: Reader, campaign: int, month: int) -> list[Character]:
-    where = "status != 'alive' AND json_extract(state, '$.retired_in') = ?"
-    return _select(reader, Character, campaign, where, month)
-
-
-def ownerless_among(reader: Reader, campaign: int, numbers: list[int]) -> set[int]:
-    sql = """SELECT id FROM character WHERE campaign_id = ?
-        AND id IN (SELECT value FROM json_each(?)) AND json_extract(state, '$.is_ownerless')"""
-    return set(reader.column(sql, campaign, json.dumps(numbers)))
+def ownerless(reader: Reader, campaign: int) -> list[Character]:
+    return _select(reader, Character, campaign, "json_extract(state, '$.is_ownerless')")
 
 
 def stable(reader: Reader, campaign: int, character: int) -> list[Mount]:

@@ -68,6 +68,8 @@ def _carry_out(turn: Turn, intent: intents.Intent) -> Report:  # noqa: C901 (a c
             return planner.as_last_month(turn, intent.character, intent.month)
         case intents.Attend():
             return company.attend(turn, intent.gathering, who=intent.guest, mount=intent.mount)
+        case intents.Begin():
+            return character.create(turn, intent.name)
         case intents.Retire():
             return character.retire(turn, intent.character)
         case intents.Reveal():

@@ -41,6 +41,7 @@ class Verb(StrEnum):
     # The panel
     PLAY = auto()
     CREATE = auto()
+    GIVE = auto()
     GO = auto()
     LESSONS = auto()
     TRAIN = auto()

@@ -13,7 +13,14 @@ from cogs.kit.reply import Button, Option, Reply, present
 from cogs.kit.text import FIELD, Field, bold, clip, embed, escape, prose, some_lines
 from cogs.kit.values import ACTIVE_CHARACTER, FIRST_PAGE
 from cogs.kit.verbs import Verb
-from cogs.panel.table import desk_buttons, desk_text, party_lines, tool_buttons
+from cogs.panel.table import (
+    desk_buttons,
+    desk_text,
+    party_lines,
+    petition_buttons,
+    petition_lines,
+    tool_buttons,
+)
 from cogs.post.orders import due_text, ownerless_field, plan_lines
 from db.campaigns import Campaign
 from game.characters.character import Sheet
@@ -46,9 +53,10 @@ def _panel(panel: Panel) -> Reply:
         buttons = _within_rows(leading, _second_row(panel, sheet))
     elif panel.desk:
         title = "🗝️ The GM's table"
-        lines = party_lines(panel.desk, campaign)
+        lines = [*party_lines(panel.desk, campaign), *petition_lines(panel.desk)]
         own = _switch_buttons(panel) or [_create_button(panel, _SECOND_ROW)]
         buttons = [*tool_buttons(campaign, row=_FIRST_ROW), *own, _more_button(panel, _SECOND_ROW)]
+        buttons += petition_buttons(panel.desk, campaign, row=_CHOICES_ROW)
     else:
         title = f"Welcome to {campaign.name}"
         lines, buttons = _without_character(panel)

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
+from cogs.characters.creating import petition_text
 from cogs.kit.reply import Button
-from cogs.kit.text import bold, escape
+from cogs.kit.text import bold, clip, escape
 from cogs.kit.values import ASK_ALWAYS, FIRST_PAGE
 from cogs.kit.verbs import Verb
 from cogs.post.orders import due_text
@@ -31,6 +32,18 @@ _TOOLS = {
 def tool_buttons(campaign: Campaign, *, row: int) -> list[Button]:
     buttons = [Button(label, verb, campaign.id, (), row=row) for label, verb in _TOOLS.items()]
     return [replace(buttons[0], style=ButtonStyle.primary), *buttons[1:]]
+
+
+def petition_lines(desk: Desk) -> list[str]:
+    """Those that have a button. The rest follow as these are met."""
+    return [f"\n🔔 {petition_text(each)}" for each in desk.petitions[:_ROW]]
+
+
+def petition_buttons(desk: Desk, campaign: Campaign, *, row: int) -> list[Button]:
+    return [
+        Button(f"Give {clip(each.name, 20)}", Verb.GIVE, campaign.id, (each.id,), row=row)
+        for each in desk.petitions[:_ROW]
+    ]
 
 
 def party_lines(desk: Desk, campaign: Campaign) -> list[str]:
@@ -62,6 +75,8 @@ def desk_text(desk: Desk, campaign: Campaign) -> str:
     lines = []
     if desk.is_new:
         lines.append("This campaign is new. Tap **Set up** to choose how it is played.")
+    if desk.petitions:
+        lines.append(f"To be given at the GM's table: {counted(len(desk.petitions), 'character')}.")
     if desk.idle:
         lines.append(f"No orders from {escape(some_of(desk.idle, 6))}.")
     if desk.unruled:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from db import ledger, states
+from db import states
 from db.campaigns import Campaign
+from game.characters import succession
 from game.characters.leaving import end_career
-from game.characters.outgoings import passed_on
-from game.core.intents import Retire
+from game.core.intents import Begin, Retire
 from game.core.reports import Notice, Page, Question, Receipt, Recorded, Report, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
@@ -23,7 +23,6 @@ from rules.characters.character import (
 from rules.errors import Refusal
 from rules.month.accounts import lacks_support
 from rules.names import clean_name, find, fold
-from rules.numbers import crowns_text
 from rules.stable.mounts import Mount, owned_by, usual_mount
 
 LIST_PAGE = 12
@@ -69,7 +68,7 @@ def create(
     npc: bool = False,
     entered_dice: str | None = None,
     is_bot: bool = False,
-) -> Created:
+) -> Created | Question | succession.Petitioned:
     require_human(is_bot=is_bot)
     if npc or player not in (None, turn.request.member):
         turn.require_gm("create an NPC, or a character for somebody else")
@@ -83,9 +82,11 @@ def create(
     require_unused(name, cast)
     player = None if npc else (player or turn.request.member)
     turn.require_room()
+    if player and not turn.is_gm and succession.needs_a_gm(turn, player):
+        return _ask_a_gm(turn, player, name)
+    if player:
+        succession.close_petition(turn, player)
     blank = blank_character(turn.rulebook, turn.next_id(Character), name)
-    if not turn.is_gm and _may_be_a_replacement(turn):
-        blank = replace(blank, replaces_in=turn.campaign.month)
     character, scores = roll_missing_scores(
         turn.rulebook, replace(blank, player=player, chosen=turn.number), dice
     )
@@ -93,11 +94,26 @@ def create(
     return Created(turn.record("create", f"{name} enters Society"), character, scores)
 
 
-def _may_be_a_replacement(scene: Scene) -> bool:
-    """Nothing tells a forgotten player from a newcomer, so in that month either may be one."""
-    if not all(each.is_alive for each in scene.own_characters()):
-        return True
-    return bool(ledger.orphaned_in(scene.reader, scene.campaign.id, scene.campaign.month))
+def _ask_a_gm(turn: Turn, member: str, name: str) -> Question | succession.Petitioned:
+    if turn.is_confirming:
+        return succession.petition(turn, member, name)
+    why = succession.own_reason(turn, member)
+    rule = f"{why} So a GM gives you the next." if why else "A GM gives the next character here."
+    how = "Your request is posted in this channel, and one tap of theirs rolls the dice."
+    return turn.ask(Begin(name), f"Ask a GM for {name}?", "Ask a GM", rule, how)
+
+
+def give(turn: Turn, number: int) -> Report:
+    """Create the character for which a member has asked."""
+    turn.require_gm("give a character")
+    petition = next((each for each in succession.petitions(turn) if each.id == number), None)
+    if petition is None:
+        raise Refusal("That request has been met, has been replaced by another, or has lapsed.")
+    own = states.played_by(turn.reader, turn.campaign.id, petition.player)
+    living = [each.name for each in own if each.is_alive]
+    if living and len(living) >= turn.rulebook.characters.per_player:
+        raise Refusal(f"That member now plays {living[0]}, and has no room for another.")
+    return create(turn, petition.name, player=petition.player)
 
 
 def require_unused(name: str, cast: Iterable[states.Listed], but_by: int | None = None) -> None:
@@ -169,7 +185,10 @@ def rename(turn: Turn, name: str, who: str | None = None) -> Receipt:
 
 def ask_to_retire(turn: Turn, who: str | None = None) -> Question:
     character = turn.own_character(who)
-    wait = "" if turn.pace == "free" else " Its player can create another once the month has ended."
+    wait = (
+        " A GM gives its player the next character this month, and later too if this one leaves "
+        "in debt, or has paid or staked more than came back."
+    )
     if not turn.rulebook.characters.per_player:
         wait = " Only a GM can create another."
     return turn.ask(
@@ -184,8 +203,6 @@ def retire(turn: Turn, number: int) -> Receipt:
     character = turn.own_character(number)
     retired = replace(character, status="retired", retired_in=turn.campaign.month)
     ended = end_career(turn, turn.draft.update(character, retired))
-    if crowns := passed_on(turn, character):
-        ended.append(f"Payments, stakes and fees in this career came to {crowns_text(crowns)}.")
     return turn.receipt("retire", f"{character.name} retires to the country", *ended)
 
 
@@ -205,6 +222,7 @@ def transfer(turn: Turn, who: str, player: str, *, is_bot: bool = False) -> Rece
         chosen=0 if active else turn.number,
     )
     turn.draft.update(character, after)
+    succession.close_petition(turn, player)
     details = []
     if active:
         details.append(

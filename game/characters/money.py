@@ -35,7 +35,7 @@ def settle(turn: Turn, intent: Pay, *, asks: bool = False) -> Receipt | Question
     if payee.id == payer.id:
         raise Refusal(f"That is {payer.name}'s own purse.", "Pay somebody else.")
     require_amount(intent.crowns)
-    payer.require_settled(turn.campaign.month, "pay")
+    payer.require_settled("pay")
     poorer = payer.charged(intent.crowns, "That payment")
     amount = crowns_text(intent.crowns)
     if asks:

@@ -231,7 +231,7 @@ def _pledge(turn: Turn, gathering: Gathering, character: Character, pursuit: Pur
             raise Refusal("The rules here allow no betting, and so no stake.")
         if gathering.stake > pursuit.most_stake:
             raise Refusal(f"The rules no longer allow such a stake on {pursuit.name}.")
-        character.require_settled(turn.campaign.month, "stake")
+        character.require_settled("stake")
     situation = turn.situation(character, with_stable=False)
     cost = cost_of(situation, pursuit.cost)
     what = f"{pursuit.name}, with its stake," if gathering.stake else pursuit.name

@@ -170,10 +170,20 @@ class Attend:
     kind: Literal["attend"] = "attend"
 
 
+@dataclass(frozen=True)
+class Begin:
+    """To ask the GMs for a character. Once it is sent, it waits for one of them."""
+
+    name: str
+    is_sent: bool = False
+    kind: Literal["begin"] = "begin"
+
+
 Intent = Annotated[
     Advance
     | Attend
     | AdoptRules
+    | Begin
     | BookAgain
     | Delete
     | Fight

@@ -26,10 +26,12 @@ def put(
     campaign: int | None,
     intent: Intent,
     shown: str | None = None,
+    *,
+    lifetime: timedelta = LIFETIME,
 ) -> int:
     assert request.interaction, "the bot asks itself nothing"
     assert request.member
-    expires_at = int((request.now + LIFETIME).timestamp())
+    expires_at = int((request.now + lifetime).timestamp())
     stored = _INTENT.dump_json(intent).decode()
     waiting = questions.Waiting(
         id=request.interaction,

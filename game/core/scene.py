@@ -132,8 +132,7 @@ class Scene:
     def require_room(self) -> None:
         """Refuse unless the member may have one more character."""
         if not self.is_gm:
-            month = None if self.pace == "free" else self.campaign.month
-            require_room(self.rulebook, self.own_characters(), month)
+            require_room(self.rulebook, self.own_characters())
 
     def way_to_begin(self) -> str:
         """Advise a member whose character can do no more."""

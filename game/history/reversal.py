@@ -17,8 +17,7 @@ def reversal_of(scene: Scene, actions: Sequence[Action]) -> list[Change]:
     for action in actions:
         for change in action.changes:
             steps[change.kind, change.subject].append(change.reversed())
-    ids = [subject for kind, subject in steps if kind == "character"]
-    ownerless = states.ownerless_among(scene.reader, scene.campaign.id, ids)
+    ownerless = {each.id for each in states.ownerless(scene.reader, scene.campaign.id)}
     reversal = []
     for (kind, subject), changes in steps.items():
         # An erasure has marked such a sheet since, so the recorded values no longer fit it.

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from db import gazettes, states
 from db.actions import Change
-from game.characters import outgoings
 from game.core import kept_dice
 from game.core.intents import Advance
 from game.core.reports import Question, Recorded
@@ -143,12 +142,6 @@ def _warnings(turn: Turn, living: list[Character], stables: _Stables) -> list[st
         )
     if ownerless := [each.name for each in living if each.is_ownerless]:
         warnings.append(f"Ownerless, as the player asked to be forgotten: {some_of(ownerless)}.")
-    warnings += [
-        f"{character.name} was given up this month, after {crowns_text(crowns)} in payments, "
-        "stakes and fees. Its player's next character brings a fresh purse."
-        for character in outgoings.leavers(turn)
-        if (crowns := outgoings.passed_on(turn, character))
-    ]
     for character in living:
         _, bookings = plan(turn.rulebook, character, stables[character.id], turn.season)
         warnings += [

@@ -10,6 +10,7 @@ from db.states import Listed
 from game.campaign import setting_up
 from game.characters import character as characters
 from game.characters.character import Sheet
+from game.characters.succession import Petition, petitions
 from game.core import cast
 from game.core.reports import Page, Report
 from game.core.scene import Scene, Who
@@ -36,6 +37,7 @@ class Desk:
     ownerless: list[str]
     party: list[Character]  # those that have a player
     secrets: list[str]  # the summaries of the rolls that wait to be revealed
+    petitions: list[Petition]
     is_new: bool = False  # the campaign waits to be set up
 
 
@@ -110,7 +112,7 @@ def more(scene: Scene, who: Who = None) -> More:
 def others(scene: Scene, number: int, mount: int, page: int) -> Others:
     character = scene.own_character(number)
     if not mount:
-        character.require_settled(scene.campaign.month, "pay")
+        character.require_settled("pay")
     listed = cast.page_of_others(scene, number, page)
     lent = scene.get(Mount, mount) if mount else None
     if lent and lent.borrower:
@@ -161,5 +163,6 @@ def _desk(scene: Scene) -> Desk:
         ownerless=[each.name for each in living if each.is_ownerless],
         party=[each for each in living if each.player],
         secrets=[each.summary for each in secrets.waiting(scene)],
+        petitions=petitions(scene),
         is_new=setting_up.is_new(scene.campaign),
     )

@@ -19,6 +19,8 @@ from game.core.intents import Forget
 from game.core.reports import Notice, Question
 from game.core.request import Request, by_the_bot
 from game.core.turn import Turn
+from game.features import FEATURES
+from game.privacy import ties
 from rules.names import some_of
 
 PATIENCE = 300  # seconds for which a long export or backup may keep old pages in the log
@@ -33,7 +35,8 @@ async def ask_to_forget(game: Game, request: Request) -> Question:
     lines = (
         "Your Discord id leaves this bot's database, for every server. Your characters become "
         "NPCs, so that other people's races and history stay whole. "
-        "The portrait and the about of each are erased.",
+        "The portrait and the about of each are erased. "
+        "Their loans and their places as guests end.",
         "This cannot be undone, though a GM can hand a character back to you. "
         "For a copy of your data, use /privacy export first.",
     )
@@ -92,8 +95,10 @@ def _mark_ownerless(transaction: Transaction, member: str, number: int, now: dat
     if campaign and played:
         last_action = ledger.length(transaction, number)
         opening = Opening(campaign, last_action, active=None, applied_as=None)
-        turn = Turn(transaction, by_the_bot(campaign, now), opening, system_dice, features=())
+        turn = Turn(transaction, by_the_bot(campaign, now), opening, system_dice, FEATURES)
         for character in played:
+            ties.let_go(turn, character)
+        for character in states.played_by(transaction, number, member):
             turn.draft.update(character, replace(character, is_ownerless=True))
         turn.record(
             "orphan",

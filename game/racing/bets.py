@@ -32,7 +32,7 @@ def slip(
     backer = scene.own_character(who)
     if not scene.rulebook.race.betting:
         raise Refusal("The rules here allow no betting.", "See /play for what else is afoot.")
-    backer.require_settled(scene.campaign.month, "bet")
+    backer.require_settled("bet")
     shown = racing.card(scene, race.id)
     if not (shown.takes_bets or shown.is_frozen or scene.is_gm):  # the lock speaks for a frozen one
         raise Refusal(

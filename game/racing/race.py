@@ -203,8 +203,6 @@ def enter(
     race = find_open(turn, which)
     character = turn.own_character(who)
     _require_place(turn, race, character)
-    if race.fee and character.replaces_in == turn.campaign.month:  # the fee goes to the winner
-        character.require_settled(turn.campaign.month, "pay an entry fee")
     mount = _mount_to_enter(race, character, turn.stable(character), mount_name)
     rider = turn.draft.update(character, character.charged(race.fee, f"Entering {race.name}"))
     turn.draft.update(race, replace(race, entries=(*race.entries, Entry(rider.id, mount.id))))

@@ -60,7 +60,7 @@ class Character:
     repeats_orders: bool = False
     player_name: Annotated[Name | None, Mark.GM_ONLY] = None  # a roster's, until a GM links it
     is_ownerless: Annotated[bool, Mark.GM_ONLY] = False  # its player asked to be forgotten
-    replaces_in: Count | None = None  # the month in which a player made it after losing another
+    replaces_in: Count | None = None  # nothing reads it, but older sheets and ledgers hold it
     level: Count | None = None  # None until Social Levels are on
     mentions: Count = 0
     outings: dict[Name, Count] = field(default_factory=dict)  # this month's, where they are limited
@@ -89,17 +89,12 @@ class Character:
             raise Refusal(f"{self.name} is {self.status}, and can do nothing more.", advice)
         return self
 
-    def require_settled(self, month: int, what: str) -> None:
-        """Refuse a debtor, and a replacement in its first month, who would pass Crowns on."""
+    def require_settled(self, what: str) -> None:
+        """Refuse a debtor who would pass Crowns on."""
         if self.debt:
             raise Refusal(
                 f"{self.name} owes {crowns_text(self.debt)}, and cannot {what} until that is paid.",
                 "The debt is the first expense of each month's accounts.",
-            )
-        if self.replaces_in == month:
-            raise Refusal(
-                f"{self.name} is new this month, and cannot {what} in the first month.",
-                "Wait until this month has ended.",
             )
 
     def with_score(self, ability: str, score: int) -> Self:
@@ -176,25 +171,17 @@ def blank_character(rulebook: Rulebook, number: int, name: str) -> Character:
     return Character(number, name, {}, rulebook.characters.starting_crowns, level=level)
 
 
-def require_room(rulebook: Rulebook, own: Iterable[Character], month: int | None) -> None:
-    """Hold a player to the limit. One retired in `month` counts, so nobody rerolls for sixes."""
-    holding = [each for each in own if each.is_alive or (month and each.retired_in == month)]
+def require_room(rulebook: Rulebook, own: Iterable[Character]) -> None:
+    """Hold a player to the limit of living characters."""
+    living = [each for each in own if each.is_alive]
     limit = rulebook.characters.per_player
     if not limit:
         raise Refusal("In this campaign a GM creates the characters.", "Ask one for yours.")
-    if len(holding) < limit:
-        return
-    for each in holding:
-        if not each.is_alive:
-            raise Refusal(
-                f"{each.name} {'retired' if each.status == 'retired' else 'chose a fatal risk'} "
-                "this month, and counts as yours until it ends.",
-                "Create another next month, or ask the GM.",
-            )
-    raise Refusal(
-        f"You already play {holding[0].name}, and the limit here is {limit} at a time.",
-        "Use /character retire first, or ask the GM.",
-    )
+    if len(living) >= limit:
+        raise Refusal(
+            f"You already play {living[0].name}, and the limit here is {limit} at a time.",
+            "Use /character retire first, or ask the GM.",
+        )
 
 
 def active_among(played: Iterable[Character]) -> Character | None:

@@ -3,7 +3,18 @@
 from cogs.kit.verbs import Verb
 from tests.control_table import ANYBODY, BERTIE, BLANK_FORM, GM, PLAYER, ROBERT, Row
 
+PETITION = 1
+
+
+async def cat_asks_for_an_heir(club):
+    await club.create("Cedric", club.cat)
+    await club.cat.does("character retire")
+    await club.cat.does("character create", name="Heir")
+    club.sql("UPDATE question SET id = ? WHERE asker = ?", PETITION, str(club.cat.id))
+
+
 ROWS = [
+    Row(Verb.GIVE, GM, PETITION, given=cat_asks_for_an_heir),
     Row(Verb.CAST, ANYBODY, "", 0),
     Row(Verb.STANDINGS, ANYBODY, "crowns", 0),
     Row(Verb.OTHERS, PLAYER, ROBERT, 0, 0),

@@ -17,7 +17,7 @@ async def test_nobody_rerolls_for_sixes(club, robert):
     assert (await robert("character create", name="Two")).is_refusal("already play Sir Robert")
     await robert.does("character retire")
     assert (await robert("hunt")).is_refusal("retired")
-    assert (await robert("character create", name="Two")).is_refusal("retired this month")
+    assert "retired this month" in await robert("character create", name="Two")
     await club.gm.does("gm advance")
     await robert.does("character create", name="Two")
     await club.pace("free")

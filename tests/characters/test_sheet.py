@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from rules.characters.character import require_room
 from rules.characters.order import LessonsTerms, Order, OutingTerms, Ruling, WordsTerms
 from rules.characters.service import commission, riding_shortfall
 from rules.checks.hunt_and_ride import set_out
@@ -82,13 +81,6 @@ def test_which_mount_is_ridden(chosen, stable, usual, racing, fighting):
 
 def test_a_resale_is_rounded_down():
     assert resale_price(house("mounts.normal.price = 999"), OWN) == 499
-
-
-def test_one_who_retired_counts_towards_the_limit_for_that_month_only():
-    retired = replace(ANNE, status="retired", retired_in=2)
-    require_room(RULES, [retired], 3)
-    with pytest.raises(Refusal, match="retired this month"):
-        require_room(RULES, [retired], 2)
 
 
 def test_outings_are_priced_and_counted_up_to_their_limit():

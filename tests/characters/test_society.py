@@ -77,19 +77,6 @@ async def test_a_payment_moves_crowns_from_one_purse_to_another(club, robert):
     assert purses(club) == [269, 331]
 
 
-async def test_retiring_mints_nothing(club, robert):
-    await club.create("Bertie", club.bob)
-    await robert.does("character retire")
-    assert (await robert("hunt")).is_refusal("next month")
-    await club.gazette()
-    await robert.does("character create", name="Heir")
-    await club.gm.does("race open", name="Derby", rivals=2)
-    assert (await robert("pay", to="Bertie", crowns=1)).is_refusal("first month")
-    assert (await robert("race bet", runner="Rival 1", crowns=1)).is_refusal("first month")
-    await club.gazette()
-    await robert.does("pay", to="Bertie", crowns=1)
-
-
 async def test_one_adjustment_for_several_is_all_or_nothing(club, robert):
     await club.create("Poor", crowns=5)
     await club.create("A; B")

@@ -68,7 +68,7 @@ async def test_the_loser_of_a_duel_dies_at_the_margin_and_cannot_reroll(trio):
     await trio.bob.press(card, "Accept")
     assert "Basil fell" in card.now or "Anne fell" in card.now
     loser = trio.bob if trio.sheet("Anne").is_alive else trio.ann
-    assert (await loser("character create", name="Heir")).is_refusal("chose a fatal risk")
+    assert "chose a fatal risk" in await loser("character create", name="Heir")
 
 
 async def test_declining_costs_nothing(by_post):

@@ -198,9 +198,9 @@ async def test_a_button_never_advises_an_option_of_a_command(club, robert):
     assert "option" not in await club.gm.press(call, "Roll")
 
 
-async def test_the_panel_tells_of_a_death_and_why_the_heir_cannot_pay(club, robert):
+async def test_the_panel_tells_of_a_death_and_the_heir_may_pay(club, robert):
     await club.create("Basil", club.bob)
     await club.gm.does("gm kill", character="Sir Robert")
     assert "Sir Robert is dead.\nYou may begin again." in await robert("play")
     await robert.does("character create", name="Young Robert")
-    assert "cannot pay in the first month" in await tap_on_panel(robert, "Pay")
+    assert "pays Basil" in await robert("pay", to="Basil", crowns=1)

@@ -1,4 +1,4 @@
-"""Leaving and coming back mints no money unseen, and only GMs learn who was forgotten."""
+"""An erasure is whole, and only GMs learn who was forgotten."""
 
 import pytest
 
@@ -8,33 +8,6 @@ from tests.helpers import download_own_data
 async def forget(member):
     question = await member("privacy forget")
     await question.confirm()
-
-
-@pytest.mark.parametrize("retires_first", [False, True])
-async def test_a_forgotten_player_cannot_pass_on_a_second_purse(club, robert, retires_first):
-    await club.pace("free")
-    await club.bob.does("character create", name="First")
-    await club.bob.does("pay", to="Sir Robert", crowns=300)
-    if retires_first:
-        await club.bob.does("character retire")
-    await forget(club.bob)
-    await club.bob.does("character create", name="Second")
-    assert (await club.bob("pay", to="Sir Robert", crowns=300)).is_refusal("first month")
-    assert "First was given up this month, after 300 Crowns" in await club.gm("gm advance")
-
-
-async def test_next_months_newcomer_may_pay(club, robert):
-    await forget(robert)
-    await club.gm.does("gm advance")
-    await club.bob.does("character create", name="Bertie")
-    assert "pays Sir Robert" in await club.bob("pay", to="Sir Robert", crowns=1)
-
-
-async def test_what_a_retiring_character_gave_away_is_shown(club, robert):
-    await club.create("Bertie", club.bob)
-    await robert.does("pay", to="Bertie", crowns=290)
-    assert "came to 290 Crowns" in await robert.does("character retire")
-    assert "Sir Robert was given up this month, after 290" in await club.gm("gm advance")
 
 
 @pytest.mark.parametrize("is_stored_as_secret", [True, False])
