@@ -22,7 +22,7 @@ async def test_nobody_rerolls_for_sixes(club, robert):
     await robert.does("character create", name="Two")
     await club.pace("free")
     await robert.does("character retire")
-    assert "Three enters Society" in await robert("character create", name="Three")
+    assert "Ask a GM for Three?" in await robert("character create", name="Three")
 
 
 async def test_the_newest_character_is_active_until_a_switch(club, robert):

@@ -89,7 +89,7 @@ async def test_a_party_fights_as_one_action(club, siege):
 async def test_only_a_chosen_death_counts_like_retiring(club, robert, siege):
     await join_recklessly(club, siege)
     await club.gm.press(siege, "Fight (GM)")
-    assert (await robert("character create", name="Again")).is_refusal("until it ends")
+    assert "chose a fatal risk" in await robert("character create", name="Again")
     await club.bob.does("character create", name="Heir")
     fight = club.sql("SELECT max(number) FROM action WHERE kind = 'battle'")[0][0]
     assert "has an heir, Heir" in await club.gm("gm undo", action=fight)

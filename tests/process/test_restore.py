@@ -91,6 +91,7 @@ async def test_a_restore_after_a_crash_keeps_the_forgotten_forgotten(machine, bo
     assert list(machine.folder.glob("equerry-replaced-*/equerry.db-wal"))
     assert (await machine.equerry("check"))[0] == 0
     assert sql("SELECT player FROM character WHERE name = 'Ben'") == [(None,)]
+    assert sql("SELECT name FROM character WHERE state ->> 'is_ownerless'") == [("Ben",)]
     (note,) = backup.parent.glob("*erasure*")
     for file in (machine.database, note):
         assert str(MEMBER).encode() not in file.read_bytes()
