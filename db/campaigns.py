@@ -35,10 +35,11 @@ class Campaign:
     orders_closed: bool
     schedule: Schedule | None  # the one that is running
     paused: Schedule | None = None  # one that is turned off, which is stored in the same column
+    past: tuple[int | None, ...] = ()  # of its calendar, once `ledger.with_past` has read that
 
     @property
     def calendar(self) -> Calendar:
-        return Calendar(self.start)
+        return Calendar(self.start, self.past)
 
     @property
     def month_name(self) -> str:
@@ -51,7 +52,7 @@ class Campaign:
 
 
 COLUMNS = ", ".join(
-    f"campaign.{field.name}" for field in fields(Campaign) if field.name != "paused"
+    f"campaign.{field.name}" for field in fields(Campaign) if field.name not in ("paused", "past")
 )
 _ALARM = "coalesce(remind_at, iif(orders_closed, NULL, due_at))"
 _IN_PLAY = "place_id IS NOT NULL AND discard_at IS NULL"
@@ -125,7 +126,7 @@ def save(transaction: Transaction, campaign: Campaign) -> None:
     kept = campaign.schedule or campaign.paused
     schedule = _SCHEDULE.dump_json(kept).decode() if kept else None
     values = vars(campaign) | {"schedule": schedule, "discard_at": None}
-    for name in ("id", "month", "house_rules", "paused"):
+    for name in ("id", "month", "house_rules", "paused", "past"):
         del values[name]
     assignments = ", ".join(f"{name} = ?" for name in values)
     transaction.write(

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Container, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
@@ -9,6 +10,7 @@ from pydantic import TypeAdapter
 from db import campaigns, old_shapes, states
 from db.actions import Action, Change, SubjectKind
 from db.connection import Reader, Row, Transaction
+from rules.calendar import start_named_in
 from rules.names import fold
 from rules.patches import Document
 
@@ -107,6 +109,15 @@ def closing_number(reader: Reader, campaign: int, month: int) -> int:
     """The number of the action that ended a month, or 0. None of its many changes is read."""
     sql = f"SELECT a.number FROM action a WHERE a.campaign_id = ?1 AND {_ENDS_MONTH} LIMIT 1"
     return reader.value(sql, campaign, month) or 0
+
+
+def with_past(reader: Reader, campaign: campaigns.Campaign) -> campaigns.Campaign:
+    """The campaign, with a calendar in which each month keeps the name under which it ended."""
+    sql = f"""SELECT a.month, a.summary FROM change c INDEXED BY change_by_subject {_WITH_ACTION}
+        WHERE c.campaign_id = ?1 AND c.kind = 'month' AND {_IN_EFFECT}"""
+    starts = {month: start_named_in(text, month) for month, text in reader.rows(sql, campaign.id)}
+    past = tuple(starts.get(month, campaign.start) for month in range(1, campaign.month))
+    return replace(campaign, past=past)
 
 
 def undone_closings(reader: Reader, campaign: int, month: int) -> list[Action]:

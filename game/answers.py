@@ -20,6 +20,7 @@ from game.month import ending
 from game.positions import positions
 from game.post import planner
 from game.privacy import forgetting
+from game.pursuits import pursuits
 from game.racing import bets
 from game.roster import roster
 from game.secrets import secrets
@@ -98,6 +99,8 @@ def _carry_out(turn: Turn, intent: intents.Intent) -> Report:  # noqa: C901 (a c
             return battle.go_ahead(turn, intent)
         case intents.Kill():
             return leaving.kill(turn, intent.character, intent.cause)
+        case intents.Pursue():
+            return pursuits.settle(turn, intent)
         case intents.TakePosition():
             return positions.settle_taking(turn, intent)
         case intents.LeavePosition():

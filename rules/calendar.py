@@ -39,12 +39,17 @@ def month_number(name: str) -> int | None:
 @dataclass(frozen=True)
 class Calendar:
     start: int | None = None  # of month 1, counted in months from the year 0
+    past: tuple[int | None, ...] = ()  # the start that was in force as each month ended
+
+    def start_for(self, month: int) -> int | None:
+        return self.past[month - 1] if 0 < month <= len(self.past) else self.start
 
     def name(self, month: int) -> str:
         """Name a month, as "June 1793", or as "month 3" if the months have no names."""
-        if self.start is None:
+        start = self.start_for(month)
+        if start is None:
             return f"month {month}"
-        year, index = divmod(self.start + month - 1, len(MONTHS))
+        year, index = divmod(start + month - 1, len(MONTHS))
         return f"{MONTHS[index]} {year}"
 
     def title(self, month: int) -> str:
@@ -52,11 +57,17 @@ class Calendar:
 
     def year(self, month: int) -> str:
         """Name a month's year, as "1793". It is empty if the months have no names."""
-        return "" if self.start is None else self.name(month).split()[-1]
+        return "" if self.start_for(month) is None else self.name(month).split()[-1]
 
     def month_of_year(self, month: int) -> int:
         """January is 1. Where months have no names, month 1 is January."""
-        return ((self.start or 0) + month - 1) % len(MONTHS) + 1
+        return ((self.start_for(month) or 0) + month - 1) % len(MONTHS) + 1
+
+
+def start_named_in(summary: str, month: int) -> int | None:
+    """Read a calendar's start from the summary of a month's end, such as "June 1793 ends"."""
+    named = re.match(rf"({'|'.join(MONTHS)}) ([0-9]{{1,5}}) ", summary)
+    return int(named[2]) * len(MONTHS) + MONTHS.index(named[1]) + 1 - month if named else None
 
 
 def calendar_from(typed: str, present: int) -> Calendar:

@@ -52,13 +52,13 @@ class _Chapters:
         return [*self._positions(), *self._commissions(), *self._pursuits(), *self._heard()]
 
     def _positions(self) -> Iterator[Story]:
-        """An office that is won is a story, and other changes share their position's line."""
+        """An office that is won and kept is a story, and other changes share a line."""
         offices = _offices(self._gazette.rulebook)
         holders: dict[str, dict[Fortune, list[str]]] = defaultdict(lambda: defaultdict(list))
         lines: dict[str, list[str]] = defaultdict(list)
         for each in dict.fromkeys(self._gazette.appointments):
             line = self._how_gained(each) if each.fortune == "gained" else ""
-            if each.fortune == "gained" and each.position in offices:
+            if each.position in offices and self._is_kept(each):
                 line = line or self._ruled_gain(each) or self._voice.remark(APPOINTED, each.holder)
                 text = f"{bold(each.position)} goes to {bold(each.holder)}."
                 yield Story(POSITIONS, narrated(text, line), Interest.OFFICE)
@@ -73,6 +73,15 @@ class _Chapters:
             ]
             text = f"{bold(position)}: {'; '.join(clauses)}."
             yield Story(POSITIONS, narrated(text, " ".join(lines[position])))
+
+    def _is_kept(self, gain: Appointment) -> bool:
+        """Whether this is a gain, of a position that its holder still had as the month ended."""
+        *_, last = (
+            each
+            for each in self._gazette.appointments
+            if (each.character, each.position) == (gain.character, gain.position)
+        )
+        return gain.fortune == last.fortune == "gained" and self._gazette.is_living(gain.character)
 
     def _how_gained(self, gain: Appointment) -> str:
         for each in self._exploits:
@@ -119,7 +128,7 @@ class _Chapters:
                 occasion = ", ".join(filter(None, [escape(pursued.name), amounts]))
                 told[occasion, pursued.line][each.name] += 1
             else:
-                in_vain = ", in vain" if _is_in_vain(self._gazette.rulebook, each) else ""
+                in_vain = ", in vain" if is_in_vain(self._gazette.rulebook, each) else ""
                 rest[bold(pursued.name) + in_vain].append(each)
         for (occasion, line), names in told.items():
             yield Story(PURSUITS, f"{bold(_company(names))} ({occasion}): *{escape(line)}*")
@@ -157,7 +166,7 @@ def _offices(rulebook: Rulebook) -> set[str]:
     return {each.name for each in positions if not each.open and figure(each.crowns, level) >= 0}
 
 
-def _is_in_vain(rulebook: Rulebook, exploit: Exploit) -> bool:
+def is_in_vain(rulebook: Rulebook, exploit: Exploit) -> bool:
     """Whether the pursuit could have won a position, and did not."""
     pursuit = rulebook.pursuits.get(exploit.pursued.key)
     applied = exploit.pursued.applied

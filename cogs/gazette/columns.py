@@ -15,9 +15,7 @@ from rules.checks.check import Check
 from rules.month.accounts import MonthEnd
 from rules.names import some_of
 from rules.numbers import signed
-from rules.obstacles import ShortOfCrowns
 from rules.post.orders import Skipped
-from rules.rulings.in_words import Ruled
 
 _MOST_NOTABLE = 3  # how many triumphs are printed, and how many disgraces
 _OWN_LINES = ("commission", "create")
@@ -96,12 +94,14 @@ def _notable(gazette: Gazette, voice: Voice, results: tuple[int, int]) -> Iterat
 
 
 def _survivors(gazette: Gazette, voice: Voice) -> Iterator[str]:
+    dead = {name for name, _ in gazette.all_of(Died)}
     for name, battle in gazette.all_of(Battle):
         exploit = next((each for each in gazette.pursuits if each.contest is battle), None)
         applied = exploit.pursued.applied if exploit else None
         if battle.died or (applied and applied.died):  # an outcome may kill a battle's survivor
             continue
-        text = f"{bold(name)} is reported safe: {escape(battle.deployment)}."
+        fate = "came through" if name in dead else "is reported safe"
+        text = f"{bold(name)} {fate}: {escape(battle.deployment)}."
         for honour in battle.honours:
             if honour.is_won:
                 text += f" {capitalised(honour_text(honour))}."
@@ -118,22 +118,17 @@ def _notices(gazette: Gazette) -> Iterator[str]:
 
 
 def _embarrassed(gazette: Gazette) -> list[str]:
-    """Who had a bill, a ruling or an order skipped. My month and All rolls give the reasons."""
+    """Who had a bill or an order skipped. My month and All rolls give the reasons."""
     unpaid = [
         name
         for name, end in gazette.all_of(MonthEnd)
         if any(each.is_skipped or each.shortfall for each in end.items)
     ]
-    unmet = [(name, each.unmet) for name, each in gazette.all_of(Ruled) if each.unmet]
-    overreached = [name for name, why in unmet if isinstance(why, ShortOfCrowns)]
-    hindered = [name for name, why in unmet if not isinstance(why, ShortOfCrowns)]
     thwarted = [name for name, each in gazette.all_of(Skipped) if _is_in_season(gazette, each)]
     return [
         f"{words} {escape(some_of(list(dict.fromkeys(names)), 6))}."
         for words, names in [
             ("Bills went unpaid at the house of", unpaid),
-            ("A ruling was skipped, for want of Crowns, for", overreached),
-            ("A ruling could not be carried out for", hindered),
             ("An order had to be skipped for", thwarted),
         ]
         if names

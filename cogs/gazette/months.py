@@ -1,18 +1,22 @@
 """A month in plain sentences: one member's own, or everybody's public rolls."""
 
+from collections.abc import Iterator
+
 from cogs.gazette.statement import statement_lines
 from cogs.kit.events import event_lines
 from cogs.kit.reply import Button, Reply, pager, present
 from cogs.kit.summaries import summary_is_news
-from cogs.kit.text import DESCRIPTION, FIELD, Field, embed, escape, paged, some_lines, unmarked
+from cogs.kit.text import DESCRIPTION, FIELD, Field, embed, escape, paged, unmarked
 from cogs.kit.verbs import Verb
 from db.actions import Action
 from db.campaigns import Campaign
 from game.core.files import File
+from game.core.reports import page_of
 from game.gazette.gazette import OwnMonth, Rolls
 from rules.book.rulebook import Rulebook
 
 _MOST_PAGES = 5
+_ROLLS_PAGE = 4  # fields
 
 
 @present.register
@@ -40,19 +44,25 @@ def _own_month(own: OwnMonth) -> Reply:
 def _rolls(rolls: Rolls) -> Reply:
     gazette = rolls.gazette
     fields = []
-    for diary in rolls.page.items:
-        lines = [
-            f"- {line}"
-            for line in event_lines(diary.events, with_reason=True, rulebook=gazette.rulebook)
-        ]
-        fields.append(Field(diary.name, some_lines(lines, FIELD)))
+    for field in _diary_fields(rolls):
+        fields.append(field)
+        if len(fields) > (rolls.page + 1) * _ROLLS_PAGE:  # later pages need not be worded
+            break
+    page = page_of(fields, rolls.page, _ROLLS_PAGE)
     title = f"🎲 The rolls of {gazette.campaign.calendar.name(gazette.month)}"
-    note = f"Page {rolls.page.number + 1} · secret rolls are left out · /character history has more"
+    note = f"Page {page.number + 1} · secret rolls are left out · /character history has more"
     made = embed(
-        title, description="" if fields else "Nobody was about.", fields=fields, footer=note
+        title, description="" if fields else "Nobody was about.", fields=page.items, footer=note
     )
-    buttons = pager(rolls.page, Verb.ROLLS, gazette.campaign.id, gazette.month)
+    buttons = pager(page, Verb.ROLLS, gazette.campaign.id, gazette.month)
     return Reply([made], private=True, buttons=buttons)
+
+
+def _diary_fields(rolls: Rolls) -> Iterator[Field]:
+    for diary in rolls.diaries:
+        lines = event_lines(diary.events, with_reason=True, rulebook=rolls.gazette.rulebook)
+        for number, part in enumerate(paged((f"- {line}" for line in lines), FIELD)):
+            yield Field(f"{diary.name}, continued" if number else diary.name, "\n".join(part))
 
 
 def next_step(campaign: Campaign) -> Button:

@@ -1,9 +1,11 @@
 """The Gazette's words for who leads Society: the month's standings, and December's crown."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from cogs.characters.standings import place_text
 from cogs.gazette import remarks
+from cogs.gazette.chapters import is_in_vain
 from cogs.gazette.story import STANDINGS, TOWN, YEAR, Interest, Story
 from cogs.gazette.voice import Voice, narrated
 from cogs.kit.text import bold, escape
@@ -11,6 +13,7 @@ from game.gazette.gazette import Gazette, Mover
 from game.gazette.year import Record, Year
 from rules.names import some_of
 from rules.numbers import counted, signed, whole_text
+from rules.post.orders import Skipped
 
 _MOST_TIED = 6  # names in one line
 
@@ -25,15 +28,28 @@ def stories(gazette: Gazette, voice: Voice) -> Iterator[Story]:
     elif len(leaders) == 1 and len(gazette.standings) > 1:
         yield _leader(gazette, voice, leaders[0])
     best = max(gazette.standings, key=lambda mover: mover.end.month_points)
-    if best.end.month_points > 0 and leaders != [best]:
+    points = Counter(each.end.month_points for each in gazette.standings)
+    is_clear = best.end.month_points > 0 and points[best.end.month_points] == 1
+    if is_clear and leaders != [best] and not _has_failed(gazette, best):
         name = best.standing.name
         text = f"{bold(name)} had the best month, with {counted(best.end.month_points, 'point')}."
         yield Story(None, narrated(text, voice.remark(remarks.RISING)), Interest.RISING)
     worst = min(gazette.standings, key=lambda mover: mover.end.month_points)
-    if worst.end.month_points < 0 and worst.standing.place > 1:
+    is_clear = worst.end.month_points < 0 and points[worst.end.month_points] == 1
+    if is_clear and worst.standing.place > 1:
         yield Story(TOWN, f"*{voice.remark(remarks.RUMOURS, worst.standing.name)}*")
     for mover in gazette.standings:
         yield Story(STANDINGS, _mover(mover, gazette.month))
+
+
+def _has_failed(gazette: Gazette, mover: Mover) -> bool:
+    """Whether an order of the month was skipped, came to nothing, or sought a position in vain."""
+    diary = gazette.diaries[mover.standing.character]
+    return any(isinstance(each, Skipped) for each in diary.events) or any(
+        each.pursued.unmet or is_in_vain(gazette.rulebook, each)
+        for each in gazette.pursuits
+        if each.name == diary.name
+    )
 
 
 def _leader(gazette: Gazette, voice: Voice, leader: Mover) -> Story:

@@ -32,7 +32,14 @@ def statement_lines(statement: Statement) -> list[str]:
 
 
 def _explained(movement: Movement) -> str:
-    words = _cause(movement.cause)
+    cause = movement.cause
+    words = _cause(cause)
+    if movement.part:
+        words += f", {movement.part}"
+    elif isinstance(cause, Pursued):
+        words += ", won" if movement.crowns > 0 else ", lost"
+    if isinstance(cause, Attended | Battle | Check | Course | Pursued) and cause.week:
+        words = f"Week {cause.week}: {words}"
     if shortfall := movement.shortfall:
         due = shortfall.crowns - movement.crowns
         words += f": {due:,} due{shortfall_words(shortfall)}"
@@ -43,14 +50,14 @@ def _cause(cause: Cause) -> str:  # noqa: C901 (a case for each kind of cause)
     match cause:
         case None:
             return "🔒 Private business"
-        case Action(kind="advance"):
+        case Action(kind="advance"):  # earlier releases noted no fee that came back at a death
             return "Not itemised, at the month's end"
         case Action(kind="attend" | "gathering"):
             return f"The cost and any stake: {escape(clip(cause.summary, _LONGEST_SUMMARY))}"
         case Action():
             return escape(clip(cause.summary, _LONGEST_SUMMARY))
         case Attended():
-            return f"{escape(cause.name)}, {cause.placing}"
+            return f"{escape(cause.name)}, as the {'winner' if cause.placing == 'won' else 'loser'}"
         case CalledOff():
             return f"Given back: {escape(cause.title)}"
         case Award():

@@ -10,7 +10,7 @@ from game.gazette.gazette import Gazette
 from rules.book.rulebook import Rulebook
 from rules.names import either, some_of
 from rules.numbers import counted, crowns_text
-from rules.racing.race import Finish, Unrun, chances
+from rules.racing.race import Finish, chances
 
 _PLACED = 3
 _UPSET = 2  # the favourite was at least this many times as likely to win
@@ -35,7 +35,7 @@ def stories(gazette: Gazette) -> Iterator[Story]:
             ]
             sentences.append(f"The winner was backed by {some_of(backers, 4)}.")
         yield Story(TURF, " ".join(sentences), Interest.UPSET if favourite else Interest.SPORT)
-    for name in dict.fromkeys(each.race for _, each in gazette.all_of(Unrun)):
+    for name in dict.fromkeys(gazette.called_off):
         yield Story(TURF, f"{escape(name)} was called off.")
 
 

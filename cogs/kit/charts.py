@@ -90,7 +90,7 @@ def _mark_months(axes: "Axes", career: Career) -> None:
         if not ticks or position - ticks[-1] >= gap:
             name, number = career.calendar.name(month).split()
             ticks.append(position)
-            labels.append(f"{name[:3]}\n{number}" if is_named else number)
+            labels.append(f"{name[:3]}\n{number}" if career.calendar.year(month) else number)
     axes.set_xticks(ticks, labels)
 
 

@@ -101,7 +101,7 @@ def event_line(  # noqa: C901 (a case for each kind of event)
         case Attended():
             words = _week(event.week) + _attended_line(event)
         case CalledOff():
-            words = _week(event.week) + _called_off_line(event)
+            words = _called_off_line(event)
         case Note():
             words = f"{_week(event.week)}A note from the GM: {escape(event.text)}"
         case Sealed():
@@ -121,7 +121,8 @@ def event_line(  # noqa: C901 (a case for each kind of event)
             words = f"{escape(event.name)} starts at {score_text(event.score)}{rolled}"
         case Unrun():
             refund = f", and its fee of {crowns_text(event.fee)} came back" if event.fee else ""
-            words = f"{escape(event.race)} was called off{refund}"
+            fate = "The entry in {} was withdrawn" if event.is_withdrawn else "{} was called off"
+            words = fate.format(escape(event.race)) + refund
         case Settled():
             words = settled_line(event)
         case Award():
@@ -287,7 +288,9 @@ def regret_text(title: str, why: str, *, goes_on: bool) -> str:
 
 
 def _called_off_line(called_off: CalledOff) -> str:
-    words = regret_text(called_off.title, called_off.why, goes_on=called_off.goes_on)
+    """It may come before earlier weeks are played, so its week is no heading."""
+    when = f", in week {called_off.week}," if called_off.week else ""
+    words = regret_text(called_off.title + when, called_off.why, goes_on=called_off.goes_on)
     return f"{words} {crowns_text(called_off.returned)} came back" if called_off.returned else words
 
 

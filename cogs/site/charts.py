@@ -190,7 +190,7 @@ def _labelled_months(first: int, last: int) -> range:
 
 
 def _short_name(calendar: Calendar, month: int) -> str:
-    if calendar.start is None:
+    if not calendar.year(month):
         return calendar.title(month)
     name, year = calendar.name(month).split()
     return f"{name[:3]} {year}"

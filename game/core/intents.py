@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.characters.order import LessonsTerms
+from rules.characters.order import LessonsTerms, Order
 from rules.frame import Pace
 from rules.month.schedule import Schedule
 from rules.roster.rows import RosterRow
@@ -179,6 +179,17 @@ class Begin:
     kind: Literal["begin"] = "begin"
 
 
+@dataclass(frozen=True)
+class Pursue:
+    character: int
+    order: Order
+    month: int
+    entered_dice: str | None = None
+    book: bool = False
+    in_planner: bool = False
+    kind: Literal["pursue"] = "pursue"
+
+
 Intent = Annotated[
     Advance
     | Attend
@@ -193,6 +204,7 @@ Intent = Annotated[
     | Kill
     | LeavePosition
     | Pay
+    | Pursue
     | Sell
     | Retire
     | Reveal

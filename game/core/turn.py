@@ -142,7 +142,7 @@ class Turn(Scene):
     ) -> None:
         """Put the effects of a member's secret into the history that others see."""
         if business := private_business(self.rulebook, before, after, member):
-            self.draft.update(before, after, business)
+            self.draft.update(before, self.draft.latest(after), business)
 
     def _stale_cards(self, action: Action) -> tuple[CardKey, ...]:
         """The cards that a month's end opens are left out, as they follow its Gazette."""

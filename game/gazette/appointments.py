@@ -6,8 +6,10 @@ from typing import Literal
 
 from db.actions import Action, Change
 from rules.book.rulebook import Rulebook
+from rules.company.gathering import Attended
 from rules.month.accounts import MonthEnd
 from rules.patches import Document
+from rules.post.orders import Sealed
 from rules.pursuits.pursuit import Pursued
 from rules.rulings.in_words import Ruled
 
@@ -16,6 +18,7 @@ Fortune = Literal["gained", "lost", "lapsed", "ended"]
 
 @dataclass(frozen=True)
 class Appointment:
+    character: int
     holder: str
     position: str
     fortune: Fortune
@@ -31,11 +34,14 @@ def appointments_in(rulebook: Rulebook, action: Action) -> Iterator[Appointment]
             continue
         before = _held(rulebook, change.before)
         after = _held(rulebook, change.after)
-        fortunes: dict[str, Fortune] = {name: "lost" for name in before if name not in after}
-        fortunes |= {name: "gained" for name in after if name not in before}
-        fortunes |= _ended_by_accounts(change)
-        for position, fortune in fortunes.items():
-            yield Appointment(change.name, position, fortune)
+        # One action can both give a position and take it away, which only its events show.
+        gained = dict.fromkeys([*(name for name in after if name not in before), *_won(change)])
+        gone = [name for name in (*before, *gained) if name not in after]
+        lost: dict[str, Fortune] = dict.fromkeys(gone, "lost")
+        for position in gained:
+            yield Appointment(change.subject, change.name, position, "gained")
+        for position, fortune in (lost | _ended_by_accounts(change)).items():
+            yield Appointment(change.subject, change.name, position, fortune)
 
 
 def commissions_in(action: Action) -> Iterator[tuple[str, str]]:
@@ -50,6 +56,13 @@ def _held(rulebook: Rulebook, patch: Document | None) -> list[str]:
     """The names of the positions that one side of a change shows as held."""
     served = (patch or {}).get("positions") or {}
     return [each.name for key, each in rulebook.positions.items() if served.get(key) is not None]
+
+
+def _won(change: Change) -> Iterator[str]:
+    for each in change.events:
+        event = each.event if isinstance(each, Sealed) else each
+        if isinstance(event, Attended | Pursued | Ruled) and event.applied and event.applied.gained:
+            yield event.applied.gained
 
 
 def _ended_by_accounts(change: Change) -> dict[str, Fortune]:

@@ -1,14 +1,14 @@
 """The news of a finished month, gathered from the ledger alone."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
 from db import ledger, states
 from db.actions import Action, Event
 from db.campaigns import Campaign
 from game.core.engine import Game
-from game.core.reports import Page, Report, page_of
+from game.core.reports import Report
 from game.core.request import Request
 from game.core.scene import Scene
 from game.gazette.appointments import Appointment, appointments_in, commissions_in
@@ -18,7 +18,7 @@ from game.gazette.year import Year, YearSoFar, ranked
 from game.ledger.secrecy import as_seen_by
 from rules.battle.battle import Battle
 from rules.book.rulebook import Rulebook, rulebook_with
-from rules.characters.character import Character, StartingScore
+from rules.characters.character import Character
 from rules.characters.standings import Standing
 from rules.checks.check import Check
 from rules.errors import Refusal
@@ -33,7 +33,6 @@ from rules.secrets.business import PrivateBusiness
 
 T = TypeVar("T")
 
-ROLLS_PAGE = 4
 
 _DECEMBER = 12
 _NOTICED = ("create", "commission", "retire", "rename", "buy")
@@ -62,6 +61,7 @@ class Gazette(Report):
     closing: int  # the action that ended it
     diaries: dict[int, Diary] = field(default_factory=dict)
     races: list[list[Finish]] = field(default_factory=list)
+    called_off: list[str] = field(default_factory=list)  # the names of races
     notices: list[Action] = field(default_factory=list)
     press: list[Printed] = field(default_factory=list)
     standings: list[Mover] = field(default_factory=list)
@@ -79,6 +79,10 @@ class Gazette(Report):
         """The pursuit that a check or a battle was part of, if any."""
         return next((each.pursued for each in self.pursuits if each.contest is contest), None)
 
+    def is_living(self, character: int) -> bool:
+        """Whether the character saw the month out."""
+        return any(each.standing.character == character for each in self.standings)
+
     def all_of(self, shape: type[T]) -> list[tuple[str, T]]:
         """Return the events of one kind, each with its character's name."""
         diaries = self.diaries.values()
@@ -93,7 +97,8 @@ class Gazette(Report):
 @dataclass(frozen=True)
 class Rolls(Report):
     gazette: Gazette
-    page: Page[Diary]
+    diaries: list[Diary]
+    page: int
 
 
 @dataclass(frozen=True)
@@ -110,13 +115,14 @@ class _Span(NamedTuple):
     previous: int  # the number of the action that ended the month before, or 0
     closing: int
     rulebook: Rulebook
+    campaign: Campaign  # with the calendar that it had then
 
 
 def gather(scene: Scene, month: int | None = None) -> Gazette:
     span = _span(scene, month)
-    gazette = Gazette(span.rulebook, scene.campaign, span.month, span.closing)
+    gazette = Gazette(span.rulebook, span.campaign, span.month, span.closing)
     # A month's end is large, so earlier ones are read and let go before this one.
-    if scene.campaign.calendar.month_of_year(span.month) == _DECEMBER:
+    if span.campaign.calendar.month_of_year(span.month) == _DECEMBER:
         gazette.year = _year(scene, span.month)
     former = _standings_after(scene, span.month - 1)
     actions = ledger.in_effect_between(scene.reader, scene.campaign.id, span.previous, span.closing)
@@ -142,7 +148,7 @@ async def rolls(game: Game, request: Request, month: int, page: int) -> Rolls:
         for each in finishes
         if not each.runner.character
     ]
-    return Rolls(gazette, page_of(diaries, page, ROLLS_PAGE))
+    return Rolls(gazette, diaries, page)
 
 
 def own_month(scene: Scene, month: int) -> OwnMonth:
@@ -163,8 +169,8 @@ def own_month(scene: Scene, month: int) -> OwnMonth:
             statements[character.id] = statement
     if not accounts:
         advice = "" if scene.active else scene.how_to_start
-        raise Refusal(f"You had no character in {scene.campaign.calendar.name(month)}.", advice)
-    return OwnMonth(span.rulebook, scene.campaign, month, accounts, statements)
+        raise Refusal(f"You had no character in {span.campaign.calendar.name(month)}.", advice)
+    return OwnMonth(span.rulebook, span.campaign, month, accounts, statements)
 
 
 def _span(scene: Scene, month: int | None) -> _Span:
@@ -182,7 +188,8 @@ def _span(scene: Scene, month: int | None) -> _Span:
         raise Refusal("That month has not ended.", advice)
     rulebook = rulebook_with(ledger.house_rules_at(reader, campaign.id, closing))
     previous = ledger.closing_number(reader, campaign.id, month - 1)
-    return _Span(month, previous, closing, rulebook)
+    start = ledger.with_past(reader, campaign).calendar.start_for(month)
+    return _Span(month, previous, closing, rulebook, replace(campaign, start=start))
 
 
 def _year(scene: Scene, december: int) -> Year:
@@ -223,6 +230,8 @@ def _report(gazette: Gazette, action: Action) -> None:
     gazette.meetings += meetings_in(action)
     gazette.commissions += commissions_in(action)
     for change in action.changes:
+        if change.kind == "race" and (change.after or {}).get("status") == "cancelled":
+            gazette.called_off.append(change.name)
         gazette.pursuits += exploits_in(change)
         events = [each for each in change.events if _is_news(each)]
         if change.kind == "character" and events:
@@ -248,7 +257,7 @@ def _report_races(gazette: Gazette, action: Action) -> None:
 
 
 def _is_news(event: Event) -> bool:
-    """A GM keeps a ruling out of the news by giving it no line."""
-    if isinstance(event, Ruled) and event.ruling:
-        return bool(event.ruling.line)
-    return not isinstance(event, StartingScore | PrivateBusiness)
+    """A ruling is kept out of the news if it has no line, or came to nothing."""
+    if isinstance(event, Ruled):
+        return bool(event.ruling.line) if event.ruling else not event.unmet
+    return not isinstance(event, PrivateBusiness)

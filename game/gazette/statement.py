@@ -6,6 +6,7 @@ that movement, so a statement adds up even for a kind of action that nothing her
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from db import ledger
 from db.actions import Action, Event
@@ -53,6 +54,7 @@ class Movement:
     crowns: int
     cause: Cause
     shortfall: Shortfall | None = None  # what was due beyond these Crowns
+    part: Literal["the cost", "both stakes"] | None = None  # where one cause moves the purse twice
 
 
 @dataclass(frozen=True)
@@ -104,10 +106,10 @@ def _itemised(event: Event) -> Iterator[Movement]:  # noqa: C901 (a case for eac
         case Ruled(ruling=Ruling(crowns=crowns)):
             yield _as_far_as_met(crowns, event)
         case Pursued():
-            yield Movement(-event.cost, event)
+            yield Movement(-event.cost, event, part="the cost")
             yield from _of_effects(event)
         case Attended():
-            yield Movement(event.winnings, event)
+            yield Movement(event.winnings, event, part="both stakes")
             yield from _of_effects(event)
         case CalledOff():
             yield Movement(event.returned, event)

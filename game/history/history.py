@@ -51,21 +51,25 @@ class Log(Report):
 def history(scene: Scene, who: Who) -> History:
     character = scene.character(who)
     page = _page_of(scene, character, 0)
-    return History(scene.campaign, character, page, _career(scene, character))
+    return History(_dated(scene), character, page, _career(scene, character))
 
 
 def history_page(scene: Scene, number: int, page: int) -> History:
     character = scene.get(Character, number)
-    return History(scene.campaign, character, _page_of(scene, character, page), career=None)
+    return History(_dated(scene), character, _page_of(scene, character, page), career=None)
 
 
 def log(scene: Scene, which: str | int | None = None, page: int = 0) -> Log:
     scene.require_gm("read the log")
     if not which:
         lines = ledger.recent(scene.reader, scene.campaign.id, page * PAGE, PAGE + 1)
-        return Log(scene.campaign, character=None, page=_as_page(scene, lines, page))
+        return Log(_dated(scene), character=None, page=_as_page(scene, lines, page))
     character = scene.character(which)
-    return Log(scene.campaign, character, _page_of(scene, character, page))
+    return Log(_dated(scene), character, _page_of(scene, character, page))
+
+
+def _dated(scene: Scene) -> Campaign:
+    return ledger.with_past(scene.reader, scene.campaign)
 
 
 def _page_of(scene: Scene, character: Character, page: int) -> Page[Line]:
@@ -113,5 +117,5 @@ def _career(scene: Scene, character: Character) -> Career | None:
         milestones=milestones[::-1],
         is_whole=len(steps) < CAREER_STEPS,
         has_secrets=has_secrets,
-        calendar=scene.campaign.calendar,
+        calendar=_dated(scene).calendar,
     )

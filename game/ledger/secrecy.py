@@ -7,6 +7,7 @@ from db.actions import Action, Change, Event
 from rules.characters.death import Died, Loss
 from rules.post.orders import Sealed
 from rules.racing.bets import Settled
+from rules.racing.race import Unrun
 from rules.secrets.business import PrivateBusiness
 
 
@@ -29,7 +30,7 @@ def as_seen_by(action: Action, member: str | None, *, is_gm: bool = False) -> Ac
 def _death_within(action: Action) -> Action | None:
     """A death is public, and so is what it ended, even when its roll was not."""
     changes = [
-        _with_only(lambda event: isinstance(event, Died | Loss | Settled), each)
+        _with_only(lambda event: isinstance(event, Died | Loss | Settled | Unrun), each)
         for each in action.changes
     ]
     told = tuple(replace(each, before={}, after={}) for each in changes if each.events)

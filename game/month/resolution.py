@@ -84,8 +84,8 @@ def _carry_out(
         return Sealed(event, order.booked_by) if order.secret else event
 
     changed = put_into_draft(turn, situation, resolution, is_secret=order.secret, seal=seal)
-    if order.secret:
-        turn.note_private_business(character, turn.draft.latest(character), order.booked_by)
+    if order.secret and not order.gathering:  # what a death then gives back is no part of it
+        turn.note_private_business(character, resolution.changes[-1].character, order.booked_by)
     if dice[character.id].falls or resolution.reveals or seats_claimed(turn.rulebook, order):
         others = {each.character.id: each.character for each in resolution.changes}
         for number, sheet in (others | {character.id: character}).items():

@@ -6,21 +6,25 @@ from db.campaigns import Campaign
 from game.company import arranging, company
 from game.company.arranging import Arrangement
 from game.company.company import Invited, Proposal
-from game.core.reports import Report
+from game.core.intents import Pursue
+from game.core.reports import Question, Report
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from game.post import orders, planner, spending
+from game.post import planner, spending
 from game.post.orders import Booked
 from game.post.planner import Planner
 from game.post.spending import Outing
 from game.stable.stable import find_mount
 from rules.battle.battle import BRAVERIES, bravery_can_win
+from rules.book.rulebook import Rulebook
 from rules.characters.character import Character
-from rules.characters.order import Order, PursuitTerms
+from rules.characters.order import Order, PursuitTerms, WordsTerms
 from rules.checks.hunt_and_ride import on_mount
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, WEEKS_IN_MONTH
 from rules.numbers import counted
+from rules.positions import positions
+from rules.post.activities import activity_of
 from rules.pursuits.pursuit import PursuitChoice, Pursuits, terms_for
 from rules.weeks.activity import Situation
 from rules.weeks.codes import OrderCode
@@ -68,7 +72,7 @@ def do(
     book: bool = False,
     rival: str | None = None,
     stake: int | None = None,
-) -> Outing | Booked | Invited | Arrangement:
+) -> Outing | Booked | Planner | Question | Invited | Arrangement:
     character = turn.own_character(who)
     situation = turn.situation(character)
     key = turn.rulebook.find_pursuit(pursuit)
@@ -97,7 +101,7 @@ def do(
         if not spending.is_booked(turn, character, book=book):
             raise Refusal("That is done at once, so it has no week.", "Leave the week out.")
         order = _in_week(order, week)
-    return spending.spend(turn, character, order, entered_dice=entered_dice, book=book)
+    return settle(turn, Pursue(character.id, order, turn.campaign.month, entered_dice, book=book))
 
 
 def catalogue(scene: Scene, slot: Slot) -> Catalogue:
@@ -126,15 +130,59 @@ def particulars(scene: Scene, slot: Slot, code: OrderCode) -> Particulars | Arra
     return Particulars(scene.campaign, slot, choice, ways=choices)
 
 
-def choose(turn: Turn, slot: Slot, code: OrderCode) -> Outing | Booked | Planner:
+def choose(turn: Turn, slot: Slot, code: OrderCode) -> Outing | Booked | Planner | Question:
     """Do or book what a control names."""
     character = _spender(turn, slot)
     order = Order(_terms_named(turn, character, code))
-    if slot.week == ANY_WEEK and turn.pace != "orders":
-        return spending.spend(turn, character, order)
+    month = turn.campaign.month
     if slot.week == ANY_WEEK:
-        return orders.book(turn, character, order)
-    return planner.book(turn, character, _in_week(order, slot.week))
+        return settle(turn, Pursue(character.id, order, month, book=turn.pace == "orders"))
+    return settle(turn, Pursue(character.id, _in_week(order, slot.week), month, in_planner=True))
+
+
+def settle(turn: Turn, intent: Pursue) -> Outing | Booked | Planner | Question:
+    """Do or book a pursuit, but ask first if winning one position would cost another."""
+    character = turn.own_character(intent.character)
+    if intent.month != turn.campaign.month:
+        raise Refusal("That was for another month.", "Begin again in /play.")
+    order = intent.order
+    lines = _exchanges(turn, character, order)
+    if lines and not turn.has_confirmed(lines):
+        return turn.ask(intent, "Give up one position for another?", "Go ahead", *lines)
+    if intent.in_planner:
+        return planner.book(turn, character, order)
+    return spending.spend(
+        turn, character, order, entered_dice=intent.entered_dice, book=intent.book
+    )
+
+
+def _exchanges(scene: Scene, character: Character, order: Order) -> list[str]:
+    rulebook = scene.rulebook
+    sought = {
+        key
+        for each in character.orders
+        if each.week != order.week and (not each.secret or each.booked_by == scene.request.member)
+        for key in _prizes(rulebook, each)
+    }
+    lines = []
+    for key in sorted(_prizes(rulebook, order)):
+        name = rulebook.positions[key].name
+        for other in positions.displaced(rulebook, {*character.positions, *sought}, key):
+            former = rulebook.positions[other].name
+            if other in character.positions:
+                lines.append(f"By winning {name}, {character.name} would give up {former}.")
+            else:
+                lines.append(
+                    f"Another order seeks {former}, and nobody holds both that and {name}. "
+                    f"By winning both, {character.name} would give up whichever came first."
+                )
+    return lines
+
+
+def _prizes(rulebook: Rulebook, order: Order) -> set[str]:
+    """A GM's ruling is left out, as the player is not to know it yet."""
+    terms = order.terms
+    return set() if isinstance(terms, WordsTerms) else activity_of(terms).claims(rulebook, terms)
 
 
 def _terms_named(turn: Turn, character: Character, code: OrderCode) -> PursuitTerms:

@@ -17,7 +17,7 @@ from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, MAX_AMOUNT, MAX_FIELD, Quality
 from rules.names import clean_name, find, fold, some_of
 from rules.numbers import crowns_text
-from rules.racing.race import Entry, Race, chances
+from rules.racing.race import Entry, Race, Unrun, chances
 from rules.racing.rivals import with_names_for_all
 from rules.stable.mounts import Mount, effect_text, race_mount
 
@@ -244,7 +244,7 @@ def withdraw(turn: Turn, which: Which = None, who: Who = None) -> Receipt:
     return turn.receipt("withdraw", f"{character.name} withdraws from {race.name}", *refund)
 
 
-def scratch(turn: Turn, race: Race, entry: Entry) -> Character:
+def scratch(turn: Turn, race: Race, entry: Entry, *, is_withdrawn: bool = True) -> Character:
     """Take an entry off the card, and refund its fee and the stakes on it."""
     payouts.refund(turn, race, lambda bet: bet.runner == entry.character)
     race = turn.draft.latest(race)
@@ -252,7 +252,8 @@ def scratch(turn: Turn, race: Race, entry: Entry) -> Character:
     turn.draft.update(race, replace(race, entries=rest))
     turn.draft.touch(turn.get(Mount, entry.mount))
     rider = turn.draft.latest(turn.get(Character, entry.character))
-    return turn.draft.update(rider, rider.paid(race.fee))
+    unrun = Unrun(race.name, race.fee, is_withdrawn=is_withdrawn)
+    return turn.draft.update(rider, rider.paid(race.fee), unrun)
 
 
 def cancel(turn: Turn, which: Which) -> Receipt:
@@ -270,7 +271,7 @@ def cancel(turn: Turn, which: Which) -> Receipt:
 def call_off(turn: Turn, race: Race) -> list[Character]:
     """Close a race unrun, refund its fees and stakes, and return those who had entered."""
     payouts.refund(turn, race, lambda bet: True)
-    entered = [scratch(turn, race, entry) for entry in race.entries]
+    entered = [scratch(turn, race, entry, is_withdrawn=False) for entry in race.entries]
     turn.draft.update(race, replace(turn.draft.latest(race), status="cancelled"))
     return entered
 

@@ -14,7 +14,7 @@ from rules.characters.character import Character
 from rules.errors import Refusal
 from rules.names import some_of
 from rules.numbers import counted
-from rules.racing.race import MIN_FIELD, Finish, Race, Runner, Unrun, finish, ride, ride_rival
+from rules.racing.race import MIN_FIELD, Finish, Race, Runner, finish, ride, ride_rival
 from rules.stable.mounts import ridden
 
 
@@ -53,8 +53,7 @@ def run_at_month_end(turn: Turn, kept: KeptDice) -> None:
         if race.can_run:
             _run(turn, race, kept)
         elif race.fixture:
-            for rider in call_off(turn, race):
-                turn.draft.update(rider, rider, Unrun(race.name, race.fee))
+            call_off(turn, race)
 
 
 def agenda(scene: Scene) -> list[str]:

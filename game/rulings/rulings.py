@@ -18,7 +18,7 @@ from rules.errors import Refusal
 from rules.names import either
 from rules.numbers import counted, parse_crowns, parse_whole
 from rules.patches import Document
-from rules.positions.positions import seats_free
+from rules.positions.positions import displaced, seats_free
 from rules.post.orders import weeks_of, with_ruling
 from rules.rulings.amendments import NO_REGIMENT, Amendment, amended
 
@@ -202,6 +202,10 @@ def cautions_about(scene: Scene, cases: Sequence[Case]) -> tuple[str, ...]:
             cautions.append(f"The rules do not list {ruling.regiment}, so it adds nothing.")
         if ruling.gain and ruling.gain in rulebook.positions:
             gains.add(ruling.gain)
+            cautions += [
+                f"{each.character.name} would give up {rulebook.positions[key].name} for it."
+                for key in displaced(rulebook, each.character.positions, ruling.gain)
+            ]
     for key in sorted(gains):
         free = seats_free(rulebook, key, scene.season)
         if free and free < (claimants := _claimants(scene, key, cases)):

@@ -53,7 +53,7 @@ class Site:
 def read(reader: Reader, campaign: Campaign, now: datetime) -> Site:
     """The site must be used up before the reader's view of the database ends."""
     scene = _as_a_stranger(reader, campaign, now)
-    campaign = scene.campaign
+    campaign = ledger.with_past(reader, scene.campaign)
     cast = states.every(reader, Character, campaign.id)
     measure = LEVEL if scene.rulebook.society.levels else "social_points"
     return Site(

@@ -84,13 +84,18 @@ def gain(
             raise _hindered(f"{character.name} has lately lost {position.name}, until {when}.")
     if seats_free(rulebook, key, season) == 0:
         raise _hindered(f"{position.name} has no seat free.")
-    given_up = [
-        other
-        for other, each in held(rulebook, character).items()
-        if position.group and each.group == position.group
-    ]
-    character = lose(character, given_up)
+    character = lose(character, displaced(rulebook, character.positions, key))
     return replace(character, positions=character.positions | {key: 0})
+
+
+def displaced(rulebook: Rulebook, keys: Collection[str], gained: str) -> list[str]:
+    """Those of some positions that cannot be held together with one that is gained."""
+    group = rulebook.positions[gained].group
+    return [
+        key
+        for key, each in rulebook.positions.items()
+        if group and each.group == group and key in keys and key != gained
+    ]
 
 
 def out_of_reach(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.book.amounts import expression, figure
+from rules.book.amounts import expression, extremes, figure
 from rules.book.chapters import Commission, Effects
 from rules.book.rulebook import Rulebook
 from rules.calendar import Season
@@ -58,6 +58,10 @@ def apply(
     """
     after = _with_all_but_amounts(rulebook, character, effects, season, by_gm=by_gm)
     level = level_in_amounts(rulebook, character)
+    gained = effects.gain if effects.gain not in character.positions else None
+    station = service.station(after)
+    if after == character:
+        _require_more_than_is_had(rulebook, character, effects, level)
     crowns, crowns_roll = _worked(effects.crowns, level, dice, f"{purpose} crowns")
     points, points_roll = _worked(effects.social_points, level, dice, f"{purpose} points")
     after, shortfall = gain_or_lose(rulebook, after.with_points(points), crowns)
@@ -72,9 +76,9 @@ def apply(
             ScoreMoved(rulebook.abilities[key].name, character.scores[key], after.scores[key])
             for key in effects.scores
         ),
-        gained=rulebook.positions[effects.gain].name if effects.gain else None,
+        gained=rulebook.positions[gained].name if gained else None,
         lost=tuple(each.name for key, each in rulebook.positions.items() if key in lost),
-        station=service.station(after) if effects.commission else None,
+        station=station if station != service.station(character) else None,
         died=effects.dies,
     )
 
@@ -88,7 +92,7 @@ def _with_all_but_amounts(
         character = positions.lose(character, positions_named(rulebook, effects.lose))
     if effects.commission:
         character = _commissioned(rulebook, character, effects.commission)
-    if effects.gain:
+    if effects.gain and effects.gain not in character.positions:
         character = positions.gain(rulebook, character, effects.gain, season, by_gm=by_gm)
     return replace(character, status="dead") if effects.dies else character
 
@@ -102,10 +106,23 @@ def _commissioned(rulebook: Rulebook, character: Character, post: Commission) ->
         service.require_fit(rulebook, officer)
     except Refusal as refusal:
         raise Obstructed(Hindered(capitalised(refusal.cause)), advice="") from None
-    if service.station(officer) == service.station(character):
-        why = f"{character.name} has the post of {service.station(officer)} already."
-        raise Obstructed(Hindered(why), advice="")
-    return officer
+    return character if service.station(officer) == service.station(character) else officer
+
+
+def _require_more_than_is_had(
+    rulebook: Rulebook, character: Character, effects: Effects, level: int
+) -> None:
+    """A position or a post that is held already is passed over, unless nothing else would come."""
+    _, most_crowns = extremes(effects.crowns, level)
+    if most_crowns > 0 or any(extremes(effects.social_points, level)):
+        return
+    if effects.gain:
+        had = rulebook.positions[effects.gain].name
+    elif effects.commission:
+        had = f"the post of {service.station(character)}"
+    else:
+        return
+    raise Obstructed(Hindered(f"{character.name} has {had} already."), advice="")
 
 
 def _worked(

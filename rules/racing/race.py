@@ -133,11 +133,12 @@ class Finish:
 
 @dataclass(frozen=True)
 class Unrun:
-    """An entry in a fixture that could not be run."""
+    """An entry that was never run, as the race was called off or the entry withdrawn."""
 
     race: Name
     fee: Count  # which has come back
     kind: Literal["unrun"] = "unrun"
+    is_withdrawn: bool = False
 
 
 def rival_name(number: int) -> str:

@@ -64,7 +64,9 @@ class OrdersInWords(Activity[WordsTerms, Ruled | Note]):
         self, situation: Situation, terms: WordsTerms, week: int | None, dice: Dice
     ) -> Resolution[Ruled | Note]:
         character, ruled = ruled_on(situation, terms, week)
-        changes: list[SheetChange[Ruled | Note]] = [SheetChange(character, ruled)]
+        changes: list[SheetChange[Ruled | Note]] = [
+            SheetChange(character, ruled, is_private=ruled.unmet is not None)
+        ]
         if terms.ruling and terms.ruling.note and not ruled.unmet:
             changes.append(
                 SheetChange(character, Note(ruled.week, terms.ruling.note), is_private=True)

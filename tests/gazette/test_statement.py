@@ -34,7 +34,7 @@ async def test_prices_sales_fees_and_refunds_are_listed(club, robert):
     await club.gazette()
     rows = rows_of(await my_month(robert))
     assert [crowns for crowns, _ in rows] == [0, 300, -100, -15, -7, 7, 15, 50, -10, 25, 265]
-    assert rows[6] == (15, "Sir Robert withdraws from Derby")
+    assert rows[6] == (15, "The fee back from Derby")
 
 
 async def test_my_month_reads_no_other_characters_changes(club, robert, monkeypatch):
@@ -106,8 +106,11 @@ async def test_every_statement_of_a_random_evening_adds_up(club, seed):
     for month in range(1, present):
         for member in (club.ann, club.bob, club.gm):
             mine = await my_month(member, month)
+            assert "Not itemised" not in mine
             for name, page in re.findall(r"📖 (.*) in month \d+\n([^📖]*)", mine):
                 opening, *movements, closing = [crowns for crowns, _ in rows_of(page)]
+                weeks = re.findall(r"\*\*Week (\d)", page)
+                assert weeks == sorted(weeks)
                 assert opening == purses.get(name, 0)
                 assert opening + sum(movements) == closing
                 purses[name] = closing
