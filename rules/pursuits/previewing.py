@@ -56,7 +56,7 @@ def typical_odds(rulebook: Rulebook, pursuit: Pursuit) -> list[str]:
     mean = mean_gain(odds, figure(pursuit.cost, odds.level))
     if pursuit.is_company:
         mean += ", before any for the company or for winning"
-    lines.append(f"{mean}, besides any honours." if pursuit.battle else f"{mean}.")
+    lines.append(f"{mean}, counting any plunder and mention." if pursuit.battle else f"{mean}.")
     return lines
 
 
