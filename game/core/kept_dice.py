@@ -27,10 +27,13 @@ def recall(scene: Scene) -> KeptDice:
     kept = KeptDice()
     campaign = scene.campaign
     for closing in ledger.undone_closings(scene.reader, campaign.id, campaign.month):
+        races = {each.name: each.subject for each in closing.changes if runs_race(each)}
         if closing.month == campaign.month:
             opened = ledger.closing_number(scene.reader, campaign.id, campaign.month - 1)
-            _note_weeks(kept, closing, is_booked_again=closing.number < opened)
-        races = _races_now(scene, closing)
+            is_booked_again = closing.number < opened
+            _note_weeks(kept, closing, is_booked_again=is_booked_again)
+            if is_booked_again:
+                races |= _opened_again(scene, races)
         for _, finish in closing.events(Finish):
             runners = kept.races.setdefault(races.get(finish.race, 0), {})
             key = finish.runner.key
@@ -55,16 +58,9 @@ def _note_weeks(kept: KeptDice, closing: Action, *, is_booked_again: bool) -> No
                 kept.lots[key] = throw.lot
 
 
-def _races_now(scene: Scene, closing: Action) -> dict[str, int]:
-    """The id that each race of a month's end now has, by its name.
-
-    A fixture goes when the month before it is undone, and is opened again under another id.
-    """
-    campaign = scene.campaign
-    races = {each.name: each.subject for each in closing.changes if runs_race(each)}
-    if closing.month == campaign.month:
-        stored = states.several(scene.reader, Race, campaign.id, list(races.values()))
-        for race in states.open_races(scene.reader, campaign.id):
-            if race.name in races and races[race.name] not in stored:
-                races[race.name] = race.id
-    return races
+def _opened_again(scene: Scene, races: dict[str, int]) -> dict[str, int]:
+    """A fixture goes when the month before it is undone. Find the new id of each, by its name."""
+    stored = states.several(scene.reader, Race, scene.campaign.id, list(races.values()))
+    gone = {name for name, number in races.items() if number not in stored}
+    still_open = states.open_races(scene.reader, scene.campaign.id)
+    return {race.name: race.id for race in still_open if race.name in gone}
