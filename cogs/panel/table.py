@@ -40,8 +40,9 @@ def petition_lines(desk: Desk) -> list[str]:
 
 
 def petition_buttons(desk: Desk, campaign: Campaign, *, row: int) -> list[Button]:
+    green = ButtonStyle.success
     return [
-        Button(f"Give {clip(each.name, 20)}", Verb.GIVE, campaign.id, (each.id,), row=row)
+        Button(f"Give {clip(each.name, 20)}", Verb.GIVE, campaign.id, (each.id,), green, row=row)
         for each in desk.petitions[:_ROW]
     ]
 

@@ -99,7 +99,7 @@ def _ask_a_gm(turn: Turn, member: str, name: str) -> Question | succession.Petit
         return succession.petition(turn, member, name)
     why = succession.own_reason(turn, member)
     rule = f"{why} So a GM gives you the next." if why else "A GM gives the next character here."
-    how = "Your request is posted in this channel, and one tap of theirs rolls the dice."
+    how = "Your request is posted in this channel, and a GM grants it in one tap."
     return turn.ask(Begin(name), f"Ask a GM for {name}?", "Ask a GM", rule, how)
 
 
