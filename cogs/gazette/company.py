@@ -62,4 +62,4 @@ def _line(voice: Voice, meeting: Meeting) -> str:
 
 def _score(presence: Presence) -> int:
     contest = presence.exploit.contest
-    return contest.before if isinstance(contest, Check) else 0
+    return (contest.agreed or contest.before) if isinstance(contest, Check) else 0
