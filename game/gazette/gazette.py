@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
 from db import ledger, states
-from db.actions import Action, Event
+from db.actions import Action, Change, Event
 from db.campaigns import Campaign
 from game.core.engine import Game
 from game.core.reports import Report
@@ -230,7 +230,7 @@ def _report(gazette: Gazette, action: Action) -> None:
     gazette.meetings += meetings_in(action)
     gazette.commissions += commissions_in(action)
     for change in action.changes:
-        if change.kind == "race" and (change.after or {}).get("status") == "cancelled":
+        if change.kind == "race" and _is_called_off(change, gazette.month):
             gazette.called_off.append(change.name)
         gazette.pursuits += exploits_in(change)
         events = [each for each in change.events if _is_news(each)]
@@ -254,6 +254,11 @@ def _report_races(gazette: Gazette, action: Action) -> None:
                 if (each.race_id, each.race) == race and each.returned and not each.is_refund
             }
         )
+
+
+def _is_called_off(race: Change, month: int) -> bool:
+    """New rules may withdraw a fixture, which is news once an issue has announced it."""
+    return month > 1 if race.after is None else race.after.get("status") == "cancelled"
 
 
 def _is_news(event: Event) -> bool:

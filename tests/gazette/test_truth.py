@@ -134,7 +134,10 @@ async def test_a_tie_or_a_failure_is_no_best_month(pair):
 
 
 async def test_a_fixture_that_nobody_entered_is_said_to_be_off(pair):
+    await pair.house_rules('[fixtures.vase]\nname = "The Vase"\nmonths = ["February"]')
     assert "The Cup was called off." in text_of(await pair.gazette())
+    await pair.house_rules("fixtures.vase = false")
+    assert "The Vase was called off." in text_of(await pair.gazette())
 
 
 async def test_an_office_is_given_up_only_after_asking_and_is_reported(pair):
