@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from game.core.intents import BookAgain
+from game.core.intents import BookAgain, Pursue
 from game.core.reports import Question, Report
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from game.post import orders, spending
+from game.post import exchanges, orders, spending
 from game.post.orders import Plan
 from rules.characters.character import Character
 from rules.characters.order import Order, Terms
@@ -54,7 +54,7 @@ def show(scene: Scene, who: Who, skip: int = 0, news: str = "") -> Planner:
     return Planner(orders.plan_of(scene, character, stable), menus, skip, news)
 
 
-def choose(turn: Turn, number: int, month: int, week: int, code: str) -> Planner:
+def choose(turn: Turn, number: int, month: int, week: int, code: str) -> Planner | Question:
     character = planning(turn, number, month)
     if code == NOTHING:
         if any(week in weeks_of(each) for each in character.orders):
@@ -70,7 +70,9 @@ def choose(turn: Turn, number: int, month: int, week: int, code: str) -> Planner
             _why_barred(turn, character, menu, code) or "That choice is no longer open. These are."
         )
         return show(turn, number, news=news)
-    return book(turn, character, Order(terms, week=week))
+    order = Order(terms, week=week)
+    intent = Pursue(number, order, month, in_planner=True)
+    return exchanges.question_before(turn, character, intent) or book(turn, character, order)
 
 
 def explain(scene: Scene, number: int, month: int, week: int, code: str) -> Planner:

@@ -10,21 +10,18 @@ from game.core.intents import Pursue
 from game.core.reports import Question, Report
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from game.post import planner, spending
+from game.post import exchanges, planner, spending
 from game.post.orders import Booked
 from game.post.planner import Planner
 from game.post.spending import Outing
 from game.stable.stable import find_mount
 from rules.battle.battle import BRAVERIES, bravery_can_win
-from rules.book.rulebook import Rulebook
 from rules.characters.character import Character
-from rules.characters.order import Order, PursuitTerms, WordsTerms
+from rules.characters.order import Order, PursuitTerms
 from rules.checks.hunt_and_ride import on_mount
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, WEEKS_IN_MONTH
 from rules.numbers import counted
-from rules.positions import positions
-from rules.post.activities import activity_of
 from rules.pursuits.pursuit import PursuitChoice, Pursuits, terms_for
 from rules.weeks.activity import Situation
 from rules.weeks.codes import OrderCode
@@ -146,43 +143,13 @@ def settle(turn: Turn, intent: Pursue) -> Outing | Booked | Planner | Question:
     if intent.month != turn.campaign.month:
         raise Refusal("That was for another month.", "Begin again in /play.")
     order = intent.order
-    lines = _exchanges(turn, character, order)
-    if lines and not turn.has_confirmed(lines):
-        return turn.ask(intent, "Give up one position for another?", "Go ahead", *lines)
+    if question := exchanges.question_before(turn, character, intent):
+        return question
     if intent.in_planner:
         return planner.book(turn, character, order)
     return spending.spend(
         turn, character, order, entered_dice=intent.entered_dice, book=intent.book
     )
-
-
-def _exchanges(scene: Scene, character: Character, order: Order) -> list[str]:
-    rulebook = scene.rulebook
-    sought = {
-        key
-        for each in character.orders
-        if each.week != order.week and (not each.secret or each.booked_by == scene.request.member)
-        for key in _prizes(rulebook, each)
-    }
-    lines = []
-    for key in sorted(_prizes(rulebook, order)):
-        name = rulebook.positions[key].name
-        for other in positions.displaced(rulebook, {*character.positions, *sought}, key):
-            former = rulebook.positions[other].name
-            if other in character.positions:
-                lines.append(f"By winning {name}, {character.name} would give up {former}.")
-            else:
-                lines.append(
-                    f"Another order seeks {former}, and nobody holds both that and {name}. "
-                    f"By winning both, {character.name} would give up whichever came first."
-                )
-    return lines
-
-
-def _prizes(rulebook: Rulebook, order: Order) -> set[str]:
-    """A GM's ruling is left out, as the player is not to know it yet."""
-    terms = order.terms
-    return set() if isinstance(terms, WordsTerms) else activity_of(terms).claims(rulebook, terms)
 
 
 def _terms_named(turn: Turn, character: Character, code: OrderCode) -> PursuitTerms:

@@ -152,6 +152,16 @@ async def test_an_office_is_given_up_only_after_asking_and_is_reported(pair):
     assert "Mayor: gained by Anne; no longer held by Anne." in paper
 
 
+async def test_a_weeks_menu_asks_too_and_a_gm_is_cautioned(pair):
+    await pair.gm.does("position", position="mayor", character="Anne")
+    planner = await pair.ann.press_under(await pair.gazette(), "Orders")
+    question = (await planner.pick("Week 2", "Stand for Judge")).last
+    assert "By winning Judge, Anne would give up Mayor." in question
+    assert "Week 2 · Stand for Judge" in await question.confirm()
+    await pair.ann.does("orders add", text="Plot")
+    assert "would give up Mayor" in await pair.gm("gm ruling", character="Anne", position="judge")
+
+
 async def test_a_position_that_is_held_already_voids_nothing_else(pair):
     await pair.gm.does("position", position="mayor", character="Anne")
     await pair.ann.does("do", pursuit="feast")
