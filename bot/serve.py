@@ -17,6 +17,7 @@ from bot.settings import Settings
 from cogs.delivery.installation import invite_link
 from db.backups.store import Store
 from db.database import open_database
+from game.answers import rehearse
 from game.core.engine import Game
 from game.features import FEATURES
 
@@ -48,7 +49,7 @@ async def serve(settings: Settings, token: str, announce: Callable[[str], None])
     async with (
         open_database(settings.database) as database,
         Equerry(
-            Game(database, FEATURES, store=store),
+            Game(database, FEATURES, rehearse=rehearse, store=store),
             rate_limit=settings.rate_limit,
             privacy_url=privacy_url,
         ) as bot,

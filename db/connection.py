@@ -48,6 +48,17 @@ class Transaction(Reader):
     def write_many(self, sql: str, rows: Iterable[Row]) -> None:
         self._connection.executemany(sql, rows)
 
+    @contextmanager
+    def on_trial(self) -> Iterator[None]:
+        """Take back whatever is written within."""
+        self.write("SAVEPOINT trial")
+        try:
+            yield
+        finally:
+            if self._connection.in_transaction:  # a full disk may have ended it
+                self.write("ROLLBACK TO trial")
+                self.write("RELEASE trial")
+
 
 class Connection(aiosqlite.Connection):
     """One with a thread of its own. It alone uses aiosqlite's protected names."""

@@ -1,5 +1,6 @@
 """Confirming or cancelling a question. A confirmed action is checked afresh."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import assert_never
 
@@ -26,11 +27,12 @@ from game.roster import roster
 from game.secrets import secrets
 from game.stable import stable
 from game.transfer import archive
+from rules.errors import Refusal
 
 
 async def cancel(game: Game, request: Request, question: int) -> Notice:
     def work(transaction: Transaction) -> int | None:
-        intent = questions.take(transaction, request, question)
+        intent = questions.take(transaction, request, question).intent
         if not isinstance(intent, intents.ImportArchive):
             return None
         purging.discard(transaction, intent.staged)
@@ -45,11 +47,28 @@ async def confirm(game: Game, request: Request, question: int, choice: str | Non
     if waiting.campaign is None:  # only an erasure spans campaigns
         return await forgetting.forget(game, request, question)
     request = replace(request, campaign=waiting.campaign)
-    return await game.play(request, _answer, question, waiting.shown, choice)
+    return await game.play(request, _answer, question, choice)
 
 
-def _answer(turn: Turn, question: int, shown: str | None, choice: str | None) -> Report:
-    intent = questions.take(turn.transaction, turn.request, question)
+async def errand_of(game: Game, request: Request, question: int) -> tuple[str, int | None] | None:
+    """The errand that a question has stopped, if it is of that sort, and its campaign."""
+    with suppress(Refusal):  # which is told when the question is answered
+        asked = await game.database.look(questions.read, request, question)
+        if isinstance(asked.intent, intents.Repeat):
+            return asked.intent.errand, asked.campaign
+    return None
+
+
+def rehearse(turn: Turn, intent: intents.Intent) -> None:
+    """Do what a confirmation would, unless it is heavy work that can upset no week."""
+    if not isinstance(intent, intents.Advance | intents.Delete | intents.ImportArchive):
+        _carry_out(turn, intent)
+
+
+def _answer(turn: Turn, question: int, choice: str | None) -> Report:
+    turn.answered = questions.take(turn.transaction, turn.request, question)
+    intent = turn.answered.intent
+    shown = turn.answered.shown
     if isinstance(intent, intents.ImportRoster):
         if choice:
             return roster.take_in(turn, roster.amended(intent, choice))
@@ -105,6 +124,8 @@ def _carry_out(turn: Turn, intent: intents.Intent) -> Report:  # noqa: C901 (a c
             return positions.settle_taking(turn, intent)
         case intents.LeavePosition():
             return positions.settle_leaving(turn, intent)
+        case intents.Repeat():
+            raise Refusal("That question cannot be answered so.", "Run the command again.")
         case intents.Forget():
             raise AssertionError("an erasure belongs to no campaign")
         case _:

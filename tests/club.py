@@ -18,6 +18,7 @@ from cogs.kit.text import unmarked
 from cogs.runtime.forms import REOPEN_LABEL
 from db import states
 from db.database import open_database
+from game.answers import rehearse
 from game.core.engine import Game
 from game.features import FEATURES
 from game.ledger.audit import audit
@@ -325,7 +326,7 @@ class _Env(simcord.Env):
 async def club_at(path, seed=1):
     """On the way out, the ledger must replay to the sheets."""
     async with open_database(path) as database:
-        game = Game(database, FEATURES, source=ScriptedDice(seed))
+        game = Game(database, FEATURES, rehearse=rehearse, source=ScriptedDice(seed))
         # Not simcord.run, which cannot span a fixture's set-up and tear-down.
         env = _Env(Equerry(game, shard_count=1), settle_timeout=60)
         await env.start()

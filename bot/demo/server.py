@@ -14,6 +14,7 @@ from bot.client import Equerry
 from bot.demo import tour
 from bot.demo.stage import Stage
 from db.database import open_database
+from game.answers import rehearse
 from game.core.engine import Game
 from game.features import FEATURES
 
@@ -60,7 +61,7 @@ class Server:
 async def simulated_server() -> AsyncIterator[Server]:
     with TemporaryDirectory(prefix="equerry-demo-") as folder:
         async with open_database(Path(folder, "demo.db")) as database:
-            bot = Equerry(Game(database, FEATURES), shard_count=1)
+            bot = Equerry(Game(database, FEATURES, rehearse=rehearse), shard_count=1)
             async with simcord.run(bot, settle_timeout=PATIENCE) as env:
                 try:
                     yield Server(env)

@@ -145,6 +145,7 @@ def _download(download: Download) -> Reply:
 @present.register
 def _question(question: Question) -> Reply:
     lines = ["**Things have changed since you were asked.**"] if question.is_afresh else []
+    lines += [f"⚠️ {prose(line)}" for line in question.weeks]
     lines += [prose(line) for line in question.lines]
     if changes := change_lines(question.changes, for_gm=True, rulebook=question.rulebook):
         lines += ["", *changes]

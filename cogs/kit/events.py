@@ -4,6 +4,7 @@ What it returns is one line of plain CommonMark: bold, italics and backslash esc
 markers, mentions or Discord timestamps. So a markdown library can put the same words on a web page.
 """
 
+from dataclasses import replace
 from collections.abc import Iterable
 from itertools import groupby
 from time import gmtime, strftime
@@ -283,14 +284,10 @@ def _attended_line(attended: Attended) -> str:
     return " ".join(sentences)
 
 
-def regret_text(title: str, why: str, *, goes_on: bool) -> str:
-    return f"{escape(title)} {'loses a guest' if goes_on else 'is off'}. {escape(why)}"
-
-
 def _called_off_line(called_off: CalledOff) -> str:
     """It may come before earlier weeks are played, so its week is no heading."""
     when = f", in week {called_off.week}," if called_off.week else ""
-    words = regret_text(called_off.title + when, called_off.why, goes_on=called_off.goes_on)
+    words = escape(replace(called_off, title=called_off.title + when).words)
     return f"{words} {crowns_text(called_off.returned)} came back" if called_off.returned else words
 
 

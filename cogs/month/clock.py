@@ -11,8 +11,8 @@ from cogs.delivery.cards import Cards
 from cogs.delivery.errors import UNDELIVERED, cause_of
 from cogs.delivery.messages import to_send
 from cogs.gazette.poster import AFTER_REFUSAL, Poster
-from cogs.kit.refunds import tidings
 from cogs.kit.reply import Reply
+from cogs.kit.tidings import tidings
 from cogs.month.errands import Errand, Errands
 from cogs.month.schedule import reminders
 from db.campaigns import Campaign

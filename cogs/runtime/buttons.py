@@ -1,5 +1,6 @@
 """Handing a tap to its handler. Its id holds all that it needs, so it outlives a restart."""
 
+import json
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -46,9 +47,12 @@ def handler_of(verb: Verb) -> Handler:
     return _HANDLERS[verb]
 
 
-async def take_tap(interaction: Interaction) -> None:
-    """Run the handler that a control's id names. An id that names none is passed over."""
-    data: Any = interaction.data
+async def take_tap(interaction: Interaction, earlier: str | None = None) -> None:
+    """Run the handler that a control's id names. An id that names none is passed over.
+
+    `earlier` is a tap that a question has kept, to be taken in place of the interaction's own.
+    """
+    data: Any = json.loads(earlier) if earlier else interaction.data
     match = _ID.fullmatch(_DIGEST.sub("", data.get("custom_id", "")))
     if match is None or match["verb"] not in _HANDLERS:
         return

@@ -1,13 +1,14 @@
 """What somebody asked for before he had a character, kept so that it is done once he has one.
 
 Nothing is stored. A tap is kept in the id of the button that creates the character, and a command
-in the private refusal itself.
+in the private refusal itself. An errand that a question has stopped is kept with the question.
 """
 
+import json
 import shlex
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from discord import AppCommandOptionType, app_commands
 
@@ -18,6 +19,7 @@ from cogs.runtime.host import Interaction
 
 COMMAND = "command"  # in place of a verb, and the name of the refusal's copy
 
+_ANSWER = "answer"
 _RESUMED = "resumed"
 _LONGEST_ID = 90  # of Discord's 100, as reopening the form makes it longer
 _READERS: dict[AppCommandOptionType, Callable[[str], object]] = {
@@ -26,6 +28,15 @@ _READERS: dict[AppCommandOptionType, Callable[[str], object]] = {
     AppCommandOptionType.number: float,
     AppCommandOptionType.boolean: lambda text: text == "True",
 }
+
+
+class Answer(NamedTuple):
+    """The answer to a question that stopped an errand, whose handler is being run again."""
+
+    question: int
+    campaign: int | None
+    was_tap: bool
+    confirms: bool
 
 
 def kept_in(refusal: Reply, interaction: Interaction) -> Reply:
@@ -69,9 +80,27 @@ def is_resumed(interaction: Interaction) -> bool:
     return _RESUMED in interaction.extras
 
 
-async def run_command(interaction: Interaction) -> None:
-    """Run the command that the tapped refusal has kept."""
-    words = shlex.split(typed_in(interaction.message).get(COMMAND, "").removeprefix("/"))
+def as_text(interaction: Interaction) -> str | None:
+    """A command as it was typed, or a tap as JSON."""
+    data: Any = interaction.data
+    if "custom_id" not in data:
+        return _as_typed(interaction)
+    parts = ("custom_id", "values", "components")
+    return json.dumps({key: data[key] for key in parts if key in data})
+
+
+def note_answer(interaction: Interaction, answer: Answer) -> None:
+    interaction.extras[_ANSWER] = answer
+
+
+def answer_in(interaction: Interaction) -> Answer | None:
+    return interaction.extras.get(_ANSWER)
+
+
+async def run_command(interaction: Interaction, text: str | None = None) -> None:
+    """Run a typed command, or else the one that the tapped refusal has kept."""
+    text = text or typed_in(interaction.message).get(COMMAND, "")
+    words = shlex.split(text.removeprefix("/"))
     name = " ".join(each for each in words if ":" not in each)
     typed = dict(each.split(":", 1) for each in words if ":" in each)
     for command in interaction.client.tree.walk_commands():

@@ -3,6 +3,7 @@
 import discord
 
 from cogs.delivery.installation import is_private_thread, lacks_bot
+from cogs.runtime import errands
 from cogs.runtime.host import Interaction
 from game.core.request import Request
 
@@ -34,6 +35,7 @@ def request_of(interaction: Interaction, campaign: int | None = None) -> Request
         is_admin=permissions.manage_guild or permissions.administrator,
         interaction=interaction.id,
         is_tap=interaction.message is not None,
+        errand=errands.as_text(interaction),
     )
 
 

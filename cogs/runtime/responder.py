@@ -14,8 +14,8 @@ from cogs.delivery.exchange import Exchange
 from cogs.delivery.installation import lacks_bot, without_bot
 from cogs.delivery.pictures import follow_with_picture
 from cogs.delivery.remedies import awaits_month_end
-from cogs.kit.refunds import tidings
 from cogs.kit.reply import Form, Reply, present
+from cogs.kit.tidings import tidings
 from cogs.kit.values import ACTIVE_CHARACTER, NO_CAMPAIGN
 from cogs.runtime import errands
 from cogs.runtime.forms import Submission, handed_back, refilled, typed_in
@@ -24,8 +24,10 @@ from cogs.runtime.requests import is_out_of_reach, request_of
 from db.cards import CardKey, Location
 from db.errors import StorageTrouble
 from db.slots import working_for
+from game import answers
 from game.core.engine import CampaignGone, Game
-from game.core.reports import Report
+from game.core.foretelling import Unforetold
+from game.core.reports import Foretelling, Report
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -151,15 +153,19 @@ class Responder:
         host = interaction.client
         is_resumed = errands.is_resumed(interaction)
         exchange = Exchange(interaction, redraws=is_resumed or self.redraw is not None)
-        request = request_of(interaction, self.campaign)
-        if is_resumed:  # the new character is filed under this interaction
-            request = replace(request, interaction=None)
+        request = self._request()
         report = None
         in_place = self.in_place
+        if answer := errands.answer_in(
+            interaction
+        ):  # the question gives way to a screen or a reply
+            in_place = not self.redraw or (in_place and answer.confirms)
         try:
             with host.gate.admit(interaction.user.id, request.now.timestamp(), heavy=self.heavy):
-                report = await work(host.game, request)
+                report = await self._done(work, request)
                 reply = present(report)
+            if isinstance(report, Foretelling):
+                in_place = self._is_on_private_message and bool(self.redraw or answer)
         except Exception as error:
             reply = await self._explained(error, request)
             in_place = False
@@ -184,6 +190,29 @@ class Responder:
         stale += [key for stamp in request.committed for key in stamp.cards]
         await self._refresh_cards(list(dict.fromkeys(stale)), request, exchange, reply)
         await follow_with_picture(exchange, reply, host.gate.charts)
+
+    def _request(self) -> Request:
+        interaction = self.interaction
+        request = request_of(interaction, self.campaign)
+        if errands.is_resumed(interaction):  # the new character is filed under this interaction
+            return replace(request, interaction=None)
+        if answer := errands.answer_in(interaction):
+            return replace(
+                request, campaign=answer.campaign, is_tap=answer.was_tap, answering=answer.question
+            )
+        return request
+
+    async def _done(
+        self, work: Callable[[Game, Request], Awaitable[Report]], request: Request
+    ) -> Report:
+        game = self.interaction.client.game
+        answer = errands.answer_in(self.interaction)
+        if answer and not answer.confirms:
+            return await answers.cancel(game, request, answer.question)
+        try:
+            return await work(game, request)
+        except Unforetold as unforetold:
+            return await game.database.transact(unforetold.ask)
 
     def _refilled(self, reply: Reply) -> Reply:
         if reply.form and self.refill:

@@ -31,8 +31,8 @@ from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, WEEKS_IN_MONTH
 from rules.numbers import crowns_text, percent
 from rules.positions.needs import level_in_amounts
-from rules.post.activities import foresee, resolve, title_of
-from rules.post.orders import overlap, weeks_text
+from rules.post.activities import foresee, resolve
+from rules.post.orders import overlap
 from rules.pursuits import describing
 from rules.pursuits.pursuit import PursuitChoice, cost_of, find_rule, pay_for, terms_for
 from rules.stable.mounts import HIRED, Mount
@@ -108,10 +108,14 @@ def attend(
     attendee = _attendee(turn, guest, gathering.pursuit, mount)
     _require_own_saddle(gathering, attendee)
     order = order_of(gathering, attendee)
-    replaced = _replaced(turn, guest, order)
+    if order.week and not gathering.rival and guest.id != gathering.host.character:
+        host = turn.character(gathering.host.character)
+        _require_still_able(turn, host, order_of(gathering, gathering.host))
+    others = [each for each in guest.orders if each.gathering != number]
+    replaces = order.week and any(overlap(each, order) for each in others)
     has_changed = bool(seen) and seen != card_of(turn, gathering).seal
-    if replaced or has_changed or turn.is_confirming:
-        lines = [*replaced, *_terms(turn, gathering, pursuit, guest, attendee)]
+    if replaces or has_changed or turn.is_confirming:
+        lines = _terms(turn, gathering, pursuit, guest, attendee)
         if not turn.has_confirmed(lines):
             verb = "Accept" if gathering.rival else "Attend"
             title = f"{gathering.title}: {verb.lower()}?"
@@ -252,25 +256,14 @@ def _keep_week(turn: Turn, character: Character, order: Order) -> Character:
     return character
 
 
-def _require_still_able(turn: Turn, challenger: Character, order: Order) -> None:
+def _require_still_able(turn: Turn, host: Character, order: Order) -> None:
     if not order.week:
-        foresee(turn.situation(challenger), order)
+        foresee(turn.situation(host), order)
         return
-    bookings = orders.bookings_of(turn, challenger, turn.stable(challenger))
+    bookings = orders.bookings_of(turn, host)
     if any(each.obstacle and each.order.gathering == order.gathering for each in bookings):
         # The cause could give away his other orders.
-        raise Refusal(f"{challenger.name} could not now take part.", "Ask him to put that right.")
-
-
-def _replaced(scene: Scene, guest: Character, order: Order) -> list[str]:
-    if not order.week:
-        return []
-    return [
-        f"That takes the place of {weeks_text(each).lower()}: "
-        f"{title_of(scene.rulebook, each.terms)}."
-        for each in guest.orders
-        if overlap(each, order) and each.gathering != order.gathering
-    ]
+        raise Refusal(f"{host.name} could not now take part.", "Ask him to put that right.")
 
 
 def _attendee(turn: Turn, character: Character, key: str, mount: int | None) -> Attendee:

@@ -8,7 +8,7 @@ from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from rules.characters.character import Character
 from rules.characters.order import Order
-from rules.company.company import sent_home
+from rules.company.company import order_of, sent_home
 from rules.company.gathering import Attendee, Ending, Gathering
 from rules.errors import NotAllowed, Refusal
 
@@ -72,8 +72,10 @@ def leave(turn: Turn, number: int, who: Who = None) -> Receipt:
     if not gathering.is_accepted:
         if attendee is gathering.host:
             raise Refusal(f"{character.name} is the host.", "Tap More…, and then Call it off.")
+        _means_to_free(turn, gathering, attendee)
         return Noted(turn.record("leave_gathering", _drop_out(turn, gathering, attendee)))
     if any(each.wants_off for each in gathering.company if each is not attendee):
+        _means_to_free(turn, gathering, *gathering.company)
         end(turn, gathering, "Both have thought better of it.")
         return Noted(turn.record("end_gathering", f"{gathering.title} is off, as both wish"))
     if attendee.wants_off:
@@ -95,6 +97,7 @@ def decline(turn: Turn, number: int) -> Receipt:
     if gathering.is_accepted:
         raise Refusal(f"{rival.name} has accepted, and neither may now withdraw alone.")
     require_orders_open(turn, gathering)
+    _means_to_free(turn, gathering, gathering.host)
     end(turn, gathering, f"{rival.name} has declined.", status="declined")
     return turn.receipt(
         "end_gathering",
@@ -109,6 +112,7 @@ def call_off(turn: Turn, number: int) -> Receipt:
     require_orders_open(turn, gathering)
     if gathering.is_accepted:
         turn.require_gm("call off a challenge that has been accepted")
+    _means_to_free(turn, gathering, gathering.host)
     is_host = turn.plays(turn.character(gathering.host.character))
     end(turn, gathering, _withdrawn(gathering) if is_host else "A GM has cancelled it.")
     return turn.receipt("end_gathering", f"{gathering.title} is called off")
@@ -121,6 +125,7 @@ def turn_away(turn: Turn, number: int, guest: int) -> Receipt:
     attendee = gathering.attendee(guest)
     if gathering.rival or attendee is None or attendee is gathering.host:
         raise Refusal(f"That is no guest of {gathering.title}.")
+    _means_to_free(turn, gathering, attendee)
     why = f"{gathering.host.name} has turned {attendee.name} away."
     _send_home(turn, gathering, attendee, why, goes_on=True)
     after = replace(gathering.without(guest), turned_away=(*gathering.turned_away, guest))
@@ -156,6 +161,11 @@ def end(turn: Turn, gathering: Gathering, why: str, status: Ending = "cancelled"
     for attendee in gathering.company:
         _send_home(turn, gathering, attendee, why)
     turn.draft.update(gathering, replace(gathering, status=status, ending=why))
+
+
+def _means_to_free(turn: Turn, gathering: Gathering, *attendees: Attendee) -> None:
+    for attendee in attendees:
+        turn.watch.means_to_drop(attendee.character, [order_of(gathering, attendee)])
 
 
 def _drop_out(turn: Turn, gathering: Gathering, attendee: Attendee) -> str:

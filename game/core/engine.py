@@ -12,10 +12,11 @@ from db.connection import Reader, Transaction
 from db.database import Database
 from db.openings import Caller, Opening
 from db.slots import Slots
+from game.core import foretelling, questions
 from game.core.reports import Stamp
 from game.core.request import Request
 from game.core.scene import Scene
-from game.core.turn import Feature, Turn
+from game.core.turn import Feature, Rehearse, Turn
 from game.core.worker import Worker
 from rules.dice import DiceSource
 from rules.errors import Refusal
@@ -49,11 +50,13 @@ class Game:
         database: Database,
         features: Sequence[Feature],
         *,
+        rehearse: Rehearse | None = None,
         source: DiceSource = system_dice,
         store: Store | None = None,
     ) -> None:
         self.database = database
         self.features = features
+        self.rehearse = rehearse  # without it, booked weeks take a second question
         self.source = source
         self.store = store  # of backups, beside which an erasure is noted
         # Two, so that nobody's roster waits for another server's whole campaign.
@@ -71,14 +74,22 @@ class Game:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        """Act in one transaction, and return once it is committed."""
+        """Act in one transaction, and return once it is committed.
+
+        Raise `Unforetold`, with nothing done, if the member has yet to hear what weeks it upsets.
+        """
 
         def work(transaction: Transaction) -> tuple[T, list[Stamp]]:
             opening = _opening(transaction, request)
             if opening.applied_as:
                 raise Refusal(f"That was done already, as action {opening.applied_as}.")
-            turn = Turn(transaction, request, opening, self.source, self.features)
-            return act(turn, *args, **kwargs), turn.stamps
+            turn = Turn(transaction, request, opening, self.source, self.features, self.rehearse)
+            if request.answering:
+                turn.answered = questions.take(transaction, request, request.answering)
+            report = act(turn, *args, **kwargs)
+            foretelling.require_foretold(turn)
+            turn.tell_of_weeks()
+            return report, turn.stamps
 
         report, stamps = await self._with_campaign(request, lambda: self.database.transact(work))
         request.committed.extend(stamps)

@@ -141,6 +141,8 @@ class Fight:
 
 @dataclass(frozen=True)
 class BookAgain:
+    """No longer asked, but an older database may hold one."""
+
     character: int
     month: int
     kind: Literal["book_again"] = "book_again"
@@ -190,6 +192,14 @@ class Pursue:
     kind: Literal["pursue"] = "pursue"
 
 
+@dataclass(frozen=True)
+class Repeat:
+    """Any command or tap that was stopped because it would upset booked weeks."""
+
+    errand: str
+    kind: Literal["repeat"] = "repeat"
+
+
 Intent = Annotated[
     Advance
     | Attend
@@ -206,6 +216,7 @@ Intent = Annotated[
     | Pay
     | Pursue
     | Sell
+    | Repeat
     | Retire
     | Reveal
     | SetUp

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 from pydantic_core import to_json
@@ -20,15 +21,25 @@ _NUMBERS = ("id", "owner", "chosen")
 _INTENT: TypeAdapter[Intent] = TypeAdapter(Intent)
 
 
+class Asked(NamedTuple):
+    id: int
+    campaign: int | None
+    intent: Intent
+    shown: str | None
+    foretold: str
+
+
 def put(
     transaction: Transaction,
     request: Request,
     campaign: int | None,
     intent: Intent,
     shown: str | None = None,
+    foretold: str = "",
     *,
     lifetime: timedelta = LIFETIME,
 ) -> int:
+    """`shown` is the digest of its preview, and `foretold` that of the weeks which it names."""
     assert request.interaction, "the bot asks itself nothing"
     assert request.member
     expires_at = int((request.now + lifetime).timestamp())
@@ -39,7 +50,7 @@ def put(
         asker=request.member,
         intent=stored,
         expires_at=expires_at,
-        shown=shown,
+        shown=f"{shown or ''} {foretold}" if foretold else shown,
     )
     questions.put(transaction, waiting)
     return request.interaction
@@ -66,7 +77,14 @@ def peek(reader: Reader, request: Request, number: int) -> questions.Waiting:
     return waiting
 
 
-def take(transaction: Transaction, request: Request, number: int) -> Intent:
-    waiting = peek(transaction, request, number)
+def read(reader: Reader, request: Request, number: int) -> Asked:
+    waiting = peek(reader, request, number)
+    shown, _, foretold = (waiting.shown or "").partition(" ")
+    intent = old_shapes.load(_INTENT, waiting.intent, old_shapes.upgrade_intent)
+    return Asked(number, waiting.campaign, intent, shown or None, foretold)
+
+
+def take(transaction: Transaction, request: Request, number: int) -> Asked:
+    asked = read(transaction, request, number)
     questions.remove(transaction, number)
-    return old_shapes.load(_INTENT, waiting.intent, old_shapes.upgrade_intent)
+    return asked

@@ -1,7 +1,7 @@
 """What commands of many kinds hand back to be shown."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from db.actions import Action, Change
 from db.campaigns import Campaign
@@ -10,6 +10,7 @@ from game.core.files import File as File
 from rules.book.rulebook import Rulebook
 
 T = TypeVar("T")
+Topic = Literal["company", "death", "loan", "refund", "undone", "week"]
 
 MENU = 25  # the choices that one of Discord's menus holds
 
@@ -19,23 +20,12 @@ class Report:
 
 
 @dataclass(frozen=True)
-class Refund:
-    """The stakes on one race that have come back to a member's character."""
+class Tiding:
+    """News for which a player is pinged, in public."""
 
-    player: str
-    backer: str
-    race: str
-    crowns: int
-
-
-@dataclass(frozen=True)
-class Regret:
-    """A gathering that is off for a member's character."""
-
-    player: str
-    title: str
-    why: str
-    goes_on: bool = False  # without that character
+    topic: Topic
+    news: str
+    player: str = ""
 
 
 @dataclass(frozen=True)
@@ -46,8 +36,7 @@ class Stamp:
     rulebook: Rulebook
     action: Action
     cards: tuple[CardKey, ...] = ()  # the posted messages that it has made stale
-    refunds: tuple[Refund, ...] = ()  # of which the backers are to hear
-    regrets: tuple[Regret, ...] = ()  # of which the guests are to hear
+    tidings: tuple[Tiding, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -95,6 +84,12 @@ class Question(Report):
     choices: tuple[tuple[str, str], ...] = ()  # keys and labels of buttons that amend it
     is_afresh: bool = False
     rulebook: Rulebook | None = None  # which names the positions in its changes
+    weeks: tuple[str, ...] = ()  # the booked ones that would be cancelled or spoilt
+
+
+@dataclass(frozen=True)
+class Foretelling(Question):
+    """A question that the command itself did not ask, about the weeks that it would upset."""
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ class Request:
     is_admin: bool = False
     interaction: int | None = None
     is_tap: bool = False  # of a button or menu, where advice about options is no use
+    errand: str | None = None  # the command or the tap, in a form from which it can be done again
+    answering: int | None = None  # the question at whose confirmation it is being done again
     # What has been committed in answer to it. One tap may record several actions.
     committed: list[Stamp] = field(default_factory=list, compare=False)
 

@@ -1,8 +1,10 @@
 """A scene in which the member acts: one transaction, which records what was done."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
-from db import ledger, states
+from db import campaigns, ledger, states
 from db.actions import Action, ActionKind, Change
 from db.cards import CardKey
 from db.connection import Transaction
@@ -13,16 +15,19 @@ from game.core.draft import Draft, changes_anything
 from game.core.files import File
 from game.core.intents import Intent
 from game.core.lock import require_unlocked
-from game.core.refunds import refunds_in, regrets_in
 from game.core.reports import Question, Receipt, Stamp
 from game.core.request import Request
 from game.core.scene import Scene
+from game.core.tidings import tidings_of
+from game.core.weeks import Watch
 from rules.characters.character import Character
 from rules.characters.order import Order
 from rules.dice import Dice, DiceSource, Falls
 from rules.errors import Refusal
 from rules.frame import FACES
 from rules.secrets.business import private_business
+
+Rehearse = Callable[["Turn", Intent], object]  # does what a confirmation would
 
 
 class Feature:
@@ -54,16 +59,21 @@ class Turn(Scene):
         opening: Opening,
         source: DiceSource,
         features: Sequence[Feature],
+        rehearse: Rehearse | None = None,
     ) -> None:
         super().__init__(transaction, request, opening)
         self.transaction = transaction
-        self.source = source
+        self.watch = Watch()
+        self.source = self.watch.noting(source)
         self.features = features
         self.draft = Draft()
         self.is_confirming = False
         self.shown: str | None = None  # the digest of the question that is being confirmed
         self.stamps: list[Stamp] = []  # of the actions that it has recorded
+        self.answered: questions.Asked | None = None
         self._dice: list[Dice] = []
+        self._opening = opening
+        self._rehearse = rehearse
 
     @property
     def number(self) -> int:
@@ -120,6 +130,8 @@ class Turn(Scene):
             undoes=undoes,
             changes=changes,
         )
+        self.watch.before(self, action, [old for old, _ in self.draft.updates(Character)])
+        tidings = tidings_of(self, action)
         interaction = self.request.interaction if is_last else None
         ledger.append(self.transaction, self.campaign.id, action, interaction)
         self.last_action = action.number
@@ -131,8 +143,7 @@ class Turn(Scene):
             self.rulebook,
             action,
             cards=self._stale_cards(action),
-            refunds=refunds_in(self, action),
-            regrets=regrets_in(self, action),
+            tidings=tidings,
         )
         self.stamps.append(stamp)
         return stamp
@@ -175,8 +186,12 @@ class Turn(Scene):
         """Store a question with a digest of its preview. `choices` are buttons that amend it."""
         changes = tuple(changes)
         shown = questions.digest(lines, changes)
+        weeks, foretold = self._rehearsed(intent, shown)
         return Question(
-            id=questions.put(self.transaction, self.request, self.campaign.id, intent, shown),
+            id=questions.put(
+                self.transaction, self.request, self.campaign.id, intent, shown, foretold
+            ),
+            weeks=tuple(weeks),
             title=title,
             confirm=confirm,
             lines=lines,
@@ -186,6 +201,40 @@ class Turn(Scene):
             is_afresh=self.is_confirming,
             rulebook=self.rulebook,
         )
+
+    def _rehearsed(self, intent: Intent, shown: str) -> tuple[list[str], str]:
+        """Try a question's confirmation, so that the one question can name the weeks too."""
+        if self._rehearse and self.pace == "orders":
+            trial = Turn(self.transaction, self.request, self._opening, lambda _: 1, self.features)
+            trial.last_action = self.last_action
+            trial.is_confirming = True
+            trial.shown = shown
+            with self.transaction.on_trial(), suppress(Refusal):
+                self._rehearse(trial, intent)
+                return trial.foretelling()
+        return [], ""
+
+    def foretelling(self) -> tuple[list[str], str]:
+        """The warnings of the weeks that this turn has upset, and a digest that binds them."""
+        weeks = self.watch.warnings(self._afterwards()) if self.watch.sheets else []
+        return weeks, questions.digest([*self.deeds, *weeks], ())
+
+    @property
+    def deeds(self) -> list[str]:
+        """What the turn has done, unless that would give its dice away."""
+        return [] if self.watch.has_thrown else [each.action.summary for each in self.stamps[-1:]]
+
+    def tell_of_weeks(self) -> None:
+        if self.watch.sheets:
+            last = self.stamps[-1]
+            tidings = (*last.tidings, *self.watch.tidings(self._afterwards()))
+            self.stamps[-1] = replace(last, tidings=tidings)
+
+    def _afterwards(self) -> Scene:
+        """The campaign as the turn has left it, whose rules may be new."""
+        campaign = campaigns.get(self.reader, self.campaign.id)
+        assert campaign
+        return Scene(self.reader, self.request, self._opening._replace(campaign=campaign))
 
     def has_confirmed(self, lines: Sequence[str], changes: Sequence[Change] = ()) -> bool:
         """Whether the member is confirming this very preview. Some older questions kept none."""

@@ -7,6 +7,7 @@ from itertools import count
 from db import states
 from db.actions import ActionKind
 from db.campaigns import Campaign
+from game.core import weeks as booked_weeks
 from game.core.draft import changes_anything
 from game.core.reports import Notice, Page, Recorded, Report, page_of
 from game.core.scene import Scene, Who
@@ -21,7 +22,6 @@ from rules.post.activities import foresee, title_of
 from rules.post.orders import (
     Booking,
     afresh,
-    as_chosen,
     overlap,
     plan,
     weeks_of,
@@ -75,18 +75,18 @@ def in_words(text: str, weeks: int) -> Order:
 
 def book(turn: Turn, character: Character, order: Order) -> Booked:
     """Book an order in its own week, in place of what is there, or else in the first free weeks."""
-    stable = turn.stable(character)
     if order.week is None:
         require_bookable(turn, character, order)
-        order = replace(order, week=_first_free(turn, character, order, stable))
-    orders = _with_order(turn, character, order, stable)
+        order = replace(order, week=_first_free(turn, character, order))
+    orders = _with_order(turn, character, order)
+    _means_to_drop(turn, character, order.week)
     summary = f"{character.name} books {title_of(turn.rulebook, order.terms)}"
     return _amend(turn, character, orders, "book", summary)
 
 
 def place(turn: Turn, character: Character, order: Order) -> Character:
     """Put an order that has its week into the draft, for an action that does more than book it."""
-    orders = _with_order(turn, character, order, turn.stable(character))
+    orders = _with_order(turn, character, order)
     return _replace_orders(turn, character, orders)
 
 
@@ -95,16 +95,14 @@ def free_weeks(character: Character) -> list[int]:
     return [week for week in range(1, WEEKS_IN_MONTH + 1) if week not in taken]
 
 
-def bookings_of(scene: Scene, character: Character, stable: Sequence[Mount]) -> list[Booking]:
-    """The character's plan, as far as its player can foresee it."""
-    _, bookings = plan(scene.rulebook, _as_player_sees(character), stable, scene.season)
-    return bookings
+def bookings_of(scene: Scene, character: Character) -> list[Booking]:
+    return booked_weeks.foreseen(scene, character)[1]
 
 
 def require_bookable(scene: Scene, character: Character, order: Order) -> Character:
     """Return the sheet that the order would start from, after all that is booked."""
     stable = scene.stable(character)
-    foreseen, _ = plan(scene.rulebook, _as_player_sees(character), stable, scene.season)
+    foreseen, _ = booked_weeks.foreseen(scene, character)
     try:
         foresee(Situation(scene.rulebook, foreseen, stable, "orders", season=scene.season), order)
     except Refusal as refusal:
@@ -131,6 +129,7 @@ def clear(turn: Turn, who: Who, week: int | None = None) -> Booked | Notice:
     else:
         kept = ()
         summary = f"{character.name}'s orders are cleared"
+    _means_to_drop(turn, character, week)
     return _amend(turn, character, kept, "clear_orders", summary)
 
 
@@ -142,13 +141,6 @@ def as_last_month(turn: Turn, who: Who) -> Booked:
     return _amend(
         turn, character, orders, "book", f"{character.name} books last month's orders again"
     )
-
-
-def lost_to_last_month(scene: Scene, character: Character) -> list[Order]:
-    """The booked orders that last month's would take the place of."""
-    scene.require_orders_open()
-    returning = [as_chosen(each) for each in character.last_orders]
-    return [each for each in character.orders if as_chosen(each) not in returning]
 
 
 def repeat(turn: Turn, *, on: bool, who: Who) -> Booked:
@@ -195,11 +187,10 @@ def planner(scene: Scene, who: Who) -> Character:
 
 def plan_of(scene: Scene, character: Character, stable: Sequence[Mount]) -> Plan:
     if not scene.is_gm:
-        character = _as_player_sees(character)
+        character = booked_weeks.as_player_sees(character)
     visible = _as_seen(scene, character.orders)
-    foreseen, bookings = plan(
-        scene.rulebook, replace(character, orders=visible), stable, scene.season
-    )
+    sheet = booked_weeks.less_stakes(scene, replace(character, orders=visible))
+    foreseen, bookings = plan(scene.rulebook, sheet, stable, scene.season)
     return Plan(
         scene.rulebook,
         scene.campaign,
@@ -217,6 +208,12 @@ def _as_seen(scene: Scene, orders: Sequence[Order]) -> tuple[Order, ...]:
         is_hidden = order.secret and not scene.may_see_secret_of(order.booked_by)
         visible.append(order.without_reason() if is_hidden else order)
     return tuple(visible)
+
+
+def _means_to_drop(turn: Turn, character: Character, week: int | None) -> None:
+    """Choosing for a week, or for all, gives up what was there. An invitation is asked about."""
+    chosen = [each for each in character.orders if not week or week in weeks_of(each)]
+    turn.watch.means_to_drop(character.id, (each for each in chosen if not each.is_hosting))
 
 
 def _amend(
@@ -240,21 +237,19 @@ def _replace_orders(turn: Turn, character: Character, orders: tuple[Order, ...])
     return turn.draft.update(character, with_orders(character, orders))
 
 
-def _with_order(
-    scene: Scene, character: Character, order: Order, stable: Sequence[Mount]
-) -> tuple[Order, ...]:
+def _with_order(scene: Scene, character: Character, order: Order) -> tuple[Order, ...]:
     """The character's orders, with a new one in place of any in its weeks."""
     others = [each for each in character.orders if not overlap(each, order)]
     order = replace(order, booked_by=scene.request.member)
     orders = tuple(sorted([*others, order], key=lambda each: weeks_of(each)[0]))
     if len(orders) > MAX_ORDERS:
         raise Refusal(f"{character.name} has too many orders.", "Start over with /orders clear.")
-    _require_no_new_skips(scene, character, orders, stable)
+    _require_no_new_skips(scene, character, orders)
     return orders
 
 
-def _first_free(scene: Scene, character: Character, order: Order, stable: Sequence[Mount]) -> int:
-    bookings = bookings_of(scene, character, stable)
+def _first_free(scene: Scene, character: Character, order: Order) -> int:
+    bookings = bookings_of(scene, character)
     taken = {week for each in bookings for week in weeks_of(each.order)}
     week = next(each for each in count(1) if taken.isdisjoint(range(each, each + order.weeks)))
     # An order that will be skipped gives up its weeks, so the list may run past the fourth.
@@ -266,11 +261,9 @@ def _first_free(scene: Scene, character: Character, order: Order, stable: Sequen
     return week
 
 
-def _require_no_new_skips(
-    scene: Scene, character: Character, orders: tuple[Order, ...], stable: Sequence[Mount]
-) -> None:
-    before = bookings_of(scene, character, stable)
-    after = bookings_of(scene, replace(character, orders=orders), stable)
+def _require_no_new_skips(scene: Scene, character: Character, orders: tuple[Order, ...]) -> None:
+    before = bookings_of(scene, character)
+    after = bookings_of(scene, replace(character, orders=orders))
     skipped_already = [each.order for each in before if each.obstacle]
     for booking in after:
         if booking.obstacle and booking.order not in skipped_already:
@@ -279,12 +272,6 @@ def _require_no_new_skips(
                 f"Week {booking.first_week} could not then be carried out. {booking.obstacle}",
                 advice if len(orders) > 1 else "",
             )
-
-
-def _as_player_sees(character: Character) -> Character:
-    """The sheet without its rulings, which are secret until the month ends."""
-    seen = (each.with_ruling(None) for each in character.orders)
-    return replace(character, orders=tuple(seen))
 
 
 def _no_orders(scene: Scene) -> Refusal:

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from game.core.intents import BookAgain, Pursue
+from game.core.intents import Pursue
 from game.core.reports import Question, Report
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
+from game.core.weeks import less_stakes
 from game.post import exchanges, orders, spending
 from game.post.orders import Plan
 from rules.characters.character import Character
@@ -17,7 +18,7 @@ from rules.frame import WEEKS_IN_MONTH
 from rules.names import either
 from rules.numbers import counted
 from rules.post.activities import open_and_barred, title_of
-from rules.post.orders import overlap, plan, weeks_of, weeks_text
+from rules.post.orders import overlap, plan, weeks_of
 from rules.stable.mounts import Mount
 from rules.weeks.activity import Barred, Choice, Situation
 from rules.weeks.codes import OrderCode
@@ -95,26 +96,8 @@ def write(turn: Turn, number: int, month: int, week: int, text: str, weeks: int)
     return book(turn, character, replace(orders.in_words(text, weeks), week=week))
 
 
-def as_last_month(turn: Turn, number: int, month: int) -> Planner | Question:
-    """Book last month's orders again, and ask first if any that is booked would be lost."""
-    character = planning(turn, number, month)
-    lost = orders.lost_to_last_month(turn, character)
-    if lost and character.last_orders:
-        lines = [
-            "These would go:",
-            *(_order_line(turn, each) for each in lost),
-            "",
-            "The month would then be:",
-            *(_order_line(turn, each) for each in character.last_orders),
-        ]
-        if not turn.has_confirmed(lines):
-            return turn.ask(
-                BookAgain(number, month),
-                f"Replace {character.name}'s orders with last month's?",
-                "Replace them",
-                *lines,
-                choices={"keep": "Back to my orders"},
-            )
+def as_last_month(turn: Turn, number: int, month: int) -> Planner:
+    planning(turn, number, month)
     orders.as_last_month(turn, number)
     return show(turn, number)
 
@@ -154,7 +137,8 @@ def situation_in(
 ) -> Situation:
     """The character as the bookings before a week will leave it or, with no week, all of them."""
     earlier = tuple(each.with_ruling(None) for each in _booked_before(character, week))
-    sheet, _ = plan(scene.rulebook, replace(character, orders=earlier), stable, scene.season)
+    sheet = replace(less_stakes(scene, character), orders=earlier)
+    sheet, _ = plan(scene.rulebook, sheet, stable, scene.season)
     return Situation(scene.rulebook, sheet, stable, "orders", season=scene.season)
 
 
@@ -212,7 +196,3 @@ def _why_barred(scene: Scene, character: Character, menu: WeekChoices, code: str
                 why += " That counts the earlier weeks, which you can change below."
             return why
     return None
-
-
-def _order_line(scene: Scene, order: Order) -> str:
-    return f"{weeks_text(order)} · {title_of(scene.rulebook, order.terms)}"

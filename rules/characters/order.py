@@ -106,6 +106,10 @@ class Order:
         return self.terms.gathering if isinstance(self.terms, CompanyTerms) else None
 
     @property
+    def is_hosting(self) -> bool:
+        return isinstance(self.terms, CompanyTerms) and self.terms.part == "host"
+
+    @property
     def is_in_words(self) -> bool:
         return isinstance(self.terms, WordsTerms)
 

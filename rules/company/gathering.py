@@ -108,3 +108,7 @@ class CalledOff:
     week: Count | None = None
     kind: Literal["called_off"] = "called_off"
     goes_on: bool = False
+
+    @property
+    def words(self) -> str:
+        return f"{self.title} {'loses a guest' if self.goes_on else 'is off'}. {self.why}"
