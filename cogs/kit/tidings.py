@@ -48,9 +48,8 @@ def _messages(opening: str, told: list[Tiding], orders: Button) -> list[Reply]:
     for (sign, news), players in hearers.items():
         for start in range(0, len(players), _MOST_IN_LINE):
             some = players[start : start + _MOST_IN_LINE]
-            pings[f"{sign}{' '.join(map(mention, some))} {escape(clip(news, _LONGEST_NEWS))}"] = (
-                some
-            )
+            mentions = " ".join(map(mention, some))
+            pings[f"{sign}{mentions} {escape(clip(news, _LONGEST_NEWS))}"] = some
     return [
         Reply(
             text=opening + "\n".join(page),

@@ -156,9 +156,8 @@ class Responder:
         request = self._request()
         report = None
         in_place = self.in_place
-        if answer := errands.answer_in(
-            interaction
-        ):  # the question gives way to a screen or a reply
+        if answer := errands.answer_in(interaction):
+            # The question gives way to the screen that it replaced, or else to the reply.
             in_place = not self.redraw or (in_place and answer.confirms)
         try:
             with host.gate.admit(interaction.user.id, request.now.timestamp(), heavy=self.heavy):

@@ -125,7 +125,7 @@ async def test_a_gm_calls_off_an_accepted_challenge(by_post):
     card = await challenge(by_post)
     await by_post.bob.press(card, "Accept")
     more = await by_post.gm.press(card, "More…")
-    await more.tap("Call it off")
+    await (await more.tap("Call it off")).confirm()
     assert purses(by_post) == [300, 300, 300]
     assert pinged_about(by_post, "A GM has cancelled") == {by_post.ann.id, by_post.bob.id}
 

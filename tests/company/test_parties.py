@@ -142,7 +142,7 @@ async def test_by_post_a_guest_is_asked_only_if_a_week_would_be_replaced(by_post
     card = await by_post.ann("do", pursuit="dinner", week=1)
     assert not (await by_post.cat.press(card, "Attend")).is_question
     question = await by_post.bob.press(card, "Attend")
-    assert "takes the place of week 1: Hunting" in question
+    assert "week 1 (Hunting) would be cancelled" in question
     assert booked(by_post, "Basil") == [(1, "hunting")]
     await question.confirm()
     assert booked(by_post, "Basil") == [(1, "dinner")]
@@ -172,7 +172,7 @@ async def test_a_man_killed_in_week_2_does_not_dine_in_week_3(by_post):
     await by_post.ann.does("do", pursuit="plunge", week=2)
     await by_post.gm.does("gm advance")
     assert "It is off. Anne has died." in card.now
-    assert pinged_about(by_post, "Anne has died") == {by_post.bob.id}
+    assert pinged_about(by_post, "Anne has died") == {by_post.ann.id, by_post.bob.id}
     assert purses(by_post) == [300, 325, 325]
 
 

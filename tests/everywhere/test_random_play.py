@@ -1,5 +1,9 @@
 """Seeded random evenings. The fixture's own audit replays each ledger to its sheets."""
 
+from dataclasses import replace
+from rules.book.rulebook import rulebook_with
+from rules.post.orders import plan
+from tests.club import text_of
 import random
 
 import pytest
@@ -190,11 +194,11 @@ async def play(club, rng, left_out=()):
         elif not command.startswith(("gm", "campaign")) and rng.random() < 0.5:
             member = players.get(options.get("character")) or member
         said = await member(command, **options)
-        yield
+        yield said
         for _ in range(4):
             if command in DECLINED or not (said := await said.tap_anything(rng, may_undo=may_undo)):
                 break
-            yield
+            yield said
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -224,3 +228,50 @@ async def test_undoing_in_reverse_restores_every_earlier_state(club, seed):
         await club.gm.does("gm undo")
         if number in states:  # one tap can record several actions
             assert club.everything() == states[number]
+
+
+def soundness(club):
+    """Whether each booked order could be carried out, by its month, its character and itself."""
+    [(month, house_rules)] = club.sql("SELECT month, house_rules FROM campaign WHERE place_id = 0")
+    mounts = club.states("mount")
+    sound = {}
+    for sheet in club.states("character"):
+        stable = [each for each in mounts if sheet.id in (each.owner, each.borrower)]
+        unruled = replace(sheet, orders=tuple(each.with_ruling(None) for each in sheet.orders))
+        for booking in plan(rulebook_with(house_rules), unruled, stable)[1]:
+            sound[month, sheet.id, sheet.player, booking.order] = not booking.obstacle
+    return sound
+
+
+async def book_to_the_hilt(club, name):
+    """Fill a month with orders that the loss of a mount, a purse or a week would spoil."""
+    await club.gm("stable buy", character=name, name="Bess", quality="inferior")
+    await club.gm("ride", character=name, mount="Bess", book=True)
+    await club.gm("train", character=name, ability="hunting", weeks=1, book=True)
+    await club.gm("orders add", character=name, text="Bath", weeks=2)
+
+
+async def test_no_week_is_spoilt_unasked_or_untold(club):
+    left_out = [*NOT_UNDONE, "campaign export", "gm advance", "gm kill", "character retire"]
+    evening = play(club, random.Random(21), left_out)
+    for _ in range(1 + len(NAMES)):
+        await anext(evening)
+    if club.sql("SELECT 1 FROM campaign WHERE pace != 'orders'"):
+        await club.pace("orders")
+    for name in NAMES:
+        await book_to_the_hilt(club, name)
+    before = soundness(club)
+    was_asked = False
+    spoilt = 0
+    async for said in evening:
+        now = soundness(club)
+        for key in before.keys() & now.keys():
+            if before[key] and not now[key]:
+                spoilt += 1
+                assert was_asked, said
+                _, _, player, _ = key
+                is_told = f"<@{player}>" in said.markdown
+                assert is_told or player in (None, str(said.member.id)), said
+        before = now
+        was_asked = "would be spoilt" in said
+    assert spoilt

@@ -69,12 +69,12 @@ async def test_a_stale_ride_says_that_the_mount_was_recalled(club, robert, plann
 
 
 @pytest.mark.parametrize(
-    ("answer", "left"), [("Replace them", "hunting"), ("Back to my orders", "equestrian")]
+    ("answer", "left"), [("Go ahead", "hunting"), ("Cancel", "equestrian")]
 )
 async def test_last_months_orders_replace_others_only_if_confirmed(club, repeating, answer, left):
     changed = await repeating.pick("Week 1", "Ride")
     question = await changed.tap("Same as last month")
-    assert "These would go:\nWeek 1 · Equestrian" in question
+    assert "week 1 (Equestrian on a hired mount) would be cancelled" in question
     assert "Still free" in await question.tap(answer)
     assert booked_abilities(club) == [left]
 
