@@ -1,6 +1,7 @@
 """What players are told of an action that was not their own, and of its undoing."""
 
-from collections import Counter
+from rules.names import some_of
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,6 +13,8 @@ from rules.characters.character import Character
 from rules.company.gathering import CalledOff, Gathering
 from rules.numbers import crowns_text
 from rules.racing.bets import Settled
+
+_MOST_SUMS = 4  # for one member
 
 
 def tidings_of(scene: Scene, action: Action) -> tuple[Tiding, ...]:
@@ -26,12 +29,18 @@ def tidings_of(scene: Scene, action: Action) -> tuple[Tiding, ...]:
 def _told(scene: Scene, action: Action) -> Iterator[Tiding]:
     """The member who acted has his reply, but it tells of no refund, nor of a month's deaths."""
     dead = {each.subject for each in action.changes if _is_death(each)}
+    refunds = defaultdict(list)
     for change in action.changes:
         for number, news in _news(scene, change, dead):
             sheet = states.get(scene.reader, Character, scene.campaign.id, number)
-            knows = sheet and sheet.player == action.actor and action.kind != "advance"
-            if sheet and sheet.player and (news.topic == "refund" or not knows):
+            if sheet is None or sheet.player is None:
+                continue
+            if news.topic == "refund":
+                refunds[sheet.player].append(news.news)
+            elif sheet.player != action.actor or action.kind == "advance":
                 yield replace(news, player=sheet.player)
+    for player, sums in refunds.items():
+        yield Tiding("refund", f"{some_of(sums, _MOST_SUMS)}.", player)
 
 
 def _news(scene: Scene, change: Change, dead: set[int]) -> Iterator[tuple[int, Tiding]]:
@@ -47,7 +56,7 @@ def _news(scene: Scene, change: Change, dead: set[int]) -> Iterator[tuple[int, T
         elif isinstance(event, CalledOff) and change.subject not in dead:
             yield change.subject, Tiding("company", event.words)
     for race, crowns in refunds.items():
-        news = f"{crowns_text(crowns)} to {change.name} from {race}."
+        news = f"{crowns_text(crowns)} to {change.name} from {race}"
         yield change.subject, Tiding("refund", news)
     if change.kind == "mount" and (borrower := before.get("borrower")) and borrower not in dead:
         yield borrower, Tiding("loan", f"The loan of {change.name} has ended.")

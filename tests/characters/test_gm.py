@@ -120,7 +120,8 @@ async def test_a_death_ends_every_commitment_until_it_is_undone(club, robert):
     await robert.does("hunt")
     before = club.everything()
 
-    assert "Dent is withdrawn from Derby" in await battle(club, "2 6 6", mounted=False)
+    question = await battle(club, "2 6 6", mounted=False)
+    assert "Dent is withdrawn from Derby" in await question.confirm()
     assert "No entries yet" in card.now
     assert (club.sheet("Sir Robert").orders, club.sheet("Dent").crowns) == ((), 300)
     assert [mount.borrower for mount in club.states("mount")] == [None, None]
