@@ -1,6 +1,5 @@
 """What players are told of an action that was not their own, and of its undoing."""
 
-from rules.names import some_of
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,6 +10,7 @@ from game.core.reports import Tiding
 from game.core.scene import Scene
 from rules.characters.character import Character
 from rules.company.gathering import CalledOff, Gathering
+from rules.names import some_of
 from rules.numbers import crowns_text
 from rules.racing.bets import Settled
 

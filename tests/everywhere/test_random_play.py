@@ -1,13 +1,13 @@
 """Seeded random evenings. The fixture's own audit replays each ledger to its sheets."""
 
-from dataclasses import replace
-from rules.book.rulebook import rulebook_with
-from rules.post.orders import plan
-from tests.club import text_of
 import random
+from dataclasses import replace
 
 import pytest
 from discord import app_commands
+
+from rules.book.rulebook import rulebook_with
+from rules.post.orders import plan
 
 NAMES = ["Anne", "Bertie", "Clara", "Dent"]
 MOUNTS = ["Bess", "Sultan"]

@@ -68,9 +68,7 @@ async def test_a_stale_ride_says_that_the_mount_was_recalled(club, robert, plann
     assert "Hero has been recalled" in await planner.pick("Week 1", "Ride Hero")
 
 
-@pytest.mark.parametrize(
-    ("answer", "left"), [("Go ahead", "hunting"), ("Cancel", "equestrian")]
-)
+@pytest.mark.parametrize(("answer", "left"), [("Go ahead", "hunting"), ("Cancel", "equestrian")])
 async def test_last_months_orders_replace_others_only_if_confirmed(club, repeating, answer, left):
     changed = await repeating.pick("Week 1", "Ride")
     question = await changed.tap("Same as last month")
