@@ -80,7 +80,7 @@ async def test_a_typed_order_fills_the_first_gap(robert, second_week_booked):
 async def test_a_course_says_what_it_replaces(robert, second_week_booked):
     await robert.does("hunt")
     said = await second_week_booked.pick("Week 1", "Hunting lessons, 2")
-    assert "also replaced what was booked in week 2" in said
+    assert "week 2 (Equestrian on a hired mount) would be cancelled" in said
 
 
 async def test_twenty_abilities_still_fit_the_menus(club, robert):
