@@ -1,8 +1,10 @@
 """A scene in which the member acts: one transaction, which records what was done."""
 
+import random
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from db import campaigns, ledger, states
 from db.actions import Action, ActionKind, Change
@@ -205,7 +207,8 @@ class Turn(Scene):
     def _rehearsed(self, intent: Intent, shown: str) -> tuple[list[str], str]:
         """Try a question's confirmation, so that the one question can name the weeks too."""
         if self._rehearse and self.pace == "orders":
-            trial = Turn(self.transaction, self.request, self._opening, lambda _: 1, self.features)
+            idle_dice = partial(random.randint, 1)  # of which nothing is kept or shown
+            trial = Turn(self.transaction, self.request, self._opening, idle_dice, self.features)
             trial.last_action = self.last_action
             trial.is_confirming = True
             trial.shown = shown
