@@ -4,8 +4,8 @@ What it returns is one line of plain CommonMark: bold, italics and backslash esc
 markers, mentions or Discord timestamps. So a markdown library can put the same words on a web page.
 """
 
-from dataclasses import replace
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import groupby
 from time import gmtime, strftime
 from typing import assert_never
