@@ -12,6 +12,7 @@ from game.characters import character, leaving, money
 from game.company import company
 from game.core import intents, questions
 from game.core.engine import Game
+from game.core.foretelling import Unforetold
 from game.core.reports import Notice, Report
 from game.core.request import Request
 from game.core.turn import Turn
@@ -28,6 +29,10 @@ from game.secrets import secrets
 from game.stable import stable
 from game.transfer import archive
 from rules.errors import Refusal
+
+
+async def ask_first(game: Game, unforetold: Unforetold) -> Report:
+    return await game.database.transact(unforetold.ask)
 
 
 async def cancel(game: Game, request: Request, question: int) -> Notice:

@@ -211,7 +211,7 @@ class Responder:
         try:
             return await work(game, request)
         except Unforetold as unforetold:
-            return await game.database.transact(unforetold.ask)
+            return await answers.ask_first(game, unforetold)
 
     def _refilled(self, reply: Reply) -> Reply:
         if reply.form and self.refill:
