@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
+from cogs.checks import tellings
 from cogs.delivery import fallback
 from db.database import open_database
 from game.core import worker
@@ -35,6 +36,12 @@ def forked_workers(monkeypatch):
     if sys.platform == "linux":
         forking = SimpleNamespace(**vars(subprocess) | {"Popen": forks.Worker})
         monkeypatch.setattr(worker, "subprocess", forking)
+
+
+@pytest.fixture(autouse=True)
+def nothing_heard():
+    """Every test's campaign is number 1, and must not remember another's tellings."""
+    tellings._heard.cache_clear()
 
 
 @pytest.fixture(scope="session")
