@@ -92,3 +92,24 @@ async def test_every_cell_of_the_table_on_each_mount(club, robert, quality, shif
             await club.gm("gm adjust", character="Sir Robert", field="equestrian", change=f"={row}")
             said = await club.gm("ride", character="Sir Robert", dice=str(die))
             assert f"(Result {shifted[result]} of 6)" in said
+
+
+async def test_the_manuals_worked_hunt(club):
+    await club.create("Mr Pike", club.ann, hunting=4.75)
+    club.dice.will_roll(6, 3, 4)
+    assert "(Result 2 of 6)" in await club.ann("hunt")
+    pike = club.sheet("Mr Pike")
+    assert (pike.scores["hunting"], pike.social_points) == (500, 7)
+
+
+async def test_the_manuals_worked_battle(club):
+    name = "Captain Vane"
+    await club.create(name, club.ann, equestrian=7, military=3)
+    await club.gm.does("gm commission", character=name, branch="infantry", rank="captain")
+    await club.ann.does("stable buy", name="Bess", quality="normal")
+    dice = "6 2 4 4 1 1 1"
+    said = await club.gm("gm battle", character=name, deployment="Siege", bravery=2, dice=dice)
+    assert "9 table − 2 bravery + 1 rank + 1 riding = 9" in said
+    assert "(10 in 36)" in said
+    vane = club.sheet(name)
+    assert (vane.is_alive, vane.scores["equestrian"], vane.social_points) == (True, 750, 3)
