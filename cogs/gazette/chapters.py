@@ -57,7 +57,7 @@ class _Chapters:
         holders: dict[str, dict[Fortune, list[str]]] = defaultdict(lambda: defaultdict(list))
         lines: dict[str, list[str]] = defaultdict(list)
         for each in dict.fromkeys(self._gazette.appointments):
-            line = self._how_gained(each) if each.fortune == "gained" else ""
+            line = self._how_won(each.holder, each.position) if each.fortune == "gained" else ""
             if each.position in offices and self._is_kept(each):
                 line = line or self._ruled_gain(each) or self._voice.remark(APPOINTED, each.holder)
                 text = f"{bold(each.position)} goes to {bold(each.holder)}."
@@ -83,13 +83,6 @@ class _Chapters:
         )
         return gain.fortune == last.fortune == "gained" and self._gazette.is_living(gain.character)
 
-    def _how_gained(self, gain: Appointment) -> str:
-        for each in self._exploits:
-            applied = each.pursued.applied
-            if each.name == gain.holder and applied and applied.gained == gain.position:
-                return self._tell(each)
-        return ""
-
     def _ruled_gain(self, gain: Appointment) -> str:
         for each in self._rulings:
             name, ruling, applied = each
@@ -104,18 +97,15 @@ class _Chapters:
                 yield Story(COMMISSIONS, f"{escape(notice.summary)}.")
         for name, station in self._gazette.commissions:
             text = f"{bold(name)} {post_text(station)}."
-            yield Story(COMMISSIONS, narrated(text, self._how_commissioned(name, station)))
+            yield Story(COMMISSIONS, narrated(text, self._how_won(name, station)))
 
-    def _how_commissioned(self, name: str, station: str) -> str:
+    def _how_won(self, name: str, prize: str) -> str:
+        """The line of the pursuit that brought this position or post, which is then told."""
         for each in self._exploits:
-            applied = each.pursued.applied
-            if each.name == name and applied and applied.station == station:
-                return self._tell(each)
+            if each.name == name and prize in (each.applied.gained, each.applied.station):
+                self._exploits.remove(each)
+                return self._voice.on_pursuit(each)
         return ""
-
-    def _tell(self, exploit: Exploit) -> str:
-        self._exploits.remove(exploit)
-        return self._voice.on_pursuit(exploit)
 
     def _pursuits(self) -> Iterator[Story]:
         """Each that has a line of the club's own, and then the rest, by pursuit."""
@@ -154,9 +144,8 @@ class _Chapters:
 
 
 def _is_solitary(exploit: Exploit) -> bool:
-    pursued = exploit.pursued
-    has_died = pursued.applied and pursued.applied.died
-    return not (pursued.gathering or has_died or isinstance(exploit.contest, Battle))
+    is_battle = isinstance(exploit.contest, Battle)
+    return not (exploit.pursued.gathering or exploit.applied.died or is_battle)
 
 
 def _offices(rulebook: Rulebook) -> set[str]:
@@ -169,9 +158,8 @@ def _offices(rulebook: Rulebook) -> set[str]:
 def is_in_vain(rulebook: Rulebook, exploit: Exploit) -> bool:
     """Whether the pursuit could have won a position, and did not."""
     pursuit = rulebook.pursuits.get(exploit.pursued.key)
-    applied = exploit.pursued.applied
     could_gain = pursuit is not None and any(each.gain for each in pursuit.outcomes)
-    return could_gain and not (applied and applied.gained)
+    return could_gain and not exploit.applied.gained
 
 
 def _with_takings(exploits: list[Exploit]) -> str:
@@ -179,7 +167,7 @@ def _with_takings(exploits: list[Exploit]) -> str:
     times = Counter(each.name for each in exploits)
     takings = Counter[str]()
     for each in exploits:
-        takings[each.name] += each.pursued.applied.crowns if each.pursued.applied else 0
+        takings[each.name] += each.applied.crowns
     names = [
         _times(name, count) + (f" ({amounts_text(takings[name], 0)})" if takings[name] else "")
         for name, count in times.items()

@@ -1,20 +1,18 @@
 """The Gazette's everyday columns: deaths, battles, outings, what members wrote, and notices."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from cogs.gazette import story
 from cogs.gazette.story import Interest, Story
 from cogs.gazette.voice import Voice, narrated
-from cogs.kit.events import honour_text
-from cogs.kit.text import bold, capitalised, clip, escape, quoted
+from cogs.kit.text import bold, clip, escape, quoted
 from game.gazette.gazette import Gazette
 from rules.battle.battle import Battle
 from rules.characters.death import Died
 from rules.checks.check import Check
 from rules.month.accounts import MonthEnd
-from rules.names import some_of
-from rules.numbers import signed
+from rules.names import either, some_of
+from rules.numbers import crowns_text, signed
 from rules.post.orders import Skipped
 
 _MOST_NOTABLE = 3  # how many triumphs are printed, and how many disgraces
@@ -24,9 +22,9 @@ _OWN_LINES = ("commission", "create")
 def stories(gazette: Gazette, voice: Voice) -> Iterator[Story]:
     for line in _deaths(gazette):
         yield Story(story.DEATHS, line, Interest.DEATH)
+    yield from _survivors(gazette, voice)
     columns = {
         story.ARTICLE: _article(gazette),
-        story.FRONT: _survivors(gazette, voice),
         story.TRIUMPHS: _notable(gazette, voice, results=(1, 2)),
         story.DISGRACES: _notable(gazette, voice, results=(6, 5)),
         story.PRESS: _press(gazette),
@@ -72,40 +70,40 @@ def _notable(gazette: Gazette, voice: Voice, results: tuple[int, int]) -> Iterat
     checks = [
         (name, each)
         for name, each in gazette.all_of(Check)
-        if each.result in results and not gazette.pursuit_of(each)
+        if each.result in results and not gazette.exploit_of(each)
     ]
     checks.sort(key=lambda each: (results.index(each[1].result), -abs(each[1].points)))
     best: dict[str, Check] = {}
     for name, check in checks:
         best.setdefault(name, check)
-    # Outings that are unlike come first, since those that are alike have one line between them.
-    seen = Counter[tuple[str, int]]()
-    forerunners = {}
-    for name, check in best.items():
-        forerunners[name] = seen[check.ability, check.result]
-        seen[check.ability, check.result] += 1
-    chosen = sorted(best, key=forerunners.__getitem__)[:_MOST_NOTABLE]
-    for name, check in best.items():
-        if name in chosen:
-            occasion = escape(clip(check.reason, 60) or check.name)
-            text = f"{bold(name)} ({occasion}, {signed(check.points)})"
-            line = voice.on_check(check)
-            yield f"{text}: *{line}*" if line else f"{text}."
+    for name, check in list(best.items())[:_MOST_NOTABLE]:
+        occasion = escape(clip(check.reason, 60) or check.name)
+        text = f"{bold(name)} ({occasion}, {signed(check.points)})"
+        line = voice.on_check(check)
+        yield f"{text}: *{line}*" if line else f"{text}."
 
 
-def _survivors(gazette: Gazette, voice: Voice) -> Iterator[str]:
+def _survivors(gazette: Gazette, voice: Voice) -> Iterator[Story]:
+    """The promoted come first, as the front page has room for few."""
     dead = {name for name, _ in gazette.all_of(Died)}
-    for name, battle in gazette.all_of(Battle):
-        exploit = next((each for each in gazette.pursuits if each.contest is battle), None)
-        applied = exploit.pursued.applied if exploit else None
-        if battle.died or (applied and applied.died):  # an outcome may kill a battle's survivor
+    battles = gazette.all_of(Battle)
+    battles.sort(key=lambda each: not any(honour.rank for honour in each[1].honours))
+    for name, battle in battles:
+        exploit = gazette.exploit_of(battle)
+        if battle.died or (exploit and exploit.applied.died):  # an outcome may kill a survivor
             continue
-        fate = "came through" if name in dead else "is reported safe"
-        text = f"{bold(name)} {fate}: {escape(battle.deployment)}."
-        for honour in battle.honours:
-            if honour.is_won:
-                text += f" {capitalised(honour_text(honour))}."
-        yield narrated(text, voice.on_pursuit(exploit) if exploit else "")
+        honours = [f"promoted to {escape(each.rank)}" for each in battle.honours if each.rank]
+        if any(each.is_mention for each in battle.honours):
+            honours.append("mentioned in dispatches")
+        fate = f"is {either(honours, 'and') or 'reported safe'}"
+        if name in dead:
+            fate = either(["came through", *(f"was {each}" for each in honours)], "and")
+        if plunder := sum(each.crowns for each in battle.honours):
+            fate += f", with {crowns_text(plunder)} in plunder"
+        text = f"{escape(battle.deployment)}: {bold(name)} {fate}."
+        line = voice.on_pursuit(exploit) if exploit else ""
+        interest = Interest.HONOUR if honours and name not in dead else None
+        yield Story(story.FRONT, narrated(text, line), interest)
 
 
 def _notices(gazette: Gazette) -> Iterator[str]:

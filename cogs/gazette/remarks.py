@@ -14,6 +14,12 @@ HEADLINES = {
         "First at the Last", "The Old Year Rung Out", "The Honours of the Year",
         "A Year Well Spent", "The Year's Last Word", "A Garland for December",
     ),
+    Interest.HONOUR: (
+        "News from the Seat of War", "Gallantry Rewarded", "The Park Guns Are Fired",
+        "Glory, by the Morning Packet", "A Name Made under Fire", "Laurels from Abroad",
+        "The Horse Guards Take Notice", "For King and Country", "An Express from the Coast",
+        "Conspicuous Conduct", "The Fortune of War", "Candles in Every Window",
+    ),
     Interest.DUEL: (
         "An Affair of Honour", "Honour Is Satisfied", "A Meeting at Daybreak",
         "Satisfaction Given", "Words Have Led to Worse", "The Seconds Could Not Mend It",

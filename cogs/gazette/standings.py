@@ -10,21 +10,27 @@ from cogs.gazette.story import STANDINGS, TOWN, YEAR, Interest, Story
 from cogs.gazette.voice import Voice, narrated
 from cogs.kit.text import bold, escape
 from game.gazette.gazette import Gazette, Mover
-from game.gazette.year import Record, Year
+from game.gazette.year import Feat, Record
 from rules.names import some_of
 from rules.numbers import counted, signed, whole_text
 from rules.post.orders import Skipped
 
 _MOST_TIED = 6  # names in one line
+_FEATS: dict[Feat, tuple[str, str]] = {
+    "points": ("Most points in the year", "point"),
+    "led": ("Longest at the top", "month"),
+    "month": ("Best single month", "point"),
+    "levels": ("Greatest rise", "level"),
+}
 
 
 def stories(gazette: Gazette, voice: Voice) -> Iterator[Story]:
     if not gazette.standings:
         return
     leaders = [each for each in gazette.standings if each.standing.place == 1]
-    if gazette.year:
+    if gazette.year is not None:
         yield Story(YEAR, _crown(gazette, leaders), Interest.YEAR)
-        yield from (Story(YEAR, line) for line in _records(gazette.year))
+        yield from (Story(YEAR, _record(each)) for each in gazette.year)
     elif len(leaders) == 1 and len(gazette.standings) > 1:
         yield _leader(gazette, voice, leaders[0])
     best = max(gazette.standings, key=lambda mover: mover.end.month_points)
@@ -75,17 +81,10 @@ def _crown(gazette: Gazette, leaders: list[Mover]) -> str:
     return f"The crown of {year} goes to {names}, first in Society {merit}."
 
 
-def _records(year: Year) -> Iterator[str]:
-    feats: list[tuple[str, Record | None, str]] = [
-        ("Most points in the year", year.most_points, "point"),
-        ("Longest at the top", year.most_months_led, "month"),
-        ("Best single month", year.best_month, "point"),
-        ("Greatest rise", year.most_levels, "level"),
-    ]
-    for feat, record, unit in feats:
-        if record:
-            names = some_of([bold(name) for name in record.names], _MOST_TIED)
-            yield f"{feat}: {names}, {counted(record.figure, unit)}."
+def _record(record: Record) -> str:
+    feat, unit = _FEATS[record.feat]
+    names = some_of([bold(name) for name in record.names], _MOST_TIED)
+    return f"{feat}: {names}, {counted(record.figure, unit)}."
 
 
 def _mover(mover: Mover, month: int) -> str:
@@ -105,10 +104,7 @@ def _movement(mover: Mover, month: int) -> str:
         if not end.level_before or end.level == end.level_before:
             return ""
         return " · risen" if end.level > end.level_before else " · fallen"
-    if mover.former:
-        return _arrow(mover.former.place - mover.standing.place)
-    return " · new" if month > 1 else ""
-
-
-def _arrow(climb: int) -> str:
+    if mover.former is None:
+        return " · new" if month > 1 else ""
+    climb = mover.former.place - mover.standing.place
     return f" · {'▲' if climb > 0 else '▼'}{abs(climb)}" if climb else ""

@@ -9,6 +9,7 @@ class Interest(IntEnum):
 
     DEATH = auto()
     YEAR = auto()
+    HONOUR = auto()
     DUEL = auto()
     OFFICE = auto()
     UPSET = auto()

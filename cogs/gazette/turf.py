@@ -8,26 +8,21 @@ from cogs.kit.text import bold, escape
 from cogs.racing.race import margin
 from game.gazette.gazette import Gazette
 from rules.book.rulebook import Rulebook
+from rules.frame import FACES
 from rules.names import either, some_of
-from rules.numbers import counted, crowns_text
+from rules.numbers import crowns_text, ordinal
 from rules.racing.race import Finish, chances
 
 _PLACED = 3
+_BLUNDERS = (5, 6)  # Results
 _UPSET = 2  # the favourite was at least this many times as likely to win
 
 
 def stories(gazette: Gazette) -> Iterator[Story]:
     for finishes, winnings in zip_longest(gazette.races, gazette.winnings):
-        sentences = [_result(finishes)]
-        favourite = _beaten_favourite(gazette.rulebook, finishes)
-        tells_last = len(finishes) > _PLACED and finishes[-1].runner.character
-        if favourite and not (tells_last and favourite == finishes[-1]):
+        sentences = [_result(finishes), *_running(finishes)]
+        if favourite := _beaten_favourite(gazette.rulebook, finishes):
             sentences.append(f"The favourite was {escape(favourite.runner.name)}.")
-        if tells_last:
-            last = escape(finishes[-1].runner.name)
-            if favourite == finishes[-1]:
-                last = f"The favourite, {last},"
-            sentences.append(f"{last} was last of {counted(len(finishes), 'runner')}.")
         if winnings:
             backers = [
                 f"{escape(gazette.diaries[backer].name)} ({crowns_text(crowns)})"
@@ -48,6 +43,28 @@ def _result(finishes: list[Finish]) -> str:
         f"{bold(first.runner.name)}{mount} wins {escape(first.race)} {margin(finishes)}, from "
         f"{placed}{purse}."
     )
+
+
+def _running(finishes: list[Finish]) -> Iterator[str]:
+    """The riding dice tell the start of the race, and the race dice its finish."""
+    first = finishes[0]
+    winner = escape(first.runner.name)
+    leader = min(finishes, key=lambda each: each.runner.result)
+    if leader is not first:
+        start = "blundered at the start" if first.runner.result in _BLUNDERS else "lay handy"
+        late = "with a tremendous rush" if first.runner.race_die.face == max(FACES) else "late"
+        yield f"{escape(leader.runner.name)} made the early running."
+        yield f"{winner} {start}, and came {late}."
+    elif any(each.runner.result == first.runner.result for each in finishes[1:]):
+        yield f"{winner} disputed the lead from the start, and lasted the longest."
+    else:
+        yield f"{winner} was first away, and was never headed."
+    others = [each for each in finishes[1:] if each.runner.character]
+    if names := [each.runner.name for each in others if each.runner.result in _BLUNDERS]:
+        yield f"{escape(some_of(names, 4))} had much ado to stay in the saddle."
+    if unplaced := [each for each in others if each.place > _PLACED]:
+        names = [f"{each.runner.name} ({ordinal(each.place)})" for each in unplaced]
+        yield f"Also ran: {escape(some_of(names, 4))}."
 
 
 def _beaten_favourite(rulebook: Rulebook, finishes: list[Finish]) -> Finish | None:

@@ -262,11 +262,10 @@ def _attended_line(attended: Attended) -> str:
     others = escape(some_of(attended.others, _MOST_NAMED))
     if attended.is_challenge:
         sentences = [f"**{capitalised(attended.placing or '')}** against {others}."]
-    elif others:
-        points = amounts_text(0, attended.company_points) or "no Social Points"
+    elif points := amounts_text(0, attended.company_points):
         sentences = [f"The company of {others} brought {points}."]
     else:
-        sentences = ["Nobody else came."]
+        sentences = [f"In company with {others}." if others else "Nobody else came."]
     if attended.placing and not attended.is_challenge:
         sentences.append("**The best of the party.**")
     if attended.roll_off:

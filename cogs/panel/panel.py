@@ -6,6 +6,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from cogs.characters.character import glance
+from cogs.gazette.coming import season_lines
 from cogs.kit.cards import card_option
 from cogs.kit.choices import choice_option, outing_name
 from cogs.kit.common import back_to_panel
@@ -49,6 +50,8 @@ def _panel(panel: Panel) -> Reply:
         if sheet.character.orders and not panel.plan:
             lines.append("Orders booked earlier still need their weeks: tap Orders.")
         fields.append(_weeks_field(panel))
+        seasons = season_lines(sheet.rulebook, campaign.calendar, campaign.month)
+        fields.append(Field("📅 The season", some_lines(seasons, FIELD // 2)))
         leading = [*_week_buttons(panel, sheet), *_screen_buttons(panel, sheet)]
         buttons = _within_rows(leading, _second_row(panel, sheet))
     elif panel.desk:

@@ -14,7 +14,7 @@ from game.core.scene import Scene
 from game.gazette.appointments import Appointment, appointments_in, commissions_in
 from game.gazette.meetings import Exploit, Meeting, exploits_in, meetings_in
 from game.gazette.statement import Statement, draw_up
-from game.gazette.year import Year, YearSoFar, ranked
+from game.gazette.year import Record, ranked, records
 from game.ledger.secrecy import as_seen_by
 from rules.battle.battle import Battle
 from rules.book.rulebook import Rulebook, rulebook_with
@@ -25,7 +25,6 @@ from rules.errors import Refusal
 from rules.gazette.press import Printed, WentToPress
 from rules.month.accounts import MonthEnd
 from rules.month.schedule import DeadlineUsed
-from rules.pursuits.pursuit import Pursued
 from rules.racing.bets import Settled
 from rules.racing.race import Finish, Race
 from rules.rulings.in_words import Ruled
@@ -73,11 +72,12 @@ class Gazette(Report):
     went_to_press: WentToPress = field(default_factory=WentToPress)
     meetings: list[Meeting] = field(default_factory=list)
     fixtures: list[Race] = field(default_factory=list)  # next month's
-    year: Year | None = None  # in December
+    formerly_free: dict[str, int] = field(default_factory=dict)  # seats, in the last issue
+    year: list[Record] | None = None  # in December
 
-    def pursuit_of(self, contest: Battle | Check) -> Pursued | None:
+    def exploit_of(self, contest: Battle | Check) -> Exploit | None:
         """The pursuit that a check or a battle was part of, if any."""
-        return next((each.pursued for each in self.pursuits if each.contest is contest), None)
+        return next((each for each in self.pursuits if each.contest is contest), None)
 
     def is_living(self, character: int) -> bool:
         """Whether the character saw the month out."""
@@ -124,7 +124,7 @@ def gather(scene: Scene, month: int | None = None) -> Gazette:
     # A month's end is large, so earlier ones are read and let go before this one.
     if span.campaign.calendar.month_of_year(span.month) == _DECEMBER:
         gazette.year = _year(scene, span.month)
-    former = _standings_after(scene, span.month - 1)
+    former, gazette.formerly_free = _last_issue(scene, span.month)
     actions = ledger.in_effect_between(scene.reader, scene.campaign.id, span.previous, span.closing)
     for action in actions:
         gazette.press += [piece for _, piece in action.events(Printed)]
@@ -192,17 +192,19 @@ def _span(scene: Scene, month: int | None) -> _Span:
     return _Span(month, previous, closing, rulebook, replace(campaign, start=start))
 
 
-def _year(scene: Scene, december: int) -> Year:
-    tally = YearSoFar()
-    for month in range(max(1, december - _DECEMBER + 1), december + 1):
-        if closing := ledger.closing(scene.reader, scene.campaign.id, month):
-            tally.add(closing)
-    return tally.year()
+def _year(scene: Scene, december: int) -> list[Record]:
+    months = range(max(1, december - _DECEMBER + 1), december + 1)
+    closings = (ledger.closing(scene.reader, scene.campaign.id, month) for month in months)
+    return records(filter(None, closings))
 
 
-def _standings_after(scene: Scene, month: int) -> dict[int, Standing]:
-    closing = ledger.closing(scene.reader, scene.campaign.id, month)
-    return {each.character: each for each in ranked(closing)} if closing else {}
+def _last_issue(scene: Scene, month: int) -> tuple[dict[int, Standing], dict[str, int]]:
+    """The standings and the free seats, as the month before left them."""
+    closing = ledger.closing(scene.reader, scene.campaign.id, month - 1)
+    if closing is None:
+        return {}, {}
+    noted = next((each for _, each in closing.events(WentToPress)), WentToPress())
+    return {each.character: each for each in ranked(closing)}, noted.free_seats or {}
 
 
 def _movers(closing: Action, former: dict[int, Standing]) -> list[Mover]:

@@ -9,6 +9,7 @@ from rules.battle.battle import Battle
 from rules.characters.death import Died
 from rules.checks.check import Check
 from rules.company.gathering import Attended
+from rules.pursuits.effects import Applied
 from rules.pursuits.pursuit import Pursued
 from rules.rulings.in_words import Ruled
 
@@ -20,6 +21,11 @@ class Exploit:
     name: str
     pursued: Pursued
     contest: Battle | Check | None
+
+    @property
+    def applied(self) -> Applied:
+        """What it brought, which is nothing if its outcome could not be had."""
+        return self.pursued.applied or Applied()
 
 
 @dataclass(frozen=True)

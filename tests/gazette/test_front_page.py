@@ -51,7 +51,7 @@ async def test_a_fatal_duel_leads_and_is_told_once(pair):
     await pair.gm.does("ride", character="Anne", dice="6")
     await fight(pair, "duel", 6, 1, 1, 1, 1, 1)
     post = await pair.gazette()
-    assert lead_of(post)[0] == "A duel: Bertie is dead, at the hand of Anne."
+    assert lead_of(post)[0].startswith("A duel: Bertie is dead, at the hand of Anne. Anne was ")
     assert text_of(post).count("A duel") == text_of(post).count("is dead") == 1
 
 
@@ -60,7 +60,7 @@ async def test_a_death_later_in_the_month_is_not_laid_to_a_duel(pair):
     await pair.gm.does("gm kill", character="Bertie", cause="a chill")
     lead = lead_of(await pair.gazette())
     assert lead[0] == "Bertie is dead: a chill."
-    assert "A duel: Anne has beaten Bertie." in lead
+    assert lead[2].startswith("A duel: Anne has beaten Bertie.")
 
 
 async def test_a_party_is_told_once_with_its_company(pair):
@@ -154,3 +154,60 @@ async def test_by_post_a_challenge_and_a_ruled_office_are_each_told_once(pair):
     paper = text_of(await pair.gazette())
     assert "Mayor goes to Anne. Chaired by the mob" in paper
     assert paper.count("A duel") == paper.count("Chaired") == 1
+
+
+SEASONS = """
+[pursuits]
+war = { name = "War", needs = { serving = true, months = ["December", "January", "February"] } }
+fair = { name = "The Fair", needs = { months = ["November"] } }
+"""
+
+
+async def test_a_season_is_announced_a_month_ahead_and_until_it_ends(club):
+    await club.admin.does("campaign setup", start="September 1793")
+    await club.house_rules(SEASONS)
+    await club.create("Anne", club.ann)
+    assert "The season" not in await club.ann("play")
+    war = "War: from December to February, for those who serve."
+    closing = "War: until the end of February, for those who serve."
+    fair = "The Fair: in November."
+    for expected in ([fair], [fair, war], [war], [closing], [closing], []):
+        for text in (text_of(await club.gazette()), (await club.ann("play")).text):
+            assert re.findall(r"(?:War|The Fair): .*", text) == expected
+
+
+async def test_a_vacancy_is_named_once(pair):
+    assert "Vacant: Mayor." in text_of(await pair.gazette())
+    assert "Mayor" not in text_of(await pair.gazette())
+
+
+async def test_an_honour_leads_and_is_told_once(club, robert):
+    await club.preset("honours")
+    await club.gm.does(
+        "gm battle", character="Sir Robert", deployment="siege", dice="1 1 1 6 6 6 6 2 3"
+    )
+    post = await club.gazette()
+    assert lead_of(post)[0] == "Siege: Sir Robert is mentioned in dispatches."
+    assert text_of(post).count("dispatches") == 1
+
+
+@pytest.mark.parametrize(
+    ("dice", "told"),
+    [
+        ("6 3; 1 1", "Anne was first away, and was never headed. Bertie had much ado"),
+        ("1 6; 6 1", "Bertie made the early running. Anne blundered at the start, and came with"),
+        ("4 5; 4 2", "Anne disputed the lead"),
+    ],
+)
+async def test_a_race_is_told_from_its_dice(pair, dice, told):
+    await pair.gm.does("race open", name="Derby")
+    for member, horse in ((pair.ann, "Bess"), (pair.bob, "Dobbin")):
+        await member.does("stable buy", name=horse, quality="normal")
+        await member.does("race enter")
+    await pair.gm.does("race run", dice=dice)
+    assert told in text_of(await pair.gazette())
+
+
+async def test_a_level_duel_is_said_to_be_decided_by_luck(pair):
+    await fight(pair, "duel", 4, 1, 4, 1, 6, 1)
+    assert "and only luck parted them." in lead_of(await pair.gazette())[0]

@@ -192,7 +192,7 @@ async def test_a_check_or_a_battle_is_told_once_with_its_line(town):
     await do(town, "chase", "Bertie", dice="1")
     await do(town, "war", bravery=0, dice="3 1 1")
     paper = await news(town)
-    assert "Anne is reported safe: Siege. Anne comes home sunburnt." in paper
+    assert "Siege: Anne is reported safe. Anne comes home sunburnt." in paper
     assert paper.count("is in at the kill") == paper.count("sunburnt") == 1
     assert "Triumphs" not in paper
 
