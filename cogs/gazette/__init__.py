@@ -1,43 +1,5 @@
-"""The Gazette, and the press that is written for it."""
+"""The Gazette, and the press that is written for it. `paper.py` lists the files of its columns."""
 
-from cogs.gazette import (
-    article,
-    chapters,
-    columns,
-    coming,
-    commands,
-    company,
-    controls,
-    issue,
-    months,
-    paper,
-    poster,
-    press,
-    remarks,
-    standings,
-    statement,
-    story,
-    turf,
-    voice,
-)
+from cogs.gazette import article, commands, controls, issue, months, poster, press
 
-__all__ = [
-    "article",
-    "chapters",
-    "columns",
-    "coming",
-    "commands",
-    "company",
-    "controls",
-    "issue",
-    "months",
-    "paper",
-    "poster",
-    "press",
-    "remarks",
-    "standings",
-    "statement",
-    "story",
-    "turf",
-    "voice",
-]
+__all__ = ["article", "commands", "controls", "issue", "months", "poster", "press"]

@@ -22,7 +22,9 @@ async def test_a_cornet_can_win_every_honour_in_one_battle(club, robert):
     assert sheet.rank == "lieutenant"
     assert sheet.crowns == 550
     assert sheet.mentions == 1
-    assert "Promoted to lieutenant. Took 250 Crowns" in text_of(await club.gazette())
+    assert "lieutenant and mentioned in dispatches, with 250 Crowns" in text_of(
+        await club.gazette()
+    )
 
 
 @pytest.fixture
