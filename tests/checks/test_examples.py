@@ -109,7 +109,7 @@ async def test_the_manuals_worked_battle(club):
     await club.ann.does("stable buy", name="Bess", quality="normal")
     dice = "6 2 4 4 1 1 1"
     said = await club.gm("gm battle", character=name, deployment="Siege", bravery=2, dice=dice)
-    assert "9 table − 2 bravery + 1 rank + 1 riding = 9" in said
+    assert "9 table − 2 bravery + 1 rank + 0 regiment + 1 riding = 9" in said
     assert "(10 in 36)" in said
     vane = club.sheet(name)
     assert (vane.is_alive, vane.scores["equestrian"], vane.social_points) == (True, 750, 3)
