@@ -4,38 +4,50 @@ from collections import Counter
 from dataclasses import replace
 from statistics import mean, stdev
 
-from benchmarks.contest.ways import RIDER, SOLDIER, WAYS
+from benchmarks.contest.ways import GOOD_RIDER, RIDER, SOLDIER, WAYS
 from benchmarks.contest.year import play_year, seating
 from rules.frame import EQUESTRIAN, HUNTING, POINT
 
 _BATTLES_IN_SUMMER = 3
-_REPLAYED = 4  # one year in so many is played again, with one player alone
+_REPLAYED = 4  # one year in so many is played again, with one habit of one player changed
 
 
 def report(forecasts, seeds):
     """Yield the lines of two tables: the measures, and how each way fared."""
     careers = []
     gains = {way.name: [] for way in WAYS}
+    by_purebred = []
     for count, seed in enumerate(seeds):
         year = play_year(forecasts, seed, seating(seed))
         careers += year
         if count % _REPLAYED == 0:
             way = WAYS[count // _REPLAYED % len(WAYS)]
-            gains[way.name].append(_gain_by_company(forecasts, seed, year, way))
-    yield from _measures(careers, gains, years=len(seeds))
+            seat = seating(seed).index(way)
+            gains[way.name].append(_loss(forecasts, seed, year, seat, keeps_company=False))
+            for seat in _good_riders(year)[:1]:
+                by_purebred.append(_loss(forecasts, seed, year, seat, purebred_from=None))
+    yield from _measures(careers, gains, by_purebred, years=len(seeds))
     yield ""
     yield from _ways(careers, gains, years=len(seeds))
 
 
-def _gain_by_company(forecasts, seed, year, way):
-    """The levels that one player of a way loses when the year is played again without company."""
+def _loss(forecasts, seed, year, seat, **habits):
+    """The levels that one player loses when the year is played again with other habits."""
     ways = seating(seed)
-    seat = ways.index(way)
-    ways[seat] = replace(way, keeps_company=False)
+    ways[seat] = replace(ways[seat], **habits)
     return year[seat].level - play_year(forecasts, seed, ways)[seat].level
 
 
-def _measures(careers, gains, years):
+def _good_riders(year):
+    """The seats of those who start as good riders, in any way but ride and repeat."""
+    return [
+        seat
+        for seat, career in enumerate(year)
+        if career.way != RIDER and career.first_scores[EQUESTRIAN] >= GOOD_RIDER * POINT
+    ]
+
+
+def _measures(careers, gains, by_purebred, years):
     wins = [_won(careers, way, years) for way in WAYS]
     in_company = [gain for each in gains.values() for gain in each]
     weak = [each.place <= 3 for each in careers if _starts_weak(each)]
@@ -45,8 +57,9 @@ def _measures(careers, gains, years):
     yield f"| Years won by one way | 8% to 35% | {min(wins):.1%} to {max(wins):.1%} |"
     yield f"| Years won by ride and repeat | under 8% | {_won(careers, RIDER, years):.1%} |"
     yield f"| Levels gained by keeping company | at least 1 | {_mean_text(in_company)} |"
-    yield f"| First three, from a weak start | at least 15% | {_share_text(weak)} |"
+    yield f"| Levels that a purebred gains a good rider | above 0 | {_mean_text(by_purebred)} |"
     yield f"| A soldier's summer survived | at least 75% | {_share_text(summers)} |"
+    yield f"| First three, from a weak start | none | {_share_text(weak)} |"
 
 
 def _ways(careers, gains, years):

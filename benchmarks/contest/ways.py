@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+GOOD_RIDER = 5  # the least Equestrian of one
+
 
 @dataclass(frozen=True)
 class Way:
@@ -11,7 +13,7 @@ class Way:
     commissions: tuple[str, ...] = ()  # those that it buys
     bravery: int | None = None  # at which it fights every battle; with none, it stays at home
     house: bool = False  # whether it takes a house in Mayfair
-    purebred_from: int | None = None  # the least Equestrian at which it buys one
+    purebred_from: int | None = GOOD_RIDER  # the least Equestrian at which it buys one
     lessons: tuple[tuple[str, int], ...] = ()  # abilities, each with the score to train it to
     rides_regardless: bool = False  # as often as the rules allow, whatever the odds
     races: bool = True
@@ -39,14 +41,8 @@ SOLDIER = Way(
     seeks=("stand_aide",),
     commissions=("ensigncy", "lieutenancy", "captaincy", "majority"),
     bravery=0,
-    purebred_from=5,
 )
-DUELLIST = Way(
-    "duellist",
-    hosts=("duel", "pistols", *_SPORT),
-    seeks=("stand_champion",),
-    lessons=(("fencing", 7),),
-)
+DUELLIST = Way("duellist", hosts=("duel", "pistols", *_SPORT), seeks=("stand_champion",))
 WAYS = (SPORTSMAN, CLUBMAN, HOST, SOLDIER, DUELLIST)
 
 # It rides as often as the rules allow, and makes the best of its other weeks without anybody else.

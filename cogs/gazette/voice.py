@@ -89,6 +89,6 @@ def _narration_in(document: Document) -> Iterator[str]:
     for ability in document.get("abilities", {}).values():
         for lines in ability.get("narration", {}).values():
             yield from lines
-    for pursuit in document.get("pursuits", {}).values():
+    for pursuit in filter(None, document.get("pursuits", {}).values()):
         for outcome in pursuit.get("outcomes", ()):
             yield from outcome.get("lines", ())

@@ -91,6 +91,8 @@ def with_preset(house_rules: str, preset: Preset) -> str:
     in_force = document_with(_with_included(house_rules, patch))
     replaced = {chapter: dict.fromkeys(patch[chapter]) for chapter in CHAPTERS if chapter in patch}
     in_force = patched(in_force, replaced)
+    for chapter in replaced:  # an entry that is `false` stays removed
+        patch[chapter] = {key: entry for key, entry in patch[chapter].items() if entry}
     for service, ranks in patch.get("ranks", {}).items():
         kept = in_force["ranks"][service]
         for rank in ranks.values():

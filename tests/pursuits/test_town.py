@@ -191,3 +191,21 @@ async def test_a_weeks_menu_warns_of_a_taken_seat_and_cuts_no_figure(club):
     shown = await planner.pick("Week 4", "⚠️ Court the darling")
     assert "has no seat free" in shown
     assert not club.sheet("Basil").orders
+
+
+async def test_a_soldiers_repeating_order_holds_all_summer(club):
+    await club.admin.does("campaign setup", start="May 1793")
+    await club.preset("town")
+    await club.create("Anne", club.ann)
+    await club.ann.does("do", pursuit="Buy an ensigncy")
+    await club.gazette()
+    await club.pace("orders")
+    await club.ann.does("do", pursuit="Take the field", bravery=0)
+    await club.ann.does("orders repeat", on=True)
+    for _ in ("June", "July", "August"):
+        club.dice.will_roll(6, *[1] * 8)  # a good Battle Result, no wound and no honours
+        paper = await club.gazette()
+        assert "Field Operations" in await club.ann.press_under(paper, "My month")
+    month = await club.ann.press_under(await club.gazette(), "My month")
+    assert "Field Operations" not in month
+    assert "Take the field is only in June, July or August" in month
