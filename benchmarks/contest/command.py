@@ -9,7 +9,7 @@ from rules.book.house_rules import NO_HOUSE_RULES, amend, with_preset
 from rules.book.rulebook import rulebook_with
 from rules.errors import Refusal
 
-PUBLISHED_SEED = 100_000  # the preset is tuned on lower ones
+PUBLISHED_SEED = 200_000  # the preset is tuned on lower ones
 
 
 def main(arguments):

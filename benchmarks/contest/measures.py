@@ -24,8 +24,8 @@ def report(forecasts, seeds):
             way = WAYS[count // _REPLAYED % len(WAYS)]
             seat = seating(seed).index(way)
             gains[way.name].append(_loss(forecasts, seed, year, seat, keeps_company=False))
-            for seat in _good_riders(year)[:1]:
-                by_purebred.append(_loss(forecasts, seed, year, seat, purebred_from=None))
+            if riders := _good_riders(year):
+                by_purebred.append(_loss(forecasts, seed, year, riders[0], purebred_from=None))
     yield from _measures(careers, gains, by_purebred, years=len(seeds))
     yield ""
     yield from _ways(careers, gains, years=len(seeds))

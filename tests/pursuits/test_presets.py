@@ -55,10 +55,8 @@ def test_a_failed_check_lowers_the_score_even_of_a_winner(rulebook):
         for key, pursuit in rulebook.pursuits.items():
             if ability := pursuit.check:
                 added = pursuit.outcome_of(result).scores.get(ability, 0)
-                placed = max(
-                    each.scores.get(ability, 0) for each in (pursuit.winner, pursuit.loser)
-                )
-                assert change + added + placed < 0, key
+                for placing in (pursuit.winner, pursuit.loser):
+                    assert change + added + placing.scores.get(ability, 0) < 0, key
 
 
 def test_a_failed_check_costs_points_on_average_but_for_a_winners_prize(rulebook):
@@ -70,7 +68,7 @@ def test_a_failed_check_costs_points_on_average_but_for_a_winners_prize(rulebook
 
 def test_no_lessons_are_cheaper_than_the_rulebooks(rulebook):
     standard = rulebook_with().training
-    for key, ability in rulebook.abilities.items():
+    for key in rulebook.abilities:
         training = rulebook.courses(key)
         assert all(map(ge, training.crowns, standard.crowns)), key
         assert all(map(ge, standard.gain, training.gain)), key
