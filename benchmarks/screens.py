@@ -14,6 +14,7 @@ from rules.weeks.codes import OrderCode
 ROUNDS = 15
 SECONDS = 1  # of each round
 
+_MENU = 4  # its place among the controls, after a button for each week
 _CHOICES = (str(OrderCode(EQUESTRIAN, mount=HIRED)), str(OrderCode(HUNTING)))
 
 
@@ -40,13 +41,13 @@ async def _command(discord, command, guild, number):
 
 
 async def _planner_taps(discord, guild):
-    """Return a function that taps Orders on a player's panel, and one that changes week 1."""
+    """Return a function that taps Orders on a player's panel, and one that changes week 3."""
     members = [player(number) for number in range(PLAYERS)]
     panels = [await discord.ask("play", member=each, guild=guild) for each in members]
     choices = [cycle(_CHOICES) for _ in members]
 
-    async def tap(number, screen, choice=None):
-        call = await discord.press(screen, member=members[number], choose=choice)
+    async def tap(number, screen, index=0, choice=None):
+        call = await discord.press(screen, index, member=members[number], choose=choice)
         await call.answered.wait()
         del discord.calls[call.payload["id"]]
         (message,) = call.messages
@@ -60,6 +61,6 @@ async def _planner_taps(discord, guild):
     planners = [await open_menus(number) for number in range(PLAYERS)]
 
     async def choose(number):
-        await tap(number, planners[number], next(choices[number]))
+        await tap(number, planners[number], _MENU, next(choices[number]))
 
     return open_menus, choose

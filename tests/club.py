@@ -127,9 +127,14 @@ class Said:
     async def pick(self, placeholder, label):
         """Choose from a menu, given how its text and the choice's label begin."""
         menus = [each for each in self.controls if each["type"] != BUTTON]
-        menu = next(each for each in menus if each["placeholder"].startswith(placeholder))
+        menu = next((each for each in menus if each["placeholder"].startswith(placeholder)), None)
+        if menu is None:  # Orders shows one week's menu, and has a button for each other's
+            return await (await self.tap(placeholder)).pick(placeholder, label)
         choice = next(each for each in menu["options"] if each["label"].startswith(label))
-        return await self.member.choose(self, choice["value"], menus.index(menu))
+        said = await self.member.choose(self, choice["value"], menus.index(menu))
+        assert not said.result.modal, "a menu that opens a form sticks on its pick"
+        leads_to_form = said.text == "Tap to fill in the form."
+        return await said.tap(said.labels[0]) if leads_to_form else said
 
     async def tap_anything(self, rng, *, may_undo=True):
         """Confirm a question, fill in a form, or else use any one control."""

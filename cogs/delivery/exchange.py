@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
-from cogs.delivery.errors import DROPPED, UNDELIVERED, cause_of
+from cogs.delivery.errors import DROPPED
 from cogs.delivery.fallback import with_fallback
 from cogs.delivery.messages import as_edit, as_modal, to_send
 from cogs.kit.reply import Reply
@@ -133,28 +133,10 @@ class Exchange:
 
         return await self._retried(attempt)
 
-    async def _reset_menu(self) -> None:
-        """Clear the choice that opened a form, as the same one picked again would send nothing.
-
-        Discord does not say when a form is closed, but any edit of a message resets its menus.
-        """
-        interaction = self._interaction
-        if interaction.message is None or "values" not in (interaction.data or {}):
-            return
-        view = discord.ui.View.from_message(interaction.message, timeout=None)
-        view.stop()  # so that discord.py keeps nothing in memory
-        try:
-            await interaction.edit_original_response(view=view)
-        except UNDELIVERED as error:
-            log.warning(
-                "A menu in server %s was not reset: %s", interaction.guild_id, cause_of(error)
-            )
-
     async def _respond(self, reply: Reply) -> int | None:
         if reply.form:
             modal = as_modal(reply.form)
             await self._acknowledge(lambda: self._interaction.response.send_modal(modal))
-            await self._reset_menu()
             return None
         send = self._interaction.response.send_message
         sent = await self._acknowledge(lambda: send(**to_send(reply), ephemeral=reply.private))

@@ -33,6 +33,7 @@ _SHOWN: dict[str, tuple[str, Callable[[Any], str]]] = {
     "regiment": ("regiment", _words),
     "orders": ("orders", _count),
     "repeats_orders": ("standing orders", lambda on: "on" if on else "off"),
+    "spare": ("spare weeks", lambda spare: "filled" if spare else "free"),
     "quality": ("quality", _words),
     "species": ("species", _words),
     "level": ("Social Level", whole_text),
@@ -50,7 +51,7 @@ _TOLD = {
     "house_rules": "the house rules change",
     "answers": "the tally changes",
 }
-_SEALED = ("orders", "repeats_orders", "private_fields", "player_name")
+_SEALED = ("orders", "spare", "repeats_orders", "private_fields", "player_name")
 _UNREMARKABLE = {
     "status": "alive",
     "branch": "civilian",
@@ -59,7 +60,7 @@ _UNREMARKABLE = {
     "debt": 0,
     "recurring": [],
 }
-_NOT_FOR_NEWCOMERS = ("name", "weeks", "closed", "month", "orders", "repeats_orders")
+_NOT_FOR_NEWCOMERS = ("name", "weeks", "closed", "month", "orders", "spare", "repeats_orders")
 _FIRST_KINDS = {"month": 0, "character": 1}
 
 

@@ -4,19 +4,17 @@ from functools import singledispatch
 
 from cogs.kit.reply import Option
 from cogs.kit.text import LABEL
-from rules.book.rulebook import Rulebook
 from rules.checks.hunt_and_ride import OutingChoice
 from rules.frame import EQUESTRIAN, HUNTING
 from rules.lessons.courses import Course
 from rules.lessons.lessons import CourseChoice
 from rules.numbers import counted, crowns_text, percent, score_text, signed_average
-from rules.post.activities import ACTIVITIES, title_of
+from rules.post.activities import ACTIVITIES
 from rules.pursuits import describing
 from rules.pursuits.pursuit import PursuitChoice
-from rules.weeks.activity import Barred
 from rules.weeks.codes import OrderCode
 
-WHY = "why "  # opens the value of a barred choice, which explains itself and books nothing
+CHOICES = 15  # on a page of a menu, so that the longest names still fit a message
 ABOUT = "about "  # opens the value of a pursuit that is to be shown in full, and not yet done
 _VERBS = {HUNTING: "Hunt", EQUESTRIAN: "Ride"}
 
@@ -31,14 +29,6 @@ def require_choice_wording() -> None:
         for shape in activity.choice_types:
             if shape not in choice_option.registry:
                 raise TypeError(f"{shape.__name__} has no wording")
-
-
-def barred_option(rulebook: Rulebook, barred: Barred) -> Option:
-    terms = barred.terms
-    label = f"🚫 {title_of(rulebook, terms)}"
-    if terms.weeks > 1:
-        label += f", {counted(terms.weeks, 'week')}"
-    return Option(label, f"{WHY}{OrderCode.of(terms)}", barred.obstacle)
 
 
 def outing_name(choice: OutingChoice) -> str:

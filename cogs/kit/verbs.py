@@ -56,6 +56,8 @@ class Verb(StrEnum):
     # Orders by menu
     PLAN = auto()
     WEEK = auto()
+    SHELF = auto()
+    SPARE = auto()
     WRITE = auto()
     AGAIN = auto()
     REPEAT = "standing"

@@ -1,5 +1,6 @@
 """A month's plan, and the GM's list of everybody's."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
@@ -9,7 +10,6 @@ from cogs.kit.common import back_to_panel
 from cogs.kit.events import ruling_text
 from cogs.kit.reply import Button, Option, Reply, pager, present
 from cogs.kit.text import (
-    DESCRIPTION,
     FIELD,
     Field,
     clip,
@@ -25,15 +25,17 @@ from game.core.reports import MENU
 from game.post.orders import AllPlans, Booked, Plan
 from rules.book.rulebook import Rulebook
 from rules.characters.order import Order, OutingTerms, Ruling, WordsTerms
-from rules.frame import EQUESTRIAN
+from rules.frame import EQUESTRIAN, WEEKS_IN_MONTH
 from rules.names import some_of
 from rules.numbers import counted, crowns_text
 from rules.post.activities import title_of
-from rules.post.orders import Booking, weeks_text
+from rules.post.orders import Booking, free_weeks, weeks_text
+from rules.post.spare import can_fill
 from rules.rulings.amendments import NO_REGIMENT
 
 REPEAT_OFF = 0
 REPEAT_ON = 1
+_PLAN_ROOM = 2400
 _LATER_ROOM = 600
 
 
@@ -60,17 +62,20 @@ def every_month_buttons(plan: Plan) -> list[Button]:
     return [Button("Use these every month", Verb.REPEAT, plan.campaign.id, values)]
 
 
-def plan_embed(plan: Plan, note: str = "") -> discord.Embed:
+def plan_embed(plan: Plan, note: str = "", notes: Sequence[str] = ()) -> discord.Embed:
     after = plan.foreseen
     free = counted(after.weeks, "week")
     if after.duty_weeks:
         free += f", and {after.duty_weeks} of duty"
     lines = [
-        some_lines(plan_lines(plan, room=500), DESCRIPTION - _LATER_ROOM - 500)
-        or "Nothing is booked.",
+        some_lines(plan_lines(plan, room=500, with_free=True), _PLAN_ROOM),
         "",
         f"Still free: {free} · left to spend: {crowns_text(after.crowns)}",
     ]
+    for order in after.spare:
+        spare = f"Spare weeks: {escape(planned_text(plan, order, 40))}"
+        is_allowed = can_fill(plan.rulebook, order.terms)
+        lines.append(spare if is_allowed else f"⚠️ {spare}, which the rules no longer allow.")
     if plan.later:
         lines.append("Your changes are for **this month only**. Next month goes back to:")
         later = [
@@ -80,6 +85,8 @@ def plan_embed(plan: Plan, note: str = "") -> discord.Embed:
     elif after.repeats_orders:
         lines.append("These orders repeat every month.")
     lines.append(due_text(plan.campaign))
+    if notes:
+        lines += ["", *notes]
     title = f"✉️ {after.name}'s orders for {plan.campaign.month_name}"
     return embed(
         title, description="\n".join(lines), footer=note or "Only you and the GMs see this"
@@ -139,7 +146,7 @@ def _booking_menu(plans: AllPlans) -> list[Button]:
 def _plan_field(plan: Plan) -> Field:
     character = plan.foreseen
     name = f"{character.name} (repeats)" if character.repeats_orders else character.name
-    return Field(name, some_lines(plan_lines(plan, room=60), 900))
+    return Field(name, some_lines(plan_lines(plan, room=60), 900) or "No week is free.")
 
 
 def ownerless_field(names: list[str]) -> Field:
@@ -147,8 +154,27 @@ def ownerless_field(names: list[str]) -> Field:
     return Field("⚠️ Ownerless", escape(some_of(names, 4)) + advice if names else "")
 
 
-def plan_lines(plan: Plan, room: int) -> list[str]:
-    return [_line(plan, booking, room) for booking in plan.bookings]
+def plan_lines(plan: Plan, room: int, *, with_free: bool = False) -> list[str]:
+    """A line for each order and each spare week, in the order of the weeks."""
+    lines = [(each.first_week, _line(plan, each, room)) for each in plan.bookings]
+    lines += [(each.first_week, _spare_line(plan, each)) for each in plan.spare]
+    if with_free:
+        after = plan.foreseen
+        fates = ["*free*"] * after.weeks + ["*on duty*"] * after.duty_weeks
+        fates += ["*spent*"] * WEEKS_IN_MONTH
+        filled = {each.first_week for each in plan.spare}
+        for week, fate in zip(free_weeks(after.orders), fates, strict=False):
+            if week not in filled:
+                lines.append((week, f"**Week {week}** · {fate}"))
+    return [line for _, line in sorted(lines, key=lambda each: each[0])]
+
+
+def _spare_line(plan: Plan, booking: Booking) -> str:
+    week = f"**{weeks_text(booking.order)}**"
+    if booking.obstacle:
+        return f"{week} · *free*. {escape(booking.obstacle)}"
+    price = f", {crowns_text(booking.price)}" if booking.price else ""
+    return f"{week} · *spare:* {escape(planned_text(plan, booking.order, 40))}{price}"
 
 
 def order_text(rulebook: Rulebook, order: Order, room: int, usual: str = "") -> str:

@@ -11,8 +11,10 @@ from rules.weeks.codes import OrderCode
 
 
 @on(Verb.PURSUITS)
-async def _catalogue(respond: Respond, character: int, month: int, week: int) -> None:
-    await respond.privately.look(pursuits.catalogue, Slot(character, month, week))
+async def _catalogue(
+    respond: Respond, character: int, month: int, week: int, shelf: int = 0
+) -> None:
+    await respond.privately.look(pursuits.catalogue, Slot(character, month, week), shelf)
 
 
 @on(Verb.PURSUIT)

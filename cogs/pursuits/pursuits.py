@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from cogs.kit.choices import ABOUT, choice_option
+from cogs.kit.choices import ABOUT, CHOICES, choice_option
 from cogs.kit.common import back_to_panel
 from cogs.kit.reply import Button, Option, Reply, present
 from cogs.kit.text import (
@@ -18,7 +18,6 @@ from cogs.kit.text import (
 )
 from cogs.kit.verbs import Verb
 from db.campaigns import Campaign
-from game.core.reports import MENU
 from game.pursuits.pursuits import ANY_WEEK, Catalogue, Particulars, Slot
 from rules.numbers import crowns_text, percent, signed_average
 from rules.pursuits import describing
@@ -34,41 +33,44 @@ _GUIDE_WORD = 13  # characters, so that a phone shows both ends of a menu's rang
 def _catalogue(catalogue: Catalogue) -> Reply:
     campaign = catalogue.campaign
     slot = catalogue.slot
-    choices = sorted(catalogue.choices, key=lambda each: each.obstacle is not None)
+    shelves = _shelves(catalogue.choices)
+    number = max(0, min(catalogue.shelf, len(shelves) - 1))
+    _, shown = shelves[number]
     character = catalogue.character
     lines = [f"{bold(character.name)} has {crowns_text(character.crowns)} to spend."]
-    if len(choices) <= _MOST_DESCRIBED:
-        lines += [
-            f"\n{bold(each.pursuit.name)}\n{escape(_gist(each, campaign))}" for each in choices
-        ]
-    else:
-        lines.append("Choose a pursuit below. One marked 🚫 says why it cannot be done.")
-    menus = [
-        Button(
-            label,
-            Verb.PURSUIT,
-            campaign.id,
-            (*_values(slot), number),
-            options=[_option(each, campaign, slot) for each in shown],
+    if len(catalogue.choices) <= _MOST_DESCRIBED:
+        lines += [f"\n{bold(each.pursuit.name)}\n{escape(_gist(each, campaign))}" for each in shown]
+    elif shown[0].obstacle:
+        lines.append("These cannot be done now, and each says why.")
+    values = _values(slot)
+    options = [_option(each, campaign, slot) for each in shown]
+    buttons = [Button(_CHOOSE, Verb.PURSUIT, campaign.id, (*values, number), options=options)]
+    others = [Option(label, each) for each, (label, _) in enumerate(shelves) if each != number]
+    if len(others) > 1:
+        buttons.append(Button("More pursuits…", Verb.PURSUITS, campaign.id, values, options=others))
+    elif others:
+        buttons.append(
+            Button(others[0].label, Verb.PURSUITS, campaign.id, (*values, others[0].value))
         )
-        for number, (label, shown) in enumerate(_shelves(choices))
-    ]
     made = embed(f"Pursuits{_when(slot)}", description=some_lines(lines, DESCRIPTION))
-    return Reply([made], private=True, buttons=[*menus, _back(campaign, slot)])
+    return Reply([made], private=True, buttons=[*buttons, _back(campaign, slot)])
 
 
 def _shelves(choices: list[PursuitChoice]) -> list[tuple[str, list[PursuitChoice]]]:
-    """Share the pursuits among menus, and label each."""
-    if len(choices) <= MENU:
-        return [(_CHOOSE, choices)] if choices else []
+    """Share the pursuits among menus, and label each. Those that can be done come first."""
     possible = [each for each in choices if not each.obstacle]
     barred = [each for each in choices if each.obstacle]
-    if len(possible) <= MENU and len(barred) <= MENU:
-        return [(_CHOOSE, possible), ("🚫 Not now: see why…", barred)]
-    # Any more are set out as the volumes of a dictionary are.
-    by_name = sorted(choices, key=lambda each: each.pursuit.name.casefold())
-    volumes = [by_name[start : start + MENU] for start in range(0, len(by_name), MENU)]
-    return [(f"{_guide_word(each[0])} to {_guide_word(each[-1])}", each) for each in volumes]
+    if len(choices) <= _MOST_DESCRIBED:
+        return [("", possible + barred)]
+    shelves = []
+    for label, group in (("Open now", possible), ("🚫 Not now", barred)):
+        if len(group) > CHOICES:  # they are set out as the volumes of a dictionary are
+            group.sort(key=lambda each: each.pursuit.name.casefold())
+        for start in range(0, len(group), CHOICES):
+            volume = group[start : start + CHOICES]
+            span = f": {_guide_word(volume[0])} to {_guide_word(volume[-1])}"
+            shelves.append((label + span if len(group) > CHOICES else label, volume))
+    return shelves
 
 
 def _guide_word(choice: PursuitChoice) -> str:
@@ -158,4 +160,4 @@ def _values(slot: Slot) -> tuple[int, int, int]:
 def _back(campaign: Campaign, slot: Slot) -> Button:
     if slot.week == ANY_WEEK:
         return back_to_panel(campaign.id, slot.character)
-    return Button("Back", Verb.PLAN, campaign.id, (slot.character,))
+    return Button("Back", Verb.SHELF, campaign.id, (*_values(slot), "week"))

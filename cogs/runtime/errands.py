@@ -114,8 +114,8 @@ async def run_command(interaction: Interaction, text: str | None = None) -> None
             await callback(interaction, **options)
 
 
-def way_to(form: Form) -> Reply:
-    """Discord does not let one form open another, so the errand's takes one more tap."""
+def way_to(form: Form, text: str, label: str) -> Reply:
+    """A message whose one button opens the form."""
     submit = form.submit
-    button = Button("Carry on", Verb.REOPEN, submit.campaign, (submit.verb, *submit.values))
-    return Reply(text="Now for what you came to do.", private=True, buttons=[button])
+    button = Button(label, Verb.REOPEN, submit.campaign, (submit.verb, *submit.values))
+    return Reply(text=text, private=True, buttons=[button])

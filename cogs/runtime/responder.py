@@ -168,9 +168,7 @@ class Responder:
         except Exception as error:
             reply = await self._explained(error, request)
             in_place = False
-        if reply.form and is_resumed:
-            reply = errands.way_to(reply.form)
-        reply = self._refilled(reply)
+        reply = self._with_form_ready(reply)
         if self.quiet:
             reply = replace(reply, private=True, card=None, pings=())
         if asides := [each for stamp in request.committed for each in tidings(stamp)]:
@@ -213,10 +211,19 @@ class Responder:
         except Unforetold as unforetold:
             return await answers.ask_first(game, unforetold)
 
-    def _refilled(self, reply: Reply) -> Reply:
-        if reply.form and self.refill:
-            return replace(reply, form=refilled(reply.form, self.refill))
-        return reply
+    def _with_form_ready(self, reply: Reply) -> Reply:
+        """Only a command or a button opens a form, so anything else is given a button for it.
+
+        A menu would keep its pick if the form were closed, and then not send that one again.
+        """
+        form = reply.form
+        if form is None:
+            return reply
+        if errands.is_resumed(self.interaction):  # one form cannot open another
+            return errands.way_to(form, "Now for what you came to do.", label="Carry on")
+        if "values" in (self.interaction.data or {}):
+            return errands.way_to(form, "Tap to fill in the form.", label=f"{form.title}…")
+        return replace(reply, form=refilled(form, self.refill)) if self.refill else reply
 
     async def _explained(self, error: Exception, request: Request) -> Reply:
         interaction = self.interaction

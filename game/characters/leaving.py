@@ -46,7 +46,9 @@ def end_career(turn: Turn, character: Character, cause: str = "") -> list[str]:
     events = [Died(character.name, cause)] if character.status == "dead" else []
     turn.draft.update(
         character,
-        replace(character, orders=(), repeats_orders=False, later_orders=None, positions={}),
+        replace(
+            character, orders=(), repeats_orders=False, later_orders=None, spare=(), positions={}
+        ),
         *events,
     )
     news = []

@@ -11,10 +11,11 @@ from game.core import cast
 from game.core.reports import Page, Report
 from game.core.scene import Scene
 from game.core.turn import Turn
-from game.post import orders, planner
+from game.post import planner
 from rules.characters.order import Order
 from rules.checks.hunt_and_ride import on_mount
 from rules.errors import Refusal
+from rules.post.orders import free_weeks
 from rules.pursuits.pursuit import PursuitChoice, Pursuits, terms_for
 from rules.stable.mounts import HIRED
 
@@ -33,7 +34,7 @@ def show(scene: Scene, number: int, proposal: Proposal, page: int = 0) -> Arrang
     host = scene.own_character(number)
     situation = scene.situation(host)
     if scene.pace == "orders":
-        week = proposal.week or next(iter(orders.free_weeks(host)), 1)
+        week = proposal.week or next(iter(free_weeks(host.orders)), 1)
         situation = planner.situation_in(scene, host, scene.stable(host), week)
         proposal = replace(proposal, week=week)
     else:

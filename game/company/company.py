@@ -25,14 +25,13 @@ from rules.book.chapters import Pursuit
 from rules.characters.character import Character
 from rules.characters.order import CompanyTerms, Order, PursuitTerms, Riding
 from rules.company.chances import peril_of
-from rules.company.company import Hosting, order_of, require_guests, rule_of
+from rules.company.company import Hosting, order_of, require_guests, require_welcome, rule_of
 from rules.company.gathering import Attendee, Gathering
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN, WEEKS_IN_MONTH
 from rules.numbers import crowns_text, percent
-from rules.positions.needs import level_in_amounts
 from rules.post.activities import foresee, resolve
-from rules.post.orders import overlap
+from rules.post.orders import free_weeks, overlap
 from rules.pursuits import describing
 from rules.pursuits.pursuit import PursuitChoice, cost_of, find_rule, pay_for, terms_for
 from rules.stable.mounts import HIRED, Mount
@@ -104,7 +103,10 @@ def attend(
     require_same_pace(turn, gathering)
     require_orders_open(turn, gathering)
     guest = turn.own_character(gathering.rival or who)
-    _require_welcome(turn, gathering, pursuit, guest, changes_mount=mount is not None)
+    if not gathering.attendee(guest.id):
+        require_welcome(turn.rulebook, gathering, pursuit, guest)
+    elif gathering.rival or mount is None:  # a guest may come again only to change his mount
+        raise Refusal(f"{guest.name} is going to {gathering.title} already.")
     attendee = _attendee(turn, guest, gathering.pursuit, mount)
     _require_own_saddle(gathering, attendee)
     order = order_of(gathering, attendee)
@@ -281,7 +283,7 @@ def _week_of(turn: Turn, host: Character, week: int | None) -> int | None:
             )
         return None
     if week is None:
-        free = orders.free_weeks(host)
+        free = free_weeks(host.orders)
         if not free:
             raise Refusal(f"{host.name} has no week free.", "Name the week to give up.")
         return free[0]
@@ -325,22 +327,6 @@ def _require_room(scene: Scene, host: Character, rival: Character | None) -> Non
         )
     if rival and sum(each.rival == rival.id for each in unheld) >= _MAX_UNHELD_TO_RIVAL:
         raise Refusal(f"{host.name} has challenged {rival.name} enough for one month.")
-
-
-def _require_welcome(
-    scene: Scene, gathering: Gathering, pursuit: Pursuit, guest: Character, *, changes_mount: bool
-) -> None:
-    if gathering.attendee(guest.id):
-        if gathering.rival or not changes_mount:
-            raise Refusal(f"{guest.name} is going to {gathering.title} already.")
-        return
-    if guest.id in gathering.turned_away:
-        raise Refusal(f"{gathering.host.name} has turned {guest.name} away.")
-    is_too_low = level_in_amounts(scene.rulebook, guest) < (gathering.least_level or 0)
-    if is_too_low and scene.rulebook.society.levels:
-        raise Refusal(f"{gathering.title} is for Social Level {gathering.least_level} or higher.")
-    if pursuit.guests and len(gathering.guests) >= pursuit.guests:
-        raise Refusal(f"{gathering.title} is full.", "See /play for what else is open.")
 
 
 def _require_own_saddle(gathering: Gathering, attendee: Attendee) -> None:

@@ -115,6 +115,8 @@ def _agenda(turn: Turn, living: list[Character]) -> list[str]:
     if busy := [each for each in living if each.orders]:
         waiting = counted(sum(len(each.orders) for each in busy), "order")
         lines.append(f"{waiting} will be carried out, for {some_of([each.name for each in busy])}.")
+    if turn.pace == "orders" and (sparing := [each.name for each in living if each.spare]):
+        lines.append(f"Any spare weeks will be filled for {some_of(sparing)}.")
     if turn.pace == "orders" and (idle := orders.idle(living)):
         lines.append(f"No orders have come from {some_of([each.name for each in idle])}.")
     if kept_dice.recall(turn) != kept_dice.KeptDice():

@@ -1,6 +1,6 @@
 """Carrying out the booked orders when the month ends."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -17,6 +17,7 @@ from rules.dice import Dice
 from rules.obstacles import Obstructed
 from rules.post.activities import ActivityEvent, activity_of, resolve, seats_claimed
 from rules.post.orders import Sealed, Skipped, afresh, next_orders, weeks_of
+from rules.post.spare import spare_orders
 from rules.stable.mounts import Mount
 from rules.weeks.activity import Resolution, SheetChange, Situation
 from rules.weeks.codes import OrderCode
@@ -34,20 +35,42 @@ def carry_out_orders(
     company = {each.id: turn.draft.latest(each) for each in living}
     holders = Counter(key for each in company.values() for key in each.positions)
     season = replace(turn.season, holders=holders)
-    for number, order, lot in _agenda(turn, living, kept):
-        if not company[number].is_alive:
-            continue
+
+    def carry_out(number: int, order: Order, lot: int | None = None) -> bool:
+        """Return whether the order has used its weeks."""
+        before = company[number]
         stable = still_his(turn, number, stables[number])
-        situation = Situation(turn.rulebook, company[number], stable, turn.pace, company, season)
+        situation = Situation(turn.rulebook, before, stable, turn.pace, company, season)
         if order.gathering:
             situation = with_gathering(turn, situation, order.gathering, stables)
         for changed in _carry_out(turn, situation, order, kept, lot):
             holders.subtract(company[changed.id].positions.keys())
             holders.update(changed.positions.keys())
             company[changed.id] = changed
+        after = company[number]
+        return (after.weeks, after.duty_weeks) != (before.weeks, before.duty_weeks)
+
+    done = defaultdict(list)
+    for number, order, lot in _agenda(turn, living, kept):
+        if company[number].is_alive and carry_out(number, order, lot):
+            done[number].append(order)
+    # Spare weeks come last, so that they take nothing that a booked week needs.
+    for number, character in company.items():
+        for order in _spare_orders(turn, character, done[number]):
+            if not carry_out(number, order):
+                break
     for character in company.values():
         if character.is_alive:
             _turn_orders_over(turn, character)
+
+
+def _spare_orders(turn: Turn, character: Character, done: list[Order]) -> list[Order]:
+    """A gathering that is off has left his orders by now, so those that remain were held."""
+    if not character.spare or turn.pace != "orders":
+        return []
+    held = [each for each in character.orders if each.gathering]
+    alone = [each for each in done if not each.gathering]
+    return spare_orders(turn.rulebook, character, kept=held + alone)
 
 
 def _agenda(

@@ -14,7 +14,6 @@ from game.post import orders
 from rules.company.gathering import Gathering
 from rules.errors import Refusal
 from rules.month.schedule import MAX_DAYS, DeadlineUsed, Schedule
-from rules.post.orders import plan
 
 FURTHEST_START = timedelta(days=2 * MAX_DAYS)
 _PUNCTUAL = 3600  # seconds within which a running bot meets a deadline
@@ -200,8 +199,8 @@ def take_reminder(turn: Turn) -> Reminder | Summons | None:
     for character in played:
         if character.player in idle:
             continue
-        after_orders, _ = plan(turn.rulebook, character, stables[character.id])
-        if after_orders.weeks:
+        month = orders.plan_of(turn, character, stables[character.id])
+        if month.foreseen.weeks > sum(not each.obstacle for each in month.spare):
             unfinished.append(character.player or "")
     gatherings = states.with_status(turn.reader, Gathering, campaign.id, "open")
     invitations = tuple(each for each in gatherings if not each.is_accepted)

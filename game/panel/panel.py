@@ -21,7 +21,7 @@ from game.secrets import secrets
 from rules.characters.character import Character
 from rules.errors import Refusal
 from rules.gazette.press import Piece
-from rules.post.activities import ACTIVITIES
+from rules.post.activities import first_choices
 from rules.stable.mounts import Mount
 from rules.weeks.activity import Choice, Situation
 
@@ -123,8 +123,7 @@ def others(scene: Scene, number: int, mount: int, page: int) -> Others:
 
 def _choices(scene: Scene, sheet: Sheet) -> list[Choice]:
     situation = Situation(scene.rulebook, sheet.character, sheet.stable, scene.pace)
-    listed = [activity for activity in ACTIVITIES if activity.in_panel]
-    return [choice for activity in listed for choice in activity.choices(situation)]
+    return first_choices(situation)
 
 
 def _open_cards(scene: Scene, own: list[Character]) -> list[Entity]:

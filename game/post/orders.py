@@ -27,6 +27,7 @@ from rules.post.orders import (
     weeks_of,
     with_orders,
 )
+from rules.post.spare import plan_spare
 from rules.stable.mounts import Mount, usual_mount
 from rules.weeks.activity import Situation
 
@@ -41,6 +42,7 @@ class Plan(Report):
     campaign: Campaign
     foreseen: Character  # the sheet as the bookings will leave it, dice aside
     bookings: list[Booking]
+    spare: list[Booking]  # what is to fill the weeks that those leave
     usual: Mount | None = None  # what a ride that names no mount would now be ridden on
     later: tuple[Order, ...] = ()  # the orders that repeat, if they are not this month's
 
@@ -88,11 +90,6 @@ def place(turn: Turn, character: Character, order: Order) -> Character:
     """Put an order that has its week into the draft, for an action that does more than book it."""
     orders = _with_order(turn, character, order)
     return _replace_orders(turn, character, orders)
-
-
-def free_weeks(character: Character) -> list[int]:
-    taken = {week for each in character.orders for week in weeks_of(each)}
-    return [week for week in range(1, WEEKS_IN_MONTH + 1) if week not in taken]
 
 
 def bookings_of(scene: Scene, character: Character) -> list[Booking]:
@@ -157,7 +154,8 @@ def show_all(scene: Scene, page: int = 0) -> AllPlans:
     scene.require_gm("see everybody's orders")
     living = states.living(scene.reader, scene.campaign.id)
     stables = states.stables(scene.reader, scene.campaign.id)
-    busy = sorted((each for each in living if each.orders), key=lambda each: not unruled(each))
+    busy = [each for each in living if each.orders or each.spare]
+    busy.sort(key=lambda each: not unruled(each))
     shown = page_of(busy, page, ORDERS_PAGE)
     plans = [plan_of(scene, each, stables[each.id]) for each in shown.items]
     return AllPlans(
@@ -170,8 +168,8 @@ def show_all(scene: Scene, page: int = 0) -> AllPlans:
 
 
 def idle(living: Sequence[Character]) -> list[Character]:
-    """The players' characters that have sent no orders."""
-    return [each for each in living if each.player and not each.orders]
+    """The players' characters that have sent no orders, even for their spare weeks."""
+    return [each for each in living if each.player and not (each.orders or each.spare)]
 
 
 def unruled(character: Character) -> list[Order]:
@@ -196,6 +194,7 @@ def plan_of(scene: Scene, character: Character, stable: Sequence[Mount]) -> Plan
         scene.campaign,
         foreseen,
         bookings,
+        spare=plan_spare(scene.rulebook, foreseen, bookings, stable, scene.season),
         usual=usual_mount(character, stable),
         later=_as_seen(scene, character.later_orders or ()) if character.repeats_orders else (),
     )

@@ -1,9 +1,11 @@
-"""A month's orders as menus, one for each week."""
+"""The Orders screen: a month at a glance, and the choices for one of its weeks."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from itertools import groupby
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
 
+from db import states
 from game.core.intents import Pursue
 from game.core.reports import Question, Report
 from game.core.scene import Scene, Who
@@ -12,76 +14,111 @@ from game.core.weeks import less_stakes
 from game.post import exchanges, orders, spending
 from game.post.orders import Plan
 from rules.characters.character import Character
-from rules.characters.order import Order, Terms
+from rules.characters.order import Order
+from rules.company.company import require_welcome, rule_of
+from rules.company.gathering import Gathering
 from rules.errors import Refusal
 from rules.frame import WEEKS_IN_MONTH
+from rules.lessons.lessons import Courses, why_no_course
 from rules.names import either
-from rules.numbers import counted
-from rules.post.activities import open_and_barred, title_of
-from rules.post.orders import overlap, plan, weeks_of
+from rules.post.activities import all_choices, first_choices
+from rules.post.orders import free_weeks, in_week, overlap, plan, weeks_of
+from rules.post.spare import can_fill
+from rules.pursuits.pursuit import cost_of
 from rules.stable.mounts import Mount
-from rules.weeks.activity import Barred, Choice, Situation
+from rules.weeks.activity import Choice, Situation
 from rules.weeks.codes import OrderCode
 
 NOTHING = "nothing"
+Shelf = Literal["week", "lessons", "spare"]  # what the menu holds
 
 
 @dataclass(frozen=True)
-class WeekChoices:
-    week: int
-    choices: list[Choice]
-    barred: list[Barred] = field(default_factory=list)
-
-    @property
-    def by_code(self) -> dict[str, Terms]:
-        """What can be chosen, by the text of its code."""
-        return {str(OrderCode.of(each.terms)): each.terms for each in self.choices}
+class Invitation:
+    gathering: Gathering
+    cost: int
 
 
 @dataclass(frozen=True)
 class Planner(Report):
     plan: Plan
-    menus: list[WeekChoices]
-    skip: int = 0  # how many choices to pass over, where there are more than a menu holds
-    news: str = ""
+    is_open: bool  # whether the member may change it
+    week: int | None  # the one that is being chosen for
+    shelf: Shelf
+    choices: list[Invitation | Choice]
+    barred: list[str]  # why something that a player would look for is not among them
+    page: int
+    news: str
 
 
-def show(scene: Scene, who: Who, skip: int = 0, news: str = "") -> Planner:
+def show(
+    scene: Scene,
+    who: Who,
+    *,
+    week: int | None = None,
+    shelf: Shelf = "week",
+    page: int = 0,
+    news: str = "",
+) -> Planner:
+    """With no `week`, the choices are for the first that is free."""
     character = orders.planner(scene, who)
     stable = scene.stable(character)
+    month = orders.plan_of(scene, character, stable)
     is_open = scene.pace == "orders" and (scene.is_gm or not scene.campaign.orders_closed)
-    weeks = range(1, WEEKS_IN_MONTH + 1) if is_open else ()
-    menus = _menus(scene, character, stable, weeks)
-    return Planner(orders.plan_of(scene, character, stable), menus, skip, news)
+    if not week and month.foreseen.weeks:
+        week = next(iter(free_weeks(character.orders)), None)
+    choices: list[Invitation | Choice] = []
+    barred: list[str] = []
+    if is_open and shelf == "spare":
+        choices += _spare_choices(scene, character)
+    elif is_open and week:
+        situation = situation_in(scene, character, stable, week)
+        if shelf == "lessons":
+            left = WEEKS_IN_MONTH - week + 1
+            choices += [each for each in Courses().choices(situation) if each.terms.weeks <= left]
+            barred = why_no_course(situation)
+        else:
+            outings = first_choices(situation)
+            choices += _invitations(scene, situation, {week, *free_weeks(character.orders)})
+            choices += [each for each in outings if not each.obstacle]
+            barred = [each.obstacle for each in outings[:2] if each.obstacle]
+    return Planner(month, is_open, week, shelf, choices, barred, page, news)
+
+
+def turn_to(scene: Scene, number: int, month: int, week: int, shelf: Shelf, page: int) -> Planner:
+    planning(scene, number, month)
+    return show(scene, number, week=week, shelf=shelf, page=page)
 
 
 def choose(turn: Turn, number: int, month: int, week: int, code: str) -> Planner | Question:
     character = planning(turn, number, month)
     if code == NOTHING:
-        if any(week in weeks_of(each) for each in character.orders):
+        if week not in free_weeks(character.orders):
             orders.clear(turn, number, week)
         return show(turn, number)
-    menu = _menu(turn, character, turn.stable(character), week)
-    terms = menu.by_code.get(code)
-    parsed = OrderCode.parse(code)
-    if terms is None and not parsed.activity and not parsed.lessons:
-        terms = spending.outing_of(turn, character, parsed)
-    if terms is None:
-        news = (
-            _why_barred(turn, character, menu, code) or "That choice is no longer open. These are."
-        )
-        return show(turn, number, news=news)
-    order = Order(terms, week=week)
+    terms = spending.terms_of(
+        turn,
+        character,
+        OrderCode.parse(code),
+        lambda: situation_in(turn, character, turn.stable(character), week),
+    )
+    order = in_week(Order(terms), week)
     intent = Pursue(number, order, month, in_planner=True)
     return exchanges.question_before(turn, character, intent) or book(turn, character, order)
 
 
-def explain(scene: Scene, number: int, month: int, week: int, code: str) -> Planner:
-    """Say in full why a choice is barred. This books nothing, even if it has since opened."""
-    character = planning(scene, number, month)
-    menu = _menu(scene, character, scene.stable(character), week)
-    news = _why_barred(scene, character, menu, code) or "Things have changed. Choose again."
-    return show(scene, number, news=news)
+def set_spare(turn: Turn, number: int, code: str) -> Planner:
+    character = orders.planner(turn, number)
+    turn.require_orders_open()
+    offered = {str(OrderCode.of(each.terms)): each for each in _spare_choices(turn, character)}
+    if code != NOTHING and code not in offered:
+        raise Refusal("That can no longer fill a spare week.", "Choose another.")
+    spare = () if code == NOTHING else (Order(offered[code].terms, booked_by=turn.request.member),)
+    if spare != character.spare:
+        turn.draft.update(character, replace(character, spare=spare))
+        summary = f"{character.name}'s spare weeks are {'provided for' if spare else 'left free'}"
+        turn.record("repeat_orders", summary, secret=True)
+    return show(turn, number)
 
 
 def written(scene: Scene, number: int, month: int, week: int) -> Order | None:
@@ -146,53 +183,28 @@ def _booked_before(character: Character, week: int | None) -> list[Order]:
     return [each for each in character.orders if week is None or weeks_of(each)[-1] < week]
 
 
-def _menus(
-    scene: Scene, character: Character, stable: list[Mount], weeks: Iterable[int]
-) -> list[WeekChoices]:
-    """Weeks that follow the same bookings have the same choices, which are worked out once."""
-    menus: list[WeekChoices] = []
-    for _, group in groupby(weeks, key=lambda week: _booked_before(character, week)):
-        alike = list(group)
-        possible, barred = open_and_barred(situation_in(scene, character, stable, alike[0]))
-        menus += [_fitted(week, possible, barred) for week in alike]
-    return menus
+def _invitations(scene: Scene, situation: Situation, weeks: set[int]) -> Iterator[Invitation]:
+    """Those for these weeks that the character could take up, with the earliest first."""
+    if not scene.rulebook.pursuits:
+        return
+    guest = situation.character
+    gatherings = states.with_status(scene.reader, Gathering, scene.campaign.id, "open")
+    for gathering in sorted(gatherings, key=lambda each: each.week or 0):
+        is_asked = gathering.rival in (None, guest.id) and not gathering.attendee(guest.id)
+        if is_asked and gathering.week in weeks:
+            with suppress(Refusal):
+                pursuit = rule_of(scene.rulebook, gathering)
+                require_welcome(scene.rulebook, gathering, pursuit, guest)
+                cost = cost_of(situation, pursuit.cost if gathering.rival else pursuit.guest_cost)
+                if cost <= guest.crowns:
+                    yield Invitation(gathering, cost)
 
 
-def _menu(scene: Scene, character: Character, stable: list[Mount], week: int) -> WeekChoices:
-    return _menus(scene, character, stable, [week])[0]
-
-
-def _fitted(week: int, possible: list[Choice], barred: list[Barred]) -> WeekChoices:
-    """A week's menu, in which what would run past the month's end is barred too."""
-    weeks_left = WEEKS_IN_MONTH - week + 1
-    left = f"the month has {counted(weeks_left, 'week')} left from week {week}"
-    overlong = [
-        Barred(each.terms, f"That takes {counted(each.terms.weeks, 'week')}, and {left}.")
-        for each in possible
-        if each.terms.weeks > weeks_left
+def _spare_choices(scene: Scene, character: Character) -> list[Choice]:
+    """They stand for months to come, so what this month has used up does not count."""
+    fresh = replace(character, weeks=1, outings={}, pursued={})
+    return [
+        each
+        for each in all_choices(scene.situation(fresh))
+        if not each.obstacle and can_fill(scene.rulebook, each.terms)
     ]
-    return WeekChoices(
-        week,
-        choices=[each for each in possible if each.terms.weeks <= weeks_left],
-        barred=_shortest([*overlong, *barred]),
-    )
-
-
-def _shortest(barred: list[Barred]) -> list[Barred]:
-    """Of the barred choices that differ only in length, the shortest speaks for the rest."""
-    kept: dict[OrderCode, Barred] = {}
-    for each in sorted(barred, key=lambda each: each.terms.weeks):
-        code = replace(OrderCode.of(each.terms), lessons=0, activity=each.terms.kind)
-        kept.setdefault(code, each)
-    return list(kept.values())
-
-
-def _why_barred(scene: Scene, character: Character, menu: WeekChoices, code: str) -> str | None:
-    for barred in menu.barred:
-        if str(OrderCode.of(barred.terms)) == code:
-            title = title_of(scene.rulebook, barred.terms)
-            why = f"{title} cannot be booked in week {menu.week}. {barred.obstacle}"
-            if _booked_before(character, menu.week):
-                why += " That counts the earlier weeks, which you can change below."
-            return why
-    return None

@@ -11,11 +11,11 @@ from game.core.turn import Turn
 from game.post import orders
 from game.post.orders import Booked
 from rules.characters.character import Character
-from rules.characters.order import Order, OutingTerms
+from rules.characters.order import Order, OutingTerms, Terms
 from rules.checks.hunt_and_ride import on_mount
 from rules.company.company import Concluded
 from rules.errors import Refusal
-from rules.post.activities import ActivityEvent, activity_of, all_choices, open_and_barred, resolve
+from rules.post.activities import ActivityEvent, activity_of, all_choices, resolve
 from rules.post.orders import Sealed, Skipped
 from rules.stable.mounts import HIRED, Mount
 from rules.weeks.activity import Resolution, Situation
@@ -31,16 +31,19 @@ class Outing(Recorded):
 def take_choice(turn: Turn, number: int, code: OrderCode) -> Outing | Booked:
     """Do what was picked in the panel."""
     character = turn.own_character(number)
-    if not code.activity:
-        return spend(turn, character, Order(outing_of(turn, character, code)))
-    situation = turn.situation(character)
-    for choice in all_choices(situation):
+    terms = terms_of(turn, character, code, lambda: turn.situation(character))
+    return spend(turn, character, Order(terms))
+
+
+def terms_of(
+    turn: Turn, character: Character, code: OrderCode, situation: Callable[[], Situation]
+) -> Terms:
+    """What a control names. Only an outing is known without a look at the choices."""
+    if not code.activity and not code.lessons:
+        return outing_of(turn, character, code)
+    for choice in all_choices(situation()):
         if OrderCode.of(choice.terms) == code:
-            return spend(turn, character, Order(choice.terms))
-    _, all_barred = open_and_barred(situation)
-    for barred in all_barred:
-        if OrderCode.of(barred.terms) == code:
-            raise Refusal(barred.obstacle, "Choose another.")
+            return choice.terms
     raise Refusal("That choice is no longer open.", "Choose another.")
 
 

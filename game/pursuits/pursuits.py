@@ -20,8 +20,8 @@ from rules.characters.character import Character
 from rules.characters.order import Order, PursuitTerms
 from rules.checks.hunt_and_ride import on_mount
 from rules.errors import Refusal
-from rules.frame import EQUESTRIAN, WEEKS_IN_MONTH
-from rules.numbers import counted
+from rules.frame import EQUESTRIAN
+from rules.post.orders import in_week
 from rules.pursuits.pursuit import PursuitChoice, Pursuits, terms_for
 from rules.weeks.activity import Situation
 from rules.weeks.codes import OrderCode
@@ -44,6 +44,7 @@ class Catalogue(Report):
     slot: Slot
     character: Character  # as the earlier bookings will leave it
     choices: list[PursuitChoice]
+    shelf: int = 0  # which part of a long list is shown
 
 
 @dataclass(frozen=True)
@@ -97,16 +98,16 @@ def do(
     if week is not None:
         if not spending.is_booked(turn, character, book=book):
             raise Refusal("That is done at once, so it has no week.", "Leave the week out.")
-        order = _in_week(order, week)
+        order = in_week(order, week)
     return settle(turn, Pursue(character.id, order, turn.campaign.month, entered_dice, book=book))
 
 
-def catalogue(scene: Scene, slot: Slot) -> Catalogue:
+def catalogue(scene: Scene, slot: Slot, shelf: int = 0) -> Catalogue:
     situation = _situation(scene, slot)
     choices = [_within_month(each, slot) for each in Pursuits().choices(situation)]
     if not choices:
         raise Refusal("The rules here have no pursuits.", "See /play.")
-    return Catalogue(scene.campaign, slot, situation.character, choices)
+    return Catalogue(scene.campaign, slot, situation.character, choices, shelf)
 
 
 def particulars(scene: Scene, slot: Slot, code: OrderCode) -> Particulars | Arrangement:
@@ -134,7 +135,7 @@ def choose(turn: Turn, slot: Slot, code: OrderCode) -> Outing | Booked | Planner
     month = turn.campaign.month
     if slot.week == ANY_WEEK:
         return settle(turn, Pursue(character.id, order, month, book=turn.pace == "orders"))
-    return settle(turn, Pursue(character.id, _in_week(order, slot.week), month, in_planner=True))
+    return settle(turn, Pursue(character.id, in_week(order, slot.week), month, in_planner=True))
 
 
 def settle(turn: Turn, intent: Pursue) -> Outing | Booked | Planner | Question:
@@ -194,7 +195,7 @@ def _within_month(choice: PursuitChoice, slot: Slot) -> PursuitChoice:
     if choice.obstacle or slot.week == ANY_WEEK:
         return choice
     try:
-        _in_week(Order(choice.terms), slot.week)
+        in_week(Order(choice.terms), slot.week)
     except Refusal as refusal:
         return replace(choice, obstacle=refusal.cause)
     return choice
@@ -204,13 +205,3 @@ def _with_bravery(terms: PursuitTerms, bravery: int) -> PursuitTerms:
     if bravery not in BRAVERIES:
         raise Refusal(f"Bravery runs from 0 to {BRAVERIES[-1]}.", "Choose one of those.")
     return replace(terms, bravery=bravery)
-
-
-def _in_week(order: Order, week: int) -> Order:
-    last = WEEKS_IN_MONTH - order.weeks + 1
-    if not 1 <= week <= last:
-        raise Refusal(
-            f"That takes {counted(order.weeks, 'week')}, so it cannot begin in week {week}.",
-            f"Choose a week from 1 to {last}." if last > 1 else "Begin it in week 1.",
-        )
-    return replace(order, week=week)

@@ -72,6 +72,7 @@ class Character:
     # The orders that repeat, set aside at this month's first change. If there were none to set
     # aside it is empty, and whatever is booked repeats.
     later_orders: tuple[Order, ...] | None = None
+    spare: tuple[Order, ...] = ()  # the order, if there is one, that fills the weeks left over
     positions: dict[Name, Count] = field(default_factory=dict)  # with the months served of a term
     barred: dict[Name, Count] = field(default_factory=dict)  # lost positions, with months to wait
     pursued: dict[Name, Count] = field(default_factory=dict)  # this month's, where they are limited

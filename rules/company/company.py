@@ -13,6 +13,7 @@ from rules.checks.check import Check
 from rules.company.chances import best_of, guests_points, hosts_points, is_fatal, peril_of
 from rules.company.gathering import Attended, Attendee, CalledOff, Ending, Gathering
 from rules.dice import Dice
+from rules.errors import Refusal
 from rules.names import some_of
 from rules.numbers import counted
 from rules.obstacles import Hindered, Obstructed
@@ -117,6 +118,18 @@ def rule_of(rulebook: Rulebook, gathering: Gathering) -> Pursuit:
         why = f"The rules of {pursuit.name} have changed, and with them the risk of death."
         raise Obstructed(Hindered(why), _INVITE_AGAIN)
     return pursuit
+
+
+def require_welcome(
+    rulebook: Rulebook, gathering: Gathering, pursuit: Pursuit, guest: Character
+) -> None:
+    if guest.id in gathering.turned_away:
+        raise Refusal(f"{gathering.host.name} has turned {guest.name} away.")
+    is_too_low = level_in_amounts(rulebook, guest) < (gathering.least_level or 0)
+    if is_too_low and rulebook.society.levels:
+        raise Refusal(f"{gathering.title} is for Social Level {gathering.least_level} or higher.")
+    if pursuit.guests and len(gathering.guests) >= pursuit.guests:
+        raise Refusal(f"{gathering.title} is full.", "See /play for what else is open.")
 
 
 def require_guests(pursuit: Pursuit, gathering: Gathering) -> None:

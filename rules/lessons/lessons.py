@@ -1,6 +1,6 @@
 """Lessons: one to four weeks spent on a course."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.book.rulebook import Rulebook
@@ -12,8 +12,6 @@ from rules.lessons.courses import COURSE_WEEKS, Course, course_for, take_course
 from rules.obstacles import Obstructed, Wasteful
 from rules.weeks.activity import (
     Activity,
-    Barred,
-    Choice,
     Resolution,
     SheetChange,
     Situation,
@@ -52,24 +50,6 @@ class Courses(Activity[LessonsTerms, Course]):
                     reached = course.after
                     yield CourseChoice(course)
 
-    def barred(self, situation: Situation, choices: Sequence[Choice]) -> Iterator[Barred]:
-        """For each ability, the shortest course that cannot be taken and would teach more."""
-        rulebook = situation.rulebook
-        offered = {
-            (each.course.ability, each.course.weeks): each.course
-            for each in choices
-            if isinstance(each, CourseChoice)
-        }
-        for ability in rulebook.practised:
-            for weeks in COURSE_WEEKS:
-                try:
-                    course = offered.get((ability, weeks)) or _course(situation, ability, weeks)
-                except Refusal as refusal:
-                    yield Barred(LessonsTerms(ability, weeks), refusal.cause)
-                    break
-                if course.after >= rulebook.courses(ability).cap:
-                    break
-
     def subject(self, rulebook: Rulebook, terms: LessonsTerms) -> str:
         return ability_name(rulebook, terms.ability)
 
@@ -88,14 +68,13 @@ class Courses(Activity[LessonsTerms, Course]):
 
 def why_no_course(situation: Situation) -> list[str]:
     """A sentence for each ability in which no course can be taken, which gives the cause."""
-    courses = Courses()
-    choices = list(courses.choices(situation))
-    taught = {choice.course.ability for choice in choices}
-    return [
-        f"{courses.title(situation.rulebook, each.terms)}: {each.obstacle}"
-        for each in courses.barred(situation, choices)
-        if isinstance(each.terms, LessonsTerms) and each.terms.ability not in taught
-    ]
+    reasons = []
+    for key, ability in situation.rulebook.practised.items():
+        try:
+            _course(situation, key, min(COURSE_WEEKS))
+        except Refusal as refusal:
+            reasons.append(f"{ability.name} lessons: {refusal.cause}")
+    return reasons
 
 
 def _course(situation: Situation, ability: str, weeks: int) -> Course:
@@ -107,7 +86,8 @@ def _study(situation: Situation, terms: LessonsTerms, week: int | None) -> Sheet
     character = situation.character
     ability = rulebook.require_practised(terms.ability)
     pupil, course = take_course(rulebook, character, ability, terms.weeks, situation.pace)
-    is_repeated = character.repeats_orders and week is not None
+    is_spare = any(each.terms == terms for each in character.spare)
+    is_repeated = (character.repeats_orders or is_spare) and week is not None
     if is_repeated and course.wasted and course.price and not terms.accepts_waste:
         raise Obstructed(Wasteful(course.before, course.after), "Choose a shorter course.")
     return SheetChange(pupil, replace(course, week=week))

@@ -16,7 +16,7 @@ from rules.lessons.courses import Course
 from rules.lessons.lessons import Courses
 from rules.pursuits.pursuit import Pursued, Pursuits
 from rules.rulings.in_words import Note, OrdersInWords, Ruled
-from rules.weeks.activity import Activity, Barred, Choice, Resolution, Situation
+from rules.weeks.activity import Activity, Choice, Resolution, Situation
 
 # The ledger stores these events. mypy refuses an activity whose own is not among them.
 ActivityEvent = Attended | Battle | CalledOff | Check | Course | Note | Pursued | Ruled
@@ -56,12 +56,6 @@ def all_choices(situation: Situation) -> Iterator[Choice]:
         yield from activity.choices(situation)
 
 
-def open_and_barred(situation: Situation) -> tuple[list[Choice], list[Barred]]:
-    """The choices that can be taken, and those that cannot."""
-    possible: list[Choice] = []
-    barred: list[Barred] = []
-    for activity in ACTIVITIES:
-        choices = list(activity.choices(situation))
-        possible += [each for each in choices if not each.obstacle]
-        barred += activity.barred(situation, choices)
-    return possible, barred
+def first_choices(situation: Situation) -> list[Choice]:
+    """Those of the activities that have no screen of their own."""
+    return [choice for each in ACTIVITIES if each.in_panel for choice in each.choices(situation)]

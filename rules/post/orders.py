@@ -11,7 +11,8 @@ from rules.calendar import Season
 from rules.characters.character import Character
 from rules.characters.order import LessonsTerms, Order, Riding, Ruling, WordsTerms
 from rules.errors import Refusal
-from rules.frame import Count, Name, UserId, Weeks, Words
+from rules.frame import WEEKS_IN_MONTH, Count, Name, UserId, Weeks, Words
+from rules.numbers import counted
 from rules.obstacles import Obstacle, ShortOfCrowns
 from rules.post.activities import ActivityEvent, foresee
 from rules.rulings.in_words import ruled_on
@@ -51,6 +52,21 @@ def weeks_of(order: Order) -> range:
     """The weeks that a booked order occupies."""
     first = order.week or 1
     return range(first, first + order.weeks)
+
+
+def free_weeks(orders: Iterable[Order]) -> list[int]:
+    taken = {week for each in orders for week in weeks_of(each)}
+    return [week for week in range(1, WEEKS_IN_MONTH + 1) if week not in taken]
+
+
+def in_week(order: Order, week: int) -> Order:
+    last = WEEKS_IN_MONTH - order.weeks + 1
+    if not 1 <= week <= last:
+        raise Refusal(
+            f"That takes {counted(order.weeks, 'week')}, so it cannot begin in week {week}.",
+            f"Choose a week from 1 to {last}." if last > 1 else "Begin it in week 1.",
+        )
+    return replace(order, week=week)
 
 
 def overlap(first: Order, second: Order) -> bool:

@@ -41,14 +41,6 @@ class Choice(Protocol):
 
 
 @dataclass(frozen=True)
-class Barred:
-    """A choice that cannot be taken as things are. A menu shows it with its obstacle."""
-
-    terms: Terms
-    obstacle: str
-
-
-@dataclass(frozen=True)
 class SheetChange(Generic[_Event_co]):
     """One character's sheet afterwards, and the event that tells what happened to it."""
 
@@ -89,12 +81,6 @@ class Activity(ABC, Generic[_Terms, _Event_co]):
     @abstractmethod
     def choices(self, situation: Situation) -> Iterator[Choice]:
         """What the menus offer."""
-
-    def barred(self, situation: Situation, choices: Sequence[Choice]) -> Iterator[Barred]:
-        """Those of its choices that have an obstacle. Override it if they leave those out."""
-        for choice in choices:
-            if choice.obstacle:
-                yield Barred(choice.terms, choice.obstacle)
 
     @abstractmethod
     def subject(self, rulebook: Rulebook, terms: _Terms) -> str:

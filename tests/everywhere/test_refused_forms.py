@@ -1,8 +1,5 @@
 """A refusal loses nothing that was typed, and its advice can be tapped."""
 
-from unittest.mock import AsyncMock
-
-import discord
 import pytest
 
 from cogs.delivery.remedies import REMEDIES
@@ -98,14 +95,11 @@ async def test_forms_that_begin_differently_have_different_ids(club):
     assert signed.result.modal["custom_id"] != unsigned.result.modal["custom_id"]
 
 
-async def test_a_menu_that_opens_a_form_is_reset(club, monkeypatch):
+async def test_a_menu_leads_to_a_button_that_opens_its_form_as_often_as_needed(club):
     stable = await club.ann("stable list")
-    # simcord knows of no original response once a form has opened.
-    edit = AsyncMock()
-    monkeypatch.setattr(discord.Interaction, "edit_original_response", edit)
-    assert (await stable.pick("Buy", "")).result.modal
-    sent = [each.custom_id for each in edit.await_args.kwargs["view"].children]
-    assert sent == [each["custom_id"] for each in stable.controls]
+    way = await club.ann.choose(stable, "normal", 0)
+    for _ in range(2):
+        assert (await way.tap(way.labels[0])).result.modal
 
 
 async def test_advice_names_a_button_for_a_tap_and_a_command_for_a_command(club):

@@ -155,7 +155,9 @@ async def test_an_office_is_given_up_only_after_asking_and_is_reported(pair):
 async def test_a_weeks_menu_asks_too_and_a_gm_is_cautioned(pair):
     await pair.gm.does("position", position="mayor", character="Anne")
     planner = await pair.ann.press_under(await pair.gazette(), "Orders")
-    question = (await planner.pick("Week 2", "Stand for Judge")).last
+    question = (
+        await (await planner.pick("Week 2", "Pursuits")).pick("Choose", "Stand for Judge")
+    ).last
     assert "By winning Judge, Anne would give up Mayor." in question
     assert "Week 2 · Stand for Judge" in await question.confirm()
     await pair.ann.does("orders add", text="Plot")

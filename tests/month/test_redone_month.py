@@ -90,7 +90,7 @@ async def test_a_player_whose_month_was_not_seen_may_send_a_late_order(reopened)
 @shared_loop
 async def test_lessons_cannot_be_added_before_a_race_that_was_lost(reopened):
     planner = await tap_on_panel(reopened.club.ann, "Orders")
-    said = await planner.pick("Week 3", "Equestrian lessons, 1")
+    said = await (await planner.pick("Week 3", "Lessons")).pick("Week 3", "Equestrian lessons, 1")
     assert "was played out before its end was undone" in said
 
 

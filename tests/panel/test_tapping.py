@@ -42,12 +42,14 @@ async def test_a_newcomer_plays_knowing_one_command(club):
 
 
 async def test_a_month_by_post_takes_few_taps(club, robert):
-    """Four weeks take nine taps, a change three, and the results one."""
+    """Four weeks take few taps, a change three, and the results one."""
     await club.pace("orders")
     await club.gm.does("campaign schedule", every_days=7)
     await club.env.advance_time(6 * DAY + 60)
     screen = await robert.press_under(club.posts("⏳")[0], "Orders")
     for week, choice in enumerate(["Hunt", "Ride", "Hunting lessons, 1 week", "Hunt"], 1):
+        if "lessons" in choice:
+            screen = await screen.pick(f"Week {week}", "Lessons")
         screen = await screen.pick(f"Week {week}", choice)
     assert "Still free: 0 weeks" in screen
     orders = await tap_on_panel(robert, "Orders")
@@ -59,7 +61,7 @@ async def test_a_month_by_post_takes_few_taps(club, robert):
     mine = await robert.press_under(paper, "My month")
     assert mine.private
     assert "Week 3. 1 week of Hunting lessons cost 10 Crowns" in mine
-    assert "were for month 1" in await changed.pick("Week 1", "Ride")
+    assert "were for month 1" in await changed.tap("Week 1")
     orders = await robert.press_under(paper, "Orders")
     again = await orders.tap("Same as last month")
     assert "Still free: 0 weeks" in again
@@ -79,7 +81,9 @@ async def test_a_typed_order_fills_the_first_gap(robert, second_week_booked):
 
 async def test_a_course_says_what_it_replaces(robert, second_week_booked):
     await robert.does("hunt")
-    said = await second_week_booked.pick("Week 1", "Hunting lessons, 2")
+    said = await (await second_week_booked.pick("Week 1", "Lessons")).pick(
+        "Week 1", "Hunting lessons, 2"
+    )
     assert "week 2 (Equestrian on a hired mount) would be cancelled" in said
 
 
@@ -92,8 +96,8 @@ async def test_twenty_abilities_still_fit_the_menus(club, robert):
     assert len(courses.controls) > 2
     await club.pace("orders")
     orders = await tap_on_panel(robert, "Orders")
-    more = await orders.pick("Week 1", "More choices")
-    assert "lessons" in await more.pick("Week 1", "aaaa")
+    more = await orders.tap("Next")
+    assert "Week 1 · qqqq" in await more.pick("Week 1", "qqqq")
 
 
 async def test_the_gazette_prints_only_approved_press_as_its_author_sent_it(club, robert):

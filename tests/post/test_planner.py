@@ -26,11 +26,6 @@ def booked_abilities(club):
     return [order.terms.ability for order in club.sheet("Sir Robert").orders]
 
 
-def barred_in(planner, week):
-    options = planner.controls[week - 1]["options"]
-    return {each["label"]: each["description"] for each in options if "🚫" in each["label"]}
-
-
 async def test_a_hired_mount_is_ridden_though_one_is_bought_later(club, robert, planner):
     assert "Equestrian on a hired mount" in await planner.pick("Week 1", "Ride a hired")
     await robert.does("stable buy", name="Eclipse", quality="purebred")
@@ -47,7 +42,7 @@ async def test_the_usual_mount_is_booked_by_name(robert, planner):
 
 
 async def test_a_posted_ride_that_names_no_mount_books_the_usual_one(club, robert, planner):
-    _, _, campaign, *values = planner.controls[0]["custom_id"].split(":")
+    _, _, campaign, *values = planner.controls[4]["custom_id"].split(":")
     await send_control(robert, Verb.WEEK, campaign, *values, choice="equestrian/0/")
     assert [order.terms.mount for order in club.sheet("Sir Robert").orders] == [None]
 
@@ -119,7 +114,7 @@ async def test_a_stale_planner_is_redrawn_and_repeats_nothing(club, planner):
 async def test_an_edit_starts_from_the_words_and_the_length(robert, planner):
     await robert.does("orders add", text="Elope", weeks=2)
     planner = await tap_on_panel(robert, "Orders")
-    form = await planner.pick("Week 2", "In words")
+    form = await (await planner.tap("Week 2")).tap("In words…")
     parts = form.result.modal["components"]
     text, weeks = (each["component"] for each in parts if "component" in each)
     assert text["value"] == "Elope"
@@ -129,7 +124,7 @@ async def test_an_edit_starts_from_the_words_and_the_length(robert, planner):
 
 async def test_only_its_player_opens_an_order_to_edit_it(club, robert, planner):
     await robert.does("orders add", text="Elope")
-    _, _, campaign, *values = planner.controls[0]["custom_id"].split(":")
+    _, _, campaign, *values = planner.controls[4]["custom_id"].split(":")
     said = await send_control(club.bob, Verb.WEEK, campaign, *values, choice="edit words")
     assert not said.result.modal
     assert "Elope" not in said
@@ -139,17 +134,37 @@ async def test_a_barred_course_gives_its_own_cause(club):
     await club.pace("orders")
     await club.create("Anne", club.ann, hunting=6, crowns=0)
     planner = await tap_on_panel(club.ann, "Orders")
-    barred = barred_in(planner, 1)
-    assert "lessons stop at 6" in barred["🚫 Hunting lessons"]
-    assert "costs 10 Crowns" in barred["🚫 Equestrian lessons"]
-    assert "cannot be booked in week 1" in await planner.pick("Week 1", "🚫 Hunting")
+    lessons = await planner.pick("Week 1", "Lessons")
+    assert "lessons stop at 6" in lessons
+    assert "costs 10 Crowns" in lessons
 
 
-async def test_a_course_that_overruns_the_month_says_so(planner):
-    assert "1 week left from week 4" in barred_in(planner, 4)["🚫 Hunting lessons, 2 weeks"]
+async def test_a_course_that_overruns_the_month_is_not_offered(planner):
+    lessons = await planner.pick("Week 4", "Lessons")
+    assert all(each["label"].endswith("1 week") for each in lessons.controls[0]["options"])
+    _, _, campaign, *values = lessons.controls[0]["custom_id"].split(":")
+    said = await send_control(planner.member, Verb.WEEK, campaign, *values, choice="hunting/2/")
+    assert "cannot begin in week 4" in said
 
 
 async def test_an_outing_over_its_limit_says_so(club, robert, planner):
     await club.house_rules("abilities.hunting.outings_per_month = 1")
-    booked = await planner.pick("Week 1", "Hunt")
-    assert "allow 1 Hunting outing" in barred_in(booked, 2)["🚫 Hunting"]
+    assert "allow 1 Hunting outing" in await planner.pick("Week 1", "Hunt")
+
+
+async def test_the_menu_moves_on_to_the_next_free_week(planner):
+    for week in range(1, 5):
+        assert planner.controls[4]["placeholder"].startswith(f"Week {week}")
+        planner = await planner.pick("Week", "Hunt")
+    assert "Your month is full" in planner
+
+
+async def test_an_invitation_is_taken_up_from_the_menu(club, robert, planner):
+    await club.house_rules('[pursuits.tea]\nname = "Tea"\nguests = 1')
+    await club.create("Basil", club.bob)
+    await club.create("Clare", club.cat)
+    await club.bob.does("do", pursuit="Tea", week=3)
+    own, rivals = [await tap_on_panel(each, "Orders") for each in (robert, club.cat)]
+    assert "Week 3 · Tea, as a guest" in await own.pick("Week 1", "💌 Tea")
+    assert "is full" in await rivals.pick("Week 1", "💌 Tea")
+    assert "💌" not in str((await tap_on_panel(club.cat, "Orders")).controls)

@@ -64,7 +64,8 @@ async def test_a_battle_is_booked_with_its_bravery(club, player):
     await club.preset("honours")
     await club.pace("orders")
     planner = await tap_on_panel(player, "Orders")
-    page = await planner.pick("Week 2", "Go on campaign")
+    listed = await planner.pick("Week 2", "Pursuits")
+    page = await listed.pick("Choose a pursuit", "Go on campaign")
     planner = await page.pick("Book it", "Bravery 3")
     assert "Weeks 2–3 · Go on campaign, at bravery 3" in planner
 
@@ -85,20 +86,20 @@ async def test_a_ridden_pursuit_offers_each_mount(club, player):
     assert "on Sultan (purebred)" in await page.pick("Do it", "Sultan")
 
 
-async def test_a_month_from_a_hundred_pursuits_takes_nine_taps(club, robert):
+async def test_any_of_a_hundred_long_names_is_three_picks_away_on_small_screens(club, robert):
     numbers = reversed(range(100))  # the menus put them in the order of their names
-    await club.house_rules("".join(f'[pursuits.p{n}]\nname = "No. {n:03}"\n' for n in numbers))
+    rules = (f'[pursuits.p{n}]\nname = "No. {n:03} {"舞" * 52}"\n' for n in numbers)
+    await club.house_rules("".join(rules))
     await club.pace("orders")
     planner = await tap_on_panel(robert, "Orders")
     for week, number in enumerate((99, 50, 76, 24), 1):
         listed = await planner.pick(f"Week {week}", "Pursuits")
-        planner = await listed.pick(f"No. {number - number % 25:03}", f"No. {number:03}")
-    assert [each.terms.pursuit for each in club.sheet("Sir Robert").orders] == [
-        "p99",
-        "p50",
-        "p76",
-        "p24",
-    ]
+        listed = await listed.pick("More pursuits", f"Open now: No. {number - number % 15:03}")
+        planner = await listed.pick("Choose a pursuit", f"No. {number:03}")
+    booked = [each.terms.pursuit for each in club.sheet("Sir Robert").orders]
+    assert booked == ["p99", "p50", "p76", "p24"]
+    for screen in (listed, await planner.tap("Spare weeks…")):
+        assert len(f"{screen.markdown}{screen.controls}".encode()) < 7000
 
 
 @pytest.mark.parametrize(

@@ -186,9 +186,10 @@ async def test_a_weeks_menu_warns_of_a_taken_seat_and_cuts_no_figure(club):
     await club.ann.does("do", pursuit="Court the darling of Drury Lane")
     await club.pace("orders")
     planner = await tap_on_panel(club.bob, "Orders")
-    details = [each.get("description", "") for each in planner.controls[3]["options"]]
+    listed = await planner.pick("Week 4", "Pursuits")
+    details = [each.get("description", "") for each in listed.controls[0]["options"]]
     assert {each[-3:] for each in details if each.endswith("…")} == {"· …"}
-    shown = await planner.pick("Week 4", "⚠️ Court the darling")
+    shown = await listed.pick("Choose", "⚠️ Court the darling")
     assert "has no seat free" in shown
     assert not club.sheet("Basil").orders
 

@@ -39,7 +39,7 @@ async def test_changing_an_order_voids_its_ruling(club, robert):
     stale = await docket.tap("Rule on Sir Robert, week 1")
     await club.gm.does("gm ruling", character="Sir Robert", social_points=50)
     orders = await tap_on_panel(robert, "Orders")
-    form = await orders.pick("Week 1", "In words")
+    form = await orders.tap("In words…")
     await form.submit(text="Prays", weeks=["1"])
     assert club.sheet("Sir Robert").orders[0].ruling is None
     assert "has changed" in await stale.submit(line="Loses", crowns="", points="")
@@ -149,7 +149,7 @@ async def test_what_was_seen_before_an_undo_cannot_be_dodged(club, robert):
     await club.bob.does("orders add", text="Gambles")
     await club.gm.does("gm ruling", character="Bertie", crowns=-100)
     orders = await tap_on_panel(club.bob, "Orders")
-    form = await orders.pick("Week 1", "In words")
+    form = await orders.tap("In words…")
     await form.submit(text="Gambles", weeks=["1"])
     assert club.sheet("Bertie").orders[0].ruling.crowns == -100
     await club.gazette()
