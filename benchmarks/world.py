@@ -121,7 +121,7 @@ def settings(pace):
 
 def go_out(turn, ability, reason=None):
     return hunt_and_ride.go(
-        turn, ability, reason=reason, who=None, entered=None, secret=False, book=False
+        turn, ability, reason=reason, who=None, entered_dice=None, secret=False, book=False
     )
 
 

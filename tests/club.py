@@ -129,7 +129,8 @@ class Said:
         menus = [each for each in self.controls if each["type"] != BUTTON]
         menu = next((each for each in menus if each["placeholder"].startswith(placeholder)), None)
         if menu is None:  # Orders shows one week's menu, and has a button for each other's
-            return await (await self.tap(placeholder)).pick(placeholder, label)
+            week = next(each for each in self.labels[:4] if each[-1] == placeholder[-1])
+            return await (await self.tap(week)).pick(placeholder, label)
         choice = next(each for each in menu["options"] if each["label"].startswith(label))
         said = await self.member.choose(self, choice["value"], menus.index(menu))
         assert not said.result.modal, "a menu that opens a form sticks on its pick"

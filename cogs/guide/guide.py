@@ -44,8 +44,10 @@ under the Gazette, has your accounts. `/rules` has the prices.""",
 In the pace **orders**, you book your weeks, and they are carried out when the month ends. \
 It suits play by post.
 
-Use `/play`, tap **Orders**, and choose from each week's menu. **In words…** is for anything \
-else: a GM rules on it, and your own words are never printed. Only you and the GMs see your plan.
+Use `/play`, tap **Orders**, and choose for each week in turn. Tap a week to change it. \
+**In words…** is for anything else: a GM rules on it, and your own words are never printed. \
+**Spare weeks…** names one thing to fill any week that is left empty, month after month. \
+Only you and the GMs see your plan.
 
 Or type `/hunt`, `/ride`, `/check`, `/train`, `/do` or `/orders add`, to book your next free \
 weeks.""",
@@ -87,7 +89,7 @@ _ALSO_UNDER = {
         "challenge challenges duel match invite invitation guests company"
     ),
     "Money": "pay crowns bets betting accounts allowance",
-    "Orders": "post weeks plan pbp",
+    "Orders": "post weeks plan pbp spare",
     "GM": "undo rulings battle schedule reminder homebrew",
     "Admin": "setup import export campaign roster csv excel workbook",
     "Privacy": "data forget notice policy",

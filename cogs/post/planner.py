@@ -84,9 +84,12 @@ def _turning(planner: Planner, label: str, week: int, shelf: str) -> Button:
 
 
 def _week_buttons(planner: Planner) -> list[Button]:
+    """Only one says “Week”, so that a phone shows them in one line."""
     return [
         replace(
-            _turning(planner, f"Week {week}", week, "week"),
+            _turning(
+                planner, f"Week {week}" if week == (planner.week or 1) else str(week), week, "week"
+            ),
             style=ButtonStyle.primary if week == planner.week else ButtonStyle.secondary,
             row=_WEEKS_ROW,
         )
@@ -110,7 +113,7 @@ def _menu(planner: Planner) -> list[Button]:
     elif week:
         options.append(Option("Lessons…", LESSONS, "Raise a score for certain, with no dice"))
         if planner.plan.rulebook.pursuits:
-            options.append(Option("Pursuits…", PURSUITS, "All else that this club offers"))
+            options.append(Option("Pursuits…", PURSUITS, "All that this club offers"))
         if week not in free_weeks(planner.plan.foreseen.orders):
             options.append(Option("Nothing", NOTHING, "Leave this week free"))
     if not options:

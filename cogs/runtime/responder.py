@@ -14,6 +14,7 @@ from cogs.delivery.exchange import Exchange
 from cogs.delivery.installation import lacks_bot, without_bot
 from cogs.delivery.pictures import follow_with_picture
 from cogs.delivery.remedies import awaits_month_end
+from cogs.kit.common import back_to_panel
 from cogs.kit.reply import Form, Reply, present
 from cogs.kit.tidings import tidings
 from cogs.kit.values import ACTIVE_CHARACTER, NO_CAMPAIGN
@@ -168,7 +169,9 @@ class Responder:
         except Exception as error:
             reply = await self._explained(error, request)
             in_place = False
-        reply = self._with_form_ready(reply)
+        if reply.form:
+            in_place = self._is_on_private_message and not is_resumed
+            reply = self._leading_to(reply.form)
         if self.quiet:
             reply = replace(reply, private=True, card=None, pings=())
         if asides := [each for stamp in request.committed for each in tidings(stamp)]:
@@ -211,19 +214,18 @@ class Responder:
         except Unforetold as unforetold:
             return await answers.ask_first(game, unforetold)
 
-    def _with_form_ready(self, reply: Reply) -> Reply:
+    def _leading_to(self, form: Form) -> Reply:
         """Only a command or a button opens a form, so anything else is given a button for it.
 
         A menu would keep its pick if the form were closed, and then not send that one again.
         """
-        form = reply.form
-        if form is None:
-            return reply
         if errands.is_resumed(self.interaction):  # one form cannot open another
             return errands.way_to(form, "Now for what you came to do.", label="Carry on")
         if "values" in (self.interaction.data or {}):
-            return errands.way_to(form, "Tap to fill in the form.", label=f"{form.title}…")
-        return replace(reply, form=refilled(form, self.refill)) if self.refill else reply
+            way = errands.way_to(form, "Tap to fill in the form.", label=f"{form.title}…")
+            back = back_to_panel(self.campaign_id, self.character)
+            return replace(way, buttons=[*way.buttons, back])
+        return Reply(form=refilled(form, self.refill) if self.refill else form)
 
     async def _explained(self, error: Exception, request: Request) -> Reply:
         interaction = self.interaction

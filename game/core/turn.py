@@ -228,7 +228,7 @@ class Turn(Scene):
         return [] if self.watch.has_thrown else [each.action.summary for each in self.stamps[-1:]]
 
     def tell_of_weeks(self) -> None:
-        if self.watch.sheets:
+        if not all(map(self.plays, self.watch.sheets.values())):  # nobody is told of his own
             last = self.stamps[-1]
             tidings = (*last.tidings, *self.watch.tidings(self._afterwards()))
             self.stamps[-1] = replace(last, tidings=tidings)

@@ -59,9 +59,8 @@ def carry_out_orders(
         for order in _spare_orders(turn, character, done[number]):
             if not carry_out(number, order):
                 break
-    for character in company.values():
-        if character.is_alive:
-            _turn_orders_over(turn, character)
+    for character in (each for each in company.values() if each.is_alive):
+        _turn_orders_over(turn, character)
 
 
 def _spare_orders(turn: Turn, character: Character, done: list[Order]) -> list[Order]:

@@ -261,11 +261,10 @@ def _first_free(scene: Scene, character: Character, order: Order) -> int:
 
 
 def _require_no_new_skips(scene: Scene, character: Character, orders: tuple[Order, ...]) -> None:
-    before = bookings_of(scene, character)
-    after = bookings_of(scene, replace(character, orders=orders))
-    skipped_already = [each.order for each in before if each.obstacle]
-    for booking in after:
-        if booking.obstacle and booking.order not in skipped_already:
+    for booking in bookings_of(scene, replace(character, orders=orders)):
+        if booking.obstacle and not any(
+            each.obstacle and each.order == booking.order for each in bookings_of(scene, character)
+        ):
             advice = "That counts what is already booked, so clear another week first."
             raise Refusal(
                 f"Week {booking.first_week} could not then be carried out. {booking.obstacle}",

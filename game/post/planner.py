@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Literal
 
 from db import states
@@ -13,6 +14,7 @@ from game.core.turn import Turn
 from game.core.weeks import less_stakes
 from game.post import exchanges, orders, spending
 from game.post.orders import Plan
+from rules.book.chapters import Needs
 from rules.characters.character import Character
 from rules.characters.order import Order
 from rules.company.company import require_welcome, rule_of
@@ -24,12 +26,14 @@ from rules.names import either
 from rules.post.activities import all_choices, first_choices
 from rules.post.orders import free_weeks, in_week, overlap, plan, weeks_of
 from rules.post.spare import can_fill
-from rules.pursuits.pursuit import cost_of
+from rules.pursuits.pursuit import Pursuits, cost_of, terms_for
 from rules.stable.mounts import Mount
 from rules.weeks.activity import Choice, Situation
 from rules.weeks.codes import OrderCode
 
 NOTHING = "nothing"
+_MOST_EVERYDAY = 3
+_NO_NEEDS = Needs()
 Shelf = Literal["week", "lessons", "spare"]  # what the menu holds
 
 
@@ -59,11 +63,12 @@ def show(
     shelf: Shelf = "week",
     page: int = 0,
     news: str = "",
+    known: Plan | None = None,
 ) -> Planner:
-    """With no `week`, the choices are for the first that is free."""
+    """With no `week`, the choices are for the first that is free. A `known` plan is reused."""
     character = orders.planner(scene, who)
     stable = scene.stable(character)
-    month = orders.plan_of(scene, character, stable)
+    month = known or orders.plan_of(scene, character, stable)
     is_open = scene.pace == "orders" and (scene.is_gm or not scene.campaign.orders_closed)
     if not week and month.foreseen.weeks:
         week = next(iter(free_weeks(character.orders)), None)
@@ -80,7 +85,7 @@ def show(
         else:
             outings = first_choices(situation)
             choices += _invitations(scene, situation, {week, *free_weeks(character.orders)})
-            choices += [each for each in outings if not each.obstacle]
+            choices += [each for each in (*outings, *_everyday(situation)) if not each.obstacle]
             barred = [each.obstacle for each in outings[:2] if each.obstacle]
     return Planner(month, is_open, week, shelf, choices, barred, page, news)
 
@@ -160,13 +165,13 @@ def planning(scene: Scene, number: int, month: int) -> Character:
 def book(turn: Turn, character: Character, order: Order) -> Planner:
     """Book an order in its week, and say if it took the place of others."""
     replaced = [each for each in character.orders if overlap(each, order)]
-    orders.book(turn, character, order)
+    booked = orders.book(turn, character, order)
     other_weeks = sorted({week for each in replaced for week in weeks_of(each)} - {order.week})
     news = ""
     if other_weeks:
         weeks = either([str(week) for week in other_weeks], "and")
         news = f"That also replaced what was booked in week {weeks}."
-    return show(turn, character.id, news=news)
+    return show(turn, character.id, news=news, known=booked.plan)
 
 
 def situation_in(
@@ -198,6 +203,20 @@ def _invitations(scene: Scene, situation: Situation, weeks: set[int]) -> Iterato
                 cost = cost_of(situation, pursuit.cost if gathering.rival else pursuit.guest_cost)
                 if cost <= guest.crowns:
                     yield Invitation(gathering, cost)
+
+
+def _everyday(situation: Situation) -> list[Choice]:
+    """The first few pursuits that ask nothing of a newcomer but a week and their cost."""
+    rulebook = situation.rulebook
+    open_to_all = (
+        key
+        for key, each in rulebook.pursuits.items()
+        if each.is_everyday and each.needs == _NO_NEEDS
+    )
+    return [
+        Pursuits().choice(situation, terms_for(situation, key))
+        for key in islice(open_to_all, _MOST_EVERYDAY)
+    ]
 
 
 def _spare_choices(scene: Scene, character: Character) -> list[Choice]:

@@ -15,6 +15,7 @@ from rules.characters.order import Order, OutingTerms, Terms
 from rules.checks.hunt_and_ride import on_mount
 from rules.company.company import Concluded
 from rules.errors import Refusal
+from rules.lessons.lessons import Courses
 from rules.post.activities import ActivityEvent, activity_of, all_choices, resolve
 from rules.post.orders import Sealed, Skipped
 from rules.stable.mounts import HIRED, Mount
@@ -41,7 +42,7 @@ def terms_of(
     """What a control names. Only an outing is known without a look at the choices."""
     if not code.activity and not code.lessons:
         return outing_of(turn, character, code)
-    for choice in all_choices(situation()):
+    for choice in all_choices(situation(), only=code.activity or Courses.key):
         if OrderCode.of(choice.terms) == code:
             return choice.terms
     raise Refusal("That choice is no longer open.", "Choose another.")

@@ -134,6 +134,15 @@ class Pursuit(Section):
         return self.outcomes != (Outcome(),)
 
     @property
+    def is_everyday(self) -> bool:
+        """Whether it takes one week, is done alone, and puts no life, position or rank at stake."""
+        if self.weeks != 1 or self.is_company or self.battle:
+            return False
+        return not any(
+            each.dies or each.gain or each.lose or each.commission for each in self.outcomes
+        )
+
+    @property
     def possible_effects(self) -> tuple[Effects, ...]:
         return (*self.outcomes, self.winner, self.loser)
 

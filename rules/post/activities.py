@@ -51,9 +51,10 @@ def seats_claimed(rulebook: Rulebook, order: Order) -> set[str]:
     return {key for key in keys if key in rulebook.positions and rulebook.positions[key].seats}
 
 
-def all_choices(situation: Situation) -> Iterator[Choice]:
+def all_choices(situation: Situation, only: str | None = None) -> Iterator[Choice]:
     for activity in ACTIVITIES:
-        yield from activity.choices(situation)
+        if only in (None, activity.key):
+            yield from activity.choices(situation)
 
 
 def first_choices(situation: Situation) -> list[Choice]:

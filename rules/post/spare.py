@@ -20,11 +20,7 @@ def can_fill(rulebook: Rulebook, terms: Terms) -> bool:
     if not isinstance(terms, PursuitTerms):
         return isinstance(terms, OutingTerms)
     pursuit = rulebook.pursuits.get(terms.pursuit)
-    if pursuit is None or pursuit.weeks != 1 or pursuit.is_company or pursuit.battle:
-        return False
-    return not any(
-        each.dies or each.gain or each.lose or each.commission for each in pursuit.outcomes
-    )
+    return pursuit is not None and pursuit.is_everyday
 
 
 def spare_orders(rulebook: Rulebook, character: Character, kept: Iterable[Order]) -> list[Order]:

@@ -104,7 +104,7 @@ async def test_what_is_open_to_all_tells_no_secret_and_leaves_others_alone(stage
 async def test_another_servers_admin_learns_and_changes_nothing(stage, row):
     said = await stage.send(stage.outsider, row)
     if row.right is Right.BLANK_FORM:
-        assert said.result.modal
+        assert said.result.modal or said.text == "Tap to fill in the form."
     else:
         refusal = REFUSALS[Right.ASKED] if row.right is Right.ASKED else "campaign has been deleted"
         assert refusal in (notice_in(said) or ""), said

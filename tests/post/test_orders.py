@@ -28,7 +28,7 @@ async def test_orders_can_be_cleared(club, robert):
     await robert.does("train", ability="hunting", weeks=3)
     await robert.does("hunt")
     await robert.does("orders clear")
-    assert "Nothing is booked" in await robert("orders show")
+    assert "Week 1 · free" in await robert("orders show")
 
 
 async def test_lessons_are_checked_against_those_already_booked(club):

@@ -114,7 +114,7 @@ async def test_a_stale_planner_is_redrawn_and_repeats_nothing(club, planner):
 async def test_an_edit_starts_from_the_words_and_the_length(robert, planner):
     await robert.does("orders add", text="Elope", weeks=2)
     planner = await tap_on_panel(robert, "Orders")
-    form = await (await planner.tap("Week 2")).tap("In words…")
+    form = await (await planner.tap("2")).tap("In words…")
     parts = form.result.modal["components"]
     text, weeks = (each["component"] for each in parts if "component" in each)
     assert text["value"] == "Elope"

@@ -1,5 +1,7 @@
 """Spare weeks fill what the booked orders leave."""
 
+import re
+
 import pytest
 
 from tests.helpers import copy_to_another_server, tap_on_panel
@@ -7,7 +9,7 @@ from tests.helpers import copy_to_another_server, tap_on_panel
 CHAPTER = """
 [pursuits.carouse]
 name = "Carouse"
-cost = 100
+cost = 120
 outcomes = [{ social_points = 1 }]
 
 [pursuits.tea]
@@ -36,6 +38,10 @@ async def my_month(member):
     return await (await member("gazette")).tap("My month")
 
 
+async def weeks_hunted(member):
+    return re.findall(r"Week (\d)\W+Hunting", (await my_month(member)).text)
+
+
 async def test_only_what_is_safe_and_done_alone_is_offered(robert):
     offered = str((await (await tap_on_panel(robert, "Orders")).tap("Spare weeks…")).controls)
     assert [each for each in ("Carouse", "Tea", "Leap", "2 weeks") if each in offered] == [
@@ -48,10 +54,10 @@ async def test_they_fill_a_week_that_falls_through_and_stand_until_stopped(club,
     assert "Week 1 · spare: Hunting" in await spare(robert, "Hunt")
     for _ in range(2):
         await club.gm.does("gm advance")
-        assert (await my_month(robert)).text.count("🎲") == 4
+        assert await weeks_hunted(robert) == list("1234")
     await spare(robert, "Nothing")
     await club.gm.does("gm advance")
-    assert "🎲" not in await my_month(robert)
+    assert not await weeks_hunted(robert)
 
 
 async def test_a_party_that_is_held_keeps_its_week(club, robert):
@@ -59,7 +65,7 @@ async def test_a_party_that_is_held_keeps_its_week(club, robert):
     await club.bob.does("do", pursuit="Tea", week=1)
     await (await spare(robert, "Hunt")).pick("Week 1", "💌 Tea")
     await club.gm.does("gm advance")
-    assert (await my_month(robert)).text.count("🎲") == 3
+    assert await weeks_hunted(robert) == list("234")
 
 
 async def test_they_take_no_crowns_that_a_later_week_needs(club, robert):
@@ -84,7 +90,7 @@ async def test_they_are_sealed_and_can_be_undone_and_exported(club, robert):
     await spare(robert, "Carouse")
     await spare(robert, "Hunt")
     await club.gm.does("gm undo")
-    assert "spare" not in await club.bob("history", character="Sir Robert")
+    assert "spare" not in await club.bob("character history", character="Sir Robert")
     assert "No orders yet" not in await club.gm("gm orders")
     other = await copy_to_another_server(club)
     await other.gm.does("gm advance")

@@ -113,7 +113,7 @@ async def test_a_standing_ruling_holds_until_the_words_change(club, robert):
     assert "Standing: 1" in await open_rulings(club)
     await club.gazette()
     assert club.sheet("Sir Robert").social_points == 4
-    form = await (await tap_on_panel(robert, "Orders")).tap("In words…")
+    form = await (await (await tap_on_panel(robert, "Orders")).tap("1")).tap("In words…")
     await form.submit(text="Prays", weeks=["1"])
     assert ruling_of(club) is None
 

@@ -39,7 +39,7 @@ async def test_changing_an_order_voids_its_ruling(club, robert):
     stale = await docket.tap("Rule on Sir Robert, week 1")
     await club.gm.does("gm ruling", character="Sir Robert", social_points=50)
     orders = await tap_on_panel(robert, "Orders")
-    form = await orders.tap("In words…")
+    form = await (await orders.tap("1")).tap("In words…")
     await form.submit(text="Prays", weeks=["1"])
     assert club.sheet("Sir Robert").orders[0].ruling is None
     assert "has changed" in await stale.submit(line="Loses", crowns="", points="")
