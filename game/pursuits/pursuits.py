@@ -134,7 +134,8 @@ def choose(turn: Turn, slot: Slot, code: OrderCode) -> Outing | Booked | Planner
     order = Order(_terms_named(turn, character, code))
     month = turn.campaign.month
     if slot.week == ANY_WEEK:
-        return settle(turn, Pursue(character.id, order, month, book=turn.pace == "orders"))
+        is_for_another = turn.pace == "orders" and not turn.plays(character)
+        return settle(turn, Pursue(character.id, order, month, book=is_for_another))
     return settle(turn, Pursue(character.id, in_week(order, slot.week), month, in_planner=True))
 
 

@@ -74,7 +74,7 @@ async def test_each_form_reopens(club, verb, values, typed):
 async def test_a_refused_ruling_reopens(club):
     await club.pace("orders")
     await send_control(club.ann, Verb.WRITE, CAMPAIGN, ROBERT, 1, 1, form={"text": "Elope"})
-    form = await send_control(club.gm, Verb.CASE, CAMPAIGN, choice=f"{ROBERT}/1")
+    form = await send_control(club.gm, Verb.CASE, CAMPAIGN, f"{ROBERT}/1")
     refused = await form.submit(line="He is jilted", crowns="lots")
     reopened = contents_of(await refused.last.tap("Reopen the form"))
     assert (reopened["line"], reopened["crowns"]) == ("He is jilted", "lots")

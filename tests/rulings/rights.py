@@ -5,7 +5,7 @@ from tests.control_table import GM, ROBERT, SEAL, Row
 
 ROWS = [
     Row(Verb.DOCKET, GM),
-    Row(Verb.CASE, GM, choice=f"{ROBERT}/1"),
+    Row(Verb.CASE, GM, f"{ROBERT}/1"),
     Row(Verb.RULE, GM, ROBERT, 1, SEAL, form={"crowns": 500}),
     Row(Verb.CONSEQUENCES, GM, choice=f"{ROBERT}/1"),
     Row(Verb.CONSEQUENCES, GM, f"{ROBERT}/1", SEAL, "others"),
