@@ -10,7 +10,9 @@ from pathlib import Path
 
 import discord
 import simcord
+from simcord.backend.errors import BackendError
 from simcord.builders import ChannelHandle
+from simcord.http import router
 
 from bot.client import Equerry
 from cogs.delivery.remedies import END_LABEL, OUTINGS, READY_LABEL, REMEDIES
@@ -23,6 +25,7 @@ from game.core.engine import Game
 from game.features import FEATURES
 from game.ledger.audit import audit
 from rules.characters.character import Character
+from tests.limits import fault_in
 
 BUTTON = discord.ComponentType.button.value
 SERVER_MENUS = (discord.ComponentType.role_select.value, discord.ComponentType.channel_select.value)
@@ -322,6 +325,21 @@ class Club:
         return [each for each in public if words in text_of(each)]
 
 
+def _refusing(dispatch):
+    """Have simcord refuse more. The fault is kept, since a plainer reply would hide it."""
+
+    def checked(backend, *args, json=None, **options):
+        if fault := fault_in(json):
+            vars(backend).setdefault("refused", []).append(fault)
+            raise BackendError(400, 50035, fault)
+        return dispatch(backend, *args, json=json, **options)
+
+    return checked
+
+
+router.dispatch = _refusing(router.dispatch)
+
+
 class _Env(simcord.Env):
     async def _settle_internal(self, **options):
         """simcord notices that a task has gone back to waiting only when it polls, every 50 ms."""
@@ -342,6 +360,7 @@ async def club_at(path, seed=1):
             await env.bot.clock.stop()
             await env.shutdown()
     env.raise_errors()
+    assert vars(env.backend).get("refused", []) == []
     assert audit(path).faults == []
 
 

@@ -14,6 +14,7 @@ from tempfile import TemporaryFile
 from aiohttp import web
 
 from tests.forks import Fork
+from tests.limits import REQUEST_BYTES, fault_in
 
 TOKEN = "a-token-for-tests"
 ROOT = Path(__file__).parents[1]
@@ -92,6 +93,7 @@ class Discord:
         self.cards = {}
         self.nonces = {}
         self.troubles = []
+        self.refused = []
         self.syncs = 0
         self.refusing = False
         self.is_archived = False
@@ -239,6 +241,15 @@ class Discord:
         return web.Response(body=self.files[request.match_info["id"]])
 
     async def _body(self, request):
+        body = await self._read(request)
+        if body.get("upload", 0) > REQUEST_BYTES:
+            raise web.HTTPRequestEntityTooLarge(REQUEST_BYTES, body["upload"])
+        if fault := fault_in(body):
+            self.refused.append(fault)
+            raise web.HTTPBadRequest(text=fault)
+        return body
+
+    async def _read(self, request):
         if request.content_type == "application/json":
             return await request.json()
         form = await request.post()
@@ -430,3 +441,4 @@ async def machine_in(folder, guilds=1, shards=1, forks=False):
                 process.kill()
             await process.wait()
         await runner.cleanup()
+    assert discord.refused == []

@@ -5,6 +5,7 @@ from typing import Literal
 import discord
 
 from cogs.campaign import inspection
+from cogs.delivery.messages import upload_limit
 from cogs.runtime import options
 from cogs.runtime.commands import campaign_group
 from cogs.runtime.host import Interaction
@@ -75,7 +76,7 @@ async def campaign_create(interaction: Interaction, name: str, place: Place) -> 
     name="delete", description="Admin: delete this campaign. Hands over an export, and asks"
 )
 async def campaign_delete(interaction: Interaction) -> None:
-    await Responder(interaction, heavy=True).run(campaign.ask_to_delete, interaction.filesize_limit)
+    await Responder(interaction, heavy=True).run(campaign.ask_to_delete, upload_limit(interaction))
 
 
 @campaign_group.command(

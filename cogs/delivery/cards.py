@@ -89,7 +89,7 @@ class Cards:
     async def catch_up(self, key: CardKey, request: Request, tapped: discord.Message) -> None:
         """Redraw a tapped card if an earlier edit was refused."""
         current = await self._current(key, request)
-        if _wording(tapped.embeds) != _wording(current.embeds):
+        if _wording(tapped.embeds) != _wording(to_send(current)["embeds"]):
             await self.remember(key, Location(request.channel, tapped.id))
             await self.refresh([key], request, None)
 

@@ -18,6 +18,7 @@ from rules.errors import BadFile, Refusal
 
 DROPPED = (aiohttp.ClientError, OSError)  # Discord may or may not have had the request
 UNDELIVERED = (discord.HTTPException, *DROPPED)
+REJECTED = (400, 413)  # the statuses for a message that Discord will never take as it is
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
-from cogs.delivery.errors import DROPPED
+from cogs.delivery.errors import DROPPED, UNDELIVERED, cause_of
 from cogs.delivery.fallback import with_fallback
 from cogs.delivery.messages import as_edit, as_modal, to_send
 from cogs.kit.reply import Reply
@@ -64,7 +64,7 @@ class Exchange:
             message = None
             self._is_original = True
         elif must_edit:  # what is edited is private, so a public reply follows it
-            await self.redraw(_DONE)
+            await self.redraw_first(_DONE)
             message = self._followed_with = await self.follow_up(first)
         else:
             message = await with_fallback(self._respond, first)
@@ -86,12 +86,26 @@ class Exchange:
         if self._followed_with:
             fetch = partial(interaction.followup.fetch_message, self._followed_with)
             edit = partial(interaction.followup.edit_message, self._followed_with)
-        if reply.buttons:
-            shown = (await self._retried(fetch)).embeds
-            if _words_of(shown) != _words_of(reply.embeds[:1]):
-                return
-        embeds = reply.embeds[:1]
+        embeds = to_send(reply)["embeds"]
+        if reply.buttons and _words_of((await self._retried(fetch)).embeds) != _words_of(embeds):
+            return
         await self._retried(lambda: edit(embeds=embeds, attachments=to_send(reply)["files"]))
+
+    async def redraw_first(self, screen: Reply) -> None:
+        """Redraw ahead of a reply, which can still follow if Discord refuses this."""
+        try:
+            await self.redraw(screen)
+        except UNDELIVERED as error:
+            guild = self._interaction.guild_id
+            log.warning("A screen in server %s was not redrawn: %s", guild, cause_of(error))
+            await self.pass_over()
+
+    async def pass_over(self) -> None:
+        """Acknowledge a tap and leave its message as it is, so that a reply can follow."""
+        self._redraws = True
+        self._defer()
+        if self._deferring:
+            await self._deferring
 
     async def redraw(self, reply: Reply) -> None:
         """Edit the tapped message, or the placeholder that a defer has made."""
@@ -148,7 +162,7 @@ class Exchange:
         """Look in the channel for a follow-up whose answer was lost."""
         interaction = self._interaction
         channel = interaction.client.get_partial_messageable(interaction.channel_id)
-        wanted = [(each.title, each.description) for each in reply.embeds]
+        wanted = [(each.title, each.description) for each in to_send(reply)["embeds"]]
 
         async def search() -> int | None:
             async for each in channel.history(after=discord.Object(interaction.id), limit=100):

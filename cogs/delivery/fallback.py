@@ -7,13 +7,14 @@ from typing import TypeVar
 
 import discord
 
-from cogs.delivery.errors import cause_of
+from cogs.delivery.errors import REJECTED, cause_of
 from cogs.kit.reply import Reply
 from cogs.kit.text import CONTENT, clip, escape
 
 _T = TypeVar("_T")
 
 _NO_PICTURE = "Discord would not take the picture, so it is left out."
+_NO_FILE = "Discord would not take the file, so it is left out."
 _PLAIN = "Discord would not take this reply as it was, so here are its words, as far as they fit."
 _NO_WORDS = (
     "Discord would not take this reply. Anything that was done still counts: see "
@@ -25,13 +26,13 @@ log = logging.getLogger(__name__)
 
 
 async def with_fallback(send: Callable[[Reply], Awaitable[_T]], reply: Reply) -> _T:
-    """Send one message, in ever plainer forms for as long as Discord answers with a 400."""
+    """Send one message, in ever plainer forms for as long as Discord rejects it."""
     forms = _plainer_forms(reply)
     while True:
         try:
             return await send(reply)
         except discord.HTTPException as error:
-            if error.status != 400 or (plainer := next(forms, None)) is None:
+            if error.status not in REJECTED or (plainer := next(forms, None)) is None:
                 raise
             log.warning("A reply was rejected, and a plainer one follows: %s", cause_of(error))
             reply = plainer
@@ -47,7 +48,9 @@ def _plainer_forms(reply: Reply) -> Iterator[Reply]:
     words = replace(reply, embeds=(), text=clip(f"{_PLAIN}\n{_words(reply)}", CONTENT))
     yield words
     bare = replace(words, buttons=(), file=None)
-    if words.buttons or words.file:
+    if words.file:
+        yield replace(bare, text=clip(f"{_NO_FILE}\n{_words(reply)}", CONTENT))
+    elif words.buttons:
         yield bare
     yield replace(bare, text=_NO_WORDS)
 

@@ -11,12 +11,14 @@ from typing import Any
 
 import discord
 
+from cogs.delivery import fitting
 from cogs.kit.reply import Button, Form, Input, Option, Reply
 from cogs.kit.text import BUTTON_LABEL, FIELD, FORM_LABEL, LABEL, clip
-from game.core.files import File
+from game.core.files import MB, File
 from rules.names import MAX_REASON
 
 CHART = "chart.png"
+_LARGEST_FILE = 24 * MB  # a whole request may hold 25, whatever the server allows
 
 Message = dict[str, Any]  # keyword arguments of a send
 
@@ -39,21 +41,52 @@ async def with_chart_drawn(reply: Reply) -> Reply:
 
 
 def to_send(reply: Reply) -> Message:
-    """Build a reply's first message. A send uses up its file, so build one for each attempt."""
-    first: Message = {"content": reply.text or None, "embeds": list(reply.embeds[:1])}
+    """Build a reply's first message. A send uses up its files, so build one for each attempt."""
+    embeds = list(reply.embeds[:1])
+    first: Message = {"content": reply.text or None, "embeds": embeds}
+    rows = []
     if reply.buttons:
         first["view"] = _view(reply.buttons)
+        rows = first["view"].to_components()
     if reply.pings or reply.pings_role:
         roles = [discord.Object(reply.pings_role)] if reply.pings_role else []
-        members = [discord.Object(int(each)) for each in reply.pings]
+        members = [discord.Object(int(each)) for each in dict.fromkeys(reply.pings)]
         first["allowed_mentions"] = discord.AllowedMentions(
             everyone=False, users=members, roles=roles, replied_user=False
         )
     if reply.file:
         alt_text = clip(reply.chart.alt_text, FIELD) if reply.chart else None
-        content = io.BytesIO(reply.file.content)
-        first["files"] = [discord.File(content, reply.file.name, description=alt_text)]
-    return first
+        first["files"] = [_attached(reply.file, alt_text)]
+    body = fitting.Body(reply.text, [_without_image(each) for each in embeds], rows)
+    return _shortened(first, body) if fitting.is_too_large(body) else first
+
+
+def _without_image(embed: discord.Embed) -> dict[str, Any]:
+    """So that a message is cut in the same place before and after its chart is added."""
+    return {key: value for key, value in embed.to_dict().items() if key != "image"}
+
+
+def _shortened(message: Message, whole: fitting.Body) -> Message:
+    content, embeds, rows = fitting.shortened(whole)
+    changed: Message = {
+        "content": content,
+        "embeds": [
+            discord.Embed.from_dict(long.to_dict() | short)
+            for long, short in zip(message["embeds"], embeds, strict=True)
+        ],
+        "files": [*message.get("files", ()), _attached(fitting.as_file(whole))],
+    }
+    if rows:
+        changed["view"] = _Controls(rows)
+    return message | changed
+
+
+def _attached(file: File, alt_text: str | None = None) -> discord.File:
+    return discord.File(io.BytesIO(file.content), file.name, description=alt_text)
+
+
+def upload_limit(interaction: discord.Interaction[Any]) -> int:
+    return min(interaction.filesize_limit, _LARGEST_FILE)
 
 
 def as_edit(message: Message) -> Message:
@@ -97,27 +130,36 @@ def _input(field: Input) -> discord.ui.Item[Any]:
 class _Controls(discord.ui.View):
     """A view that never changes, so that it is laid out once however often it is sent."""
 
-    def __init__(self, buttons: Sequence[Button]) -> None:
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
         super().__init__(timeout=None)
-        for button in buttons:
-            item = _item(button)
-            item.row = button.row
-            self.add_item(item)
         self.stop()  # so that discord.py keeps nothing in memory: see cogs/runtime/buttons.py
-        self._laid_out = super().to_components()
+        self._rows = rows
 
     def to_components(self) -> list[dict[str, Any]]:
-        return self._laid_out
+        return self._rows
 
 
-_shared_controls = lru_cache(maxsize=256)(_Controls)
+def _laid_out(buttons: Sequence[Button]) -> _Controls:
+    view = discord.ui.View(timeout=None)
+    for button in buttons:
+        item = _item(button)
+        item.row = button.row
+        view.add_item(item)
+    rows = view.to_components()
+    for option in (each for row in rows for each in row["components"][0].get("options", ())):
+        if not option["default"]:  # as Discord assumes, and four menus are 1,600 bytes the smaller
+            del option["default"]
+    return _Controls(rows)
+
+
+_shared_controls = lru_cache(maxsize=256)(_laid_out)
 
 
 def _view(buttons: Sequence[Button]) -> discord.ui.View:
     """Plain buttons recur, as under every roll. Menus seldom do."""
     if all(each.options == () for each in buttons):
         return _shared_controls(tuple(buttons))
-    return _Controls(buttons)
+    return _laid_out(buttons)
 
 
 def _item(button: Button) -> discord.ui.Item[discord.ui.View]:

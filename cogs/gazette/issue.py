@@ -14,6 +14,7 @@ from cogs.kit.text import (
     FIELD,
     FIELDS,
     NEWSPRINT,
+    PAGE_BYTES,
     WHOLE_EMBED,
     Field,
     embed,
@@ -21,6 +22,7 @@ from cogs.kit.text import (
     fits,
     moment,
     paged,
+    size,
     some_lines,
     unmarked,
 )
@@ -58,8 +60,7 @@ def _laid_out(printed: Paper) -> tuple[list[Embed], bool]:
     """Return an embed for each message, and whether they hold the whole paper."""
     lead_lines = f"### {printed.headline}\n{printed.lead}".splitlines()
     lead = some_lines(lead_lines, _LONGEST_LEAD)
-    room = WHOLE_EMBED - _SPARE - len(lead)
-    front = _front(printed.columns, room)
+    front = _front(printed.columns, lead)
     overleaf = [
         embed(column.heading, description="\n".join(page), colour=NEWSPRINT)
         for column in printed.columns
@@ -68,13 +69,13 @@ def _laid_out(printed: Paper) -> tuple[list[Embed], bool]:
     ]
     is_whole = fits(lead_lines, _LONGEST_LEAD) and len(overleaf) <= _MOST_PAGES
     overleaf = overleaf[:_MOST_PAGES]
-    if overleaf and fits(front[-1].lines, FIELD):  # so that the issue still ends as its paper does
+    if overleaf and _can_end(overleaf[-1], front[-1]):  # so that the issue ends as its paper does
         last = front.pop()
         overleaf[-1].add_field(name=last.heading, value="\n".join(last.lines), inline=False)
-    if _has_room(front, room):
+    if _has_room(front, lead):
         fields = _fields(front)
     else:
-        limit = min(FIELD, room // len(front) - _HEADING)
+        limit = min(FIELD, _room(lead) // len(front) - _HEADING)
         fields = [Field(heading, some_lines(lines, limit)) for heading, lines in front]
         is_whole = False
     note = _FOOTER if is_whole else _FOOTER + _ATTACHED
@@ -88,21 +89,30 @@ def _laid_out(printed: Paper) -> tuple[list[Embed], bool]:
     return [first, *overleaf], is_whole
 
 
-def _front(columns: list[Column], room: int) -> list[Column]:
+def _can_end(page: Embed, column: Column) -> bool:
+    return fits(column.lines, FIELD) and size([page.description, column]) <= PAGE_BYTES
+
+
+def _room(lead: str) -> int:
+    return WHOLE_EMBED - _SPARE - len(lead)
+
+
+def _front(columns: list[Column], lead: str) -> list[Column]:
     """The columns of the first message. Own writing leaves it, longest first, until they fit."""
     own = [each for each in columns if each.heading in OWN_WRITING]
-    front = [each for each in columns if each not in own or _has_room([each], room)]
-    for column in sorted(own, key=lambda each: sum(map(len, each.lines)), reverse=True):
-        if column in front and not _has_room(front, room):
+    front = [each for each in columns if each not in own or _has_room([each], lead)]
+    for column in sorted(own, key=size, reverse=True):
+        if column in front and not _has_room(front, lead):
             front.remove(column)
     return front
 
 
-def _has_room(columns: Sequence[Column], room: int) -> bool:
+def _has_room(columns: Sequence[Column], lead: str) -> bool:
     if any(len(line) > FIELD for column in columns for line in column.lines):
         return False
     fields = _fields(columns)
-    return len(fields) <= FIELDS and sum(len(each.name + each.value) for each in fields) < room
+    length = sum(len(each.name + each.value) for each in fields)
+    return len(fields) <= FIELDS and length < _room(lead) and size([lead, fields]) <= PAGE_BYTES
 
 
 def _fields(columns: Sequence[Column]) -> list[Field]:
@@ -114,13 +124,17 @@ def _fields(columns: Sequence[Column]) -> list[Field]:
 
 
 def _short_lines(column: Column) -> Iterator[str]:
-    """Break up whatever escaping has made too long for a page. Each part is escaped afresh."""
+    """Break up whatever is too long for a page. Each part is escaped afresh."""
     for paragraph in column.lines:
-        for line in [paragraph] if len(paragraph) <= DESCRIPTION else paragraph.split("\n"):
-            if len(line) <= DESCRIPTION:
+        for line in [paragraph] if _fits_page(paragraph) else paragraph.split("\n"):
+            if _fits_page(line):
                 yield line
             else:
                 yield from map(escape, textwrap.wrap(unmarked(line), DESCRIPTION // 4))
+
+
+def _fits_page(text: str) -> bool:
+    return len(text) <= DESCRIPTION and size(text) <= PAGE_BYTES
 
 
 def _as_text(printed: Paper) -> bytes:

@@ -13,7 +13,7 @@ from datetime import datetime, timedelta
 import discord
 
 from cogs.delivery.cards import WITHDRAWN, Cards, edit_post
-from cogs.delivery.errors import UNDELIVERED, cause_of
+from cogs.delivery.errors import REJECTED, UNDELIVERED, cause_of
 from cogs.delivery.messages import to_send
 from cogs.kit.reply import Reply, present
 from cogs.kit.text import clip, escape
@@ -87,15 +87,17 @@ class Poster:
                 await self._note(each, f"<#{each.channel}> {fault}.", error)
                 return
             except UNDELIVERED as error:
-                if not isinstance(error, discord.HTTPException) or error.status != 400:
-                    self._retry_soon()
-                    await self._note(each, "Discord did not take it.", error)
+                if isinstance(error, discord.HTTPException) and error.status in REJECTED:
+                    # AutoMod, say, objects to this one issue, so the later ones go ahead.
+                    self._not_before[campaign] = now + AFTER_REFUSAL
+                    reason = escape(clip(error.text, 200))
+                    await self._note(each, f"Discord refused it: {reason}.", error)
+                    continue
+                self._retry_soon()
+                await self._note(each, "Discord did not take it.", error)
+                # A 500 may be an outage, or Discord's answer to this one issue for ever.
+                if not isinstance(error, discord.HTTPException) or error.status != 500:
                     return
-                # AutoMod, say, objects to this one issue, so the later ones go ahead.
-                self._not_before[campaign] = now + AFTER_REFUSAL
-                await self._note(
-                    each, f"Discord refused it: {escape(clip(error.text, 200))}.", error
-                )
 
     async def _post(self, unposted: Unposted, now: datetime) -> None:
         request = await posts.request_for(self._game, unposted.campaign, now)

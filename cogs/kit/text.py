@@ -1,8 +1,10 @@
 """All text passes through here, to escape what users wrote and to fit Discord's limits."""
 
+import json
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 import discord
@@ -18,6 +20,7 @@ WHOLE_EMBED = 6000
 LABEL = 100
 BUTTON_LABEL = 80
 FORM_LABEL = 45
+PAGE_BYTES = 7000  # of words, which leaves a message room for its title and buttons
 
 INK = 0x3F6C8F
 NEWSPRINT = 0xD8C9A3
@@ -25,6 +28,7 @@ AMBER = 0xE0A030
 
 _ROOM_FOR_COUNT = 24  # of the lines that `some_lines` leaves out
 
+_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[#>+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
 _LIVE = re.compile(r"@|:(?=//)|(?<=discord)\.(?=gg/)")  # mentions and links, which no escape stops
 _RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff]+(?: [\u0590-\u08ff]+)*")
@@ -82,6 +86,11 @@ def moment(seconds: int) -> str:
     return f"<t:{seconds}:F> (<t:{seconds}:R>)"
 
 
+def size(value: object) -> int:
+    """Count the bytes that discord.py sends for a value. A letter outside ASCII takes 6 or 12."""
+    return len(_JSON.encode(value))
+
+
 def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
 
@@ -95,22 +104,27 @@ def some_lines(lines: Sequence[str], limit: int) -> str:
     """As many whole lines as fit, and a count of the rest."""
     if fits(lines, limit):
         return "\n".join(lines)
-    shown = paged(lines, limit - _ROOM_FOR_COUNT)[0]
+    shown = paged(lines, limit - _ROOM_FOR_COUNT, most_bytes=inf)[0]
     if left_out := len(lines) - len(shown):
         shown.append(f"…and {left_out:,} more")
     return "\n".join(shown)
 
 
-def paged(lines: Iterable[str], limit: int) -> list[list[str]]:
-    """The lines, in pages of at most `limit` characters. There is always at least one page."""
+def paged(lines: Iterable[str], limit: int, *, most_bytes: float = PAGE_BYTES) -> list[list[str]]:
+    """The lines, in pages of at most `limit` characters. There is always at least one page.
+
+    A line that passes `most_bytes` by itself has a page of its own.
+    """
     pages: list[list[str]] = [[]]
-    room = limit
+    room, bytes_left = limit, most_bytes
     for line in (clip(each, limit) for each in lines):
-        if len(line) > room:
+        taken = size(line)  # whose quotes stand for the line break
+        if pages[-1] and (len(line) > room or taken > bytes_left):
             pages.append([])
-            room = limit
+            room, bytes_left = limit, most_bytes
         pages[-1].append(line)
         room -= len(line) + 1
+        bytes_left -= taken
     return pages
 
 

@@ -1,5 +1,6 @@
 """/privacy."""
 
+from cogs.delivery.messages import upload_limit
 from cogs.runtime import options
 from cogs.runtime.commands import group
 from cogs.runtime.host import Interaction
@@ -11,7 +12,7 @@ privacy_group = options.anywhere(group("privacy", "Your own data"))
 
 @privacy_group.command(name="export", description="Get a copy of all that the bot keeps about you")
 async def privacy_export(interaction: Interaction) -> None:
-    await Responder(interaction, heavy=True).run(personal_data.export, interaction.filesize_limit)
+    await Responder(interaction, heavy=True).run(personal_data.export, upload_limit(interaction))
 
 
 @privacy_group.command(

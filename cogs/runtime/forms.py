@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 import discord
 
 from cogs.kit.reply import Button, Form, Input, Reply
-from cogs.kit.text import DESCRIPTION, FIELD, INK
+from cogs.kit.text import DESCRIPTION, FIELD, INK, PAGE_BYTES, size
 from cogs.kit.verbs import Verb
 from game.core.files import File
 
@@ -93,7 +93,8 @@ def _copy_of(blocks: Mapping[str, str]) -> discord.Embed | None:
             copy.set_footer(text=name)
         else:
             return None
-    return copy if len(copy) <= _LONGEST_COPY else None
+    is_whole = len(copy) <= _LONGEST_COPY and size(blocks) <= PAGE_BYTES
+    return copy if is_whole else None
 
 
 def _holding(field: Input, text: str) -> Input:

@@ -181,7 +181,7 @@ class Responder:
         replaces_message = in_place and reply.private
         try:
             if self.redraw and not reply.form and not replaces_message:
-                await exchange.redraw(await host.cards.drawn(self.redraw, request))
+                await self._redraw(self.redraw, request, exchange)
             await self._speak(exchange, request, reply, in_place=in_place)
         except UNDELIVERED as error:
             # Whatever was committed stands, in the history.
@@ -226,6 +226,15 @@ class Responder:
             back = back_to_panel(self.campaign_id, self.character)
             return replace(way, buttons=[*way.buttons, back])
         return Reply(form=refilled(form, self.refill) if self.refill else form)
+
+    async def _redraw(self, read: Read, request: Request, exchange: Exchange) -> None:
+        try:
+            screen = await self.interaction.client.cards.drawn(read, request)
+        except Exception:  # the result is committed, and must still be told
+            log.exception("A screen could not be drawn after %s", self._doing())
+            await exchange.pass_over()
+        else:
+            await exchange.redraw_first(screen)
 
     async def _explained(self, error: Exception, request: Request) -> Reply:
         interaction = self.interaction

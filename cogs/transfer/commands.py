@@ -5,6 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from cogs.delivery.messages import upload_limit
 from cogs.runtime import options
 from cogs.runtime.commands import campaign_group
 from cogs.runtime.host import Interaction
@@ -26,10 +27,10 @@ from game.transfer import archive, importing
 async def campaign_export(interaction: Interaction, form: Literal["csv", "json", "site"]) -> None:
     responder = Responder(interaction, heavy=True)
     if form == "site":
-        await responder.run(packing.export, typeset, interaction.filesize_limit)
+        await responder.run(packing.export, typeset, upload_limit(interaction))
     else:
         export = roster.export if form == "csv" else archive.export
-        await responder.look(export, interaction.filesize_limit)
+        await responder.look(export, upload_limit(interaction))
 
 
 @campaign_group.command(

@@ -16,7 +16,7 @@ from db.connection import Reader, blaming, reading
 from db.errors import UnusableDatabase
 from db.migration import is_current
 from game.core.engine import Game
-from game.core.files import MB, File, file_name, size_text
+from game.core.files import File, file_name, size_text
 from game.core.reports import Download
 from game.core.request import Request
 from game.core.scene import Scene
@@ -26,15 +26,14 @@ from rules.errors import BadFile, Refusal
 
 _Typesetter = Callable[[Site], Iterable[File]]  # it goes to another process, so it must have a name
 
-_MOST_SENT = 50 * MB  # whatever the server allows, as the worker holds the zip in its memory
 _READABLE_BY_ALL = (S_IFREG | 0o644) << 16  # or a web server could not read what was unpacked
 
 
 async def export(game: Game, request: Request, typeset: _Typesetter, upload_limit: int) -> Download:
     """The pages are made in another process, since a thread would slow every other command."""
     campaign = await game.look(request, _campaign_of_gm)
-    limit = min(upload_limit, _MOST_SENT)
-    job = partial(_packed, game.database.path.absolute(), campaign, request.now, typeset, limit)
+    database = game.database.path.absolute()
+    job = partial(_packed, database, campaign, request.now, typeset, upload_limit)
     try:
         content = await game.slow_worker.call(job)
     except BadFile:

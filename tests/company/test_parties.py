@@ -128,7 +128,7 @@ async def test_a_gm_answers_for_an_npc(trio):
 async def test_a_host_invites_from_a_weeks_menu(by_post):
     planner = await tap_on_panel(by_post.ann, "Orders")
     arranging = await (await planner.pick("Week 3", "Pursuits")).pick("Choose", "A dinner")
-    assert [each["label"] for each in arranging.controls[0]["options"] if each["default"]] == [
+    assert [each["label"] for each in arranging.controls[0]["options"] if each.get("default")] == [
         "Week 3"
     ]
     sent = await arranging.tap("Send the invitation")

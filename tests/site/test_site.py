@@ -11,7 +11,6 @@ from bs4 import BeautifulSoup
 from typer.testing import CliRunner
 
 from bot.cli import app
-from game.site import packing
 
 PORTRAIT = "https://example.org/robert.png"
 CLUBS = """
@@ -271,7 +270,7 @@ def equerry(club, tmp_path, monkeypatch):
 async def test_a_site_too_large_to_send_names_a_command_that_writes_it(
     club, robert, equerry, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr(packing, "_MOST_SENT", 2048)
+    monkeypatch.setattr("cogs.delivery.messages._LARGEST_FILE", 2048)
     said = await club.gm("campaign export", format="site")
     assert said.is_refusal("passes the limit of 2 KB")
     assert (await equerry(*said.text.partition(": equerry ")[2].split())).exit_code == 0
