@@ -26,8 +26,8 @@ async def panel(folder):
             sends[f"{table.name}: /play"] = partial(_command, discord, "play", guild)
             if table.pace == "orders":
                 opening, choosing = await _planner_taps(discord, guild)
-                sends[f"{table.name}: opening the weeks' menus"] = opening
-                sends[f"{table.name}: a choice in one"] = choosing
+                sends[f"{table.name}: opening Orders"] = opening
+                sends[f"{table.name}: a choice there"] = choosing
         loads = {name: (process, send) for name, send in sends.items()}
         results = await interleaved(loads, ROUNDS, SECONDS)
     hunts = results.pop("hunt")

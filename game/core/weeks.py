@@ -34,13 +34,13 @@ class _Upset:
 def less_stakes(scene: Scene, character: Character) -> Character:
     """The sheet without what it will stake once its challenges are accepted."""
     sent = [each for each in _gatherings(scene, character) if not each.is_accepted]
-    return replace(character, crowns=max(0, character.crowns - sum(each.stake for each in sent)))
+    stakes = min(character.crowns, sum(each.stake for each in sent))
+    return character.paid(-stakes)
 
 
 def as_player_sees(character: Character) -> Character:
     """The sheet without its rulings, which are secret until the month ends."""
-    seen = (each.with_ruling(None) for each in character.orders)
-    return replace(character, orders=tuple(seen))
+    return character.with_orders(each.with_ruling(None) for each in character.orders)
 
 
 def foreseen(scene: Scene, character: Character) -> tuple[Character, list[Booking]]:

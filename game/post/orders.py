@@ -187,7 +187,7 @@ def plan_of(scene: Scene, character: Character, stable: Sequence[Mount]) -> Plan
     if not scene.is_gm:
         character = booked_weeks.as_player_sees(character)
     visible = _as_seen(scene, character.orders)
-    sheet = booked_weeks.less_stakes(scene, replace(character, orders=visible))
+    sheet = booked_weeks.less_stakes(scene, character.with_orders(visible))
     foreseen, bookings = plan(scene.rulebook, sheet, stable, scene.season)
     return Plan(
         scene.rulebook,
@@ -261,7 +261,7 @@ def _first_free(scene: Scene, character: Character, order: Order) -> int:
 
 
 def _require_no_new_skips(scene: Scene, character: Character, orders: tuple[Order, ...]) -> None:
-    for booking in bookings_of(scene, replace(character, orders=orders)):
+    for booking in bookings_of(scene, character.with_orders(orders)):
         if booking.obstacle and not any(
             each.obstacle and each.order == booking.order for each in bookings_of(scene, character)
         ):

@@ -85,7 +85,7 @@ def show(
         else:
             outings = first_choices(situation)
             choices += _invitations(scene, situation, {week, *free_weeks(character.orders)})
-            choices += [each for each in (*outings, *_everyday(situation)) if not each.obstacle]
+            choices += [each for each in (*_everyday(situation), *outings) if not each.obstacle]
             barred = [each.obstacle for each in outings[:2] if each.obstacle]
     return Planner(month, is_open, week, shelf, choices, barred, page, news)
 
@@ -179,7 +179,7 @@ def situation_in(
 ) -> Situation:
     """The character as the bookings before a week will leave it or, with no week, all of them."""
     earlier = tuple(each.with_ruling(None) for each in _booked_before(character, week))
-    sheet = replace(less_stakes(scene, character), orders=earlier)
+    sheet = less_stakes(scene, character).with_orders(earlier)
     sheet, _ = plan(scene.rulebook, sheet, stable, scene.season)
     return Situation(scene.rulebook, sheet, stable, "orders", season=scene.season)
 

@@ -112,6 +112,9 @@ class Character:
     def with_weeks(self, free: int, duty: int) -> Self:
         return self._with(weeks=free, duty_weeks=duty)
 
+    def with_orders(self, orders: Iterable[Order]) -> Self:
+        return self._with(orders=tuple(orders))
+
     def with_outing(self, ability: str) -> Self:
         return self._with(outings={**self.outings, ability: self.outings.get(ability, 0) + 1})
 

@@ -64,7 +64,7 @@ class Activity(ABC, Generic[_Terms, _Event_co]):
     `week` is the first of a booked order, and None for any other.
     """
 
-    in_panel: ClassVar[bool] = True  # whether /play lists its choices, where nothing is booked
+    in_panel: ClassVar[bool] = True  # whether /play and a week's menu list its choices
     recorded_as: ClassVar[Literal["activity", "check", "course"]] = "activity"
     most_sides: ClassVar[int] = len(FACES)  # of any die that a GM may enter for it
 

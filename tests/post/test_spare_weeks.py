@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from tests.club import DAY
 from tests.helpers import copy_to_another_server, tap_on_panel
+from tests.privacy.test_forgotten import forget
 
 CHAPTER = """
 [pursuits.carouse]
@@ -103,3 +105,19 @@ async def test_they_end_with_a_death(club, robert):
     await club.gm.does("gm advance")
     dead = club.sheet("Sir Robert")
     assert (dead.social_points, dead.spare) == (0, ())
+
+
+@pytest.mark.parametrize(("choice", "is_pinged"), [("Hunt", False), ("Carouse", True)])
+async def test_a_reminder_comes_only_if_they_leave_a_week_empty(club, robert, choice, is_pinged):
+    await spare(robert, choice)
+    await club.gm.does("campaign schedule", every_days=7)
+    await club.env.advance_time(6 * DAY + 60)
+    ping = f"<@{club.sheet('Sir Robert').player}>"
+    assert any(ping in each.content for each in club.posts("⏳")) == is_pinged
+
+
+async def test_an_erasure_leaves_no_id_in_them(club, robert):
+    await spare(robert, "Hunt")
+    member = club.sheet("Sir Robert").player
+    await forget(robert)
+    assert member not in repr(club.sheet("Sir Robert"))
