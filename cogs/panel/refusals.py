@@ -23,7 +23,7 @@ async def _reopen(respond: Respond, verb: Verb, *values: str) -> None:
     respond = replace(respond, refill=typed_in(respond.interaction.message))
     if verb is Verb.WRITE:
         character, month, week = values[:3]
-        await handler_of(Verb.WEEK)(respond, character, month, week, planner_embeds.WRITE)
+        await handler_of(Verb.WEEK)(respond, character, month, week, planner_embeds.EDIT)
     elif verb is Verb.RULE:
         character, week = values[:2]
         await handler_of(Verb.CASE)(respond, str(CaseCode(int(character), int(week))))
