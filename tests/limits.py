@@ -13,7 +13,7 @@ def fault_in(body):
         return None
     message = body["data"] if body.get("type") in MESSAGE_CALLBACKS and "data" in body else body
     shown = [message.get(key) for key in ("content", "embeds", "components")]
-    size = len(json.dumps(shown, separators=(",", ":")))  # escaped, as discord.py sends it
+    size = len(json.dumps(shown, separators=(",", ":"), ensure_ascii=False).encode())
     if size > MESSAGE_BYTES:
         return f"A message has {size} bytes: {str(shown)[:200]}"
     for kind in ("users", "roles"):

@@ -28,7 +28,7 @@ AMBER = 0xE0A030
 
 _ROOM_FOR_COUNT = 24  # of the lines that `some_lines` leaves out
 
-_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+_JSON = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False)
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[#>+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
 _LIVE = re.compile(r"@|:(?=//)|(?<=discord)\.(?=gg/)")  # mentions and links, which no escape stops
 _RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff]+(?: [\u0590-\u08ff]+)*")
@@ -87,8 +87,8 @@ def moment(seconds: int) -> str:
 
 
 def size(value: object) -> int:
-    """Count the bytes that discord.py sends for a value. A letter outside ASCII takes 6 or 12."""
-    return len(_JSON.encode(value))
+    """Count a value's bytes as Discord does: as compact JSON in UTF-8."""
+    return len(_JSON.encode(value).encode(errors="replace"))
 
 
 def clip(text: str, limit: int) -> str:

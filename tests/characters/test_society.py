@@ -87,7 +87,7 @@ async def test_one_adjustment_for_several_is_all_or_nothing(club, robert):
         "gm adjust", character="poor; sir r", field="social", change="+2", reason="The ball"
     )
     await club.gm.does("gm adjust", character="A; B", field="crowns", change="+1")
-    assert "Poor and Sir Robert: The ball (+2 Social Points)" in text_of(await club.gazette())
+    assert "Sir Robert and Poor: The ball (+2 Social Points)" in text_of(await club.gazette())
     assert [each.social_points for each in club.states("character")] == [2, 2, 0]
 
 

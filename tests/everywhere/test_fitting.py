@@ -42,7 +42,7 @@ def test_whatever_is_within_the_stated_limits_fits(letter, length, fields, menus
 @pytest.mark.parametrize(
     "message",
     [
-        {"content": "語" * 2000},
+        {"embed": discord.Embed(description="語" * 3100)},
         {
             "content": "Hark",
             "allowed_mentions": discord.AllowedMentions(users=[discord.Object(1)] * 2),
