@@ -164,7 +164,8 @@ async def test_a_host_sees_the_average_and_a_soldier_what_bravery_is_for(club):
     listed = await tap_on_panel(club.ann, "Pursuits")
     assert "On average +5.50 points" in await listed.pick("Choose", "A dinner")
     listed = await tap_on_panel(club.ann, "Pursuits")
-    assert "a mention or a promotion" in await listed.pick("🚫", "🚫 Take the field")
+    barred = await listed.pick("More pursuits", listed.controls[1]["options"][-1]["label"])
+    assert "a mention or a promotion" in await barred.pick("Choose", "🚫 Take the field")
 
 
 async def test_a_single_die_is_not_added_up(club):
