@@ -32,7 +32,8 @@ card, on which others tap Attend or Accept.
 **You** `/character sheet`, `history`, `rename`, `switch` and `retire`. `/character set` takes a \
 portrait and a few words about you.
 **The others** `/standings`, `/character list` and `/gazette`. `/press` writes to the Gazette.
-**Dice** `/roll` throws any, and `/fairness` tests the bot's.
+**Dice** `/roll` throws any: `2d6+1`, `1d6+hunting`, `2d6>=8` for a target, or `3#1d6` for three \
+rolls. `/fairness` tests the bot's.
 
 With `secret`, your roll counts but is not posted. Others see its effects, as private business.""",
     "Money": """\

@@ -10,7 +10,7 @@ from itertools import groupby
 from time import gmtime, strftime
 from typing import assert_never
 
-from cogs.kit.notation import faces_text, worked_text
+from cogs.kit.notation import roll_lines, worked_text
 from cogs.kit.text import capitalised, clip, escape
 from db.actions import Event
 from rules.battle.battle import Battle
@@ -116,7 +116,7 @@ def event_line(  # noqa: C901 (a case for each kind of event)
         case MonthEnd():
             words = _month_end(event)
         case Roll():
-            words = f"{faces_text(event)} = {signed(event.total).removeprefix('+')}"
+            words = "; ".join(roll_lines(event))
         case StartingScore():
             rolled = _dice_in_brackets(event.dice)
             words = f"{escape(event.name)} starts at {score_text(event.score)}{rolled}"

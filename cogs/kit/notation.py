@@ -16,9 +16,15 @@ def worked_text(evaluated: Evaluated) -> str:
     return working if working in (total, f"🎲 {total}") else f"{working} = {total}"
 
 
-def faces_text(roll: Roll) -> str:
-    """A roll's dice and arithmetic, without its total."""
-    return _plain_sum(roll.worked) or _working(roll.worked)
+def roll_lines(roll: Roll, *, mark: str = "") -> list[str]:
+    """Each throw's dice, arithmetic, total and any verdict. `mark` goes round the total."""
+    lines = []
+    for each in roll.throws:
+        line = f"{_plain_sum(each) or _working(each)} = {mark}{whole_text(each.total)}{mark}"
+        if roll.target:
+            line += " ✅ success" if roll.target.is_met(each.total) else " ❌ failure"
+        lines.append(line)
+    return lines
 
 
 def _plain_sum(evaluated: Evaluated) -> str | None:

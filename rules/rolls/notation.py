@@ -21,6 +21,7 @@ from rules.rolls.notation_syntax import (
     Node,
     Operation,
     Pool,
+    extent,
     leaves,
     read,
 )
@@ -78,18 +79,18 @@ class Expression:
     names: frozenset[str]
     has_dice: bool
 
-    def evaluate(self, throw: DiceSource, **values: int) -> Evaluated:
+    def evaluate(self, throw: DiceSource, /, **values: int) -> Evaluated:
         """Throw the dice from left to right. Any refusal comes before the first is thrown."""
         self._require_safe(values)
         parts: list[Part] = []
         total = _worked(self.tree, throw, values, parts)
         return Evaluated(total=total, parts=tuple(parts))
 
-    def bounds(self, **ranges: tuple[int, int]) -> tuple[int, int]:
+    def bounds(self, /, **ranges: tuple[int, int]) -> tuple[int, int]:
         """No total lies outside these. They may be too wide if a name is used twice."""
         return span(self.tree, ranges)
 
-    def distribution(self, **values: int) -> dict[int, Fraction]:
+    def distribution(self, /, **values: int) -> dict[int, Fraction]:
         """The exact chance of each total, lowest first. It is refused beyond `MAX_WORK` steps."""
         self._require_safe(values)
         used = frozenset((name, values[name]) for name in self.names)
@@ -106,6 +107,12 @@ class Expression:
 def parse(text: str, names: Collection[str] = ()) -> Expression:
     """Read text in which `names` are the only words allowed, or refuse it."""
     return _parsed(text, tuple(sorted(names)))
+
+
+def parse_start(text: str, names: Collection[str]) -> tuple[Expression, str]:
+    """Read as much of the text as is notation, and return the rest beside it."""
+    start = text[: extent(text, tuple(names))].rstrip()
+    return parse(start, names), text.removeprefix(start)
 
 
 @lru_cache(maxsize=1024)

@@ -24,8 +24,10 @@ OPERATIONS: dict[_Operator, Callable[[int, int], int]] = {
     "/": operator.floordiv,
 }
 
-_SPELLINGS = str.maketrans("−–—×÷", "---*/")
-_POOL = r"(?:(?P<count>\d+)\s*)?d\s*(?P<sides>\d+|%)(?:\s*k(?P<end>[hl])(?P<keep>\d*))?"
+_SPELLINGS = str.maketrans("−–—×÷İ", "---*/i")  # the small İ would be two characters
+# After a space, a bare d begins more dice, unless it is d1, which no die is.
+_CHOICE = r"\s*(?:k[hl]?|[dp][hl])(?![^\W\dx])|d(?=\d)|\s+d(?=1\b)"
+_POOL = rf"(?:(?P<count>\d+)\s*)?d\s*(?P<sides>\d+|%)(?:(?P<choice>{_CHOICE})(?P<chosen>\d*))?"
 _LETTER = r"[^\W\d]"
 
 
@@ -60,9 +62,12 @@ _Leaf = int | str | Pool  # a string is a name
 Node = _Leaf | Negated | Bracketed | Operation
 
 
+def extent(text: str, names: tuple[str, ...]) -> int:
+    """How many characters at the start of the text are notation."""
+    return _Reader(text, names).extent()
+
+
 def read(text: str, names: tuple[str, ...]) -> Node:
-    if len(text) > MAX_LENGTH:
-        raise Refusal(f"That is longer than {MAX_LENGTH} characters.", "Write it more briefly.")
     tree = _Reader(text, names).whole()
     terms = list(leaves(tree))
     pools = [term for term in terms if isinstance(term, Pool)]
@@ -75,7 +80,7 @@ def read(text: str, names: tuple[str, ...]) -> Node:
     for pool in pools:
         if not 1 <= pool.keep <= pool.count:
             raise Refusal(
-                f"{pool.count}d{pool.sides} cannot keep {pool.keep} of its dice.",
+                f"{pool.count}d{pool.sides} cannot keep {max(pool.keep, 0)} of its dice.",
                 "Keep at least one, and no more than are thrown.",
             )
     return tree
@@ -93,17 +98,22 @@ def leaves(node: Node) -> Iterator[_Leaf]:
 
 
 def tidied(text: str) -> str:
-    """Write text that has been read in lower case, with no spaces and no runs of signs."""
-    bare = "".join(text.lower().translate(_SPELLINGS).split())
-    return re.sub(r"[+-]{2,}", lambda run: "-" if run[0].count("-") % 2 else "+", bare)
+    return "".join(plain(text).split())
+
+
+def plain(text: str) -> str:
+    """The text in lower case and with a keyboard's signs, each character in its place."""
+    return text.translate(_SPELLINGS).lower()
 
 
 class _Reader:
     """Reads by recursive descent, with a method for each level of precedence."""
 
     def __init__(self, text: str, names: tuple[str, ...]) -> None:
+        if len(text) > MAX_LENGTH:
+            raise Refusal(f"That is longer than {MAX_LENGTH} characters.", "Write it more briefly.")
         self._text = text
-        self._names = {name.lower(): name for name in names}
+        self._names = {plain(name): name for name in names}
         name = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True))) or "(?!)"
         # An x multiplies unless it is part of a word, so "2xlevel" is read and "xp" is not.
         times = rf"x(?=(?!{_LETTER})|d\s*[\d%]|{name})"
@@ -111,7 +121,7 @@ class _Reader:
             rf"{_POOL}|(?P<number>\d+)|(?P<name>{name})(?=(?!{_LETTER})|{times})"
             rf"|(?P<times>{times})|(?P<word>{_LETTER}+)|\S"
         )
-        self._tokens = deque(re.finditer(token, text.lower().translate(_SPELLINGS)))
+        self._tokens = deque(re.finditer(token, plain(text)))
         self._depth = 0
 
     def whole(self) -> Node:
@@ -119,6 +129,10 @@ class _Reader:
         if self._tokens:
             raise self._unexpected("+, -, * or /")
         return tree
+
+    def extent(self) -> int:
+        self._sum()
+        return self._tokens[0].start() if self._tokens else len(self._text)
 
     def _sum(self) -> Node:
         tree = self._product()
@@ -159,11 +173,13 @@ class _Reader:
         if token["number"]:
             return int(token["number"])
         count = int(token["count"] or 1)
+        choice = (token["choice"] or "").strip()
+        chosen = int(token["chosen"] or 1) if choice else 0
         return Pool(
             count=count,
             sides=100 if token["sides"] == "%" else int(token["sides"]),
-            keep=int(token["keep"] or 1) if token["end"] else count,
-            keeps_lowest=token["end"] == "l",
+            keep=chosen if choice.startswith("k") else count - chosen,
+            keeps_lowest=choice in ("kl", "dh", "ph"),
         )
 
     def _take(self, symbol: str) -> bool:

@@ -35,7 +35,7 @@ DOCUMENTS = st.dictionaries(
         (clean_name, lambda name: fold(name) and len(name) <= 64 and "\n" not in name),
         (lambda text: Dice(lambda sides: 1, entered=text).roll(), lambda die: 1 <= die.face <= 6),
         (
-            lambda text: roll(text, "", lambda sides: sides),
+            lambda text: roll(text, "", lambda sides: sides, {})[0],
             lambda rolled: rolled.worked,
         ),
         (lambda text: amend("{}", text), rulebook_with),

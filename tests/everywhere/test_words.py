@@ -63,10 +63,10 @@ def test_a_whole_name_beats_a_longer_one_that_it_begins():
     [("d20", 20), ("2d6-1d4-3", 5), ("100d2", 200), ("1d1000", 1000), ("d6" + "+1" * 9, 15)],
 )
 def test_dice_notation(typed, total):
-    assert roll(typed, "", lambda sides: sides).total == total
+    assert roll(typed, "", lambda sides: sides, {})[0].worked.total == total
 
 
 @pytest.mark.parametrize("typed", ["5", "0d6", "d1", "101d6", "d1001", "2d6+", "d6" + "+1" * 10])
 def test_dice_notation_past_its_limits(typed):
     with pytest.raises(Refusal):
-        roll(typed, "", lambda sides: sides)
+        roll(typed, "", lambda sides: sides, {})

@@ -143,7 +143,7 @@ def test_a_zone_in_doubt_is_refused_with_the_candidates(typed, candidate):
 
 
 def test_a_roll_may_add_a_negative():
-    assert roll("1d6 + -1", "", lambda sides: 4).total == 3
+    assert roll("1d6 + -1", "", lambda sides: 4, {})[0].worked.total == 3
 
 
 @pytest.mark.parametrize(

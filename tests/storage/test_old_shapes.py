@@ -6,7 +6,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from cogs.kit.events import skipped_line
-from cogs.kit.notation import faces_text
+from cogs.kit.notation import roll_lines
 from db import old_shapes, states
 from db.actions import Change
 from rules.characters.character import Character
@@ -76,8 +76,8 @@ def test_a_plain_sum_is_shown_as_in_earlier_releases(notation, sign, bonus, show
     terms = [{"sign": sign, "sides": 6, "faces": [3, 4]}]
     old = event_of({"kind": "roll", "notation": notation, "terms": terms, "bonus": bonus})
     faces = [4, 3]
-    assert roll(notation, "", lambda sides: faces.pop()) == old
-    assert faces_text(old) == shown
+    assert roll(notation, "", lambda sides: faces.pop(), {}) == (old, None)
+    assert roll_lines(old)[0].startswith(f"{shown} = ")
 
 
 def test_a_skipped_order_keeps_its_sentence():
