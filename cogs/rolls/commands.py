@@ -18,7 +18,10 @@ async def fairness_command(
 
 @command(name="roll", description="Roll any dice")
 @options.anywhere
-@described(dice="Like 2d6+1, 4d6kh3, 3#1d6, 2d6>=8 or 1d6+hunting", secret="Only you and the GMs see the roll")
+@described(
+    dice="Like 2d6+1, 4d6kh3, 3#1d6, 2d6>=8 or 1d6+hunting",
+    secret="Only you and the GMs see the roll",
+)
 async def roll_command(
     interaction: Interaction, dice: str, reason: str | None = None, secret: bool = False
 ) -> None:

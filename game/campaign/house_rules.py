@@ -21,6 +21,7 @@ from rules.book.house_rules import (
     NO_HOUSE_RULES,
     Preset,
     as_toml,
+    surprises,
     with_preset,
 )
 from rules.book.rulebook import Rulebook, rulebook_with
@@ -114,7 +115,7 @@ def _ask_to_adopt(
         return Notice("That is the rulebook in force already, so nothing changes.")
     cast = _fitting_cast(turn, intent)
     rulebook = rulebook_with(intent.new)
-    effects = []
+    effects = surprises(intent.old, intent.new)
     if overwritten:
         effects.append(
             f"⚠️ The preset replaces the club's own figures: {some_of(overwritten, 20)}. To keep "

@@ -1,11 +1,13 @@
 """An amount in the rulebook: a whole number, or text like "2 * level" or "1d6 * 10"."""
 
+import re
 from functools import lru_cache
 from math import prod
 from typing import Any
 
 from pydantic import BeforeValidator
 
+from rules.book.values import require_no_thousands
 from rules.errors import Refusal
 from rules.frame import MAX_AMOUNT
 from rules.rolls.notation import Expression, parse
@@ -38,6 +40,7 @@ def readable(*, has_dice: bool, is_cost: bool = False) -> BeforeValidator:
     """Check an amount as the rulebook is read, and hold it as text."""
 
     def check(value: Any) -> str:
+        require_no_thousands(value)
         if type(value) not in (int, float, str) or (type(value) is float and value % 1):
             raise ValueError('must be a whole number, or text in quotes like "2 * level"')
         text = value.strip() if isinstance(value, str) else str(int(value))
@@ -45,6 +48,8 @@ def readable(*, has_dice: bool, is_cost: bool = False) -> BeforeValidator:
             read = expression(text)
             lowest, highest = read.bounds(level=(1, HIGHEST_LEVEL))
         except Refusal as refusal:
+            if re.search(r"(?i)[£$€]|crown|\d[,. ]\d{3}", text):
+                raise ValueError(f"is “{text}”. Write it in figures alone, like 2000") from None
             raise ValueError(f"cannot be used. {str(refusal).rstrip('.')}") from None
         if read.has_dice and not has_dice:
             raise ValueError(

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from rules.book.amounts import NOTHING, readable
 from rules.book.section import Section
-from rules.book.values import hundredths, lines, table_of, text, whole
+from rules.book.values import hundredths, lines, suggestion, table_of, text, whole
 from rules.calendar import MONTHS, month_number
 from rules.frame import MAX_AMOUNT, MAX_SCORE, MIN_SCORE, WEEKS_IN_MONTH, Branch
 from rules.names import MAX_NAME, MAX_REASON, fold
@@ -37,6 +37,8 @@ def _key(value: Any) -> str:
 def _month(value: Any) -> int:
     if isinstance(value, str) and (number := month_number(value.strip())):
         return number
+    if isinstance(value, str):
+        raise ValueError(f"must name a month, and “{value}” is none{suggestion(value, MONTHS)}")
     raise ValueError(f'must name a month in quotes, like "{MONTHS[5]}"')
 
 

@@ -11,13 +11,14 @@ from typing import Any, Literal, get_args
 import tomlkit
 from rapidfuzz.distance import OSA
 
-from rules.book.limits import refusal_of, require_modest, require_modest_text, too_deep
-from rules.book.problems import problems_in
+from rules.book.limits import refusal_of, require_modest
+from rules.book.problems import problems_in, unquote_numbers
+from rules.book.reading import read
 from rules.book.rulebook import document_with, standard_document, standard_text
 from rules.book.spelling import CHAPTERS, chapter_patch
 from rules.book.writing import chapter_toml
 from rules.errors import BadFile
-from rules.names import fold, one_line
+from rules.names import fold, one_line, some_of
 from rules.patches import Document, difference, leaves, patched, value_at
 
 _MAX_CHAPTERS = 1_000_000  # bytes, so that the rulebook in force can always be uploaded again
@@ -36,22 +37,14 @@ _OPEN_TABLES: set[Path] = {
     ("battle", "honours"),
 }
 
-# Patterns of what text brings with it from a page or a message, and how to mend each.
-# Curly quotation marks are at fault only where they open or close a value.
-_HINTS = {
-    r'(?m)^[^"#\n]*[“”]|[“”][,\] \r]*$': "Use straight quotation marks around text.",
-    "\N{NO-BREAK SPACE}": "The file has no-break spaces: type the spaces of that line again.",
-    "```": "Delete the lines of backticks.",
+# Earlier releases took these, so a file is not refused for them. Each is a pattern of JSON.
+_SURPRISES = {
+    r'\{[^{}"]{1,40}\}': (
+        "which will be printed as it stands. Only {name}, in an outcome's lines, is filled in"
+    ),
+    r"(?<!\\)\\[bfrt][a-z]{1,20}": r"which will lose a letter. Write a backslash twice, as \\",
+    r"(?<![a-z])d666?\b": "which is one die of that many sides. For two digits, write d6*10+d6",
 }
-# A beginner's slips, by the line at which the parser stopped. The first that matches is told.
-_SLIPS = {
-    r"^\[.*\w \w": "A key in brackets has no spaces: use _ for them.",
-    r"= *([Yy]es|[Nn]o|True|False)\b": "Write true or false, in small letters.",
-    r"= *(?!true|false)-?\d*[a-zA-Z]": "Put words and dice in quotation marks.",
-    r"\{[^}]*$": "Keep all that is between { and } on one line.",
-    r"^\{": "The line before it may lack a comma.",
-}
-_QUOTED = 100  # characters of that line
 
 
 @dataclass(frozen=True)
@@ -63,7 +56,7 @@ class Difference:
 
 def amend(house_rules: str, toml: str) -> str:
     """The house rules that result from laying an uploaded file over the present ones."""
-    typed = _parse(toml)
+    typed = read(toml)
     require_modest(typed)
     in_force = document_with(_with_included(house_rules, typed))
     chapters = [key for key in typed if fold(key) in CHAPTERS]
@@ -128,6 +121,7 @@ def _amended(in_force: Document, patch: Document, problems: Sequence[str] = ()) 
     """`problems` are those of the keys that had to be left out of the patch."""
     document = patched(in_force, patch)
     require_modest(document)
+    unquote_numbers(document)
     if found := [*problems, *problems_in(document, is_partial=bool(problems))]:
         raise refusal_of(found)
     chapters = json.dumps([document[each] for each in CHAPTERS], ensure_ascii=False)
@@ -174,6 +168,19 @@ def differences(old: str, new: str) -> list[Difference]:
     ]
 
 
+def surprises(old: str, new: str) -> list[str]:
+    """Warn of changed text that is allowed, but may not do what it seems to."""
+    found = []
+    for change in differences(old, new):
+        written = json.dumps(change.after, ensure_ascii=False)
+        if change.key.startswith("pursuits.") and change.key.endswith(".outcomes"):
+            written = written.replace("{name}", "")
+        for pattern, effect in _SURPRISES.items():
+            if marks := list(dict.fromkeys(re.findall(pattern, written))):
+                found.append(f"⚠️ {change.key} has {some_of(marks, 5)}, {effect}.")
+    return found
+
+
 def as_toml(house_rules: str) -> str:
     """The standard file, comments and all, with the house rules written into it."""
     document = tomlkit.parse(standard_text())
@@ -184,30 +191,6 @@ def as_toml(house_rules: str) -> str:
     for chapter, entries in chapters.items():
         toml = toml.replace(f"\n[{chapter}]\n", f"\n{chapter_toml(chapter, entries)}\n", 1)
     return toml
-
-
-def _parse(toml: str) -> Document:
-    require_modest_text(toml)
-    try:
-        return tomllib.loads(toml)
-    except tomllib.TOMLDecodeError as error:
-        line = _line_at_fault(toml, error)
-        hints = [hint for pattern, hint in _HINTS.items() if re.search(pattern, toml)]
-        slips = [hint for slip, hint in _SLIPS.items() if re.search(slip, line)]
-        sentences = [f"This is not valid TOML: {error}.", *(hints or slips[:1])]
-        if line:
-            sentences.append(f"That line reads: {line}")
-        raise BadFile(" ".join(sentences)) from None
-    except ValueError:
-        raise BadFile("A number in the file has thousands of digits. Shorten it.") from None
-    except RecursionError:
-        raise too_deep() from None
-
-
-def _line_at_fault(toml: str, error: tomllib.TOMLDecodeError) -> str:
-    """The error gives the line's number only in its words, and none at the end of the file."""
-    place = re.search(r"\(at line (\d+), column \d+\)$", str(error))
-    return one_line(toml.split("\n")[int(place[1]) - 1])[:_QUOTED] if place else ""
 
 
 def _as_patch(table: Document, in_force: Document, path: Path) -> Document:
@@ -232,6 +215,10 @@ def _as_patch(table: Document, in_force: Document, path: Path) -> Document:
 
 
 def _new_key(typed: str, table: Document, path: Path, in_force: Document) -> str:
+    if not path and not isinstance(table[typed], dict):
+        for heading, keys in in_force.items():
+            if typed.lower() in keys:
+                raise BadFile(f"{typed} belongs in a table. Put [{heading}] on the line above it.")
     if path not in _OPEN_TABLES:
         return typed.lower()
     # An ability that states its own name is meant, however near it is to another.

@@ -24,7 +24,7 @@ _PROSE = re.compile(
     r"|#[^\n]*+",
     re.DOTALL,
 )
-_DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH + 1}}}[=\]]|(?:\.[\w \t-]*+){{32}}")
+_DEEP_KEY = re.compile(rf"""(?:\.[\w \t"-]*+){{{MAX_DEPTH + 1}}}[=\]]|(?:\.[\w \t"-]*+){{32}}""")
 
 
 def require_modest_text(toml: str) -> None:
@@ -34,11 +34,16 @@ def require_modest_text(toml: str) -> None:
     for number, line in enumerate(toml.split("\n"), 1):
         if len(line) > MAX_LINE:
             raise BadFile(f"Line {number} is longer than {MAX_LINE:,} characters. Split it.")
-    bare = _PROSE.sub("", toml)
+    bare = without_prose(toml)
     if sum(map(bare.count, "=,.[")) > _MAX_MARKS:
         raise _too_many()
     if _DEEP_KEY.search(bare):
         raise too_deep()
+
+
+def without_prose(toml: str) -> str:
+    """The file with no comments, and with every quoted text emptied."""
+    return _PROSE.sub(lambda found: "" if found[0].startswith("#") else '""', toml)
 
 
 def require_modest(document: Any) -> None:

@@ -1,5 +1,6 @@
 """All that is wrong with a rulebook, each in a sentence that begins with its key."""
 
+import re
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from typing import Any
@@ -9,6 +10,7 @@ from pydantic_core import ErrorDetails
 
 from rules.book.rulebook import Rulebook
 from rules.book.spelling import CHAPTERS, within
+from rules.book.values import decimal
 from rules.patches import Document
 
 _PLAIN_WORDS = {
@@ -27,6 +29,20 @@ def problems_in(document: Document, *, is_partial: bool = False) -> list[str]:
     if places:
         errors += _errors(_without(document, places), is_partial=True)
     return list(dict.fromkeys(sentence for each in errors for sentence in _sentences(each)))
+
+
+def unquote_numbers(document: Document) -> None:
+    """Put the number in place of each "3" that stands where only a number can."""
+    for error in _errors(document, is_partial=True):
+        wants_number = re.search("must be a (whole )?number", error["msg"])
+        if wants_number and isinstance(error["input"], str):
+            text = error["input"].strip().replace("−", "-")
+            if re.fullmatch(r"[-+]?\d{1,12}(\.\d{1,12})?", text):
+                *path, key = error["loc"]
+                table: Any = document
+                for part in path:
+                    table = table[part]
+                table[key] = decimal(text) if "." in text else int(text)
 
 
 def _errors(document: Document, *, is_partial: bool) -> list[ErrorDetails]:

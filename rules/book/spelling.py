@@ -28,6 +28,13 @@ def chapter_patch(chapter: str, typed: Any, in_force: Document, problems: list[s
             f"brackets. To remove one, write my_key = false under [{chapter}]."
         )
         return {}
+    fields = CHAPTERS[chapter].model_fields
+    if any(as_key(key) in fields and not isinstance(typed[key], dict | bool) for key in typed):
+        problems.append(
+            f"[{chapter}] needs a key of your choice for each entry. Head it like "
+            f"[{chapter}.my_key]."
+        )
+        return {}
     given = set(map(as_key, typed))
     unmentioned = {key: entry for key, entry in in_force.items() if key not in given}
     patch: Document = {}

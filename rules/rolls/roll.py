@@ -62,7 +62,7 @@ def roll(
     text = text[repeats.end() :] if repeats else text
     dice, rest = parse_start(text, scores)
     if not dice.has_dice:
-        raise Refusal(f"“{typed}” does not begin with dice that I know.", "Write them like 2d6+1 or d20.")
+        raise Refusal(f"“{typed}” starts with no dice that I know.", "Write them like 2d6+1.")
     count = sum(leaf.count for leaf in leaves(dice.tree) if isinstance(leaf, Pool))
     if not 1 <= times <= _MAX_REPEATS or times * count > MAX_DICE:
         raise Refusal(f"Make 1 to {_MAX_REPEATS} rolls at once, of up to {MAX_DICE} dice in all.")

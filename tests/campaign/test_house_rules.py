@@ -4,7 +4,9 @@ from typing import get_args
 import pytest
 
 from rules.book import sentences
-from rules.book.rulebook import Rulebook
+from rules.book.amounts import extremes
+from rules.book.house_rules import amend, as_toml, validate
+from rules.book.rulebook import Rulebook, document_with, rulebook_with
 from rules.book.section import Section
 from tests.helpers import download_rules
 
@@ -79,7 +81,11 @@ async def test_new_rules_change_what_follows_but_not_the_history(club, robert):
         ),
         ("[abilities]\nhunting = false", "cannot be removed"),
         ("[abilities.crowns]", "needs a name"),
-        ("cap = = 7", "not valid TOML"),
+        ("cap = = 7", "cannot read line 1"),
+        ("allowance = 40", "Put [characters] on the line above"),
+        ("characters.allowance = 2.000", "allowance is written 2.000, which could be 2 or 2000"),
+        ("characters.wages = 2", "has no key “wages”. Its keys are"),
+        ('[characters]\ninclude = ["society"]', "above the first table"),
         ("a = " + "[" * 1500 + "]" * 1500, "nests"),
         ("".join(f"[abilities.art_{c}]\n" for c in "abcdefghijklmnopqr"), "at most 20"),
         ("#" * 5_000_000, "the limit is 4 MB"),
@@ -94,6 +100,28 @@ async def test_an_error_says_how_to_mend_the_file(club, toml, words):
 async def test_rules_are_read_as_notepad_saves_them(club, encoding):
     said = await upload(club, '[Abilities.Dancing]\r\nOuting = "goes to the soirée"\r\n', encoding)
     assert "goes to the soirée" in said
+
+
+def test_a_quoted_number_is_stored_as_a_number_unless_text_is_wanted():
+    toml = 'training.gain = [{0}, 1, 1, 1]\npositions.pew = {{ name = "1815", term = {1} }}'
+    assert amend("{}", toml.format('"0.25"', '"3"')) == amend("{}", toml.format("0.250", "3"))
+
+
+async def test_a_blank_is_named_and_can_still_be_adopted(club):
+    question = await upload(club, 'pursuits.walk.outcomes.lines = "{name} meets {partner}."')
+    assert "pursuits.walk.outcomes has {partner}, which will be printed" in question
+    await question.confirm()
+    assert "nothing changes" in await upload(club, (await download_rules(club))[1].decode())
+
+
+def test_stored_rules_keep_what_an_upload_is_told_about():
+    stored = (
+        '{"characters": {"allowance": 2.000}, "pursuits": {"x": {"name": "X", "roll": "6x3d6"}}}'
+    )
+    validate(document_with(stored))
+    rulebook = rulebook_with(amend(stored, as_toml(stored)))
+    assert rulebook.characters.allowance == 2
+    assert extremes(rulebook.pursuits["x"].roll, 1) == (18, 108)
 
 
 async def test_a_rank_that_somebody_holds_cannot_be_removed(club, robert):

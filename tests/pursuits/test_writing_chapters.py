@@ -42,7 +42,16 @@ def amended(*files):
         ("cost = 2000000000", "x.cost c"),
         ("cost = 1815-06-18", "x.cost must be a whole number"),
         ("cost = " + "9" * 5000, "thousands of digits"),
-        ('weeks = "2"', "x.weeks must be a whole number from 1 to 4, with no quotes"),
+        ('weeks = "two"', "x.weeks must be a whole number from 1 to 4"),
+        ("cost = 2.000", "x.cost is written 2.000"),
+        ('cost = "1,000"', "figures alone"),
+        ("cost = 1,000", "line 2. Write thousands with no comma"),
+        ("cost = £5", "the number alone"),
+        ("modifier = −5", "plain hyphen"),
+        ("cost: 2", "Put = between"),
+        ("cost = 2 // cheap", "comment with #"),
+        (r'about = "win\lose"', "backslash"),
+        ("[positions.White's]", "no apostrophe"),
         ("weeks =\N{NO-BREAK SPACE}2", "no-break spaces"),
         ("weeks = 2\n```", "backticks"),
         ("roll = 2d6", "dice in quotation marks. That line reads: roll = 2d6"),
@@ -51,12 +60,12 @@ def amended(*files):
         ("rival = True", "true or false"),
         ("[pursuits.read a paper]", "has no spaces"),
         ("outcomes = [\n{ up_to = 1,\ncrowns = 1 }]", "on one line"),
-        ("outcomes = [\n{ up_to = 1 }\n{ dies = true }]", "may lack a comma"),
-        ("outcomes = [", "not valid TOML"),
+        ("outcomes = [\n{ up_to = 1 }\n{ dies = true }]", "comma may be missing"),
+        ("outcomes = [", "still open"),
         ('rival = true\ncheck = "military"', "Name another ability"),
         ("name = 5", "x.name must be text"),
         ("needs = 5", "x.needs must be a table"),
-        ('needs.months = ["Juin"]', "months (value 1) must name a month"),
+        ('needs.months = ["Juen"]', "“Juen” is none (did you mean “June”?)"),
         ('needs.scores.hunting = "high"', "scores.hunting must be a number"),
         ('check = "huntng"', "Did you mean “hunting”?"),
         ('check = "military"', "only battles read"),
@@ -70,7 +79,7 @@ def amended(*files):
         ('roll = "1z6"\noutcomes = [{ up_to = 3 }, {}]', "x.roll cannot be used"),
         ("weeks = 1\nWeeks = 2", "x.weeks is given twice"),
         ("[[positions]]", "in single brackets"),
-        ('[positions]\nname = "Pew"', "headed [positions.name]"),
+        ('[positions]\nname = "Pew"', "like [positions.my_key]"),
         ('[positions."?"]', "a key needs 1 to 32 letters"),
     ],
     ids=lambda value: value[:24],
@@ -234,7 +243,7 @@ async def test_the_question_names_the_orders_of_a_removed_pursuit(club, robert):
 async def test_curly_quotes_are_blamed_only_around_a_value(club, line, is_blamed):
     toml = f"[pursuits.tea]\n{line}\n".encode()
     refused = await club.gm("campaign rules", file=("rules.toml", toml))
-    assert refused.is_refusal("not valid TOML")
+    assert refused.is_refusal("cannot read line")
     assert ("straight quotation marks" in refused) == is_blamed
 
 
