@@ -408,6 +408,15 @@ class Machine:
             output.seek(0)
             return status, output.read().decode()
 
+    async def cut_short(self, *arguments, seconds):
+        """Run a command, and kill it after some seconds. Say whether it was still at work."""
+        with TemporaryFile() as output:
+            process = await self._launch(*arguments, output=output)
+            await asyncio.sleep(seconds)
+            with suppress(ProcessLookupError):
+                process.kill()
+            return await process.wait() != 0
+
     async def start(self, module="bot", **settings):
         self.discord.sockets.clear()
         with self.log.open("a") as log:

@@ -17,6 +17,8 @@ GUILDS = range(3)  # the fourth server takes whole campaigns in
 KILLS_ON_ONE_FILE = 50  # the audit after each kill replays the whole of it
 MOST_ANSWERS = 100  # before a kill; counted and not timed, so that a slow machine plays as much
 QUIET_EVERY = 8  # rounds; in a crowd, an import or an erasure seldom gets as far as its commit
+RESTORE_EVERY = 4  # rounds
+BACKUP = "backups/equerry-2026-01-01.db"
 # No Crown then comes or goes, but with a new character.
 CLOSED_ECONOMY = b"""
 characters.allowance = 0
@@ -79,6 +81,34 @@ async def fight(discord, rng):
     await discord.tap(card, 2)
 
 
+async def tap_verb(discord, call, verb):
+    """Tap the first control of a verb, if the reply has one."""
+    rows = call.messages[-1].get("components") or []
+    verbs = [each["custom_id"].split(":")[1] for row in rows for each in row["components"]]
+    return await discord.tap(call, verbs.index(verb)) if verb in verbs else call
+
+
+async def sit_at_table(discord, rng):
+    """A run of checks, a secret roll or an award."""
+    guild = rng.choice(GUILDS)
+    call = {"guild": guild, "ability": "hunting", "character": "A; B"}
+    command, options, verbs = rng.choice(
+        [
+            ("gm call", call, ["next", "summon", "absent", "rest", "next", "close"]),
+            ("gm call", call | {"secret": True}, [rng.choice(["reveal", "discard"]), "confirm"]),
+            (
+                "gm adjust",
+                {"guild": guild, "character": "A; B", "field": "social", "change": "+1"},
+                [],
+            ),
+            ("hunt", {"guild": guild, "character": "A"}, ["outing"]),
+        ]
+    )
+    step = await discord.ask(command, **options)
+    for verb in verbs:
+        step = await tap_verb(discord, step, verb)
+
+
 async def keep_company(discord, rng):
     guild = rng.choice(GUILDS)
     week = {"week": rng.randint(1, 4)} if guild else {}
@@ -102,9 +132,11 @@ async def import_something(discord, rng):
 
 async def come_and_go(discord, rng):
     guest = rng.randrange(10**17, 10**18)
-    await discord.ask(
+    step = await discord.ask(
         "character create", member=guest, guild=rng.choice(GUILDS), name=f"G{guest % 10**6}"
     )
+    if "eq:confirm" in step.text:  # after an erasure, a GM gives the character
+        await tap_verb(discord, await discord.tap(step, member=guest), "give")
     await does(discord, "privacy forget", member=guest)
 
 
@@ -113,6 +145,22 @@ async def finish_slow_deeds(discord, rng):
     began = time.monotonic()
     await asyncio.gather(import_something(discord, rng), come_and_go(discord, rng))
     return time.monotonic() - began
+
+
+async def back_up_and_restore(machine, rng):
+    """Each is killed once at a random moment. Yield those that this caught at work."""
+    began = time.monotonic()
+    assert (await machine.equerry("backup", BACKUP))[0] == 0
+    longest = time.monotonic() - began
+    if await machine.cut_short("backup", BACKUP, seconds=rng.uniform(0, longest)):
+        yield "backups cut short"
+    assert audit(machine.folder / BACKUP).faults == []
+    if await machine.cut_short("restore", BACKUP, seconds=rng.uniform(0, 1.5 * longest)):
+        yield "restores cut short"
+    if not machine.database.exists() or rng.random() < 0.5:
+        status, output = await machine.equerry("restore", BACKUP)
+        assert status == 0, output
+        yield "restores"
 
 
 async def keep_doing(deed, discord, rng):
@@ -131,14 +179,15 @@ async def until_answered(discord, more):
 
 def check_acknowledged(calls, sql):
     """Every reply that gave an action's number, or promised an erasure, is borne out."""
-    filed = set(sql("SELECT interaction_id, number FROM action"))
+    filed = dict(sql("SELECT interaction_id, number FROM action"))
     numbers = set(sql("SELECT guild_id, number FROM action JOIN campaign ON id = campaign_id"))
     actors = {actor for (actor,) in sql("SELECT DISTINCT actor FROM action")}
     for call in calls:
         member = call.payload["member"]["user"]["id"]
         if stamp := re.search(r'"footer": {"text": "[^"]*[Aa]ction (\d+)', call.text):
             if member == str(ADMIN):
-                assert (int(call.payload["id"]), int(stamp[1])) in filed
+                # A tap that rolls for both characters is filed under its second action.
+                assert filed[int(call.payload["id"])] - int(stamp[1]) in (0, 1)
             else:  # an erasure takes the interaction's id too
                 assert (int(call.payload["guild_id"]), int(stamp[1])) in numbers
             yield "actions"
@@ -177,7 +226,7 @@ async def test_every_acknowledged_action_survives_a_kill(machine, sql, seed, kil
     await discord.ask("campaign export", format="json")
     discord.export = discord.last_file
     for number in range(kills):
-        deeds = [fight, keep_company, import_something, come_and_go]
+        deeds = [fight, sit_at_table, keep_company, import_something, come_and_go]
         if number % QUIET_EVERY == QUIET_EVERY // 2:
             longest = await finish_slow_deeds(discord, rng)
             answers = 0
@@ -195,6 +244,8 @@ async def test_every_acknowledged_action_survives_a_kill(machine, sql, seed, kil
                 player.result()
             player.cancel()
         calls = list(discord.calls.values())
+        if number % RESTORE_EVERY == 1:
+            tally.update([each async for each in back_up_and_restore(machine, rng)])
         # The program, and not this test, is the first to open the file after the kill.
         process = await machine.start()
         discord.calls.clear()
