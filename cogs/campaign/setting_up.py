@@ -138,7 +138,7 @@ def _dates(wanted: DatesWanted) -> Reply:
     days = _DAYS_BY_POST if choices.pace == "orders" else ""
     inputs = [
         Input("month", "The game's first month", 20, TOWN_START, value=month),
-        Input("days", "Real days in each month", 4, "7", value=days),
+        Input("days", "Real days in each month", 20, "7", value=days),
         Input("deadline", "The first deadline", MAX_DATE, "friday 8pm"),
         Input("zone", "Time zone (UTC if left empty)", 60, "London"),
     ]

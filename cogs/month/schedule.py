@@ -98,8 +98,9 @@ def _summons(summons: Summons, month: str) -> Reply:
 
 def deadline_text(campaign: Campaign) -> str:
     if paused := campaign.paused:
+        closed = "The orders are closed. " if campaign.orders_closed else ""
         return (
-            "When a GM uses `/gm advance`. The schedule is paused: every "
+            f"When a GM uses `/gm advance`. {closed}The schedule is paused: every "
             f"{counted(paused.every_days, 'day')} at {paused.first:%H:%M} "
             f"{escape(paused.timezone)} time. To resume it, use `/campaign schedule off:False`."
         )

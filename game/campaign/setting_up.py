@@ -17,8 +17,8 @@ from game.core.turn import Turn
 from game.month import schedule
 from rules.book.house_rules import NO_HOUSE_RULES, with_preset
 from rules.errors import Refusal
+from rules.month.deadlines import read_days
 from rules.month.schedule import MAX_DAYS
-from rules.numbers import parse_whole
 
 UNCHANGED = 0  # in place of the id of a role or a channel
 TOWN_START = "January 1793"  # the year of `town` is won in December
@@ -132,7 +132,7 @@ def _set_schedule(turn: Turn, dates: Dates) -> None:
                 "Give it, or leave the deadline and the time zone empty too.",
             )
         return
-    days = parse_whole(dates.days)
+    days = read_days(dates.days)
     if not 1 <= days <= MAX_DAYS:
         raise Refusal(f"A month lasts from 1 to {MAX_DAYS} days.", "Give a number like 7.")
     timetable = schedule.change(turn, every_days=days, first=deadline, zone=zone)

@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 
 from game.core.scene import Scene
 from rules.errors import Refusal
-from rules.month.deadlines import date_text, read_deadline
-from rules.month.schedule import find_zone
+from rules.month.deadlines import Reading, date_text, read_deadline
+from rules.month.schedule import GREENWICH, find_zone, offset_refusal
 
 MAX_DATE = 80
 
@@ -26,14 +26,22 @@ def read(
             f"A deadline takes at most {MAX_DATE} characters.", "Write it like “friday 8pm”."
         )
     reading = read_deadline(first, scene.request.now.astimezone(ZoneInfo(zone or "UTC")))
-    if reading.zone == "GMT" and reading.moment.astimezone(ZoneInfo("Europe/London")).dst():
-        raise Refusal(
-            "Britain is on summer time then, so GMT could mean two things.", "Write UK or UTC."
-        )
     # "8pm ET" is to stay at 8pm there through the year.
-    if not timezone and reading.zone not in ("UTC", "GMT"):
+    if not timezone and reading.zone not in ("UTC", *GREENWICH):
         zone = reading.zone or zone
+    _require_known_clock(reading, zone)
     return reading.moment.astimezone(ZoneInfo(zone or "UTC")).replace(tzinfo=None), zone
+
+
+def _require_known_clock(reading: Reading, zone: str | None) -> None:
+    """GMT and offsets say nothing of summer time, so they must agree with a zone that is named."""
+    moment = reading.moment
+    if zone and moment.utcoffset() == moment.astimezone(ZoneInfo(zone)).utcoffset():
+        return
+    if reading.zone in GREENWICH:
+        raise Refusal("GMT could mean Britain, which has summer time.", "Write UK or UTC.")
+    if not isinstance(moment.tzinfo, ZoneInfo):
+        raise offset_refusal()
 
 
 def suggest(scene: Scene, typed: str, filled: Mapping[str, str]) -> list[tuple[str, str | int]]:
@@ -47,6 +55,7 @@ def suggest(scene: Scene, typed: str, filled: Mapping[str, str]) -> list[tuple[s
     assert moment
     # Discord may send a picked label back in place of its value, so the label must read too.
     label = f"{date_text(moment)}, {moment:%H:%M}"
+    label += {10: "am", 11: "am", 12: "pm"}.get(moment.hour, "")
     if zone and zone == scene.campaign.timezone and "/" not in zone and zone != "UTC":
         return [(label, text)]  # a stored name such as Portugal would be refused as text
     return [(f"{label} {zone or 'UTC'}", text)]

@@ -85,18 +85,23 @@ def correct(turn: Turn) -> None:
 
 
 def _resumed(campaign: Campaign, now: datetime) -> Campaign:
-    if campaign.paused:
-        campaign = carry_on(campaign, campaign.paused, campaign.paused.held_due_at, now)
+    if paused := campaign.paused:
+        running = carry_on(campaign, paused, paused.held_due_at, now)
+        campaign = _closed(running, paused.held_due_at) if campaign.orders_closed else running
     return corrected(campaign, now)
 
 
 def _paused(campaign: Campaign) -> Campaign:
+    """Orders that have closed stay so, until the month ends or a new deadline is named."""
     if campaign.schedule is None:
         return campaign
     held = replace(campaign.schedule, held_due_at=campaign.due_at or 0)
-    return replace(
-        campaign, schedule=None, paused=held, due_at=None, remind_at=None, orders_closed=False
-    )
+    return replace(campaign, schedule=None, paused=held, due_at=None, remind_at=None)
+
+
+def _closed(campaign: Campaign, due_at: int | None) -> Campaign:
+    """Go back to a deadline that has passed. The GMs are called at the one that was to come."""
+    return replace(campaign, due_at=due_at, remind_at=campaign.due_at, orders_closed=True)
 
 
 def change(
@@ -157,7 +162,8 @@ def restore_deadline(turn: Turn, used: DeadlineUsed) -> None:
     campaign = turn.campaign
     if campaign.paused and campaign.paused.held_due_at == used.next_due_at:
         held = replace(campaign.paused, held_due_at=used.due_at)
-        campaigns.save(turn.transaction, replace(campaign, paused=held))
+        is_closed = held.review and used.due_at <= turn.request.seconds
+        campaigns.save(turn.transaction, replace(campaign, paused=held, orders_closed=is_closed))
     if campaign.schedule is None:
         return
     was_corrected = used.next_due_at == campaign.schedule.withdrawn_due_at
@@ -168,10 +174,7 @@ def restore_deadline(turn: Turn, used: DeadlineUsed) -> None:
             turn.transaction, replace(campaign, due_at=used.due_at, remind_at=used.remind_at)
         )
     elif campaign.schedule.review:
-        closed = replace(
-            campaign, due_at=used.due_at, remind_at=campaign.due_at, orders_closed=True
-        )
-        campaigns.save(turn.transaction, closed)
+        campaigns.save(turn.transaction, _closed(campaign, used.due_at))
 
 
 def close_orders(turn: Turn) -> None:

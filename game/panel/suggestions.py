@@ -15,8 +15,8 @@ from rules.book.chapters import Pursuit
 from rules.characters.fields import PLAYERS_OWN
 from rules.frame import BRANCHES, MILITARY, Branch
 from rules.lessons.courses import offers
-from rules.month.schedule import schedule_clocks
-from rules.month.zones import zone_names
+from rules.month.schedule import offset_refusal, schedule_clocks
+from rules.month.zones import OFFSET, zone_names
 from rules.names import LABEL_MARK, fold, suggest
 from rules.numbers import counted, crowns_text, percent, signed_score
 from rules.stable.mounts import HIRED_NAME, Mount
@@ -176,6 +176,8 @@ def rankings(scene: Scene, typed: str, filled: Filled) -> Suggestions:
 
 def zones(scene: Scene, typed: str, filled: Filled) -> Suggestions:
     scene.require_gm()
+    if OFFSET.search(typed):
+        return [(f"⚠️ {offset_refusal()}", typed)]
     if clocks := schedule_clocks(typed):
         return [(zone, zone) for zone in clocks[:MOST]]
     # A name without a region, such as MST, may be one that is refused.

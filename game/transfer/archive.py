@@ -109,7 +109,7 @@ def move_in(turn: Turn, intent: ImportArchive) -> MovedIn:
     purging.discard(turn.transaction, here.id)
     campaign = replace(set_past(campaign, turn.request.now), start=intent.start, month=staged.month)
     if intent.schedule and intent.schedule.held_due_at is not None:
-        campaign = replace(campaign, paused=intent.schedule)
+        campaign = replace(campaign, paused=intent.schedule, orders_closed=intent.orders_closed)
     elif intent.schedule:
         campaign = carry_on(campaign, intent.schedule, intent.due_at, turn.request.now)
     if intent.orders_closed and campaign.schedule:

@@ -10,6 +10,7 @@ from rules.calendar import MONTH_PATTERN, MONTHS, month_number, shortened
 from rules.errors import Refusal
 from rules.month.schedule import exact_zone
 from rules.names import either
+from rules.numbers import parse_whole
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
@@ -19,9 +20,12 @@ _WEEKDAY = rf"(next )?({shortened(WEEKDAYS)})s?\.?"
 _DAY = r"(\d\d?)(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?: (20\d\d)(?! ?h))?"
 _FILLER = {"at", "on", "the", "of", "by", "in", "this", "coming", "every", "time", "@", "-"}
-_SPANS = {"min": 60, "hou": 3600, "hrs": 3600, "h": 3600, "day": 86400, "wee": 7 * 86400}
+_MINUTES = {"m": 1, "h": 60, "d": 1440, "w": 7 * 1440, "f": 14 * 1440}  # by a unit's first letter
 _DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
-_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4}
+_COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4}
+_COUNT = rf"{'|'.join(_COUNTS)}|\d{{1,3}}"
+_DAYS = r"d|days?|w|wks?|week(?:s|ly)?|fortnight(?:s|ly)?"
+_LENGTH = re.compile(rf"(?:every )?({_COUNT})? ?({_DAYS})")
 _NAMED_DAY = rf"(?:today|tonight|tomorrow|{shortened(WEEKDAYS)})"
 
 
@@ -40,6 +44,17 @@ def read_deadline(typed: str, now: datetime) -> Reading:
     zone = words.zone()
     local = instant.astimezone(ZoneInfo(zone) if zone else now.tzinfo or UTC)
     return Reading(_existing(local.replace(second=0, fold=0)), zone)
+
+
+def read_days(typed: str) -> int:
+    """Read a number of days, such as "7", "7d" or "a week"."""
+    found = _LENGTH.fullmatch(typed.strip().lower())
+    return _length(found).days if found else parse_whole(typed)
+
+
+def _length(found: re.Match[str]) -> timedelta:
+    count, unit = found.groups("1")
+    return timedelta(minutes=(_COUNTS.get(count) or int(count)) * _MINUTES[unit[0]])
 
 
 def _read_words(words: "_Words", typed: str, now: datetime) -> Reading:
@@ -213,11 +228,9 @@ class _Words:
         return timezone(size if found[1] == "+" else -size)
 
     def span(self) -> timedelta | None:
-        found = self._take(r"in (an?|\d{1,3}) ?(min(?:ute)?s?|hours?|hrs|h|days?|weeks?)")
-        if not found:
-            return None
-        count = int(found[1]) if found[1].isdigit() else 1
-        return timedelta(seconds=count * _SPANS[found[2][:3]])
+        found = self._take(rf"in ({_COUNT}) ?(min(?:ute)?s?|hours?|hrs|h|{_DAYS})")
+        found = found or self._take(rf"^{_LENGTH.pattern}$")
+        return _length(found) if found else None
 
     def clock(self) -> _Clock | None:
         if found := self._take(r"(?:12(?::00)? ?)?(noon|midday|midnight)"):
@@ -232,9 +245,10 @@ class _Words:
         if not found:
             return None
         is_date_like = found[2] == "." and 1 <= int(found[3]) <= len(MONTHS)
-        return _Clock(
-            int(found[1]), int(found[3]), is_24_hour=len(found[1]) == 2, is_doubtful=is_date_like
-        )
+        # 11:59 is as often the evening, except after a date that begins with its year.
+        is_iso = len(found[1]) == 2 and bool(re.search(r"\d{4}-\d\d-\d\d", self._text))
+        is_24_hour = is_iso or found[1][0] == "0"
+        return _Clock(int(found[1]), int(found[3]), is_24_hour=is_24_hour, is_doubtful=is_date_like)
 
     def bare_hour(self) -> _Clock | None:
         if self._typed.strip().isdigit():  # an hour, or a day of the month
@@ -315,6 +329,8 @@ def _since_midnight(clock: _Clock, part_of_day: str) -> timedelta:
         hour %= 12
         if half == "p":
             hour += 12
+    elif (hour, clock.minute) == (12, 0) and not clock.is_24_hour:
+        raise Refusal("Is 12:00 noon or midnight?", "Write “noon” or “midnight”.")
     elif 1 <= hour <= 12 and not clock.is_24_hour:
         time = f"{hour}:{clock.minute:02}" if clock.minute else str(hour)
         raise Refusal(f"Is {time} in the morning or the evening?", f"Write {time}am or {time}pm.")

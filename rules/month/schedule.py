@@ -14,6 +14,7 @@ from rules.month.zones import OFFSET, clocks_called, zone_names
 from rules.names import either, fold, spelt_like
 
 MAX_DAYS = 365
+GREENWICH = ("GMT", "GMT0", "Greenwich")  # which people also say for Britain, summer time and all
 
 _MOST_CANDIDATES = 8
 
@@ -21,7 +22,7 @@ _MOST_CANDIDATES = 8
 def find_zone(typed: str) -> str:
     """An IANA zone by its whole name, its city, its country, or what people call it."""
     if OFFSET.search(typed):
-        raise Refusal("An offset knows nothing of summer time.", "Name a city, like Europe/London.")
+        raise offset_refusal()
     if zone := _only_clock(typed, schedule_clocks(typed)):
         return zone
     wanted = fold(typed)
@@ -40,10 +41,14 @@ def find_zone(typed: str) -> str:
     )
 
 
+def offset_refusal() -> Refusal:
+    return Refusal("An offset knows nothing of summer time.", "Name a city, like Europe/London.")
+
+
 def schedule_clocks(typed: str) -> list[str]:
     """List the clocks that the text could mean for a whole year, as people say GMT for Britain."""
     clocks = clocks_called(typed)
-    return ["Europe/London", "UTC"] if clocks in (["GMT"], ["Greenwich"]) else clocks
+    return ["Europe/London", "UTC"] if len(clocks) == 1 and clocks[0] in GREENWICH else clocks
 
 
 @cache

@@ -190,3 +190,50 @@ async def test_a_stored_zone_that_is_now_in_doubt_keeps_working(club):
     club.sql("UPDATE campaign SET timezone = 'Portugal'")
     (reading,) = await club.gm.suggestions("campaign schedule", "first", "4 July 8pm")
     assert stamp("2026-07-04 19:00") in await club.gm("campaign schedule", first=reading)
+
+
+@pytest.mark.parametrize(
+    ("first", "zone", "words"),
+    [
+        ("friday 8pm GMT", {}, "UK or UTC"),
+        ("4 July 8pm GMT", {"timezone": "London"}, "UK or UTC"),
+        ("friday 8pm UTC+1", {}, "Name a city"),
+        ("4 July 8pm UTC+1", {"timezone": "Paris"}, "Name a city"),
+        ("friday 11:59", {"timezone": "Paris"}, "11:59am or 11:59pm"),
+        ("friday 12:00", {}, "noon or midnight"),
+    ],
+)
+async def test_a_zone_or_an_hour_in_doubt_is_asked_about(club, first, zone, words):
+    said = await club.gm("campaign schedule", every_days=7, first=first, **zone)
+    assert said.is_refusal(words)
+
+
+async def test_what_is_in_no_doubt_is_read_and_its_suggestion_reads_back(club):
+    await club.gm.does("campaign schedule", every_days=7, timezone="London")
+    for first, in_utc in [
+        ("friday 8pm GMT", "2026-01-02 20:00"),
+        ("4 July 8pm UTC+1", "2026-07-04 19:00"),
+        ("2026-01-05 11:59", "2026-01-05 11:59"),
+        ("friday noon", "2026-01-02 12:00"),
+        ("7d", "2026-01-08 00:00"),
+    ]:
+        (reading,) = await club.gm.suggestions("campaign schedule", "first", first)
+        assert stamp(in_utc) in await club.gm("campaign schedule", first=reading)
+
+
+async def test_closed_orders_stay_closed_through_a_pause_and_an_import(club, robert):
+    await club.pace("orders")
+    await club.gm.does("campaign schedule", every_days=7, review=True)
+    await club.env.advance_time(8 * DAY)
+    await club.gm.does("campaign schedule", off=True)
+    assert (await robert("hunt")).is_refusal("have closed")
+    other = await copy_to_another_server(club)
+    for each in (club, other):
+        said = await each.gm("campaign schedule", off=False)
+        assert "orders are closed" in said
+        assert stamp("2026-01-08") in said
+    await club.gm.does("campaign schedule", off=True)
+    await club.gm.does("gm advance")
+    assert "closed" not in await club.gm("campaign schedule")
+    await club.gm.does("gm undo")
+    assert (await robert("hunt")).is_refusal("have closed")

@@ -99,11 +99,12 @@ def test_a_coming_hour_reads_as_itself_in_any_zone_and_season(zone, start, ahead
     now = (NOW + timedelta(hours=start)).replace(tzinfo=ZoneInfo(zone), minute=30)
     meant = (now + timedelta(hours=ahead)).replace(minute=15)
     assume(meant.utcoffset() == meant.replace(fold=1).utcoffset())
+    half = "%p" if 10 <= meant.hour <= 12 else ""
     forms = [
-        "%A %H:%M",
+        f"%A %H:%M{half}",
         "%a at %I.%M%p",
-        "%d %B %H.%M",
-        "%H:%M" if ahead < 24 else "%Y-%m-%d %H:%M",
+        f"%d %B %H.%M{half}",
+        f"%H:%M{half}" if ahead < 24 else "%Y-%m-%d %H:%M",
     ]
     assert read_deadline(meant.strftime(forms[form]), now).moment == meant
 
