@@ -179,6 +179,7 @@ def sheet_sections(sheet: Sheet) -> list[Paragraph]:
     items = [
         f"{escape(each.label)}: {amounts_text(each.crowns, each.social_points)}"
         for each in character.recurring
+        if character.is_alive
     ]
     return [
         *figures,

@@ -4,6 +4,7 @@ The libraries are loaded on first use, as the bot's own process never needs them
 """
 
 import re
+from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 _MARKS = ("escape", "emphasis", "strikethrough", "backticks", "newline", "blockquote", "fence")
 _MENTIONS = {"@": "a member", "@!": "a member", "@&amp;": "a role", "#": "a channel"}
 _MENTION = re.compile(r"&lt;(@&amp;|@!|@|#)[0-9]+(?:&gt;|…)")
+_EMOJI = re.compile(r"&lt;a?(:\w+:)[0-9]+(?:&gt;|…)")
+_TIMESTAMP = re.compile(r"&lt;t:(-?[0-9]{1,10})(?::[a-zA-Z])?&gt;")
 _UNSEEN = "\u200b"  # it stops Discord's links and mentions, and has no use on a page
 
 
@@ -29,7 +32,14 @@ def page(path: str, template: str, **values: object) -> File:
     root = "../" * path.count("/")
     html = _environment().get_template(template).render(values, root=root, path=path)
     html = _MENTION.sub(lambda mention: _MENTIONS[mention[1]], html.replace(_UNSEEN, ""))
+    html = _TIMESTAMP.sub(_moment, _EMOJI.sub(r"\1", html))
     return File(path, without_ids(html).encode())
+
+
+def _moment(timestamp: re.Match[str]) -> str:
+    """A page cannot know its reader's clock, as Discord does."""
+    moment = datetime.fromtimestamp(0, UTC) + timedelta(seconds=int(timestamp[1]))
+    return f"{moment.day} {moment:%B %Y, %H:%M} UTC"
 
 
 @cache

@@ -235,7 +235,7 @@ def _report(gazette: Gazette, action: Action) -> None:
         if change.kind == "race" and _is_called_off(change, gazette.month):
             gazette.called_off.append(change.name)
         gazette.pursuits += exploits_in(change)
-        events = [each for each in change.events if _is_news(each)]
+        events = [each for each in change.events if is_news(each)]
         if change.kind == "character" and events:
             diary = gazette.diaries.setdefault(change.subject, Diary(change.name))
             diary.name = change.name
@@ -263,7 +263,7 @@ def _is_called_off(race: Change, month: int) -> bool:
     return month > 1 if race.after is None else race.after.get("status") == "cancelled"
 
 
-def _is_news(event: Event) -> bool:
+def is_news(event: Event) -> bool:
     """A ruling is kept out of the news if it has no line, or came to nothing."""
     if isinstance(event, Ruled):
         return bool(event.ruling.line) if event.ruling else not event.unmet

@@ -14,7 +14,7 @@ from game.characters.character import Sheet, sheet
 from game.characters.standings import LEVEL, ranked_by
 from game.core.request import Request
 from game.core.scene import Scene
-from game.gazette.gazette import Gazette, gather
+from game.gazette.gazette import Gazette, gather, is_news
 from game.history.history import Career, history
 from game.ledger.secrecy import as_seen_by
 from game.positions.offers import Holders, holders
@@ -22,6 +22,7 @@ from rules.book.rulebook import Rulebook
 from rules.characters.character import Character
 from rules.characters.standings import Standing
 from rules.errors import Refusal
+from rules.rulings.in_words import Ruled
 
 # A history on the site tells nothing of members, nor of what a field held before it was changed
 # or made private. The sheet gives the public fields as they stand.
@@ -108,7 +109,8 @@ def _life(scene: Scene, character: int) -> Life:
 
 
 def _told(change: Change) -> Change:
+    events = tuple(each for each in change.events if not isinstance(each, Ruled) or is_news(each))
     if not change.after:
-        return change
+        return replace(change, events=events)
     after = {key: value for key, value in change.after.items() if key not in _UNTOLD_KEYS}
-    return replace(change, after=after)
+    return replace(change, after=after, events=events)

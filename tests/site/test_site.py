@@ -286,3 +286,26 @@ async def test_the_hosts_command_refuses_what_it_cannot_do(club, equerry):
         result = await equerry("site", *words)
         assert result.exit_code == 1
         assert refusal in result.output
+
+
+async def test_discords_markup_is_put_into_words(club, robert):
+    await robert.does("hunt", quarry="<:red_fox:123456789012345678> at <t:1767902400:F>")
+    await club.gm.does("press", text="<a:wave:123456789012345678> <t:1767902400> <t:999999999999>")
+    await club.gm.does("gm advance")
+    site = await site_of(club)
+    assert ":red_fox: at 8 January 2026, 20:00 UTC" in site.text("characters/1.html")
+    assert ":wave: 8 January 2026, 20:00 UTC" in site.text("gazette/1.html")
+
+
+async def test_the_dead_have_no_monthly_items(club, robert):
+    await club.gm.does("gm recurring", character="Sir Robert", label="Estate", crowns=40)
+    await club.gm.does("gm kill", character="Sir Robert", cause="Eels")
+    assert "Each month" not in (await site_of(club)).text("characters/1.html")
+
+
+async def test_a_ruling_with_no_line_is_kept_out(club, robert):
+    await club.pace("orders")
+    await robert.does("orders add", text="Bribe the clerk")
+    await club.gm.does("gm ruling", character="Sir Robert", crowns=-137)
+    await club.gm.does("gm advance")
+    assert "137" not in (await site_of(club)).text("characters/1.html")
