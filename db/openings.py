@@ -4,18 +4,19 @@ The campaign is the first of these that there is:
 
 1. the one that a control names;
 2. the channel's own;
-3. the one that posts its Gazettes and reminders in the thread, or else in the channel;
-4. the category's;
-5. the server's default.
+3. the one that posts its Gazettes and reminders in the thread;
+4. of those that follow, the first that was played in the channel;
+5. the one that posts in the channel;
+6. the category's, or else the server's default.
 
-Where several post, none is found.
+Where several post, and none was played there first, none is found.
 """
 
 from typing import NamedTuple
 
 from db import campaigns, states
 from db.campaigns import Campaign
-from db.connection import Reader
+from db.connection import Reader, Transaction
 from rules.characters.character import Character
 
 _PLAYED = "character INDEXED BY character_by_player WHERE campaign_id = campaign.id AND player = ?1"
@@ -26,6 +27,11 @@ _CHOSEN_LAST = f"""SELECT state FROM {_PLAYED}
 _POSTS_IN = "coalesce(gazette_id, iif(schedule IS NULL, NULL, schedule_channel_id))"
 _POSTING = f"campaign WHERE guild_id = ?3 AND place_id IS NOT NULL AND {_POSTS_IN}"
 _SOLE_ID = "iif(count(*) > 1, 0, min(id))"  # no campaign has the id 0, which ends the search
+_OUTER = f"""coalesce(
+    (SELECT id FROM campaign WHERE guild_id = ?3 AND place_id = ?6),
+    (SELECT id FROM campaign WHERE guild_id = ?3 AND place_id = {campaigns.DEFAULT_PLACE}))"""
+_FIRST_PLAYED = f"""SELECT campaign_id FROM played_in WHERE channel_id = ?5
+    AND campaign_id IN (SELECT id FROM {_POSTING} = ?5 UNION ALL SELECT {_OUTER}) ORDER BY id"""
 _QUERY = f"""
     SELECT (SELECT max(number) FROM action WHERE campaign_id = campaign.id),
         (SELECT iif(count(*) < 2, state, ({_CHOSEN_LAST})) FROM {_PLAYED}),
@@ -35,9 +41,9 @@ _QUERY = f"""
         ?4,
         (SELECT id FROM campaign WHERE guild_id = ?3 AND place_id = ?5),
         (SELECT {_SOLE_ID} FROM {_POSTING} = ?7),
-        (SELECT {_SOLE_ID} FROM {_POSTING} = ?5),
-        (SELECT id FROM campaign WHERE guild_id = ?3 AND place_id = ?6),
-        (SELECT id FROM campaign WHERE guild_id = ?3 AND place_id = {campaigns.DEFAULT_PLACE})
+        (SELECT coalesce(({_FIRST_PLAYED}), {_SOLE_ID}) FROM {_POSTING} = ?5
+            GROUP BY guild_id),
+        {_OUTER}
     )"""
 
 
@@ -77,3 +83,27 @@ def posting(reader: Reader, caller: Caller) -> list[Campaign]:
         if rows := reader.rows(sql, caller.guild, place):
             return [campaigns.from_row(row) for row in rows]
     return []
+
+
+def note_play(transaction: Transaction, campaign: Campaign, channel: int) -> None:
+    """A tap under a Gazette claims no channel that it shares with another campaign's."""
+    transaction.write(
+        f"""INSERT OR IGNORE INTO played_in (campaign_id, channel_id) SELECT ?1, ?2
+        WHERE NOT EXISTS (SELECT 1 FROM {_POSTING} = ?2 AND id != ?1)""",
+        campaign.id,
+        channel,
+        campaign.guild_id,
+    )
+
+
+def played_first(reader: Reader, guild: int, channel: int | None) -> int | None:
+    """Find the campaign that is bound to a channel, or else was the first to be played there."""
+    first: int | None = reader.value(
+        """SELECT campaign.id FROM campaign
+        LEFT JOIN played_in ON campaign_id = campaign.id AND channel_id = ?2
+        WHERE guild_id = ?1 AND place_id IS NOT NULL AND ?2 IN (place_id, channel_id)
+        ORDER BY place_id = ?2 DESC, played_in.id LIMIT 1""",
+        guild,
+        channel,
+    )
+    return first

@@ -38,6 +38,11 @@ def _inspected(inspected: Inspected) -> Reply:
     campaign = overview.campaign
     role = f"<@&{campaign.gm_role_id}>, and admins" if campaign.gm_role_id else "Admins only"
     gazette = f"<#{campaign.posts_in}>" if campaign.posts_in else "Where the month is ended"
+    if overview.host:
+        gazette += (
+            f". Commands typed there still go to {bold(overview.host.name)}, but the buttons "
+            "under this campaign's posts work."
+        )
     others = [f"{bold(each.name)} · {_place(each)}" for each in overview.others]
     problems = inspected.problems + [
         f"The Gazette of {campaign.calendar.name(each.month)} is not posted: {each.problem} "

@@ -86,12 +86,22 @@ class Cards:
             if reply.card:
                 await self._send(key, reply, channel)
 
+    async def is_copy(self, key: CardKey, tapped: discord.Message) -> bool:
+        """Whether the card is kept up in another message, as it is after an import."""
+        location = await posts.card_location(self._game, key)
+        return location is not None and location.message != tapped.id
+
     async def catch_up(self, key: CardKey, request: Request, tapped: discord.Message) -> None:
-        """Redraw a tapped card if an earlier edit was refused."""
-        current = await self._current(key, request)
-        if _wording(tapped.embeds) != _wording(to_send(current)["embeds"]):
-            await self.remember(key, Location(request.channel, tapped.id))
-            await self.refresh([key], request, None)
+        """Redraw a tapped card if it is a copy, or if an earlier edit was refused."""
+        async with self._locks.setdefault(key, asyncio.Lock()):
+            current = await self._current(key, request)
+            if _wording(tapped.embeds) == _wording(to_send(current)["embeds"]):
+                return
+            location = Location(request.channel, tapped.id)
+            if not await self.is_copy(key, tapped):
+                await self.remember(key, location)
+            with suppress(*UNDELIVERED):  # it waits for its next tap
+                await edit_post(self._client, location, current)
 
     async def drawn(self, read: Callable[[Scene], Report], request: Request) -> Reply:
         try:

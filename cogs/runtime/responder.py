@@ -283,10 +283,11 @@ class Responder:
         cards = self.interaction.client.cards
         message = self.interaction.message
         drawn = [reply.card]  # the cards that the answer itself has brought up to date
-        if self.redraw:
+        is_copy = self.card and message and await cards.is_copy(self.card, message)
+        if self.redraw and not is_copy:
             drawn.append(self.card)
         await cards.refresh([each for each in stale if each not in drawn], request, exchange)
-        if self.card and message and not self.redraw and self.card not in stale:
+        if self.card and message and not self.redraw and (is_copy or self.card not in stale):
             await cards.catch_up(self.card, request, message)
 
     def _doing(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from db import campaigns, gazettes, purging, states
+from db import campaigns, gazettes, openings, purging, states
 from db.campaigns import Campaign
 from db.connection import Transaction
 from game.core.engine import Game
@@ -33,6 +33,7 @@ class Overview(Report):
     house_rules: int
     unposted: list[gazettes.Unposted]
     is_saved: bool = False
+    host: Campaign | None = None  # another, which keeps the commands where this one posts
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ def show(scene: Scene) -> Overview:
         last_action=scene.last_action,
         house_rules=len(differences(NO_HOUSE_RULES, campaign.house_rules)),
         unposted=gazettes.unposted(scene.reader, campaign.id),
+        host=_host(scene),
     )
 
 
@@ -100,9 +102,7 @@ def apply_settings(turn: Turn, settings: SetUp) -> Overview:
     if start != old.start:
         fixtures.follow_calendar(turn)
     unposted = [] if settings.gazette else overview.unposted  # they are about to be tried again
-    return replace(
-        overview, campaign=campaign, last_action=turn.last_action, unposted=unposted, is_saved=True
-    )
+    return replace(show(turn), unposted=unposted, is_saved=True)
 
 
 async def create(
@@ -204,3 +204,8 @@ def _way_back(campaign: Campaign) -> str:
 def _others(scene: Scene) -> list[Campaign]:
     present = campaigns.in_guild(scene.reader, scene.campaign.guild_id)
     return [each for each in present if each.id != scene.campaign.id]
+
+
+def _host(scene: Scene) -> Campaign | None:
+    first = openings.played_first(scene.reader, scene.campaign.guild_id, scene.campaign.posts_in)
+    return next((each for each in _others(scene) if each.id == first), None)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from db import campaigns, ledger, states
+from db import campaigns, ledger, openings, states
 from db.actions import Action, ActionKind, Change
 from db.cards import CardKey
 from db.connection import Transaction
@@ -136,6 +136,8 @@ class Turn(Scene):
         tidings = tidings_of(self, action)
         interaction = self.request.interaction if is_last else None
         ledger.append(self.transaction, self.campaign.id, action, interaction)
+        if self.request.member:
+            openings.note_play(self.transaction, self.campaign, self.request.places[0])
         self.last_action = action.number
         self.draft = Draft()
         self._dice = []

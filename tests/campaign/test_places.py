@@ -123,3 +123,28 @@ async def test_neither_of_two_copies_is_guessed_at(club, robert, side):
     for channel in (club.channel, side):
         await club.admin.at(channel).does("campaign import", file=export)
     assert (await robert.press_under(gazette, "All rolls")).is_refusal("several copies")
+
+
+@pytest.mark.parametrize("posts_there", [False, True])
+async def test_a_campaign_keeps_the_channel_where_it_is_played(club, robert, side, posts_there):
+    if posts_there:
+        await club.admin.does("campaign setup", gazette=club.channel)
+    said = await club.admin.at(side)("campaign setup", gazette=club.channel)
+    assert "Sir Robert" in await robert("hunt")
+    assert "still go to The Club" in said
+    news = club.guild.create_text_channel("news")
+    assert "still go" not in await club.admin.at(side)("campaign setup", gazette=news)
+    assert (await in_force(club, news)).startswith("Side")
+
+
+async def test_an_old_invitation_shows_its_new_guests_after_an_import(club, robert):
+    await club.house_rules('[pursuits.dinner]\nname = "A dinner"\nguests = 3')
+    await club.create("Bertie", club.bob)
+    await club.create("Clive", club.cat)
+    card = await robert("do", pursuit="dinner")
+    await club.admin.does("campaign import", file=await delete(club))
+    await club.bob.press(card, "Attend")
+    await club.cat.press(card, "Attend")
+    lists = [text_of(each) for each in club.posts("💌")]
+    assert len(lists) == 2
+    assert all("Bertie" in each and "Clive" in each for each in lists)
