@@ -11,6 +11,7 @@ import pytest
 from db.kinds import KINDS
 from db.shapes import is_marked, options
 from game.core.request import Request
+from rules.dice import Die
 from rules.frame import Mark
 from tests.club import FIXTURES, club_from
 
@@ -84,7 +85,8 @@ def samples(annotation):
             shape(**{each.name: samples(each.type)[end] for each in fields(shape)})
             for end in (0, -1)
         ]
-    return {bool: [False, True], int: [3, 2, 1], str: ["1", "2"]}[shape]
+    dice = [Die(1, entered=False), Die(2, entered=True)]
+    return {bool: [False, True], int: [3, 2, 1], str: ["1", "2"], Die: dice}[shape]
 
 
 def change_field(turn, entity, field):
