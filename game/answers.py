@@ -52,6 +52,10 @@ async def confirm(game: Game, request: Request, question: int, choice: str | Non
     if waiting.campaign is None:  # only an erasure spans campaigns
         return await forgetting.forget(game, request, question)
     request = replace(request, campaign=waiting.campaign)
+    if choice:
+        intent = (await game.database.study(questions.read, request, question)).intent
+        if isinstance(intent, intents.ImportRoster):
+            return await roster.amend(game, request, question, intent, choice)
     return await game.play(request, _answer, question, choice)
 
 
@@ -75,9 +79,9 @@ def _answer(turn: Turn, question: int, choice: str | None) -> Report:
     intent = turn.answered.intent
     shown = turn.answered.shown
     if isinstance(intent, intents.ImportRoster):
-        if choice:
-            return roster.take_in(turn, roster.amended(intent, choice))
         shown = shown or "unknown"  # a roster can change too much to go ahead unseen
+    if isinstance(intent, intents.AdoptRules) and choice:
+        return house_rules.ask_to_adopt(turn, replace(intent, uses_fields=choice == "fields"))
     if isinstance(intent, intents.BookAgain) and choice:
         return planner.show(turn, intent.character)
     turn.is_confirming = True

@@ -42,8 +42,8 @@ async def cancel(respond: Respond, question: int, stable_of: int | None = None) 
 
 
 @on(Verb.AMEND)
-async def amend(respond: Respond, question: int, choice: str) -> None:
-    await replace(respond, in_place=True).run(answers.confirm, question, choice)
+async def amend(respond: Respond, question: int, *choice: str) -> None:
+    await replace(respond, in_place=True).run(answers.confirm, question, " ".join(choice))
 
 
 async def _runs_errand(respond: Respond, question: int, *, confirms: bool) -> bool:

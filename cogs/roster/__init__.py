@@ -1,5 +1,5 @@
 """The roster, as a spreadsheet."""
 
-from cogs.roster import controls, linking
+from cogs.roster import controls, linking, preview
 
-__all__ = ["controls", "linking"]
+__all__ = ["controls", "linking", "preview"]

@@ -32,6 +32,7 @@ from rules.names import some_of
 from rules.numbers import counted
 from rules.post.refitting import refitted, stranded_orders, unseatings
 from rules.pursuits.previewing import preview
+from rules.roster.own_columns import with_figures_of_fields
 
 MAX_FILE = 4 * MB  # the longest rulebook that the bot can hand out fits
 
@@ -75,7 +76,9 @@ async def show_or_change(
     if upload:
         new = await game.quick_worker.parse(upload, MAX_FILE, partial(rules_file.parse, new))
     chapters = await asyncio.to_thread(preview, old, new)
-    answer = await game.play(request, _ask_to_adopt, AdoptRules(old, new), overwritten, chapters)
+    answer = await game.play(
+        request, ask_to_adopt, AdoptRules(old, new, uses_fields=True), overwritten, chapters
+    )
     if preset in _INTRODUCTIONS and isinstance(answer, Question):
         return replace(answer, lines=(_INTRODUCTIONS[preset], "", *answer.lines))
     return answer
@@ -86,11 +89,12 @@ def adopt(turn: Turn, intent: AdoptRules) -> Receipt | Question | Notice:
     cast = _fitting_cast(turn, intent)
     has_chapters = turn.rulebook.pursuits or turn.rulebook.positions
     if has_chapters and not turn.has_confirmed(_upheavals(turn.rulebook, rulebook, cast)):
-        return _ask_to_adopt(turn, intent)
+        return ask_to_adopt(turn, intent)
     lost = unseatings(turn.rulebook, rulebook, cast)
     dice = turn.dice()
     for character, fitted in zip(cast, refitted(rulebook, cast, lost), strict=True):
-        complete, rolled = roll_missing_scores(rulebook, fitted, dice)
+        started = with_figures_of_fields(rulebook, fitted) if intent.uses_fields else fitted
+        complete, rolled = roll_missing_scores(rulebook, started, dice)
         if rulebook.society.levels and not complete.level:
             complete = replace(complete, level=rulebook.society.starting_level)
         if complete != character:
@@ -107,7 +111,7 @@ def adopt(turn: Turn, intent: AdoptRules) -> Receipt | Question | Notice:
     )
 
 
-def _ask_to_adopt(
+def ask_to_adopt(
     turn: Turn, intent: AdoptRules, overwritten: Sequence[str] = (), chapters: Sequence[str] = ()
 ) -> Question | Notice:
     lines = sentences.changes(intent.old, intent.new)
@@ -121,10 +125,31 @@ def _ask_to_adopt(
             f"⚠️ The preset replaces the club's own figures: {some_of(overwritten, 20)}. To keep "
             "them, give your file together with the preset, or upload it afterwards."
         )
+    started = [with_figures_of_fields(rulebook, each) for each in cast]
+    titles = sorted(
+        {
+            title
+            for before, after in zip(cast, started, strict=True)
+            for title in (before.fields | before.private_fields).keys()
+            - (after.fields | after.private_fields).keys()
+        }
+    )
+    choices = {}
+    if titles and intent.uses_fields:
+        effects.append(
+            f"The figures that the club keeps under {some_of(titles)} move onto the sheets, "
+            "where everybody sees them."
+        )
+        choices["afresh"] = "Start afresh instead"
+    elif titles:
+        effects.append(f"The figures that the club keeps under {some_of(titles)} are not used.")
+        choices["fields"] = "Use the club's figures"
+        started = cast
     for key, ability in rulebook.abilities.items():
-        if lacking := sum(key not in each.scores for each in cast):
+        if lacking := [each.name for each in started if key not in each.scores]:
             effects.append(
-                f"{counted(lacking, 'character')} will roll a starting score in {ability.name}."
+                f"{counted(len(lacking), 'character')} will roll a starting score in "
+                f"{ability.name}: {some_of(lacking, 5)}."
             )
     effects += [
         f"{ability.name} scores are hidden but kept, and return if the ability does."
@@ -138,7 +163,7 @@ def _ask_to_adopt(
     effects += fixtures.foretell(turn, rulebook)
     # The rules themselves are in the intent, so only what befalls the sheets has to be bound.
     upheavals = _upheavals(turn.rulebook, rulebook, cast)
-    question = turn.ask(intent, "Adopt these rules?", "Adopt", *upheavals)
+    question = turn.ask(intent, "Adopt these rules?", "Adopt", *upheavals, choices=choices)
     return replace(question, lines=(*upheavals, *effects, *lines, *chapters))
 
 

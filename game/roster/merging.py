@@ -1,7 +1,7 @@
 """Laying a roster's rows over a campaign, in a turn's draft."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
@@ -24,14 +24,8 @@ from rules.roster.rows import Problem, RosterRow, place
 from rules.stable.mounts import Mount
 
 
-def merge(
-    turn: Turn,
-    rows: Sequence[RosterRow],
-    problems: Sequence[Problem],
-    *,
-    keeps_columns: bool,
-    publishes_columns: bool = False,
-) -> "Merger":
+def merge(turn: Turn, rows: Sequence[RosterRow], kept: Mapping[str, bool]) -> "Merger":
+    """`kept` has the headings that are to be new fields, and whether each is public."""
     reader = turn.reader
     campaign = turn.campaign.id
     merger = Merger(
@@ -40,8 +34,7 @@ def merge(
         mounts=states.every(reader, Mount, campaign),
         character_ids=count(turn.next_id(Character)),
         mount_ids=count(turn.next_id(Mount)),
-        keeps_columns=keeps_columns,
-        publishes_columns=publishes_columns,
+        kept=kept,
     )
     if len(merger.cast.keys() | {fold(row.name) for row in rows}) > MAX_CHARACTERS:
         raise BadFile(f"This would pass the limit of {MAX_CHARACTERS:,} characters in a campaign.")
@@ -57,8 +50,6 @@ def merge(
     if merger.leaving:
         merger.undo_refunds(rows)
     merger.part_with_mounts()
-    if found := sorted([*problems, *merger.problems], key=lambda each: (each.sheet, each)):
-        raise BadFile(*map(str, found))
     return merger
 
 
@@ -72,9 +63,7 @@ class Merger:
         mounts: list[Mount],
         character_ids: Iterator[int],
         mount_ids: Iterator[int],
-        *,
-        keeps_columns: bool,
-        publishes_columns: bool = False,
+        kept: Mapping[str, bool],
     ) -> None:
         self.turn = turn
         self.cast = {fold(each.name): each for each in characters}
@@ -94,14 +83,11 @@ class Merger:
         self.holders = Counter(key for each in characters for key in each.positions)
         self.claims: list[tuple[RosterRow, str]] = []  # the positions that rows give anew
         self.columns = Columns(turn.rulebook, characters)
-        self.keeps_columns = keeps_columns
-        self.publishes_columns = publishes_columns
+        self.kept = dict(kept)
         self.vocabulary = Vocabulary(turn.rulebook)
         self.passed_over: list[str] = []  # what is not applied, and why
         self.already_linked: list[str] = []  # characters whose player is given only as a name
-        self.unkept: set[str] = set()  # the headings of columns that cannot be fields
-        self.made: dict[str, None] = {}  # the titles of the new fields
-        self.unknown: dict[str, None] = {}  # the titles of columns that the campaign lacked
+        self.made: dict[str, bool] = {}  # whether each new field is public, by its title
 
     def tally(self) -> str:
         return f"{counted(len(self.added), 'character')} added, and {len(self.changed):,} changed"
@@ -201,27 +187,26 @@ class Merger:
             title = self._field_title(heading) if value else None
             if title is None:
                 continue
-            is_private = False if self.publishes_columns and title in self.made else None
+            is_private = False if self.made.get(title) else None
             with self._passing_over(row, heading):
                 character = self.columns.written(character, title, value, is_private=is_private)
         return character
 
     def _field_title(self, heading: str) -> str | None:
-        """Return the field that a column fills, which is made if columns are being kept."""
+        """Return the field that a column fills, which is made if the column is being kept."""
         bare = heading.removeprefix(OWN_MARK)
         typed = heading if self.vocabulary.key(bare) else bare
         if title := self.columns.known(bare) or self.columns.known(typed):
             return title
-        self.unknown[heading] = None
-        if not self.keeps_columns or heading in self.unkept:
+        if heading not in self.kept:
             return None
         try:
-            title = self.columns.add(typed, is_private=not self.publishes_columns)
+            title = self.columns.add(typed, is_private=not self.kept[heading])
         except Refusal as refusal:
-            self.unkept.add(heading)
+            del self.kept[heading]
             self.passed_over.append(f"⚠️ The column {heading} cannot be kept. {refusal}")
             return None
-        self.made[title] = None
+        self.made[title] = self.kept[heading]
         return title
 
     def _check_riding(self, row: RosterRow, before: Character | None, after: Character) -> None:

@@ -1,31 +1,48 @@
 """Exporting the roster, and asking before an uploaded one is laid over the campaign."""
 
+import asyncio
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from db import states
+from game.core import questions
+from game.core.engine import Game
 from game.core.files import File, file_name, fitted, size_text
 from game.core.intents import ImportRoster
-from game.core.reports import Download, Notice, Receipt, Report
+from game.core.reports import Download, Question, Receipt, Report
+from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.roster import spreadsheet
 from game.roster.merging import Merger, merge
+from rules.book.rulebook import Rulebook
 from rules.characters.character import Character, roll_missing_scores
-from rules.errors import Refusal
-from rules.names import some_of
+from rules.characters.fields import PLAYERS_OWN
+from rules.errors import BadFile, Refusal
+from rules.names import fold, some_of
 from rules.numbers import counted
 from rules.roster import roster
-from rules.roster.headers import OWN_MARK
-from rules.roster.rows import Problem, Roster, place
+from rules.roster.columns import ALL_COLUMNS
+from rules.roster.own_columns import Columns
+from rules.roster.rows import Choice, Roster, Source
 from rules.stable.mounts import Mount
 
-INCLUDE_NAMES = "names"
-KEEP_COLUMNS = "columns"
-_PUBLISH_COLUMNS = "public"
+# What a preview's buttons send. Its menus send "show 3" for a choice, or "3 1" for an option.
+_INCLUDE_NAMES = "names"
+_SKIP = "skip"
+_KEEPING = {"columns": "private", "public": "public"}
 
-_MOST_NOTES = 40
+_MOST_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Preview(Report):
+    question: Question
+    choices: tuple[Choice, ...]
+    asking: int | None  # the choice whose options are shown
+    page: int  # of the list of choices
+    is_ready: bool
+    lists: tuple[str, ...]  # in full, where the question cuts them short
 
 
 @dataclass(frozen=True)
@@ -57,56 +74,64 @@ def export(scene: Scene, upload_limit: int) -> Download:
     )
 
 
+def vocabulary_for_gm(scene: Scene) -> tuple[Rulebook, set[str]]:
+    """Return the rules, and the folded titles of the campaign's fields."""
+    scene.require_gm("import a file")
+    cast = states.every(scene.reader, Character, scene.campaign.id)
+    return scene.rulebook, {*map(fold, Columns(scene.rulebook, cast).titles), *PLAYERS_OWN}
+
+
 def ask_to_import(turn: Turn, parsed: Roster) -> Report:
-    notes = parsed.notes[:_MOST_NOTES]
-    if rest := parsed.notes[_MOST_NOTES:]:
-        notes.append(f"And {counted(len(rest), 'more note')} of the kind.")
-    if parsed.left_out:
-        notes.append(f"Rows left out: {some_of(parsed.left_out, 30)}.")
-    intent = ImportRoster(
-        tuple(parsed.rows),
-        names_alone=tuple(parsed.names_alone),
-        columns=tuple(parsed.ignored),
-        notes=tuple(notes),
-    )
-    return take_in(turn, intent, parsed.problems)
+    return take_in(turn, _intent(parsed))
 
 
-def amended(intent: ImportRoster, choice: str) -> ImportRoster:
-    """Return the import as one of the preview's other buttons asks for it."""
-    if choice in (KEEP_COLUMNS, _PUBLISH_COLUMNS):
-        return replace(intent, keeps_columns=True, publishes_columns=choice == _PUBLISH_COLUMNS)
-    return replace(intent, rows=intent.rows + intent.names_alone, names_alone=())
+async def amend(
+    game: Game, request: Request, question: int, intent: ImportRoster, tap: str
+) -> Report:
+    """Ask afresh, as a button or menu says. The file is read again outside any transaction."""
+    if intent.source is None:
+        intent = _amended_without_source(intent, tap)
+    elif source := _answered(intent, intent.source, tap):
+        rulebook, fields = await game.look(request, vocabulary_for_gm)
+        intent = _intent(await asyncio.to_thread(roster.read, rulebook, source, fields))
+
+    def ask(turn: Turn) -> Report:
+        questions.take(turn.transaction, request, question)
+        return take_in(turn, intent, tap)
+
+    return await game.play(request, ask)
 
 
-def take_in(turn: Turn, intent: ImportRoster, problems: Sequence[Problem] = ()) -> Report:
+def take_in(turn: Turn, intent: ImportRoster, tap: str = "") -> Report:
     turn.require_gm("import a roster")
-    merger = merge(
-        turn,
-        intent.rows,
-        problems,
-        keeps_columns=intent.keeps_columns,
-        publishes_columns=intent.publishes_columns,
-    )
-    notes, choices = _remarks(intent, merger)
+    if intent.keeps_columns:
+        intent = replace(intent, kept=dict.fromkeys(intent.columns, intent.publishes_columns))
+    merger = merge(turn, intent.rows, intent.kept)
+    problems = sorted({*intent.problems, *merger.problems}, key=lambda each: (each.sheet, each))
+    if problems and intent.source is None:
+        raise BadFile(*map(str, problems))
+    choices = tuple(intent.choices.values())
+    unanswered = [at for at, each in enumerate(choices) if each.chosen is None]
+    is_ready = not (problems or unanswered)
     changes = [each for each in turn.draft.changes() if each.before != each.after]
-    unchanged = "The campaign already matches this roster."
-    if merger.passed_over or merger.already_linked:
-        unchanged = "Nothing has changed, as part of this roster cannot be applied."
-    if not (changes or choices):
-        return Notice(" ".join([unchanged, *notes]))
-    missing = sum(len(turn.rulebook.abilities.keys() - each.scores) for each in merger.added)
-    lines = [f"{merger.tally()}.", *merger.warnings]
-    if missing:
-        lines.append(f"{counted(missing, 'missing score')} will be rolled.")
-    if merger.unlinked:
-        lines.append(f"{counted(merger.unlinked, 'player')} can be linked to members afterwards.")
-    lines += notes
-    if not turn.has_confirmed(lines, changes):
-        title = "Import this roster?"
-        return turn.ask(intent, title, "Import", *lines, changes=changes, choices=choices)
-    if not changes:
-        return Notice(unchanged)
+    lines = _outcome(turn, merger, has_changes=bool(changes)) if is_ready else []
+    if problems:
+        lines.append("Mend these and upload again, pass over them, or change how they are read:")
+        lines += [f"⚠️ {each}" for each in problems]
+    lines += _remarks(intent, merger)
+    if not (is_ready and changes and turn.has_confirmed(lines, changes)):
+        question = turn.ask(
+            replace(intent, problems=tuple(problems)),
+            "Import this roster?" if is_ready and changes else "How is this roster to be read?",
+            "Import",
+            *lines,
+            changes=changes if is_ready else (),
+            choices=_buttons(intent, len(problems)),
+        )
+        verb, _, number = tap.partition(" ")
+        asking = int(number) if verb == "show" else next(iter(unanswered), None)
+        page = int(number) if verb == "page" else 0
+        return Preview(question, choices, asking, page, is_ready and bool(changes), intent.lists)
     dice = turn.dice()
     for character in merger.added:
         complete, rolled = roll_missing_scores(turn.rulebook, character, dice)
@@ -115,34 +140,94 @@ def take_in(turn: Turn, intent: ImportRoster, problems: Sequence[Problem] = ()) 
     return Imported(stamp, (f"{merger.tally()}.",), merger.unlinked)
 
 
-def _remarks(intent: ImportRoster, merger: Merger) -> tuple[list[str], dict[str, str]]:
-    """Return notes of what is left out, and the buttons that would bring it in."""
-    notes = list(intent.notes)
-    choices = {}
-    if alone := intent.names_alone:
-        rows = some_of([f"{place(each.number, each.sheet)} ({each.name})" for each in alone], 30)
-        notes.append(f"Left out, as they may be headings and not characters: {rows}.")
-        choices[INCLUDE_NAMES] = f"Include {counted(len(alone), 'name')}"
-    ignored = [
-        each for each in intent.columns if not merger.columns.known(each.removeprefix(OWN_MARK))
+def _intent(parsed: Roster) -> ImportRoster:
+    notes = [
+        f"{opening}: {some_of(list(items), _MOST_LISTED)}."
+        for opening, items in parsed.told.items()
     ]
-    if ignored:
-        notes.append(f"Ignored columns: {some_of(ignored, spreadsheet.MAX_COLUMNS)}.")
-    kept = some_of(list(merger.made), 30)
-    if kept and intent.publishes_columns:
-        notes.append(f"Kept, and shown to everybody: {kept}.")
-    elif kept:
-        notes.append(f"Kept, and private until a GM says otherwise with /character set: {kept}.")
-    if merger.unknown:
-        columns = counted(len(merger.unknown), "column")
-        if intent.publishes_columns or not intent.keeps_columns:
-            choices[KEEP_COLUMNS] = f"Keep {columns}"
-        if not intent.publishes_columns:
-            choices[_PUBLISH_COLUMNS] = f"Make {columns} public"
+    return ImportRoster(
+        tuple(parsed.rows),
+        columns=tuple(dict.fromkeys(parsed.ignored)),
+        notes=tuple(notes),
+        lists=tuple(
+            f"{opening}: {', '.join(items)}."
+            for opening, items in parsed.told.items()
+            if len(items) > _MOST_LISTED
+        ),
+        kept=parsed.kept,
+        source=parsed.source,
+        choices=parsed.choices,
+        problems=tuple(parsed.problems),
+    )
+
+
+def _answered(intent: ImportRoster, source: Source, tap: str) -> Source | None:
+    """Return the source with a tap's answer in it, or None if the tap was only to look."""
+    if tap == _SKIP:
+        return replace(source, skipped=source.skipped + intent.problems)
+    if tap in _KEEPING:
+        return replace(source, answers=source.answers | {ALL_COLUMNS: _KEEPING[tap]})
+    choice, _, option = tap.partition(" ")
+    if not choice.isdigit():
+        return None
+    key = list(intent.choices)[int(choice)]
+    earlier = {each: answer for each, answer in source.answers.items() if each != key}
+    return replace(source, answers=earlier | {key: list(intent.choices[key].options)[int(option)]})
+
+
+def _amended_without_source(intent: ImportRoster, tap: str) -> ImportRoster:
+    """A question of release 3 has its rows as they were read, and not the file."""
+    if tap in _KEEPING:
+        return replace(intent, keeps_columns=True, publishes_columns=tap == "public")
+    return replace(intent, rows=intent.rows + intent.names_alone, names_alone=())
+
+
+def _buttons(intent: ImportRoster, problems: int) -> dict[str, str]:
+    buttons = {}
+    if problems:
+        buttons[_SKIP] = f"Pass over {counted(problems, 'fault')}"
+    if intent.names_alone:
+        buttons[_INCLUDE_NAMES] = f"Include {counted(len(intent.names_alone), 'name')}"
+    publicity = {intent.kept.get(each) for each in intent.columns}
+    columns = counted(len(intent.columns), "column")
+    if publicity - {False}:
+        buttons["columns"] = f"Keep {columns}"
+    if publicity - {True}:
+        buttons["public"] = f"Make {columns} public"
+    return buttons
+
+
+def _outcome(turn: Turn, merger: Merger, *, has_changes: bool) -> list[str]:
+    if not has_changes and (merger.passed_over or merger.already_linked):
+        return ["Nothing would change, as part of this roster cannot be applied."]
+    if not has_changes:
+        return ["The campaign already matches this roster, as it is read."]
+    lines = [f"{merger.tally()}.", *merger.warnings]
+    if missing := sum(len(turn.rulebook.abilities.keys() - each.scores) for each in merger.added):
+        lines.append(f"{counted(missing, 'missing score')} will be rolled.")
+    if merger.unlinked:
+        lines.append(f"{counted(merger.unlinked, 'player')} can be linked to members afterwards.")
+    return lines
+
+
+def _remarks(intent: ImportRoster, merger: Merger) -> list[str]:
+    """Say how the file is read, and what is left out."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    for row in intent.rows:
+        groups[row.status if row.status in ("dead", "retired") else "names"].append(row.name)
+    groups["left out"] = [each.name for each in intent.names_alone]
+    for title, is_public in merger.made.items():
+        groups["kept, and shown to everybody" if is_public else "kept, and private"].append(title)
+    notes = [
+        f"{opening.capitalize()}: {some_of(names, _MOST_LISTED)}."
+        for opening, names in groups.items()
+        if names
+    ]
+    notes += intent.notes
     if merger.already_linked:
         notes.append(
             f"⚠️ Linked to members already, so a name in the player column changes nothing: "
             f"{some_of(merger.already_linked, 30)}. For a new player, write a mention there, "
             "or use /gm transfer."
         )
-    return notes + merger.passed_over, choices
+    return notes + merger.passed_over

@@ -4,17 +4,18 @@ import csv
 import gzip
 import io
 import zlib
-from itertools import islice
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import islice, zip_longest
 
 from game.core.files import MB, decode, size_text
 from rules.book.rulebook import Rulebook
 from rules.errors import BadFile, Refusal
-from rules.names import find, some_of
+from rules.names import find
 from rules.roster import roster
-from rules.roster.headers import HEADER_WITHIN, Grid
-from rules.roster.roster import find_header
-from rules.roster.rows import Roster, Worksheet
-from rules.roster.side_sheets import side_sheets
+from rules.roster.cells import Cell
+from rules.roster.headers import HEADER_WITHIN, Grid, Vocabulary
+from rules.roster.rows import Roster, Source, Worksheet
 
 MAX_FILE = 20 * MB
 MAX_ROWS = 20_000  # empty ones included
@@ -30,66 +31,68 @@ def to_csv(grid: Grid) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # the mark tells Excel that this is UTF-8
 
 
-def parse(rulebook: Rulebook, wanted: str | None, content: bytes) -> Roster:
+def parse(
+    rulebook: Rulebook, fields: Collection[str], wanted: str | None, content: bytes
+) -> Roster:
     """Read a roster, in a worker process. `wanted` names worksheets, parted by semicolons."""
+    vocabulary = Vocabulary(rulebook)
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return _from_workbook(rulebook, wanted, content)
-    if wanted:
+        sheets = _worksheets(wanted, content)
+    elif wanted:
         raise Refusal(
             "This file is plain text, so it has no sheets.", "Leave the sheet option out."
         )
+    else:
+        sheets = [_text_sheet(vocabulary, content)]
+    upright = tuple(_upright(vocabulary, each) for each in sheets)
+    return roster.read(rulebook, Source(upright), fields)
+
+
+def _text_sheet(vocabulary: Vocabulary, content: bytes) -> Worksheet:
     text = decode(_unpacked(content) if content.startswith(b"\x1f\x8b") else content)
 
-    def headings_known(separator: str) -> int:
-        return find_header(rulebook, _rows(text, separator, HEADER_WITHIN))[0]
+    def likelihood(separator: str) -> tuple[int, int]:
+        rows = _rows(text, separator, HEADER_WITHIN)
+        return vocabulary.find(rows).known, sum(len(row) > 1 for row in rows)
 
-    separator = max(SEPARATORS, key=headings_known)
-    grid = _rows(text, separator, MAX_ROWS + 1, strict=True)
+    grid = _rows(text, max(SEPARATORS, key=likelihood), MAX_ROWS + 1, strict=True)
     if len(grid) > MAX_ROWS:
         raise BadFile(_TOO_LARGE)
-    return roster.read(rulebook, grid)
+    return Worksheet(grid)
 
 
-def _from_workbook(rulebook: Rulebook, wanted: str | None, content: bytes) -> Roster:
+def _worksheets(wanted: str | None, content: bytes) -> list[Worksheet]:
     from game.roster.workbook import Workbook
 
     book = Workbook(content)
-    left_out = dict.fromkeys(book.hidden, "hidden")
-    names = book.visible
+    names = book.names
     if wanted:
-        every = [*book.visible, *book.hidden]
-        parts = [wanted] if wanted in every else filter(str.strip, wanted.split(";"))
-        named = [(name, name) for name in every]
+        parts = [wanted] if wanted in names else filter(str.strip, wanted.split(";"))
+        named = [(name, name) for name in names]
         names = list(dict.fromkeys(find(each, named, "sheet") for each in parts))
-        left_out = {}
-    worksheets: dict[str, Worksheet] = {}
-    known: dict[str, int] = {}  # how many of each worksheet's headings are recognised
-    for name in names:
-        worksheet = book.sheet(name)
-        if worksheet is None:
-            left_out[name] = "too large"
-        elif worksheet.grid:
-            worksheets[name] = worksheet
-            known[name] = find_header(rulebook, worksheet.grid)[0]
-    if not wanted:
-        for name in side_sheets(rulebook, list(worksheets.values())):
-            left_out[name] = "not of characters"
-            del known[name]
-    best = max(known.values(), default=0)
-    if not best and "too large" in left_out.values():
-        raise BadFile(_TOO_LARGE)
-    # Beside a real roster, a worksheet whose only known heading is "Name" is of something else.
-    left_out |= {name: "no roster" for name, count in known.items() if count < min(best, 2)}
-    chosen = [worksheet for name, worksheet in worksheets.items() if name not in left_out]
-    parsed = roster.read_sheets(rulebook, chosen or [Worksheet([])])
-    parsed.notes[:0] = [
-        f"Sheets read: {some_of([each.name for each in chosen])}.",
-        *book.notes(chosen),
+    found = {name: book.sheet(name) for name in names}
+    notes = tuple(f"“{name}” is too large to read" for name, each in found.items() if not each)
+    sheets = [
+        replace(each, is_wanted=bool(wanted), notes=each.notes + notes)
+        for each in found.values()
+        if each and each.grid
     ]
-    if left_out:
-        reasons = some_of([f"{name} ({why})" for name, why in left_out.items()])
-        parsed.notes.append(f"Sheets left out: {reasons}. The sheet option picks others.")
-    return parsed
+    if notes and not sheets:
+        raise BadFile(_TOO_LARGE)
+    return sheets
+
+
+def _upright(vocabulary: Vocabulary, sheet: Worksheet) -> Worksheet:
+    """Turn a worksheet whose headings run down the page."""
+    across = vocabulary.find(sheet.grid).known
+    if across > 1 or len(sheet.grid) > MAX_COLUMNS:
+        return sheet
+    turned = [list(cells) for cells in zip_longest(*sheet.grid, fillvalue="")]
+    header = vocabulary.find(turned)
+    if len(turned) < 2 or header.known < 2 or "name" not in header.keys:
+        return sheet
+    note = "the headings run down the page, so each column is read as a row"
+    return replace(sheet, grid=turned, merges=(), notes=(*sheet.notes, note))
 
 
 def _unpacked(content: bytes) -> bytes:
@@ -102,16 +105,16 @@ def _unpacked(content: bytes) -> bytes:
     return text
 
 
-def _rows(text: str, separator: str, most: int, *, strict: bool = False) -> Grid:
+def _rows(text: str, separator: str, most: int, *, strict: bool = False) -> list[list[Cell]]:
     lines = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
     )
-    grid: list[list[str]] = []
+    grid: list[list[Cell]] = []
     try:
         for cells in islice(lines, most):
             if strict and any(cells[MAX_COLUMNS:]):
                 raise BadFile(_TOO_LARGE)
-            grid.append(cells[:MAX_COLUMNS])
+            grid.append([*cells[:MAX_COLUMNS]])
     except csv.Error as error:
         if strict:
             raise BadFile(

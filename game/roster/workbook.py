@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
@@ -40,7 +40,6 @@ class _Survey:
 class Workbook:
     def __init__(self, content: bytes) -> None:
         self._content = content
-        self._surveys: dict[str, _Survey] = {}
         with _blaming_the_file():
             self._package = zipfile.ZipFile(io.BytesIO(content)) if content[:2] == b"PK" else None
             packed = self._package.infolist() if self._package else []
@@ -49,15 +48,15 @@ class Workbook:
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(content))
             self._parts = _worksheet_parts(self._package) if self._package else {}
         worksheets = self._book.sheets_metadata
-        self.visible = [
+        self.names = [each.name for each in worksheets]
+        self._visible = {
             each.name for each in worksheets if each.visible == SheetVisibleEnum.Visible
-        ]
-        self.hidden = [each.name for each in worksheets if each.name not in self.visible]
+        }
 
     def sheet(self, name: str) -> Worksheet | None:
         """Read a worksheet, or return None if it is too large to lay out."""
         with _blaming_the_file():
-            survey = self._surveys[name] = self._survey(name)
+            survey = self._survey(name)
             if survey.rows > MAX_ROWS or survey.rows * survey.columns > MAX_CELLS:
                 return None
             worksheet = self._book.get_sheet_by_name(name)
@@ -69,23 +68,20 @@ class Workbook:
             row += [""] * (width - len(row))
         for (down, across), cell in survey.unreadable.items():
             grid[down][across] = cell
-        merges = [
-            (range(top, min(bottom + 1, len(grid))), range(left, min(right + 1, width)))
+        merges = tuple(
+            (top, left, min(bottom, len(grid) - 1), min(right, width - 1))
             for (top, left), (bottom, right) in merged
             if top < len(grid) and left < width
-        ]
-        for rows, columns in merges:  # a merged cell shows its value in every place
-            value = grid[rows[0]][columns[0]]
-            for down in rows:
-                grid[down][columns.start : columns.stop] = [value] * len(columns)
-        return Worksheet(grid, name, merges)
-
-    def notes(self, sheets: Sequence[Worksheet]) -> Iterator[str]:
+        )
+        for top, left, bottom, right in merges:  # a merged cell shows its value in every place
+            for row in grid[top : bottom + 1]:
+                row[left : right + 1] = [grid[top][left]] * (right + 1 - left)
+        notes = []
         if self._package and "xl/workbook.bin" in self._package.namelist():
-            yield "In an .xlsb file an error looks like an empty cell. Save as .xlsx to be sure."
-        for worksheet in sheets:
-            if rows := self._surveys[worksheet.name].hidden_rows:
-                yield f"Hidden rows of {worksheet.name} are read too: {some_of(rows)}."
+            notes.append("in an .xlsb file an error looks like an empty cell")
+        if survey.hidden_rows:
+            notes.append(f"hidden rows of {name} are read too ({some_of(survey.hidden_rows)})")
+        return Worksheet(grid, name, merges, name not in self._visible, notes=tuple(notes))
 
     def _survey(self, name: str) -> _Survey:
         if self._package is None:

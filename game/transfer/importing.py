@@ -6,17 +6,15 @@ from game.core.engine import Game
 from game.core.files import Upload
 from game.core.reports import Report
 from game.core.request import Request
-from game.core.scene import Scene
 from game.roster import roster, spreadsheet
 from game.transfer import archive
-from rules.book.rulebook import Rulebook
 from rules.errors import BadFile, Refusal
 
 
 async def ask_to_import(
     game: Game, request: Request, upload: Upload, sheet: str | None = None
 ) -> Report:
-    rulebook = await game.look(request, _rulebook_for_gm)
+    rulebook, fields = await game.look(request, roster.vocabulary_for_gm)
     name = upload.name.lower()
     if name.endswith(".toml"):
         raise BadFile("This looks like house rules. Upload it with /campaign rules.")
@@ -24,11 +22,6 @@ async def ask_to_import(
         if sheet:
             raise Refusal("A whole campaign has no sheets.", "Leave the sheet option out.")
         return await archive.ask_to_move_in(game, request, upload)
-    parser = partial(spreadsheet.parse, rulebook, sheet)
+    parser = partial(spreadsheet.parse, rulebook, fields, sheet)
     parsed = await game.quick_worker.parse(upload, spreadsheet.MAX_FILE, parser)
     return await game.play(request, roster.ask_to_import, parsed)
-
-
-def _rulebook_for_gm(scene: Scene) -> Rulebook:
-    scene.require_gm("import a file")
-    return scene.rulebook

@@ -4,20 +4,22 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, get_args
+from typing import Any
 
 from rules.errors import Refusal
-from rules.frame import BRANCHES, MAX_SCORE, MIN_SCORE, QUALITIES, Quality, Status
+from rules.frame import MAX_SCORE, MIN_SCORE, QUALITIES, Quality
 from rules.names import clean_name, find, fold, one_line
 from rules.numbers import parse_hundredths, parse_whole, score_text, without_currency
 from rules.stable.mounts import MAX_MOUNTS, Mount, clean_mount_name, clean_species
 
 MAX_CELL = 4000
 MAX_TOTAL = 10**14  # play can take a purse past what may be typed, and its roster must read back
+AMOUNTS = ("crowns", "debt", "social_points", "social_level")
 
 _NOTHING = ("none", "npc", "")  # "" is what a lone dash folds to
 _NO_MOUNTS = (*_NOTHING, "no", "nomount", "nomounts", "nil", "0")
-_UNKNOWN = re.compile(r"\?+|n/a|tb[acd]|unknown", re.IGNORECASE)
+_UNKNOWN = re.compile(r"\?+|n/a|n\.a\.?|tb[acd]|unknown", re.IGNORECASE)
+_FIGURE = re.compile(r"\W*\d[\d\W]*")
 _BULLET = re.compile(r"^([-•*–] |and |& )|(?<=\))\.$", re.IGNORECASE)
 _SEVERAL = re.compile(r" (and|[&/+|]) ", re.IGNORECASE)
 _QUALITY_WITHIN = re.compile(rf"\(({'|'.join(QUALITIES)})\b[^()]*\).", re.IGNORECASE)
@@ -66,6 +68,24 @@ def is_blank(cell: Cell) -> bool:
     return cell is False or (isinstance(cell, str) and not cell.strip())
 
 
+def is_unknown(cell: Cell) -> bool:
+    return bool(_UNKNOWN.fullmatch(shown(cell)))
+
+
+def is_figure(cell: Cell) -> bool:
+    return bool(_FIGURE.fullmatch(shown(cell)))
+
+
+def filled(cells: Sequence[Cell]) -> list[str]:
+    """List the cells that hold something. A lone dash is nothing."""
+    texts = (shown(cell) for cell in cells if not is_blank(cell))
+    return [text for text in texts if text.strip("-–— ")]
+
+
+def brief(text: str) -> str:
+    return one_line(text[:30])
+
+
 def is_error(cell: Cell) -> bool:
     return isinstance(cell, Unreadable) or bool(_ERROR.fullmatch(shown(cell)))
 
@@ -81,13 +101,13 @@ def text_of(cell: Cell) -> str:
 
 def unguarded(text: str) -> str:
     """Take off the apostrophe that `guarded` puts on."""
-    is_guarded = _FORMULA.match(text) or _ERROR.fullmatch(text[1:])
+    is_guarded = _FORMULA.match(text) or _ERROR.fullmatch(text.lstrip("'"))
     return text.removeprefix("'") if is_guarded else text
 
 
 def guarded(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from reading text as a formula or an error."""
-    return "'" + text if _FORMULA.match(text) or _ERROR.fullmatch(text) else text
+    return "'" + text if _FORMULA.match(text) or _ERROR.fullmatch(text.lstrip("'")) else text
 
 
 def mounts_cell(mounts: Sequence[Mount]) -> str:
@@ -117,13 +137,11 @@ def value_of(column: str, cell: Cell, decimal_mark: str = "") -> Any:
     if column not in _PARSERS and re.fullmatch(r"-?\d(\.\d{1,15})?[eE][+-]\d\d", text):
         cell = float(text)
         text = shown(cell)
-    if column in ("mounts", "player", "positions") and _UNKNOWN.fullmatch(text):
-        return None
     if column == "mounts":
         return _mounts(text)
     if column == "positions":
         return _positions(text)
-    if column in ("crowns", "debt", "social_points", "social_level"):
+    if column in AMOUNTS:
         return _whole(column, cell, one_line(text), decimal_mark)
     if "\n" in text and column not in _PARSERS:
         raise Refusal("there are several values.", "Keep one.")
@@ -181,15 +199,6 @@ def _player(text: str) -> str:
     return clean_name(text)
 
 
-def _one_of(options: Sequence[str], noun: str) -> Callable[[str], Any]:
-    def parse(text: str) -> str | None:
-        if not fold(text):
-            return None
-        return find(text, [(option, option) for option in options], noun)
-
-    return parse
-
-
 def _positions(text: str) -> tuple[str, ...]:
     if fold(text) in ("none", ""):
         return ()
@@ -229,7 +238,7 @@ def _mount(text: str) -> ListedMount:
     if not match:
         return ListedMount(clean_mount_name(name))
     species = clean_species(match["species"]) if match["species"] else None
-    quality = _one_of(QUALITIES, "quality")(match["quality"])
+    quality = find(match["quality"], [(each, each) for each in QUALITIES], "quality")
     return ListedMount(clean_mount_name(name), quality, species)
 
 
@@ -249,8 +258,5 @@ def _could_be_several(name: str, bracket: re.Match[str] | None) -> bool:
 _PARSERS: dict[str, Callable[[str], Any]] = {
     "name": clean_name,
     "player": _player,
-    "branch": _one_of(BRANCHES, "branch"),
-    "rank": lambda text: None if fold(text) in _NOTHING else text,
     "regiment": lambda text: text if fold(text) else "none",
-    "status": _one_of(get_args(Status), "status"),
 }

@@ -1,12 +1,12 @@
 """Finding a roster's header, which may lie under a title and take two rows."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import zip_longest
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile, zip_longest
 
 from rules.book.rulebook import Rulebook
 from rules.names import fold, one_line
-from rules.roster.cells import Cell, shown, unguarded
+from rules.roster.cells import Cell, filled, is_figure, shown, unguarded
 
 Grid = Sequence[Sequence[Cell]]
 
@@ -26,6 +26,8 @@ _PERHAPS_CALLED = {
     "discordtag discordnick discordnickname user username userid member",
     "crowns": "cash money purse funds gold coins balance cashinhand cashonhand",
     "social_points": "statuspoints statuspts socialpts sps",
+    "mounts": "horse horses",
+    "status": "alive living dead deceased died retired fate",
     "military": "ma mil",
     "hunting": "hunt",
     "equestrian": "eq riding horsemanship",
@@ -38,17 +40,14 @@ class Header:
     last: int
     titles: list[str]
     keys: list[str | None]  # for each column, what it holds
-    # The extra columns in which some cells may yet be a status or a branch.
-    partly_read: dict[int, str] = field(default_factory=dict)
 
     @property
     def known(self) -> int:
-        """How many columns the rules know. A header without a name counts as none."""
-        return len(set(self.keys) - {None}) if "name" in self.keys else 0
+        """How many columns the rules know."""
+        return len(set(self.keys) - {None})
 
-    @property
-    def repeated(self) -> list[str]:
-        return [key for key in self.keys if key and self.keys.count(key) > 1]
+
+NO_HEADER = Header(first=-1, last=-1, titles=[], keys=[])
 
 
 class Vocabulary:
@@ -71,6 +70,13 @@ class Vocabulary:
             for word in words.split()
         }
 
+        self.labels = {
+            key: rulebook.abilities[key].name
+            if key in rulebook.abilities
+            else key.replace("_", " ").title()
+            for key in (*rulebook.abilities, *self._keys.values())
+        }
+
     def key(self, title: str) -> str | None:
         """A unit in brackets is passed over, as in "Crowns (£)"."""
         return self._keys.get(fold(title)) or self._keys.get(fold(title.partition("(")[0]))
@@ -79,12 +85,16 @@ class Vocabulary:
         """Return what a heading that is not the rules' own usually means, as "Cash" does Crowns."""
         return self._guesses.get(fold(title.partition("(")[0]))
 
-    def find(self, grid: Grid) -> Header | None:
-        """Find the likeliest header, or the first of several that are as likely."""
-        best = max(
-            self._candidates(grid), key=lambda each: (each.known, not each.repeated), default=None
-        )
-        return best if best and best.known else None
+    def find(self, grid: Grid) -> Header:
+        """Propose a header: the best that has "name", or else the best above the first figure."""
+        rows = range(min(len(grid), HEADER_WITHIN))
+        plain = [self.at(grid, index) for index in rows]
+        double = [header for index in rows[1:] if (header := self._of_two_rows(grid, index))]
+        if named := [each for each in plain + double if "name" in each.keys]:
+            return max(named, key=lambda each: (each.known, -_repeats(each)))
+        wide = [each for each in plain if len(filled(each.titles)) > 1]
+        wordy = takewhile(lambda each: each.known > 1 or not any(map(is_figure, each.titles)), wide)
+        return max(wordy, key=lambda each: len(filled(each.titles)), default=NO_HEADER)
 
     def at(self, grid: Grid, index: int) -> Header:
         titles = _titles(grid[index])
@@ -92,25 +102,16 @@ class Vocabulary:
         return Header(first=index, last=index, titles=titles, keys=keys)
 
     def _completed(self, titles: Sequence[str], keys: Sequence[str | None]) -> list[str | None]:
-        """Add the guesses, and prefer a column headed "Character" to one headed "Name"."""
+        """Add the guesses. Beside "Character", a column headed "Name" is of the players."""
         completed = list(keys)
-        has_character = any(
-            key == "name" and fold(title).startswith("character")
-            for title, key in zip(titles, keys, strict=True)
-        )
-        for column, (title, key) in enumerate(zip(titles, keys, strict=True)):
-            if key == "name" and has_character and not fold(title).startswith("character"):
-                completed[column] = None
-            elif key is None and self.guess(title) not in completed:
+        names = [column for column, key in enumerate(keys) if key == "name"]
+        plain = [column for column in names if not fold(titles[column]).startswith("character")]
+        for column, title in enumerate(titles):
+            if keys[column] is None and self.guess(title) not in completed:
                 completed[column] = self.guess(title)
+        for column in plain if plain != names else ():
+            completed[column] = None if "player" in completed else "player"
         return completed
-
-    def _candidates(self, grid: Grid) -> Iterator[Header]:
-        rows = range(min(len(grid), HEADER_WITHIN))
-        yield from (self.at(grid, index) for index in rows)
-        for index in rows[1:]:
-            if header := self._of_two_rows(grid, index):
-                yield header
 
     def _of_two_rows(self, grid: Grid, last: int) -> Header | None:
         """Read the row at `last` and the one above it as one header, if they can be one."""
@@ -126,6 +127,10 @@ class Vocabulary:
             keys.append(key)
         titles = [low or top for top, low in pairs]
         return Header(first=last - 1, last=last, titles=titles, keys=self._completed(titles, keys))
+
+
+def _repeats(header: Header) -> int:
+    return len([key for key in header.keys if key]) - header.known
 
 
 def _titles(cells: Sequence[Cell]) -> list[str]:

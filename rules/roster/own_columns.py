@@ -1,6 +1,7 @@
 """The club's own columns, which a sheet keeps as fields."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from rules.book.rulebook import Rulebook
@@ -16,7 +17,8 @@ from rules.characters.fields import (
 from rules.characters.portrait import portrait_link
 from rules.errors import Refusal
 from rules.names import clean_reason, fold
-from rules.roster.headers import Vocabulary
+from rules.roster.cells import value_of
+from rules.roster.headers import OWN_MARK, Vocabulary
 
 
 class Columns:
@@ -87,6 +89,24 @@ class Columns:
             private.pop(title, None)
             public[title] = value
         return replace(character, fields=public, private_fields=private)
+
+
+def with_figures_of_fields(rulebook: Rulebook, character: Character) -> Character:
+    """Move into each score or level that a sheet lacks the figure that a field has for it."""
+    vocabulary = Vocabulary(rulebook)
+    for title, text in (character.fields | character.private_fields).items():
+        key = vocabulary.key(title.removeprefix(OWN_MARK))
+        with suppress(Refusal):  # what is no such figure stays a field
+            if key == "social_level" and not character.level and (level := value_of(key, text)):
+                character = replace(character, level=level)
+            elif key in rulebook.abilities.keys() - character.scores and (
+                score := value_of(str(key), text)
+            ):
+                character = character.with_score(str(key), score)
+            else:
+                continue
+            character = Columns(rulebook, ()).written(character, title, "")
+    return character
 
 
 def _checked_link(typed: str) -> str:

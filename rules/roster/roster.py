@@ -1,6 +1,7 @@
 """The roster: a grid with one row for each character, read as its owner means it."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,12 +12,24 @@ from rules.errors import BadFile
 from rules.names import fold
 from rules.numbers import score_text
 from rules.positions.positions import held
-from rules.roster.cells import guarded, mounts_cell, positions_cell
-from rules.roster.headers import AFTER_SCORES, OWN_MARK, Grid, Vocabulary
+from rules.roster.cells import brief, filled, guarded, mounts_cell, positions_cell
+from rules.roster.headers import AFTER_SCORES, OWN_MARK, Grid, Header, Vocabulary
 from rules.roster.own_columns import Columns
-from rules.roster.rows import Problem, Roster, RosterRow, Worksheet, place
+from rules.roster.rows import Problem, Roster, RosterRow, Source, Worksheet, place
+from rules.roster.words import GONE
 from rules.roster.worksheet import SheetReader
 from rules.stable.mounts import Mount
+
+_SHEET = {
+    "read": "Read it as it stands",
+    "dead": "Read it: they are dead",
+    "retired": "Read it: they are retired",
+    "out": "Left out",
+}
+_THINGS = re.compile(
+    r"\b(horses|stables?|regiments|units|ships|prices?|races|breed|species|owner|colonel)\b",
+    re.IGNORECASE,
+)
 
 
 def write(rulebook: Rulebook, stables: Iterable[tuple[Character, Sequence[Mount]]]) -> Grid:
@@ -66,28 +79,32 @@ def _row(
     return row + [guarded(fields.get(title, "")) for title in titles]
 
 
-def find_header(rulebook: Rulebook, grid: Grid) -> tuple[int, int]:
-    """How many columns the likeliest header has that we know, and its index. (0, 0) for none."""
-    header = Vocabulary(rulebook).find(grid)
-    return (header.known, header.last) if header else (0, 0)
+def read(rulebook: Rulebook, source: Source, fields: Collection[str] = ()) -> Roster:
+    """Read a file as its owner has said, or else as seems likeliest.
 
-
-def read(rulebook: Rulebook, grid: Grid) -> Roster:
-    return read_sheets(rulebook, [Worksheet(grid)])
-
-
-def read_sheets(rulebook: Rulebook, sheets: Sequence[Worksheet]) -> Roster:
-    roster = Roster([])
-    for worksheet in sheets:
-        label = worksheet.name if len(sheets) > 1 else ""
-        SheetReader(rulebook, worksheet, roster, label).read()
-    count = len(roster.rows) + len(roster.names_alone)
-    if count > MAX_CHARACTERS or not (count or roster.problems):
+    `fields` are the folded titles of those that the campaign has.
+    """
+    roster = Roster(source)
+    proposals = _proposals(rulebook, source.sheets)
+    for sheet, proposal in zip(source.sheets, proposals, strict=True):
+        key = None
+        if sheet.name:
+            key = f"sheet {sheet.name}"
+            if roster.settle(key, f"Sheet “{brief(sheet.name)}”", _SHEET, proposal) == "out":
+                roster.tell("Sheets left out", sheet.name + " (hidden)" * sheet.is_hidden)
+                continue
+            roster.tell("Sheets read", sheet.name)
+        for note in sheet.notes:
+            roster.tell("Note", note)
+        label = sheet.name if len(source.sheets) > 1 else ""
+        SheetReader(rulebook, fields, roster, label).read(sheet, key)
+    if len(roster.rows) > MAX_CHARACTERS or not any(
+        key.startswith(("column", "sheet")) for key in roster.choices
+    ):
+        count = len(roster.rows)
         raise BadFile(f"A roster has 1 to {MAX_CHARACTERS:,} rows, and this has {count:,}.")
     by_name: dict[str, RosterRow] = {}
-    with_values = {fold(row.name) for row in roster.rows}
-    named_again = [row for row in roster.names_alone if fold(row.name) in with_values]
-    for row in roster.rows + named_again:
+    for row in roster.rows:
         first = by_name.setdefault(fold(row.name), row)
         if first is row:
             continue
@@ -98,9 +115,45 @@ def read_sheets(rulebook: Rulebook, sheets: Sequence[Worksheet]) -> Roster:
             text = f"{row.name} is in {place(first.number, first.sheet)} too. Keep one."
             roster.problems.append(Problem(row.number, "name", text, row.sheet))
     roster.rows = list(by_name.values())
-    alone = {fold(row.name): row for row in roster.names_alone}
-    roster.names_alone = [row for key, row in alone.items() if key not in by_name]
     return roster
+
+
+def _proposals(rulebook: Rulebook, sheets: Sequence[Worksheet]) -> list[str]:
+    """Propose to read each visible worksheet, unless another is more plainly of characters."""
+    vocabulary = Vocabulary(rulebook)
+    headers = [vocabulary.find(sheet.grid) for sheet in sheets]
+    things = {fold(name) for name in rulebook.regiments}
+    for sheet, header in zip(sheets, headers, strict=True):
+        things |= _column(sheet, header, "regiment") | _column(sheet, header, "mounts")
+    merits = []
+    for sheet, header in zip(sheets, headers, strict=True):
+        names = _column(sheet, header, "name")
+        is_of_things = len(names & things) > len(names) / 2 or (
+            _THINGS.search(" ".join([sheet.name, *header.titles]))
+            and not {"mounts", *rulebook.abilities} & set(header.keys)
+        )
+        if sheet.is_hidden:
+            merits.append(-1)
+        elif header.known > 1:
+            merits.append(2 if is_of_things else 3)
+        else:
+            merits.append(header.known)
+    enough = max([0, *merits])
+    return [
+        "read"
+        if merit >= enough or sheet.is_wanted or (merit >= 0 and GONE.search(sheet.name))
+        else "out"
+        for sheet, merit in zip(sheets, merits, strict=True)
+    ]
+
+
+def _column(sheet: Worksheet, header: Header, key: str) -> set[str]:
+    """Gather what a column holds, folded, and without anything in brackets."""
+    if key not in header.keys:
+        return set()
+    at = header.keys.index(key)
+    cells = [row[at] for row in sheet.grid[header.last + 1 :] if at < len(row)]
+    return {fold(text.partition("(")[0]) for text in filled(cells)}
 
 
 def _joined(first: RosterRow, second: RosterRow) -> RosterRow | None:

@@ -1,11 +1,9 @@
-"""What reading a roster gives: rows, problems, and what was left out."""
+"""What reading a roster gives: rows, problems, and the choices that were made on the way."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rules.frame import Branch, Status
-from rules.roster.cells import ListedMount
-from rules.roster.headers import Grid
+from rules.roster.cells import Cell, ListedMount
 
 
 @dataclass(frozen=True)
@@ -39,26 +37,61 @@ class Problem:
     sheet: str = ""
 
     def __str__(self) -> str:
-        return f"{place(self.row, self.sheet, 'Row')}, column {self.column}: {self.text}"
+        column = f", column {self.column}" if self.column else ""
+        return f"{place(self.row, self.sheet, 'Row')}{column}: {self.text}"
 
 
-@dataclass
-class Roster:
-    ignored: list[str]  # the titles of columns that the rules do not know
-    rows: list[RosterRow] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-    names_alone: list[RosterRow] = field(default_factory=list)  # headings, perhaps
-    left_out: list[str] = field(default_factory=list)  # titles, totals, notes and spare rows
-    notes: list[str] = field(default_factory=list)
+@dataclass(frozen=True)
+class Choice:
+    """Something in a file that could be read in several ways."""
+
+    subject: str
+    options: dict[str, str]  # their labels, by value
+    chosen: str | None  # None until the admin says, if the reader has nothing to propose
 
 
 @dataclass(frozen=True)
 class Worksheet:
-    grid: Grid
+    grid: list[list[Cell]]
     name: str = ""
-    merges: Sequence[tuple[range, range]] = ()  # the rows and columns of each merged cell
+    merges: tuple[tuple[int, int, int, int], ...] = ()  # top, left, bottom and right, inclusive
+    is_hidden: bool = False
+    is_wanted: bool = False  # the command named it
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file's cells, and all that its owner has said of them."""
+
+    sheets: tuple[Worksheet, ...]
+    answers: dict[str, str] = field(default_factory=dict)  # by a choice's key, the latest last
+    skipped: tuple[Problem, ...] = ()
+
+
+@dataclass
+class Roster:
+    source: Source
+    rows: list[RosterRow] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    choices: dict[str, Choice] = field(default_factory=dict)
+    ignored: list[str] = field(default_factory=list)  # the columns that could be fields
+    kept: dict[str, bool] = field(default_factory=dict)  # whether each new field is public
+    told: dict[str, dict[str, None]] = field(default_factory=dict)  # lists, by their openings
+
+    def settle(
+        self, key: str, subject: str, options: dict[str, str], proposal: str | None
+    ) -> str | None:
+        """Offer a choice, and return the admin's answer, or else the proposal."""
+        answer = self.source.answers.get(key)
+        chosen = answer if answer in options else proposal
+        self.choices[key] = Choice(subject, options, chosen)
+        return chosen
+
+    def tell(self, opening: str, item: str) -> None:
+        self.told.setdefault(opening, {})[item] = None
 
 
 def place(row: int, sheet: str, word: str = "row") -> str:
-    """Say where a row is. `sheet` is its worksheet's name, or "" if only one is read."""
+    """Say where a row is. `sheet` is its worksheet's name, or "" if the file has only one."""
     return f"{word} {row} of “{sheet}”" if sheet else f"{word} {row}"

@@ -1,282 +1,285 @@
 """Reading one worksheet of a roster: telling its characters from headings, totals and notes."""
 
 import re
-from collections.abc import Sequence
-from itertools import groupby
-from typing import Any, get_args
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 
 from rules.book.rulebook import Rulebook
-from rules.errors import BadFile, Refusal
-from rules.frame import Status
-from rules.names import MAX_NAME, fold, one_line, some_of
-from rules.roster.cells import Cell, Unreadable, is_blank, shown, text_of, value_of
-from rules.roster.columns import CHOICES, holds_figures, settled
-from rules.roster.headers import HEADER_WITHIN, Header, Vocabulary
+from rules.errors import Refusal
+from rules.names import MAX_NAME, capitalised, fold, one_line
+from rules.roster import words
+from rules.roster.cells import (
+    AMOUNTS,
+    Cell,
+    Unreadable,
+    brief,
+    filled,
+    is_blank,
+    is_figure,
+    is_unknown,
+    shown,
+    text_of,
+    value_of,
+)
+from rules.roster.columns import Column, settled
+from rules.roster.headers import NO_HEADER, Header, Vocabulary
 from rules.roster.rows import Problem, Roster, RosterRow, Worksheet, place
 
-_NO_CHARACTER = re.compile(
-    r"((grand |sub-? ?)?totals?|sums?|averages?|avg|median|m(ax|in)imum|highest|lowest"
-    r"|(last )?(updated?|revised|edited|modified)|(correct )?as (of|at)"
-    r"|(compiled|prepared|kept|maintained) by"
-    r"|notes?|n\.?b)\b.*|.* (sub-? ?)?totals?\W*|.*:",
+_TOTAL = re.compile(
+    r"((.* )?(sub-? ?)?totals?|totals? .*|sum|average|avg|median|m(ax|in)imum|highest|lowest"
+    r"|gesamt|summe|somme|suma|totale|totaal|итого)\W*",
     re.IGNORECASE,
 )
-_DOUBTFUL = ("max", "min", "mean", "count")  # a name, or a row of figures
-_PHRASE = re.compile(r"[^\W\d]{2}\W* [^\W\d]{2}")
+_REMARK = re.compile(r"((last )?updated|as (of|at)|\w+ed by|notes?|n\.?b)\b.*|.*:", re.IGNORECASE)
 
-_Body = list[tuple[int, Header, list[Cell]]]  # each row with its index and its header
+_ROW = {"character": "A character", "out": "Left out"}
+_HEADING = {
+    "character": "A character",
+    "out": "Left out: those below are alive",
+    "dead": "Left out: those below are dead",
+    "retired": "Left out: those below are retired",
+}
+_HEADERS_OFFERED = 15
+
+_Rows = list[tuple[int, list[Cell]]]  # each with its number
 
 
 class SheetReader:
-    def __init__(self, rulebook: Rulebook, sheet: Worksheet, roster: Roster, label: str) -> None:
+    def __init__(
+        self, rulebook: Rulebook, fields: Collection[str], roster: Roster, label: str
+    ) -> None:
         self.rulebook = rulebook
-        self.sheet = sheet
+        self.fields = fields
         self.roster = roster
         self.label = label
         self.vocabulary = Vocabulary(rulebook)
+        self.figures = {*rulebook.abilities, *AMOUNTS}
+        self.skipped = {
+            (each.row, each.column) for each in roster.source.skipped if each.sheet == label
+        }
         self.decimal_mark = ""
+        self.columns: list[Column] = []
+        self.sheet_choice: str | None = None
+        self.heading: str | None = None  # the key of the choice that rules the rows below it
+        self.doubts: list[str] = []  # the headings that must be answered if a living row follows
 
-    def read(self) -> None:
-        body = self._with_settled_columns(self._without_footer(self._body()))
-        last_named = max(
-            (at for at, header, cells in body if self._is_character(header, cells)), default=-1
-        )
-        has_values = any(
-            self._is_character(header, cells) and _filled(cells) > 1 for _, header, cells in body
-        )
-        self._note_decimal_mark(body)
-        for index, header, cells in body:
-            name = fold(shown(_name(header, cells)))
-            if name:
-                is_left_out = not self._is_character(header, cells)
-            else:
-                is_left_out = index > last_named or not _has_figures(header, cells)
-            if is_left_out:
-                self._leave_out(index, cells)
-            elif row := self._row(index + 1, header, cells):
-                is_doubtful = name in _DOUBTFUL and not row.status
-                if has_values and (_filled(cells) == 1 or is_doubtful):
-                    self.roster.names_alone.append(row)
-                else:
-                    self.roster.rows.append(row)
+    def read(self, sheet: Worksheet, choice: str | None) -> None:
+        """`choice` is the key of the worksheet's own, which rules its rows as a heading does."""
+        if choice and words.GONE.search(sheet.name):
+            self.doubts.append(choice)
+        self.sheet_choice = choice
+        header = self._header(sheet)
+        for index, cells in enumerate(sheet.grid[: max(header.first, 0)]):
+            if filled(cells) and not shown(cells[0]).startswith("sep="):
+                self._is_character(index + 1, filled(cells)[0], "out", is_heading=True, can=False)
+        for each, rows in self._tables(sheet, header):
+            self._read_table(sheet, each, rows)
 
-    def _body(self) -> _Body:
-        """Each row that is not empty, with the header above it."""
-        grid = self.sheet.grid
-        header = self.vocabulary.find(grid)
-        if header is None and {_filled(cells) for cells in grid} - {0} == {1}:
-            column = next(
-                at for cells in grid for at, cell in enumerate(cells) if not is_blank(cell)
-            )
-            titles = [""] * column + ["name"]
-            header = Header(
-                first=0, last=-1, titles=titles, keys=[title or None for title in titles]
-            )
-            self.roster.notes.append("There is no header, so each row is taken for a name.")
-        if header is None:
-            raise BadFile(
-                f"I found no header in the first {HEADER_WITHIN} rows. The roster needs a column "
-                "headed “name”: see /campaign export for an example."
-            )
-        self._require_across(header)
-        for index, cells in enumerate(grid[: header.first]):
-            if _filled(cells) and not shown(cells[0]).startswith("sep="):
-                self._leave_out(index, cells)
-        rows = self._unmerged(header)
-        body = []
-        self._require_one_name(header)
-        for index in range(header.last + 1, len(rows)):
-            cells = rows[index]
-            texts = (cell for cell in cells if isinstance(cell, str))
-            if any(self.vocabulary.key(text[:30]) == "name" for text in texts):
-                again = self.vocabulary.at(rows, index)
-                if again.known >= max(min(2, header.known), _filled(cells) / 2):
-                    self._require_one_name(again)
-                    header = again
+    def _header(self, sheet: Worksheet) -> Header:
+        header = self.vocabulary.find(sheet.grid)
+        options = {"-1": "There is no header"}
+        for index, cells in enumerate(sheet.grid[: max(header.last + 1, _HEADERS_OFFERED)]):
+            if filled(cells) and index > header.last - _HEADERS_OFFERED:
+                options[str(index)] = f"Row {index + 1} ({brief(', '.join(filled(cells)))})"
+        subject = f"The header of “{brief(self.label)}”" if self.label else "The header"
+        chosen = int(
+            self.roster.settle(f"header {self.label}", subject, options, str(header.last)) or -1
+        )
+        if chosen < 0:
+            self.roster.tell("No header, so every row is read", self.label or "this file")
+            return NO_HEADER
+        return header if chosen == header.last else self.vocabulary.at(sheet.grid, chosen)
+
+    def _tables(self, sheet: Worksheet, header: Header) -> Iterator[tuple[Header, _Rows]]:
+        """Give each header with the rows under it that are not empty."""
+        rows: _Rows = []
+        for index in range(header.last + 1, len(sheet.grid)):
+            cells = sheet.grid[index]
+            texts = filled(cells)
+            if any(self.vocabulary.key(text[:30]) == "name" for text in texts[:10]):
+                again = self.vocabulary.at(sheet.grid, index)
+                if again.known >= max(min(2, header.known), len(texts) / 2):
+                    if again.titles != header.titles:
+                        yield header, rows
+                        header, rows = again, []
                     continue
-            if _filled(cells):
-                body.append((index, header, cells))
-        return body
+            if texts:
+                rows.append((index + 1, list(cells)))
+        yield header, rows
 
-    def _require_one_name(self, header: Header) -> None:
-        if "name" in header.repeated:
-            where = place(header.last + 1, self.label, "Row")
-            raise BadFile(f"{where} has two columns for name. Keep one.")
-
-    def _require_across(self, header: Header) -> None:
-        """Refuse a worksheet whose headings run down the page, as they would become characters."""
-        if header.known > 1 or _filled(header.titles) == 1:
+    def _read_table(self, sheet: Worksheet, header: Header, rows: _Rows) -> None:
+        if not rows:
             return
-        names = [shown(_name(header, cells)) for cells in self.sheet.grid]
-        names = [name for name in names if name and self.vocabulary.key(name) != "name"]
-        headings = [
-            name for name in names if self.vocabulary.key(name) or self.vocabulary.guess(name)
-        ]
-        if headings and len(headings) >= min(2, len(names) / 2):
-            where = f"“{self.label}”" if self.label else "this file"
-            raise BadFile(
-                f"The headings of {where} run down the page: {some_of(headings, 3)}. "
-                "A roster has them across the top, and a row for each character. Copy the cells, "
-                "and paste them transposed into a new worksheet."
-            )
-
-    def _without_footer(self, body: _Body) -> _Body:
-        """Leave out the last rows, if they have only a remark where those above have figures."""
-        last = max(
-            (
-                at
-                for at, header, cells in body
-                if any(re.match(r"\W*\d", text) for text in self._figure_cells(header, cells))
-            ),
-            default=len(self.sheet.grid),
+        # A heading that is merged across the table says nothing of its columns.
+        plain = [cells for _, cells in rows if len(set(filled(cells))) > 1]
+        sample = plain or [cells for _, cells in rows]
+        self.columns = settled(
+            self.rulebook, self.fields, self.roster, header=header, rows=sample, sheet=self.label
         )
-        kept = []
-        for index, header, cells in body:
-            texts = self._figure_cells(header, cells)
-            if index > last and any(_PHRASE.search(text) for text in texts):
-                self._leave_out(index, cells)
-            else:
-                kept.append((index, header, cells))
-        return kept
+        if not self.columns:
+            return
+        keys = [each.key for each in self.columns]
+        at = keys.index("name")
+        for _, cells in rows:
+            cells += [""] * (len(keys) - len(cells))
+            for key, cell in zip(keys, cells, strict=False):
+                if key in self.rulebook.abilities and isinstance(cell, str) and is_figure(cell):
+                    self.decimal_mark = next((m for m in ".," if m in cell), self.decimal_mark)
+        _unmerge(sheet, dict(rows), at)
+        self._read_rows(header, rows, at, has_full_rows=bool(plain))
 
-    def _figure_cells(self, header: Header, cells: Sequence[Cell]) -> list[str]:
-        return [
-            shown(cell)
-            for key, cell in zip(header.keys, cells, strict=False)
-            if holds_figures(self.rulebook, key) and not isinstance(cell, Unreadable)
-        ]
-
-    def _with_settled_columns(self, body: _Body) -> _Body:
-        result = []
-        for header, group in groupby(body, key=lambda each: each[1]):
-            block = list(group)
-            rows = [cells for _, _, cells in block if self._is_character(header, cells)]
-            final, notes = settled(self.rulebook, header, rows)
-            self.roster.notes += [note for note in notes if note not in self.roster.notes]
-            for title, key in zip(final.titles, final.keys, strict=True):
-                if title and not key:
-                    self._ignore(title)
-            result += [(index, final, cells) for index, _, cells in block]
-        return result
-
-    def _unmerged(self, header: Header) -> list[list[Cell]]:
-        """A merged name makes its rows one character, and one merged across is a heading."""
-        rows = [list(cells) for cells in self.sheet.grid]
-        name_column = header.keys.index("name")
-        for down, across in self.sheet.merges:
-            top = down[0]
-            if top <= header.last or name_column not in across or top >= len(rows):
+    def _read_rows(self, header: Header, rows: _Rows, at: int, *, has_full_rows: bool) -> None:
+        """`at` is the column of names."""
+        last_named = max(
+            (number for number, cells in rows if filled(cells[at : at + 1])), default=0
+        )
+        for number, cells in rows:
+            if not (texts := filled(cells)):
                 continue
-            first = rows[top]
-            rest = rows[top + 1 : down[-1] + 1]
-            is_heading = len(across) > 1 and _filled(first[across[-1] + 1 :]) == 0
-            if is_heading:
-                self._leave_out(top, first)
-                first.clear()
-            if first and across[0] == name_column:
-                for column in across[1:]:
-                    first[column : column + 1] = [""]  # a slice, as the row may be shorter
-            for cells in rest:
-                _gather(first, cells)
-                cells.clear()
-        return rows
+            name = shown(cells[at]) if fold(shown(cells[at])) else ""
+            is_alone = len(set(texts)) == 1 and (has_full_rows or len(name) > MAX_NAME or not name)
+            is_spare = not name and (is_alone or number > last_named)
+            proposal = "out" if is_alone or is_spare else self._proposal(name, cells)
+            can = bool(name) or proposal == "character"
+            is_gone = words.GONE.fullmatch(name.lower().removeprefix("the ").rstrip(":"))
+            is_heading = is_alone or bool(is_gone and not any(map(is_figure, texts)))
+            if not self._is_character(
+                number, name or texts[0], proposal, is_heading=is_heading, can=can
+            ):
+                continue
+            if header.titles and filled(cells[len(header.titles) :]):
+                advice = "Put quotation marks around any value that holds the separator."
+                self._blame(number, "", f"there are more cells than the header has. {advice}")
+            else:
+                self._read_row(number, cells)
 
-    def _is_character(self, header: Header, cells: Sequence[Cell]) -> bool:
-        name = shown(_name(header, cells))
-        # An export gives everybody a status, so that a character may be called Total.
-        if any(
-            key == "status" and fold(shown(cell)) in get_args(Status)
-            for key, cell in zip(header.keys, cells, strict=False)
-        ):
-            return bool(name)
-        is_prose = _filled(cells) == 1 and (len(name) > MAX_NAME or not fold(name))
-        return bool(name) and not is_prose and not _NO_CHARACTER.fullmatch(name)
-
-    def _note_decimal_mark(self, body: _Body) -> None:
-        for _, header, cells in body:
-            for key, cell in zip(header.keys, cells, strict=False):
-                if key in self.rulebook.abilities and isinstance(cell, str):
-                    marks = [mark for mark in ".," if mark in cell]
-                    if marks:
-                        self.decimal_mark = marks[0]
-
-    def _row(self, number: int, header: Header, cells: Sequence[Cell]) -> RosterRow | None:
-        if _filled(cells[len(header.keys) :]):
-            advice = "put quotation marks around any value that holds the separator, like “5,9”."
-            self._blame(
-                number,
-                str(len(header.keys) + 1),
-                f"there are more cells than the header has; {advice}",
+    def _proposal(self, name: str, cells: Sequence[Cell]) -> str:
+        """A row with figures is a character, unless it calls itself a total."""
+        pairs = [(each.key, shown(cell)) for each, cell in zip(self.columns, cells, strict=False)]
+        if name and any(key == "status" and fold(text) in words.STATUSES for key, text in pairs):
+            return "character"  # as in an export, where a character may be called Total
+        figures = [text for key, text in pairs if key in self.figures]
+        if not name:
+            is_total = any(_TOTAL.fullmatch(text) for _, text in pairs)
+            is_out = is_total or not any(key and re.search("[1-9]", text) for key, text in pairs)
+        elif any(map(is_figure, figures)):
+            first, _, rest = name.partition(" ")
+            is_of_column = self.vocabulary.key(rest) or self.vocabulary.guess(rest)
+            is_out = bool(_TOTAL.fullmatch(first if is_of_column else name))  # "Average purse"
+        else:
+            has_prose = any(
+                key in self.figures and isinstance(cell, str) and " " in text
+                for (key, text), cell in zip(pairs, cells, strict=False)
             )
-            return None
-        values = self._values(number, header, cells)
+            is_out = has_prose or bool(_TOTAL.fullmatch(name) or _REMARK.fullmatch(name))
+        return "out" if is_out else "character"
+
+    def _is_character(
+        self, number: int, text: str, proposal: str, *, is_heading: bool, can: bool
+    ) -> bool:
+        """Settle what a row is. `can` is false of one that has no name to be a character by."""
+        key = f"row {self.label}/{number}"
+        where = f"{place(number, brief(self.label))} ({brief(text)})"
+        if {(number, "name"), (number, "")} & self.skipped:
+            self.roster.tell("Rows left out", where)
+            return False
+        options = dict(_HEADING if is_heading else _ROW)
+        if not can:
+            del options["character"]
+        # Under a heading of the dead, another may end them or only divide them.
+        is_in_doubt = is_heading and (words.GONE.search(text) or self._ruled(self.heading))
+        is_open = is_in_doubt and proposal == "character"
+        chosen = self.roster.settle(key, capitalised(where), options, None if is_open else proposal)
+        if chosen == "character":
+            return True
+        self.roster.tell("Rows left out", where)
+        if is_heading:
+            self.heading = key
+        if is_in_doubt:
+            self.doubts.append(key)
+        return False
+
+    def _ruled(self, key: str | None) -> str | None:
+        """Return the status that a heading or a worksheet gives its rows, if any."""
+        chosen = self.roster.choices[key].chosen if key else None
+        return chosen if chosen in ("dead", "retired") else None
+
+    def _status(self, stated: str | None, cells: Sequence[Cell]) -> str | None:
+        """Nobody is taken for alive while a heading or a cell may say otherwise."""
+        if stated in ("dead", "retired"):
+            return stated
+        while self.doubts:
+            key = self.doubts.pop()
+            choice = self.roster.choices[key]
+            self.roster.settle(key, choice.subject, choice.options, None)
+        if status := self._ruled(self.heading) or self._ruled(self.sheet_choice) or stated:
+            return status
+        for column, cell in zip(self.columns, cells, strict=False):
+            is_name = column.key == "name"
+            if is_name or not (column.key or column.is_answered or is_blank(cell)):
+                sign = words.sign_of_death(column.title, shown(cell), is_name=is_name)
+                if sign:
+                    return words.read(self.rulebook, self.roster, "status", column.title, sign)
+        return None
+
+    def _read_row(self, number: int, cells: Sequence[Cell]) -> None:
+        values: dict[str, Any] = {"others": {}}
+        for column, cell in zip(self.columns, cells, strict=False):
+            try:
+                if column.key:
+                    values[column.key] = self._value(number, column.key, column.title, cell)
+                elif column.field and isinstance(cell, Unreadable) and cell.text:
+                    values["others"][column.field] = cell.text
+                elif column.field and cell != "":
+                    values["others"][column.field] = one_line(text_of(cell))
+            except Refusal as refusal:
+                if column.key:
+                    self._blame(number, column.key, str(refusal))
+                else:
+                    self.roster.tell("Passed over", self._cell(number, column.title))
         scores = {key: score for key in self.rulebook.abilities if (score := values.pop(key, None))}
         if values.get("player") and not values["player"].isdigit():
             values["player_name"] = values.pop("player")
-        if "name" not in values:
-            return None
-        return RosterRow(number, scores=scores, sheet=self.label, **values)
+        if values.get("name"):
+            values["status"] = self._status(values.get("status"), cells)
+            self.roster.rows.append(RosterRow(number, scores=scores, sheet=self.label, **values))
 
-    def _values(self, number: int, header: Header, cells: Sequence[Cell]) -> dict[str, Any]:
-        """Read a row's cells by their columns' keys, and note those that cannot be read."""
-        values: dict[str, Any] = {"others": {}}
-        for column, (key, title) in enumerate(zip(header.keys, header.titles, strict=True)):
-            cell = cells[column] if column < len(cells) else ""
-            choice = header.partly_read.get(column)
-            if choice and fold(shown(cell)) in CHOICES[choice]:
-                values.setdefault(choice, fold(shown(cell)))
-            try:
-                if key and (key == "name" or not is_blank(cell)):
-                    values[key] = value_of(key, cell, self.decimal_mark)
-                elif title and not key and isinstance(cell, Unreadable) and cell.text:
-                    values["others"][title] = cell.text
-                elif title and not key and cell != "":
-                    values["others"][title] = one_line(text_of(cell))
-                elif not is_blank(cell):
-                    self._ignore(f"column {column + 1}")
-            except Refusal as refusal:
-                if key:
-                    self._blame(number, key, str(refusal))
-                else:
-                    self.roster.notes.append(
-                        f"{title} is passed over in {place(number, self.label)}: {refusal.cause}"
-                    )
-        return values
+    def _value(self, number: int, key: str, title: str, cell: Cell) -> Any:
+        if key == "name":
+            return value_of(key, cell)
+        if (number, key) in self.skipped:
+            self.roster.tell("Passed over", self._cell(number, title))
+        elif is_unknown(cell) and (key != "status" or shown(cell).lower() == "n/a"):
+            self.roster.tell(f"“{brief(shown(cell))}” counts as empty", self._cell(number, title))
+        elif key in words.WORD_COLUMNS:  # where an unticked box, or a date, is a word too
+            has_year = key == "status" and re.search(r"\d{4}", shown(cell))
+            word = "a date" if has_year else text_of(cell)
+            word = "a question mark" if word.startswith("?") else one_line(word)
+            return words.read(self.rulebook, self.roster, key, title, word)
+        elif not is_blank(cell):
+            return value_of(key, cell, self.decimal_mark)
+        elif key in self.figures:
+            self.roster.tell("Empty cells", self._cell(number, title))
+        return None
+
+    def _cell(self, number: int, title: str) -> str:
+        return f"{brief(title)} in {place(number, brief(self.label))}"
 
     def _blame(self, number: int, column: str, text: str) -> None:
         self.roster.problems.append(Problem(number, column, text, self.label))
 
-    def _ignore(self, title: str) -> None:
-        if title not in self.roster.ignored:
-            self.roster.ignored.append(title)
 
-    def _leave_out(self, index: int, cells: Sequence[Cell]) -> None:
-        words = next((one_line(each)[:30] for each in cells if isinstance(each, str) and each), "")
-        self.roster.left_out.append(f"{place(index + 1, self.label)} ({words or 'no name'})")
-
-
-def _name(header: Header, cells: Sequence[Cell]) -> Cell:
-    column = header.keys.index("name")
-    return cells[column] if column < len(cells) else ""
-
-
-def _filled(cells: Sequence[Cell]) -> int:
-    """Count the cells that hold something. A lone dash is nothing."""
-    return len([cell for cell in cells if not is_blank(cell) and shown(cell).strip("-–— ")])
-
-
-def _has_figures(header: Header, cells: Sequence[Cell]) -> bool:
-    """Tell whether a row with no name holds a character's figures.
-
-    A spare row's formulas give nought, and a subtotal says what it is.
-    """
-    texts = [(key, shown(cell)) for key, cell in zip(header.keys, cells, strict=False)]
-    is_total = any(_NO_CHARACTER.fullmatch(text) for _, text in texts)
-    return not is_total and any(key and re.search("[1-9]", text) for key, text in texts)
-
-
-def _gather(first: list[Cell], more: Sequence[Cell]) -> None:
-    """Put a further row's cells under the first's, as lines."""
-    for column, (old, new) in enumerate(zip(first, more, strict=False)):
-        if not is_blank(new) and new != old:
-            first[column] = new if is_blank(old) else f"{shown(old)}\n{shown(new)}"
+def _unmerge(sheet: Worksheet, rows: dict[int, list[Cell]], names: int) -> None:
+    """Make one character of the rows that a merged name spans, with their cells as lines."""
+    for top, left, bottom, right in sheet.merges:
+        first = rows.get(top + 1)
+        if not first or not left <= names <= right:
+            continue
+        if left == names:
+            first[left + 1 : right + 1] = [""] * (right - left)
+        for number in range(top + 2, bottom + 2):
+            more = rows.get(number, [])
+            for column, (old, new) in enumerate(zip(first, more, strict=False)):
+                if not is_blank(new) and new != old:
+                    first[column] = new if is_blank(old) else f"{shown(old)}\n{shown(new)}"
+            more.clear()

@@ -16,6 +16,7 @@ from rules.numbers import parse_hundredths, parse_whole, score_text
 from rules.patches import difference, patched
 from rules.rolls.roll import roll
 from rules.roster import roster
+from rules.roster.rows import Source, Worksheet
 
 TYPED = st.text() | st.text("0123456789dD+-−.,;=() e<@>٣²")
 DOCUMENTS = st.dictionaries(
@@ -50,8 +51,8 @@ def test_typed_text(read, is_sound, text):
 @given(st.lists(TYPED, min_size=7, max_size=7))
 def test_a_roster_row_is_read_or_has_a_problem(cells):
     header = ["name", "player", "hunting", "crowns", "branch", "status", "mounts"]
-    read = roster.read(rulebook_with(), [header, ["Anne", *cells[1:]], cells])
-    assert read.rows or read.problems
+    read = roster.read(rulebook_with(), Source((Worksheet([header, ["Anne", *cells[1:]], cells]),)))
+    assert read.rows or read.problems or read.told["Rows left out"]
 
 
 @given(st.integers(-1000, 1000))

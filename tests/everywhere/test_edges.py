@@ -21,6 +21,7 @@ from rules.numbers import counted, parse_whole
 from rules.post.refitting import require_playable
 from rules.racing.race import ride
 from rules.roster import roster
+from rules.roster.rows import Source, Worksheet
 from rules.stable.mounts import any_of_quality
 from rules.weeks.spending import spend_weeks
 
@@ -206,12 +207,7 @@ def test_a_rosters_edges():
         ["A", "10", "", "", "", "x"],
         ["B", "", "Bess; bess"],
     ]
-    read = roster.read(RULES, grid)
+    read = roster.read(RULES, Source((Worksheet(grid),)))
     assert read.rows[0].scores == {"hunting": 1000}
-    assert read.ignored == ["Notes", "column 6"]
+    assert list(read.told["Ignored columns"]) == ["Notes", "column 6"]
     assert [(each.row, each.column) for each in read.problems] == [(3, "mounts")]
-
-
-def test_a_roster_may_not_repeat_a_column():
-    with pytest.raises(BadFile, match="Row 2 has two columns"):
-        roster.read(RULES, [["title"], ["name", "Name"], ["A"]])

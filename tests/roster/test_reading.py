@@ -179,7 +179,7 @@ def test_a_roster_reads_back(name, mount_names, crowns):
     character = Character(1, name, dict.fromkeys(rules.abilities, 590), crowns)
     mounts = [Mount(1, each, "purebred", "camel", 1) for each in mount_names]
     content = spreadsheet.to_csv(roster.write(rules, [(character, mounts)]))
-    (row,) = spreadsheet.parse(rules, None, content).rows
+    (row,) = spreadsheet.parse(rules, (), None, content).rows
     assert row.name == name
     assert row.crowns == crowns
     assert [each.name for each in row.mounts or ()] == mount_names
@@ -215,6 +215,6 @@ def test_mounts_in_doubt(cell):
     ],
 )
 def test_only_the_characters_are_read(text):
-    read = spreadsheet.parse(rulebook_with(), None, text.encode())
+    read = spreadsheet.parse(rulebook_with(), (), None, text.encode())
     assert [row.name for row in read.rows] == ["Ada", "Ben"]
     assert read.problems == []

@@ -106,11 +106,11 @@ async def test_an_import_is_one_action_whose_changes_are_shown_first(club, rober
     assert club.everything() == before
 
 
-async def test_a_faulty_roster_is_refused_with_all_its_errors_at_once(club):
+async def test_all_faults_are_told_at_once_and_can_be_passed_over(club):
     said = await club.import_roster(
         "title\nname,player,hunting,crowns,branch,rank,mounts\n"
         "Good,,5\nA,8.03511E+16,11\nB,80351110224678900,,-5\nC,12345,,,navy,colonel\n"
-        "good\n,,3\nD,,,,,,Bess (winged horse)\nE,,5,9,1,navy,captain,Bess\n"
+        "good,,4\n,,3\nD,,,,,,Bess (winged horse)\nE,,5,9,1,navy,captain,Bess\n"
     )
     for words in [
         "Row 4, column player: the spreadsheet has rounded",
@@ -121,15 +121,19 @@ async def test_a_faulty_roster_is_refused_with_all_its_errors_at_once(club):
         "Row 7, column name: good is in row 3 too",
         "Row 8, column name",
         "Row 9, column mounts",
-        "Row 10, column 8: there are more cells",
+        "Row 10: there are more cells",
     ]:
-        assert said.is_refusal(words)
-    assert club.states("character") == []
+        assert words in said
+    assert "Import" not in said.labels
+    passed = await said.tap("Pass over 9 faults")
+    assert "hunting in row 4" in passed
+    await passed.confirm()
+    assert [each.name for each in club.states("character")] == ["Good", "A", "B", "C", "D"]
 
 
 async def test_a_workbooks_numeric_id_has_been_rounded(club):
     said = await club.import_roster(workbook([["name", "player"], ["A", int(ID)]]), "r.xlsx")
-    assert said.is_refusal("has rounded")
+    assert "has rounded" in said
 
 
 async def test_a_name_like_a_formula_travels_as_text(club):
@@ -166,10 +170,8 @@ def far_cell():
 @pytest.mark.parametrize(
     ("make", "words"),
     [
-        (lambda: b"", "no header"),
-        (lambda: b"who,hunting\nA,5", "no header"),
+        (lambda: b"", "this has 0"),
         (lambda: b"name\n", "1 to 5,000 rows"),
-        (lambda: b"name,Name\nA,B", "two columns"),
         (lambda: b'name\n"A\nB\nC', "quotation marks"),
         (lambda: b"name\n" + b"A\n" * 5001, "1 to 5,000 rows"),
         (lambda: b"x" * 21 * 2**20, "the limit is 20 MB"),
@@ -193,7 +195,7 @@ async def entered(club, robert):
 
 
 async def test_an_import_cannot_remove_an_entered_mount(club, entered):
-    assert (await club.import_roster("name,mounts\nSir Robert,none")).is_refusal("entered in Derby")
+    assert "entered in Derby" in await club.import_roster("name,mounts\nSir Robert,none")
 
 
 async def test_a_death_by_import_ends_an_entry_without_adding_to_the_stated_purse(club, entered):
@@ -213,7 +215,8 @@ async def test_a_death_by_import_ends_an_entry_without_adding_to_the_stated_purs
 )
 async def test_a_cell_keeps_its_type(club, cell, words):
     said = await club.import_roster(workbook([["Name", "Crowns"], ["Ada", cell]]), "r.xlsx")
-    assert said.is_refusal(words)
+    assert words in said
+    assert "Import" not in said.labels
 
 
 async def test_a_workbook_is_read_as_its_owner_sees_it(club):
@@ -257,7 +260,7 @@ async def test_a_name_alone_is_left_out_until_the_gm_includes_it(club):
     question = await club.import_roster('Name,Crowns\nGentlemen,\nAda,"£1,200.00"\n,0\n')
     assert "1 character added" in question
     assert "row 2 (Gentlemen)" in question
-    with_name = await question.tap("Include 1 name")
+    with_name = await (await question.pick("Change", "Row 2")).pick("Row 2", "A character")
     await with_name.confirm()
     assert {each.name: each.crowns for each in club.states("character")} == {
         "Ada": 1200,

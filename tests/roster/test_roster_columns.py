@@ -1,17 +1,19 @@
 """A column that the bot cannot use never refuses a roster, and never vanishes unmentioned."""
 
+from dataclasses import replace
+
 import pytest
 
 from game.roster import spreadsheet
 from rules.book.rulebook import rulebook_with
-from rules.errors import BadFile
+from rules.roster.roster import read as read_source
 from tests.helpers import import_and_confirm
 from tests.roster.test_roster import workbook
 
 
 def read(content):
     content = content.encode() if isinstance(content, str) else content
-    return spreadsheet.parse(rulebook_with(), None, content)
+    return spreadsheet.parse(rulebook_with(), (), None, content)
 
 
 def test_a_gap_in_an_amount_is_only_a_thousands_mark():
@@ -22,7 +24,7 @@ def test_a_gap_in_an_amount_is_only_a_thousands_mark():
 
 async def test_usual_headings_are_read_and_the_preview_says_so(club):
     question = await club.import_roster("Name,Money,MA,Status Points,Discord\nEve,912,4,7,eve_1")
-    assert "Money is read as Crowns" in question
+    assert "Money as Crowns" in question
     assert "Link players (GM)" in (await question.confirm()).labels
     eve = club.sheet("Eve")
     assert (eve.crowns, eve.scores["military"], eve.social_points) == (912, 400, 7)
@@ -33,29 +35,22 @@ async def test_usual_headings_are_read_and_the_preview_says_so(club):
     [
         ("Rank", "3", {"Other Rank": "3"}),
         ("Rank", "Baronet", {"Other Rank": "Baronet"}),
-        ("Status", "Away", {"Other Status": "Away"}),
-        ("Branch", "Bath", {"Other Branch": "Bath"}),
         ("Hunting", "keen", {"Other Hunting": "keen"}),
         ("Mounts", "2", {"Other Mounts": "2"}),
         ("Cash", "plenty", {"Cash": "plenty"}),
         ("Cash,Crowns", "1,2", {"Cash": "1"}),
         ("Crowns,Crowns", "1,2", {"Other Crowns": "2"}),
         ("Seat,seat", "Kew,Ham", {"Seat": "Kew", "seat 2": "Ham"}),
-        ("Name", "Jo", {"Other Name": "Jo"}),
+        ("Name,Player", "Jo,Al", {"Other Name": "Jo"}),
     ],
 )
 def test_a_column_that_the_rules_cannot_use_is_an_extra_one(headings, cells, others):
     roster = read(f"Character,{headings}\nEve,{cells}")
+    source = replace(roster.source, answers={"columns": "private"})
+    roster = read_source(rulebook_with(), source)
     assert roster.problems == []
     assert [(row.name, row.others) for row in roster.rows] == [("Eve", others)]
     assert roster.ignored == list(others)
-
-
-async def test_a_death_is_read_from_a_status_column_of_the_clubs_own(club):
-    question = await club.import_roster("Name,Status\nEve,Away\nFay,Dead")
-    await (await question.tap("Keep 1 column")).confirm()
-    assert club.sheet("Eve").private_fields == {"Other Status": "Away"}
-    assert club.sheet("Fay").status == "dead"
 
 
 async def test_abbreviated_ranks_are_read_and_posts_in_doubt_are_named(club):
@@ -68,9 +63,9 @@ async def test_abbreviated_ranks_are_read_and_posts_in_doubt_are_named(club):
     assert [each.rank for each in club.states("character")] == ["lieutenant-colonel", None, None]
 
 
-def test_headings_down_the_page_are_refused_by_cause():
-    with pytest.raises(BadFile, match="run down the page"):
-        read("Name,Eve\nMilitary,2\nCash,90")
+def test_headings_down_the_page_are_turned():
+    (row,) = read("Name,Eve\nMilitary,2\nCash,90").rows
+    assert (row.name, row.scores, row.crowns) == ("Eve", {"military": 200}, 90)
 
 
 @pytest.mark.parametrize("footer", ["Last updated,5 May", "Questions?,ask the umpire"])
@@ -78,7 +73,7 @@ def test_a_footer_is_left_out_and_named(footer):
     roster = read(f"Name,Hunting\nEve,2\n{footer}")
     assert [row.name for row in roster.rows] == ["Eve"]
     assert roster.problems == []
-    assert roster.left_out == [f"row 3 ({footer.split(',')[0]})"]
+    assert list(roster.told["Rows left out"]) == [f"row 3 ({footer.split(',')[0]})"]
 
 
 async def test_a_new_name_for_a_linked_player_is_no_match(club, robert):
@@ -118,7 +113,7 @@ def test_a_worksheet_of_things_is_left_out_and_named(title, grid):
 
     roster = read(workbook([["Name", "Regiment"], ["Eve", "Buffs"]], grid, edit=edit))
     assert [row.name for row in roster.rows] == ["Eve"]
-    assert f"{title} (not of characters)" in roster.notes[-1]
+    assert list(roster.told["Sheets left out"]) == [title]
 
 
 async def test_a_worksheet_of_the_characters_stables_is_read(club):
