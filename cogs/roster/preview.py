@@ -39,8 +39,10 @@ def _preview(preview: Preview) -> Reply:
     if len(text) > room or preview.lists:
         whole = file.content.decode() if file else unmarked(text)
         file = File("all-changes.txt", "\n\n".join([whole, *preview.lists]).encode())
-    controls = [replace(each, row=0) for each in buttons]
-    controls += [replace(each, row=row) for row, each in enumerate([*menus, cancel], start=1)]
+    rows = [buttons, *([each] for each in menus), [cancel]]
+    if preview.asking is not None and not preview.is_ready:  # what has to be answered comes first
+        rows[:2] = rows[1], rows[0]
+    controls = [replace(each, row=number) for number, row in enumerate(rows) for each in row]
     return replace(reply, buttons=controls, file=file)
 
 
@@ -49,8 +51,9 @@ def _options(preview: Preview, number: int, choice: Choice) -> Button:
         Option(_short(label), at, "As now" if value == choice.chosen else "")
         for at, (value, label) in enumerate(choice.options.items())
     ]
+    label = f"{_short(choice.subject)} is…"
     values = (preview.question.id, number)
-    return Button(_short(choice.subject), Verb.AMEND, 0, values, options=options[:_MOST_OPTIONS])
+    return Button(label, Verb.AMEND, 0, values, options=options[:_MOST_OPTIONS])
 
 
 def _choices(preview: Preview) -> Button:

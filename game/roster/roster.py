@@ -115,6 +115,8 @@ def take_in(turn: Turn, intent: ImportRoster, tap: str = "") -> Report:
     is_ready = not (problems or unanswered)
     changes = [each for each in turn.draft.changes() if each.before != each.after]
     lines = _outcome(turn, merger, has_changes=bool(changes)) if is_ready else []
+    if is_ready and not intent.rows:
+        lines = ["No character is read from this file."]
     if problems:
         lines.append("Mend these and upload again, pass over them, or change how they are read:")
         lines += [f"⚠️ {each}" for each in problems]
@@ -223,7 +225,7 @@ def _remarks(intent: ImportRoster, merger: Merger) -> list[str]:
         for opening, names in groups.items()
         if names
     ]
-    notes += intent.notes
+    notes = [f"• {each}" for each in (*notes, *intent.notes)]
     if merger.already_linked:
         notes.append(
             f"⚠️ Linked to members already, so a name in the player column changes nothing: "

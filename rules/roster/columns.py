@@ -83,7 +83,8 @@ def settled(
         chosen = roster.settle(choice, f"Column {labels[at]}", offered, guess)
         if chosen in games:
             is_plain = fold(title) in (fold(chosen), fold(games[chosen]))
-            roster.tell("Read", games[chosen] if is_plain else f"{brief(title)} as {games[chosen]}")
+            renamed = f"{brief(title)} (as {games[chosen]})"
+            roster.tell("Columns read", games[chosen] if is_plain else renamed)
         elif chosen in _NEW_FIELD:
             roster.kept[field] = chosen == "public"
         elif chosen == "field":

@@ -64,7 +64,7 @@ def read(rulebook: Rulebook, roster: Roster, key: str, title: str, word: str) ->
         roster.settle(choice, subject, _options(rulebook, key, word), proposal)
     chosen = roster.choices[choice].chosen
     if chosen is not None:
-        roster.tell("Words", f"{subject} as {chosen or 'nothing'}")
+        roster.tell("Words", f"“{brief(word)}” means {chosen or 'nothing'}")
     return chosen or None
 
 

@@ -137,7 +137,9 @@ class SheetReader:
             if not (texts := filled(cells)):
                 continue
             name = shown(cells[at]) if fold(shown(cells[at])) else ""
-            is_alone = len(set(texts)) == 1 and (has_full_rows or len(name) > MAX_NAME or not name)
+            is_alone = len(set(texts)) == 1 and (
+                (has_full_rows or len(name) > MAX_NAME) if name else not is_figure(texts[0])
+            )
             is_spare = not name and (is_alone or number > last_named)
             proposal = "out" if is_alone or is_spare else self._proposal(name, cells)
             can = bool(name) or proposal == "character"

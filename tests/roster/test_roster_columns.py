@@ -24,7 +24,7 @@ def test_a_gap_in_an_amount_is_only_a_thousands_mark():
 
 async def test_usual_headings_are_read_and_the_preview_says_so(club):
     question = await club.import_roster("Name,Money,MA,Status Points,Discord\nEve,912,4,7,eve_1")
-    assert "Money as Crowns" in question
+    assert "Money (as Crowns)" in question
     assert "Link players (GM)" in (await question.confirm()).labels
     eve = club.sheet("Eve")
     assert (eve.crowns, eve.scores["military"], eve.social_points) == (912, 400, 7)

@@ -61,7 +61,7 @@ async def test_its_rules_and_roster(club, release):
     await club.house_rules((release / "rules.toml").read_text(encoding="utf-8"))
     roster = (release / "roster.csv").read_bytes()
     question = await club.import_roster(roster)
-    if keep := [label for label in question.labels if label.startswith("Keep")]:
+    if keep := [label for label in question.labels if label and label.startswith("Keep")]:
         question = await question.tap(*keep)
     await question.confirm()
     assert_same_roster(await club.export("csv"), roster)
