@@ -86,6 +86,12 @@ def length(reader: Reader, campaign: int) -> int:
     return reader.value("SELECT max(number) FROM action WHERE campaign_id = ?", campaign) or 0
 
 
+def size(reader: Reader, campaign: int) -> int:
+    """The length of all the changes, as they are stored."""
+    sql = "SELECT sum(length(record)) FROM change WHERE campaign_id = ?"
+    return reader.value(sql, campaign) or 0
+
+
 def numbered(reader: Reader, campaign: int, number: int) -> Line | None:
     return _first(reader, "a.number = ?", campaign, number)
 

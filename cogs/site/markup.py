@@ -1,11 +1,12 @@
 """From templates and our own markdown to HTML, in which users' text stays text.
 
-The libraries are loaded on first use, as the bot's own process never needs them.
+The libraries are loaded on first use, as most runs of the bot never need them.
 """
 
 import re
 from datetime import UTC, datetime, timedelta
-from functools import cache, lru_cache
+from functools import cache
+from html import escape
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 # Only the marks that our own wording uses. With no links, images, HTML or entities among them,
 # nothing that a user types can become one, even where `escape` lets it by.
 _MARKS = ("escape", "emphasis", "strikethrough", "backticks", "newline", "blockquote", "fence")
+_BOLD_WORDS = re.compile(r"(?<![^ ])\*\*(\w[^*]*[\w.,])\*\*(?![^ .,:])")
+_ANY_MARK = re.compile(r"[\\*_~`\x00-\x1f]|^\s|^&gt;|\s$")
 _MENTIONS = {"@": "a member", "@!": "a member", "@&amp;": "a role", "#": "a channel"}
 _MENTION = re.compile(r"&lt;(@&amp;|@!|@|#)[0-9]+(?:&gt;|…)")
 _EMOJI = re.compile(r"&lt;a?(:\w+:)[0-9]+(?:&gt;|…)")
@@ -58,13 +61,20 @@ def _environment() -> "Environment":
     return environment
 
 
-@lru_cache(maxsize=2048)  # the accounts of one month are often those of the next
 def _line(markdown: str) -> Markup:
-    return Markup(_parser().renderInline(markdown))
+    return Markup(_simply(markdown) or _parser().renderInline(markdown))
 
 
 def _paragraphs(markdown: str) -> Markup:
+    if simple := _simply(markdown):
+        return Markup(f"<p>{simple}</p>\n")
     return Markup(_parser().render(markdown.replace(f"> {_UNSEEN}\n", ">\n")))
+
+
+def _simply(markdown: str) -> str | None:
+    """Set a line whose only marks are bold words. Most are such, and the parser is slow."""
+    html = _BOLD_WORDS.sub(r"<strong>\1</strong>", escape(markdown, quote=False))
+    return None if _ANY_MARK.search(html) else html.replace('"', "&quot;")
 
 
 @cache
@@ -73,6 +83,7 @@ def _parser() -> "MarkdownIt":
 
     parser = MarkdownIt("zero", {"html": False, "breaks": True}).enable(_MARKS)
     parser.add_render_rule("fence", _table)
+    parser.render("warm")  # it compiles its rules on first use, which two threads must not race to
     return parser
 
 

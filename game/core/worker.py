@@ -5,6 +5,7 @@ A small upload can ask a parser for gigabytes in many ways, and this one bound s
 
 import asyncio
 import errno
+import gc
 import logging
 import os
 import pickle
@@ -208,5 +209,6 @@ def _serve() -> int:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(20_000)  # most of what a job loads is no garbage
     _confine(parent=int(sys.argv[1]), seconds=int(sys.argv[2]))
     os._exit(_serve())  # a plain exit would flush again, and on a full disk change the status

@@ -51,7 +51,7 @@ class Log(Report):
 def history(scene: Scene, who: Who) -> History:
     character = scene.character(who)
     page = _page_of(scene, character, 0)
-    return History(_dated(scene), character, page, _career(scene, character))
+    return History(_dated(scene), character, page, career_of(scene, character))
 
 
 def history_page(scene: Scene, number: int, page: int) -> History:
@@ -89,7 +89,7 @@ def _as_page(scene: Scene, lines: list[Line], number: int) -> Page[Line]:
     return Page(shown, number, has_more=len(lines) > PAGE)
 
 
-def _career(scene: Scene, character: Character) -> Career | None:
+def career_of(scene: Scene, character: Character) -> Career | None:
     """Walk back from the sheet. A secret action is no milestone, whoever asks."""
     steps = ledger.steps_back(scene.reader, scene.campaign.id, character.id, CAREER_STEPS)
     scores = character.scores

@@ -15,7 +15,7 @@ from game.characters.standings import LEVEL, ranked_by
 from game.core.request import Request
 from game.core.scene import Scene
 from game.gazette.gazette import Gazette, gather, is_news
-from game.history.history import Career, history
+from game.history.history import Career, career_of
 from game.ledger.secrecy import as_seen_by
 from game.positions.offers import Holders, holders
 from rules.book.rulebook import Rulebook
@@ -64,7 +64,7 @@ def read(reader: Reader, campaign: Campaign, now: datetime) -> Site:
         standings=ranked_by(scene, measure),
         holders=holders(scene, page=0) if scene.rulebook.positions else None,
         issues=((gather(scene, month)) for month in range(1, campaign.month)),
-        lives=((_life(scene, each.id)) for each in cast),
+        lives=((_life(scene, each)) for each in cast),
     )
 
 
@@ -90,10 +90,10 @@ def _as_a_stranger(reader: Reader, campaign: Campaign, now: datetime) -> Scene:
     return Scene(reader, request, opening)
 
 
-def _life(scene: Scene, character: int) -> Life:
+def _life(scene: Scene, character: Character) -> Life:
     """An index finds the character's own changes, so all the lives together read each just once."""
     actions = ledger.in_effect_for_character(
-        scene.reader, scene.campaign.id, character, after=0, last=scene.last_action
+        scene.reader, scene.campaign.id, character.id, after=0, last=scene.last_action
     )
     views = [as_seen_by(each, member=None) for each in actions]
     told = [
@@ -102,8 +102,8 @@ def _life(scene: Scene, character: int) -> Life:
         if view and view.kind not in _UNTOLD_ACTIONS
     ]
     return Life(
-        sheet=sheet(scene, character),
-        career=history(scene, character).career,
+        sheet=sheet(scene, character.id),
+        career=career_of(scene, character),
         actions=told,
     )
 

@@ -9,7 +9,7 @@ from stat import S_IFREG
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from db import campaigns
+from db import campaigns, ledger
 from db.backups.copying import put_in_place, scratch_beside
 from db.campaigns import Campaign
 from db.connection import Reader, blaming, reading
@@ -26,16 +26,24 @@ from rules.errors import BadFile, Refusal
 
 _Typesetter = Callable[[Site], Iterable[File]]  # it goes to another process, so it must have a name
 
+SMALL_MONTHS = 60
+_SMALL_LEDGER = 2_000_000  # characters, which take about a second to set
 _READABLE_BY_ALL = (S_IFREG | 0o644) << 16  # or a web server could not read what was unpacked
 
 
 async def export(game: Game, request: Request, typeset: _Typesetter, upload_limit: int) -> Download:
-    """The pages are made in another process, since a thread would slow every other command."""
-    campaign = await game.look(request, _campaign_of_gm)
+    """A large site is made in another process, since a thread would slow every other command.
+
+    A small one takes less time than that process would take to start.
+    """
+    campaign, is_small = await game.study(request, _campaign_of_gm)
     database = game.database.path.absolute()
-    job = partial(_packed, database, campaign, request.now, typeset, upload_limit)
+    job = partial(_packed, campaign, request.now, typeset, upload_limit)
     try:
-        content = await game.slow_worker.call(job)
+        if is_small:
+            content = await game.database.study(job)
+        else:
+            content = await game.slow_worker.call(partial(_read_apart, database, job))
     except BadFile:
         raise _too_large(campaign, "takes more memory or time than the bot can spare") from None
     return Download(
@@ -65,9 +73,12 @@ def write(database: Path, number: int, target: Path, now: datetime, typeset: _Ty
     return campaign.name
 
 
-def _campaign_of_gm(scene: Scene) -> Campaign:
+def _campaign_of_gm(scene: Scene) -> tuple[Campaign, bool]:
+    """Return the campaign, and whether its site is a small one."""
     scene.require_gm("export the site")
-    return scene.campaign
+    campaign = scene.campaign
+    is_young = campaign.month <= SMALL_MONTHS
+    return campaign, is_young and ledger.size(scene.reader, campaign.id) <= _SMALL_LEDGER
 
 
 def _numbered(number: int, reader: Reader) -> Campaign:
@@ -78,12 +89,16 @@ def _numbered(number: int, reader: Reader) -> Campaign:
     return known[number]
 
 
+def _read_apart(database: Path, job: Callable[[Reader], bytes]) -> bytes:
+    with reading(database) as reader:
+        return job(reader)
+
+
 def _packed(
-    database: Path, campaign: Campaign, now: datetime, typeset: _Typesetter, limit: int
+    campaign: Campaign, now: datetime, typeset: _Typesetter, limit: int, reader: Reader
 ) -> bytes:
     file = io.BytesIO()
-    with reading(database) as reader:
-        _pack(campaign, now, typeset, file, reader, limit=limit)
+    _pack(campaign, now, typeset, file, reader, limit=limit)
     return file.getvalue()
 
 

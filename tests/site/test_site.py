@@ -8,9 +8,12 @@ from zipfile import ZipFile
 
 import pytest
 from bs4 import BeautifulSoup
+from hypothesis import given
+from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from bot.cli import app
+from cogs.site import markup
 
 PORTRAIT = "https://example.org/robert.png"
 CLUBS = """
@@ -309,3 +312,16 @@ async def test_a_ruling_with_no_line_is_kept_out(club, robert):
     await club.gm.does("gm ruling", character="Sir Robert", crowns=-137)
     await club.gm.does("gm advance")
     assert "137" not in (await site_of(club)).text("characters/1.html")
+
+
+@given(st.lists(st.sampled_from([*"a1.,:*_ >&\"'<🎲é\n\xa0", "**", "**Week 1.**"])).map("".join))
+def test_a_simple_line_is_set_as_the_parser_would_set_it(markdown):
+    if simple := markup._simply(markdown):
+        assert markup._parser().render(markdown) == f"<p>{simple}</p>\n"
+
+
+async def test_a_large_site_is_made_alike_in_another_process(club, robert, monkeypatch):
+    await club.gm.does("gm advance")
+    small = await site_of(club)
+    monkeypatch.setattr("game.site.packing.SMALL_MONTHS", 0)
+    assert (await site_of(club)).files == small.files
