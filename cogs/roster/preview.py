@@ -48,11 +48,11 @@ def _preview(preview: Preview) -> Reply:
 
 def _options(preview: Preview, number: int, choice: Choice) -> Button:
     options = [
-        Option(_short(label), at, "As now" if value == choice.chosen else "")
+        Option(_short(label), f"{number} {at}", "As now" if value == choice.chosen else "")
         for at, (value, label) in enumerate(choice.options.items())
     ]
     label = f"{_short(choice.subject)} is…"
-    values = (preview.question.id, number)
+    values = (preview.question.id, "read")
     return Button(label, Verb.AMEND, 0, values, options=options[:_MOST_OPTIONS])
 
 

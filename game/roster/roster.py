@@ -27,7 +27,7 @@ from rules.roster.own_columns import Columns
 from rules.roster.rows import Choice, Roster, Source
 from rules.stable.mounts import Mount
 
-# What a preview's buttons send. Its menus send "show 3" for a choice, or "3 1" for an option.
+# What a preview's buttons send. Its menus send "page 2", "show 3" or "read 3 1".
 _INCLUDE_NAMES = "names"
 _SKIP = "skip"
 _KEEPING = {"columns": "private", "public": "public"}
@@ -169,9 +169,9 @@ def _answered(intent: ImportRoster, source: Source, tap: str) -> Source | None:
         return replace(source, skipped=source.skipped + intent.problems)
     if tap in _KEEPING:
         return replace(source, answers=source.answers | {ALL_COLUMNS: _KEEPING[tap]})
-    choice, _, option = tap.partition(" ")
-    if not choice.isdigit():
+    if not tap.startswith("read "):
         return None
+    _, choice, option = tap.split()
     key = list(intent.choices)[int(choice)]
     earlier = {each: answer for each, answer in source.answers.items() if each != key}
     return replace(source, answers=earlier | {key: list(intent.choices[key].options)[int(option)]})

@@ -44,11 +44,13 @@ def meaning(rulebook: Rulebook, key: str, word: str) -> str | None:
     return found[0][1] if len(found) == 1 and len(fold(word)) > 2 else None
 
 
-def sign_of_death(title: str, text: str, *, is_name: bool) -> str | None:
+def sign_of_death(key: str | None, title: str, text: str) -> str | None:
     """Return what to ask about, if a cell that is not read as a status may yet be one."""
-    if is_name:  # as in "Ben †" or "Ben (dead)", but not "Mort Ames"
+    if key == "name":  # as in "Ben †" or "Ben (dead)", but not "Mort Ames"
         return text if DEATH.search(re.sub(r"^[\w .'’]*", "", text)) else None
-    if fold(text) and DEATH.search(title):
+    if key:
+        return text if key != "status" and DEATH.fullmatch(text) else None
+    if fold(text) and (DEATH.search(title) or fold(title) in ("alive", "living")):
         return text if len(text) <= _YES_OR_NO else "an entry"
     return text if DEATH.search(text[:_OPENING]) else None
 
@@ -58,6 +60,12 @@ def read(rulebook: Rulebook, roster: Roster, key: str, title: str, word: str) ->
     proposal = meaning(rulebook, key, word)
     if not fold(word) or proposal == "" or (proposal and fold(proposal) == fold(word)):
         return proposal or None
+    return asked(rulebook, roster, key, title, word, proposal=proposal)
+
+
+def asked(
+    rulebook: Rulebook, roster: Roster, key: str, title: str, word: str, *, proposal: str | None
+) -> str | None:
     choice = f"word {key} {title} {fold(word)}"
     subject = f"“{brief(word)}” in {brief(title)}"
     if choice not in roster.choices:

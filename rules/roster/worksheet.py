@@ -15,6 +15,7 @@ from rules.roster.cells import (
     brief,
     filled,
     is_blank,
+    is_error,
     is_figure,
     is_unknown,
     shown,
@@ -26,8 +27,8 @@ from rules.roster.headers import NO_HEADER, Header, Vocabulary
 from rules.roster.rows import Problem, Roster, RosterRow, Worksheet, place
 
 _TOTAL = re.compile(
-    r"((.* )?(sub-? ?)?totals?|totals? .*|sum|average|avg|median|m(ax|in)imum|highest|lowest"
-    r"|gesamt|summe|somme|suma|totale|totaal|итого)\W*",
+    r"((.* )?(sub-? ?)?totals?|totals? (of |for |\().*|sum|average|avg|median"
+    r"|m(ax|in)imum|highest|lowest|gesamt|summe|somme|suma|totale|totaal|итого)\W*",
     re.IGNORECASE,
 )
 _REMARK = re.compile(r"((last )?updated|as (of|at)|\w+ed by|notes?|n\.?b)\b.*|.*:", re.IGNORECASE)
@@ -133,6 +134,8 @@ class SheetReader:
         last_named = max(
             (number for number, cells in rows if filled(cells[at : at + 1])), default=0
         )
+        figured = [number for number, cells in rows if any(map(is_figure, cells))]
+        last_figured = max(figured, default=last_named)
         for number, cells in rows:
             if not (texts := filled(cells)):
                 continue
@@ -141,7 +144,9 @@ class SheetReader:
                 (has_full_rows or len(name) > MAX_NAME) if name else not is_figure(texts[0])
             )
             is_spare = not name and (is_alone or number > last_named)
-            proposal = "out" if is_alone or is_spare else self._proposal(name, cells)
+            proposal = "out"
+            if not (is_alone or is_spare):
+                proposal = self._proposal(name, cells, is_footer=number > last_figured)
             can = bool(name) or proposal == "character"
             is_gone = words.GONE.fullmatch(name.lower().removeprefix("the ").rstrip(":"))
             is_heading = is_alone or bool(is_gone and not any(map(is_figure, texts)))
@@ -155,11 +160,11 @@ class SheetReader:
             else:
                 self._read_row(number, cells)
 
-    def _proposal(self, name: str, cells: Sequence[Cell]) -> str:
+    def _proposal(self, name: str, cells: Sequence[Cell], *, is_footer: bool) -> str:
         """A row with figures is a character, unless it calls itself a total."""
+        if name and self._has_plain_status(cells):
+            return "character"
         pairs = [(each.key, shown(cell)) for each, cell in zip(self.columns, cells, strict=False)]
-        if name and any(key == "status" and fold(text) in words.STATUSES for key, text in pairs):
-            return "character"  # as in an export, where a character may be called Total
         figures = [text for key, text in pairs if key in self.figures]
         if not name:
             is_total = any(_TOTAL.fullmatch(text) for _, text in pairs)
@@ -169,10 +174,8 @@ class SheetReader:
             is_of_column = self.vocabulary.key(rest) or self.vocabulary.guess(rest)
             is_out = bool(_TOTAL.fullmatch(first if is_of_column else name))  # "Average purse"
         else:
-            has_prose = any(
-                key in self.figures and isinstance(cell, str) and " " in text
-                for (key, text), cell in zip(pairs, cells, strict=False)
-            )
+            has_prose = is_footer and any(" " in text for text in figures)
+            has_prose = has_prose and not any(map(is_error, cells))
             is_out = has_prose or bool(_TOTAL.fullmatch(name) or _REMARK.fullmatch(name))
         return "out" if is_out else "character"
 
@@ -214,15 +217,25 @@ class SheetReader:
             key = self.doubts.pop()
             choice = self.roster.choices[key]
             self.roster.settle(key, choice.subject, choice.options, None)
-        if status := self._ruled(self.heading) or self._ruled(self.sheet_choice) or stated:
+        if status := self._ruled(self.heading) or self._ruled(self.sheet_choice):
             return status
+        if self._has_plain_status(cells):
+            return stated
         for column, cell in zip(self.columns, cells, strict=False):
-            is_name = column.key == "name"
-            if is_name or not (column.key or column.is_answered or is_blank(cell)):
-                sign = words.sign_of_death(column.title, shown(cell), is_name=is_name)
+            if column.key or not (column.is_answered or is_blank(cell)):
+                sign = words.sign_of_death(column.key, column.title, shown(cell))
                 if sign:
-                    return words.read(self.rulebook, self.roster, "status", column.title, sign)
-        return None
+                    return words.asked(
+                        self.rulebook, self.roster, "status", column.title, sign, proposal=None
+                    )
+        return stated
+
+    def _has_plain_status(self, cells: Sequence[Cell]) -> bool:
+        """An export gives everybody one, and is taken at its word whatever else the row says."""
+        return any(
+            column.key == "status" and fold(shown(cell)) in words.STATUSES
+            for column, cell in zip(self.columns, cells, strict=False)
+        )
 
     def _read_row(self, number: int, cells: Sequence[Cell]) -> None:
         values: dict[str, Any] = {"others": {}}
