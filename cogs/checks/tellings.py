@@ -1,15 +1,18 @@
 """Choosing the line of colour for a check. It rolls no die."""
 
 import re
+import tomllib
 from collections import deque
 from collections.abc import Sequence
 from functools import lru_cache
+from importlib.resources import files
 
-from cogs.checks.sport import QUARRIES, SPORT
 from game.core.reports import Stamp
 from rules.book.rulebook import rulebook_with
 from rules.checks.check import Check
 from rules.frame import HUNTING
+
+SPORT = tomllib.loads(files("cogs.checks").joinpath("sport.toml").read_text("utf-8"))
 
 _PLAIN = (
     "It is the talk of every drawing-room in town.",
@@ -51,9 +54,9 @@ def telling(stamp: Stamp, check: Check) -> str:
 
 def further_lines(check: Check, narration: Sequence[str]) -> tuple[str, ...]:
     """What we add to a Result's narration, which is nothing if house rules have changed it."""
-    further = SPORT.get((check.ability, check.result), ())
+    further = SPORT["narration"].get(check.ability, {}).get(str(check.result), ())
     if further and narration == rulebook_with().abilities[check.ability].narration[check.result]:
-        return further
+        return tuple(further)
     return ()
 
 
@@ -61,7 +64,7 @@ def _about_quarry(check: Check) -> tuple[str, ...]:
     if check.ability != HUNTING or not check.reason:
         return ()
     named = [quarry for quarry, names in _NAMES_OF_QUARRY.items() if names.search(check.reason)]
-    return QUARRIES[named[0]][check.result] if len(named) == 1 else ()
+    return tuple(SPORT["quarry"][named[0]][str(check.result)]) if len(named) == 1 else ()
 
 
 @lru_cache(maxsize=4096)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.checks.sport import QUARRIES, SPORT
+from cogs.checks.tellings import SPORT
 
 
 async def told(club, result_die, **options):
@@ -31,7 +31,8 @@ async def test_a_telling_suits_the_quarry_and_does_not_come_again_soon(club):
     await club.pace("free")
     lines = [await told(club, 4, quarry="a wild Boar") for _ in range(10)]
     assert len(set(lines)) == 10
-    assert set(QUARRIES["boar"][3]) <= set(lines) <= {*QUARRIES["boar"][3], *SPORT["hunting", 3]}
+    of_boar = set(SPORT["quarry"]["boar"]["3"])
+    assert of_boar <= set(lines) <= {*of_boar, *SPORT["narration"]["hunting"]["3"]}
 
 
 async def test_a_clubs_own_narration_takes_turns_whatever_the_quarry(club):
@@ -43,4 +44,4 @@ async def test_a_clubs_own_narration_takes_turns_whatever_the_quarry(club):
 
 @pytest.mark.parametrize("ability", ["hunting", "equestrian"])
 def test_every_result_has_nine_tellings_besides_the_rulebooks(ability):
-    assert [len(set(SPORT[ability, result])) for result in range(1, 7)] == [9] * 6
+    assert [len(set(SPORT["narration"][ability][result])) for result in "123456"] == [9] * 6

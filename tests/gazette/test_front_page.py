@@ -5,7 +5,6 @@ from collections import Counter
 
 import pytest
 
-from cogs.checks import sport
 from cogs.gazette import remarks
 from tests.club import DAY, markdown_of, text_of
 from tests.company.helpers import CHAPTER
@@ -143,7 +142,6 @@ async def test_ten_who_only_ride_and_carouse_read_no_line_twice_in_a_year(club):
 def test_the_gazette_has_a_line_of_each_kind_for_every_month():
     asides = [lines for lines in vars(remarks).values() if isinstance(lines, tuple)]
     assert {len(set(lines)) for lines in [*asides, *remarks.HEADLINES.values()]} == {12}
-    assert {len(set(lines)) for lines in sport.SPORT.values()} == {9}
 
 
 async def test_by_post_a_challenge_and_a_ruled_office_are_each_told_once(pair):

@@ -21,8 +21,8 @@ async def test_help_finds_a_topic_by_a_phrase(club):
 
 
 def test_every_line_of_a_topic_finds_it():
-    for topic, text in guide.TOPICS.items():
-        for line in filter(None, text.splitlines()):
+    for topic, page in guide.TOPICS.items():
+        for line in filter(None, page["text"].splitlines()):
             assert topic in guide.topics_covering(line)
 
 
