@@ -118,7 +118,7 @@ def _carry_out(turn: Turn, intent: intents.Intent) -> Report:  # noqa: C901 (a c
         case intents.Delete():
             return campaign.delete(turn, intent.last_action)
         case intents.Pay():
-            return money.settle(turn, intent)
+            return money.pay(turn, intent.payee, intent.crowns, intent.reason, intent.payer)
         case intents.Sell():
             return stable.sell_mount(turn, intent.mount, asks=True)
         case intents.Stake():
@@ -130,9 +130,9 @@ def _carry_out(turn: Turn, intent: intents.Intent) -> Report:  # noqa: C901 (a c
         case intents.Pursue():
             return pursuits.settle(turn, intent)
         case intents.TakePosition():
-            return positions.settle_taking(turn, intent)
+            return positions.take(turn, intent.character, intent.position, by_gm=intent.by_gm)
         case intents.LeavePosition():
-            return positions.settle_leaving(turn, intent)
+            return positions.leave(turn, intent.character, intent.position, by_gm=intent.by_gm)
         case intents.Repeat():
             raise Refusal("That question cannot be answered so.", "Run the command again.")
         case intents.Forget():

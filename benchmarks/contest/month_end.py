@@ -10,7 +10,7 @@ from rules.frame import EQUESTRIAN
 from rules.month.accounts import turn_month
 from rules.obstacles import Obstructed
 from rules.post.activities import resolve, seats_claimed
-from rules.racing.race import Race, finish, ride, ride_rivals
+from rules.racing.race import Race, finish, ride, ride_rival
 from rules.stable.mounts import ridden
 
 _LOTS = 10**9
@@ -118,7 +118,8 @@ def _run(campaign, race):
         campaign.put(sheet)
         runners.append(runner)
     events = []
-    for each in finish(race, [*runners, *ride_rivals(rulebook, race, dice)], dice):
+    runners += [ride_rival(rulebook, race, each + 1, dice) for each in range(len(race.rivals))]
+    for each in finish(race, runners, dice):
         if number := each.runner.character:
             campaign.put(campaign.sheets[number].paid(each.winnings).with_points(each.fame))
             events.append((number, each.runner.check))

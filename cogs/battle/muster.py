@@ -8,14 +8,9 @@ from cogs.kit.text import DESCRIPTION, bold, embed, escape, some_lines
 from cogs.kit.values import FIRST_PAGE
 from cogs.kit.verbs import Verb
 from db.cards import CardKey
-from game.battle.battle import Lineup, MusterCard, MusterOpened, Recruits, Risks
+from game.battle.battle import Lineup, MusterCard, Recruits, Risks
 from rules.battle.battle import Risk, at_bravery
 from rules.numbers import counted, percent, signed
-
-
-@present.register
-def _opened(opened: MusterOpened) -> Reply:
-    return present(opened.card)
 
 
 @present.register

@@ -12,18 +12,13 @@ from cogs.kit.values import ACTIVE_CHARACTER, FIRST_PAGE
 from cogs.kit.verbs import Verb
 from db.cards import CardKey
 from game.calls.answering import Answered
-from game.calls.call import CallCard, Called, Finished
+from game.calls.call import CallCard, Finished
 from rules.calls.call import MISSED, Call, Placing, running_order
 from rules.checks.check import DIFFICULTY_STEPS
 from rules.frame import HUNTING
 from rules.names import some_of
 from rules.numbers import amounts_text, counted, signed
 from rules.stable.mounts import effect_text
-
-
-@present.register
-def _called(called: Called) -> Reply:
-    return present(called.card)
 
 
 @present.register

@@ -33,9 +33,8 @@ def _prospects(prospects: Prospects) -> Reply:
         f"`{result}` {_bar(chance)} **{percent(chance)}** {escape(ability.verdicts[result - 1])}"
         for result, chance in odds.results.items()
     ]
-    fair = sum((odds.results[result] for result in (1, 2, 3)), Fraction())
     fields = [
-        Field("Results 1 to 3", percent(fair), inline=True),
+        Field("Results 1 to 3", percent(odds.goes_well), inline=True),
         Field("Score", f"{signed_average(odds.score_change)} on average", inline=True),
         Field("Social Points", f"{signed_average(odds.social_points)} on average", inline=True),
         Field("What it means", _meaning(prospects)),

@@ -8,6 +8,7 @@ from cogs.kit.reply import Button, Option, Reply
 from cogs.kit.text import DESCRIPTION, bold, capitalised, embed, escape, fits, paged
 from cogs.kit.values import NO_CAMPAIGN
 from cogs.kit.verbs import Verb
+from game.core.reports import MENU
 from rules.book.chapters import Position, Pursuit
 from rules.book.fixtures import Fixture, fixture_terms
 from rules.book.rulebook import Rulebook
@@ -20,7 +21,6 @@ from rules.obstacles import OutingsUsed
 from rules.pursuits.previewing import position_terms, pursuit_terms, typical_odds
 from rules.stable.mounts import effect_text
 
-_MENU = 25  # the most choices that Discord allows
 _NAMES_IN_LINE = 10
 _COMPANY = "Parties and challenges"
 _SCORES = "Scores run from 1 to 10. Only battles read Military, which is never trained or checked."
@@ -144,7 +144,7 @@ def page(rulebook: Rulebook, typed: str | None, campaign: int = NO_CAMPAIGN) -> 
         Button("An ability…", Verb.RULES, campaign, ("Abilities",), options=abilities),
     ]
     siblings = [Option(name, name) for name, (within, _) in entries.items() if within == chapter]
-    if chapter and len(siblings) <= _MENU:
+    if chapter and len(siblings) <= MENU:
         menus.append(Button("One in full…", Verb.RULES, campaign, (chapter,), options=siblings))
     return Reply(
         [

@@ -12,7 +12,7 @@ from game.history import history, undo
 @on(Verb.HISTORY)
 async def history_page(respond: Respond, number: int, page: int) -> None:
     def read(scene: Scene) -> Reply:
-        found = history.history_page(scene, number, max(0, page))
+        found = history.history(scene, number, max(0, page))
         is_own = found.character.is_alive and scene.plays(found.character)
         return with_way_back(scene, present(found), number if is_own else ACTIVE_CHARACTER)
 

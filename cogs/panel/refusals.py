@@ -6,7 +6,6 @@ from typing import Literal
 from cogs.kit.values import FIRST_PAGE
 from cogs.kit.verbs import Verb
 from cogs.post import planner as planner_embeds
-from cogs.rulings.rulings import CaseCode
 from cogs.runtime.buttons import Respond, handler_of, on
 from cogs.runtime.forms import typed_in
 from game.core.reports import Report
@@ -26,7 +25,7 @@ async def _reopen(respond: Respond, verb: Verb, *values: str) -> None:
         await handler_of(Verb.WEEK)(respond, character, month, week, planner_embeds.EDIT)
     elif verb is Verb.RULE:
         character, week = values[:2]
-        await handler_of(Verb.CASE)(respond, str(CaseCode(int(character), int(week))))
+        await handler_of(Verb.CASE)(respond, f"{character}/{week}")
     else:  # every other form is opened by its own id, sent with no fields
         await handler_of(verb)(respond, *values)
 
@@ -41,7 +40,7 @@ async def _screen(
         number = scene.character(character or None).id
         match name:
             case "history":
-                return history.history_page(scene, number, FIRST_PAGE)
+                return history.history(scene, number, FIRST_PAGE)
             case "lessons":
                 return lessons.lessons(scene, number)
             case "orders":

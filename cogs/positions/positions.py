@@ -52,7 +52,11 @@ def _offers(offers: Offers) -> Reply:
     buttons = [Button("Take or leave…", Verb.POSITION, campaign, (character.id,), options=choices)]
     if len(offers.contents) > 2:
         pages = [
-            Option(_page_label(number, listed), number, clip(_span(listed), LABEL))
+            Option(
+                _page_label(number, listed),
+                number,
+                clip(_span(listed), LABEL),
+            )
             for number, listed in enumerate(offers.contents)
         ]
         buttons.append(Button("Go to…", Verb.POSITIONS, campaign, (character.id,), options=pages))
@@ -105,10 +109,6 @@ def _deed(one: OneOffer) -> Button:
 
 
 @present.register
-def _holders(holders: Holders) -> Reply:
-    return holders_reply(holders)
-
-
 def holders_reply(holders: Holders, back_to: int = 0) -> Reply:
     """`back_to` is the character whose Positions screen led here, if one did."""
     lines = []

@@ -52,7 +52,7 @@ async def race_bet(
     race: options.Race | None = None,
     character: options.OwnCharacter | None = None,
 ) -> None:
-    await Responder(interaction).play(bets.bet_by_name, race, runner, crowns, character)
+    await Responder(interaction).play(bets.bet, race, runner, crowns, character)
 
 
 @race_group.command(name="enter", description="Enter a race, on an owned or borrowed mount")

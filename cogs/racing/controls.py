@@ -44,7 +44,7 @@ async def enter(
             chosen = stable.mount_in_stable(turn, rider, mount)
             report = race.enter(turn, which=number, mount_name=chosen.name, who=rider)
         if in_place and isinstance(report, Receipt):
-            return race.Entered(report.stamp, report, race.card(turn, number))
+            return race.Entered(report, race.card(turn, number))
         return report
 
     await replace(respond.on_card("race", number, quiet=True), in_place=in_place).play(act)
@@ -79,7 +79,7 @@ async def stake(
 ) -> None:
     """Place a bet, or open the form that asks how much."""
 
-    def bet(turn: Turn) -> Receipt:
+    def bet(turn: Turn) -> Report:
         return bets.bet(turn, number, runner, parse_crowns(crowns or ""), backer)
 
     if crowns is None:

@@ -19,7 +19,7 @@ from cogs.kit.verbs import Verb
 from cogs.racing.bets import return_text
 from cogs.racing.finish_picture import finish_chart
 from db.cards import CardKey
-from game.racing.race import RaceCard, RaceOpened, Starter
+from game.racing.race import RaceCard, Starter
 from game.racing.running import RaceRun
 from rules.names import either
 from rules.numbers import counted, crowns_text, ordinal, percent, score_text, signed, whole_text
@@ -43,26 +43,15 @@ def margin(finishes: list[Finish]) -> str:
 
 
 @present.register
-def _opened(opened: RaceOpened) -> Reply:
-    return present(opened.card)
-
-
-@present.register
 def _card(card: RaceCard) -> Reply:
     race = card.race
     title = f"🏇 {race.name}"
-    if race.status == "cancelled" and race.fixture:
-        return Reply(
-            [
-                embed(
-                    title,
-                    description="This race is called off. Any fees and stakes have gone back.",
-                )
-            ]
-        )
     if race.status != "open":
         winner = f" {bold(race.winner)} won." if race.winner else ""
-        return Reply([embed(title, description=f"This race has been {race.status}.{winner}")])
+        text = f"This race has been {race.status}.{winner}"
+        if race.status == "cancelled" and race.fixture:
+            text = "This race is called off. Any fees and stakes have gone back."
+        return Reply([embed(title, description=text)])
     terms = f"{_terms(card)}\n\n"
     made = embed(
         title, description=terms + _starters(card, DESCRIPTION - len(terms)), footer=_notes(card)

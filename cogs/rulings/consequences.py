@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from cogs.kit.reply import Button, Option, Reply, pager, present
 from cogs.kit.text import capitalised, embed, escape, some_lines
 from cogs.kit.verbs import Verb
-from cogs.rulings.rulings import case_body, case_code, case_heading, warning_lines
+from cogs.rulings.rulings import case_body, case_heading, warning_lines
 from game.core.reports import MENU, page_of
 from game.rulings.consequences import Consequences, View
 from game.rulings.rulings import Case
@@ -56,8 +56,7 @@ def _controls(shown: Consequences) -> list[Button]:
 
 def _parts(case: Case) -> list[Button]:
     ruling = case.order.ruling or Ruling()
-    code = (str(case_code(case)),)
-    buttons = [Button("Line, amounts and note…", Verb.CASE, case.campaign.id, code)]
+    buttons = [Button("Line, amounts and note…", Verb.CASE, case.campaign.id, (case.code,))]
     if case.rulebook.positions or ruling.gain or ruling.lose:
         buttons.append(_opens(case, "Gain a position…", "position"))
         buttons.append(_opens(case, "Lose a position…", "lose"))
@@ -116,8 +115,7 @@ def _commission(shown: Consequences) -> list[Button]:
 
 def _others(shown: Consequences) -> list[Button]:
     options = [
-        Option(case_heading(each), f"{case_code(each)}/{each.seal}", each.text)
-        for each in shown.waiting
+        Option(case_heading(each), f"{each.code}/{each.seal}", each.text) for each in shown.waiting
     ]
     controls = _paged_menus(shown, {"other": ("Give the same ruling to", options)})
     if shown.alike:
@@ -135,23 +133,23 @@ def _paged_menus(shown: Consequences, menus: dict[str, tuple[str, list[Option]]]
         if options
     ]
     longest = max((options for _, options in menus.values()), key=len)
-    values = (str(case_code(case)), case.seal, shown.view)
+    values = (case.code, case.seal, shown.view)
     page = page_of(longest, shown.page, MENU)
     return controls + pager(page, Verb.CONSEQUENCES, case.campaign.id, *values)
 
 
 def _opens(case: Case, label: str, view: View) -> Button:
-    values = (str(case_code(case)), case.seal, view)
+    values = (case.code, case.seal, view)
     return Button(label, Verb.CONSEQUENCES, case.campaign.id, values)
 
 
 def _sets(
     case: Case, label: str, part: str, value: str, style: ButtonStyle = ButtonStyle.secondary
 ) -> Button:
-    values = (str(case_code(case)), case.seal, part, value)
+    values = (case.code, case.seal, part, value)
     return Button(label, Verb.DECREE, case.campaign.id, values, style)
 
 
 def _menu(case: Case, label: str, part: str, options: list[Option]) -> Button:
-    values = (str(case_code(case)), case.seal, part)
+    values = (case.code, case.seal, part)
     return Button(label, Verb.DECREE, case.campaign.id, values, options=options)

@@ -5,10 +5,12 @@ from typing import Literal
 from pydantic import TypeAdapter
 
 from cogs.kit.verbs import Verb
-from cogs.rulings.rulings import CaseCode
 from cogs.runtime.buttons import Respond, on
+from game.core.reports import Report
+from game.core.turn import Turn
 from game.rulings import consequences, rulings, whereabouts
 from game.rulings.consequences import View
+from rules.numbers import parse_crowns, parse_whole
 from rules.rulings.amendments import Amendment
 
 _AMENDMENT = TypeAdapter(Amendment)
@@ -27,8 +29,8 @@ async def docket(respond: Respond, page: int = 0) -> None:
 
 @on(Verb.CASE)
 async def case(respond: Respond, code: str) -> None:
-    chosen = CaseCode.parse(code)
-    await respond.look(rulings.case, chosen.character, chosen.week)
+    character, week = _numbers(code)
+    await respond.look(rulings.case, character, week)
 
 
 @on(Verb.RULE)
@@ -42,40 +44,36 @@ async def rule(
     points: str = "",
     note: str | None = None,
 ) -> None:
-    await respond.privately.play(
-        rulings.rule_and_go_on,
-        character,
-        week,
-        seal,
-        line=line,
-        crowns=crowns,
-        points=points,
-        note=note,
-    )
+    def act(turn: Turn) -> Report:
+        change = Amendment(
+            line=line,
+            crowns=parse_crowns(crowns.strip() or "0"),
+            points=parse_whole(points.strip() or "0"),
+            note=note,
+        )
+        return rulings.rule_and_go_on(turn, character, week, seal, change)
+
+    await respond.privately.play(act)
 
 
 @on(Verb.CONSEQUENCES)
 async def _show_consequences(
     respond: Respond, code: str, seal: int | None = None, view: View = "all", page: int = 0
 ) -> None:
-    chosen = CaseCode.parse(code)
+    character, week = _numbers(code)
     await respond.privately.look(
-        consequences.show, chosen.character, chosen.week, seal=seal, view=view, page=page
+        consequences.show, character, week, seal=seal, view=view, page=page
     )
 
 
 @on(Verb.DECREE)
 async def _decree(respond: Respond, code: str, seal: int, part: _Part, value: str) -> None:
-    chosen = CaseCode.parse(code)
-    sealed = (chosen.character, chosen.week, seal)
+    character, week = _numbers(code)
+    sealed = (character, week, seal)
     if part == "alike":
         await respond.privately.play(consequences.share, *sealed)
     elif part == "other":
-        other_code, _, other_seal = value.rpartition("/")
-        other = CaseCode.parse(other_code)
-        await respond.privately.play(
-            consequences.share, *sealed, other=(other.character, other.week, int(other_seal))
-        )
+        await respond.privately.play(consequences.share, *sealed, other=_numbers(value))
     else:
         change = _AMENDMENT.validate_python({part: value})
         view: View = "commission" if part in _COMMISSION else "all"
@@ -85,3 +83,8 @@ async def _decree(respond: Respond, code: str, seal: int, part: _Part, value: st
 @on(Verb.BY_WEEK)
 async def _by_week(respond: Respond, week: int, page: int = 0) -> None:
     await respond.privately.look(whereabouts.by_week, week, page)
+
+
+def _numbers(code: str) -> list[int]:
+    """Read a case's code, which may end in its seal."""
+    return [int(each) for each in code.split("/")]

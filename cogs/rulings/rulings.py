@@ -1,8 +1,5 @@
 """The orders in words that lie before a GM, and the form for a ruling."""
 
-from dataclasses import dataclass
-from typing import Self
-
 from discord import ButtonStyle
 
 from cogs.kit.common import back_to_panel, footer
@@ -33,22 +30,6 @@ _BRIEF = 200  # characters of an order, a line or a note, where a list shows all
 _LONGEST_NUMBER = 14  # characters
 
 
-@dataclass(frozen=True)
-class CaseCode:
-    """An order in words as a control names it, like `12/3`. Posted controls hold this text."""
-
-    character: int
-    week: int
-
-    @classmethod
-    def parse(cls, text: str) -> Self:
-        character, week = text.split("/")
-        return cls(character=int(character), week=int(week))
-
-    def __str__(self) -> str:
-        return f"{self.character}/{self.week}"
-
-
 @present.register
 def _docket(docket: Docket) -> Reply:
     campaign = docket.campaign
@@ -72,7 +53,7 @@ def _docket(docket: Docket) -> Reply:
     buttons = []
     if waiting:
         label = f"Rule on {case_heading(waiting[0])}"
-        values = (str(case_code(waiting[0])),)
+        values = (waiting[0].code,)
         buttons.append(Button(label, Verb.CASE, campaign.id, values, ButtonStyle.primary))
     if docket.given:
         buttons.append(_more_button(docket.given.case))
@@ -86,7 +67,8 @@ def _docket(docket: Docket) -> Reply:
         Button("Rule on another, or change a ruling", Verb.CASE, campaign.id, (), options=options),
         Button(more, Verb.CONSEQUENCES, campaign.id, (), options=options),
     ]
-    return Reply([made], text=prose(docket.news), private=True, buttons=buttons)
+    news = prose(f"{docket.given.stamp.action.summary}.") if docket.given else ""
+    return Reply([made], text=news, private=True, buttons=buttons)
 
 
 @present.register
@@ -105,8 +87,7 @@ def _case(case: Case) -> Reply:
         ),
     ]
     text = f"{quoted(case.text)}\n\nIn the purse: {crowns_text(case.character.crowns)}."
-    code = case_code(case)
-    values = (code.character, code.week, case.seal)
+    values = (case.character.id, str(case.order.week), case.seal)
     submit = Button(case_heading(case), Verb.RULE, case.campaign.id, values)
     return Reply(form=Form(submit, inputs, text))
 
@@ -160,7 +141,7 @@ def warning_lines(obstacle: str | None, cautions: tuple[str, ...]) -> list[str]:
 
 
 def _more_button(case: Case) -> Button:
-    values = (str(case_code(case)), case.seal)
+    values = (case.code, case.seal)
     return Button(f"More for {case_heading(case)}", Verb.CONSEQUENCES, case.campaign.id, values)
 
 
@@ -168,7 +149,7 @@ def _option(case: Case) -> Option:
     mark = ""
     if ruling := case.order.ruling:
         mark = "🔁 " if ruling.repeats else "✓ "
-    return Option(mark + case_heading(case), str(case_code(case)), details=case.text)
+    return Option(mark + case_heading(case), case.code, details=case.text)
 
 
 def _amount_input(name: str, label: str, hint: str, amount: int) -> Input:
@@ -187,8 +168,3 @@ def case_body(case: Case, room: int = MAX_LINE) -> str:
     if ruling is None:
         return quoted(text)
     return f"{quoted(clip(text, room))}\n→ {whole_ruling(case.rulebook, ruling, room)}"
-
-
-def case_code(case: Case) -> CaseCode:
-    assert case.order.week is not None  # the game dates an order before it makes a case of it
-    return CaseCode(character=case.character.id, week=case.order.week)

@@ -58,11 +58,6 @@ class MusterCard(Report):
 
 
 @dataclass(frozen=True)
-class MusterOpened(Recorded):
-    card: MusterCard
-
-
-@dataclass(frozen=True)
 class Recruits(Report):
     campaign: int
     muster: Muster
@@ -101,7 +96,7 @@ def battle(
     mounted: bool | None = None,
     entered_dice: str | None = None,
     secret: bool = False,
-) -> Fought | Withheld | MusterOpened | Question:
+) -> Fought | Withheld | MusterCard | Question:
     turn.require_gm()
     named = [(name, name) for name in turn.rulebook.battle.deployments]
     deployment = find(deployment, named, "deployment")
@@ -141,10 +136,10 @@ def go_ahead(turn: Turn, intent: Fight) -> Report:
     )
 
 
-def open_muster(turn: Turn, muster: Muster) -> MusterOpened:
+def open_muster(turn: Turn, muster: Muster) -> MusterCard:
     turn.draft.add(muster)
-    stamp = turn.record("open_party", f"A party musters: {muster.name}")
-    return MusterOpened(stamp, card(turn, muster.id))
+    turn.record("open_party", f"A party musters: {muster.name}")
+    return card(turn, muster.id)
 
 
 def card(scene: Scene, number: int) -> MusterCard:

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from game.battle.battle import MusterOpened, open_muster, risk_to
+from game.battle.battle import MusterCard, open_muster, risk_to
 from game.core import cast
 from game.core.reports import MENU, Page, Report, page_of
 from game.core.scene import Scene
@@ -48,7 +48,7 @@ def candidates(scene: Scene, code: int, page: int) -> Candidates:
     return Candidates(scene.campaign.id, muster.name, Page(risks, listed.number, listed.has_more))
 
 
-def send_in(turn: Turn, code: int, chosen: Sequence[int]) -> MusterOpened:
+def send_in(turn: Turn, code: int, chosen: Sequence[int]) -> MusterCard:
     """Post a muster that the chosen have joined already. With none, it waits for volunteers."""
     muster = _planned(turn, code)
     characters = [turn.own_character(each) for each in chosen]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from db import states
 from game.characters.adjustment import EVERYBODY, named_characters
+from game.core import cast
 from game.core.reports import Recorded, Report
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -27,11 +28,6 @@ class CallCard(Report):
     @property
     def call(self) -> Call:
         return self.run[-1]
-
-
-@dataclass(frozen=True)
-class Called(Recorded):
-    card: CallCard
 
 
 @dataclass(frozen=True)
@@ -60,7 +56,7 @@ def named(turn: Turn, who: str | None) -> list[int]:
     return [] if is_everybody else [each.id for each in found]
 
 
-def summon(turn: Turn, stage: Stage, *, company: Sequence[int] = (), after: int = 0) -> Called:
+def summon(turn: Turn, stage: Stage, *, company: Sequence[int] = (), after: int = 0) -> CallCard:
     """Call for a check. One that comes `after` another closes it, and calls the same company."""
     turn.require_gm("call for a check")
     if after:
@@ -84,8 +80,8 @@ def summon(turn: Turn, stage: Stage, *, company: Sequence[int] = (), after: int 
     turn.draft.add(call)
     turn.draft.touch(*called)
     whom = some_of([each.name for each in called]) or "all comers"
-    stamp = turn.record("call", f"The GM calls for {call.name} from {whom}")
-    return Called(stamp, card(turn, call.id))
+    turn.record("call", f"The GM calls for {call.name} from {whom}")
+    return card(turn, call.id)
 
 
 def require_callable(scene: Scene, company: Sequence[int]) -> list[Character]:
@@ -103,13 +99,12 @@ def stage_of(key: str) -> Stage:
 def suggest(scene: Scene, *, company: Sequence[int] = (), after: int = 0) -> Suggested:
     scene.require_gm("call for a check")
     earlier = card(scene, _last_of_run(scene, after).id) if after else None
-    living = [each for each in scene.listed() if each.status == "alive"]
     return Suggested(
         scene.campaign.id,
         stages=suggestions([each.reason for each in earlier.run] if earlier else [], _SUGGESTED),
         abilities={key: each.name for key, each in scene.rulebook.practised.items()},
-        cast=sorted(living, key=lambda each: (each.player is None, fold(each.name))),
-        chosen=tuple(each.id for each in living if each.id in company),
+        cast=cast.for_menu(scene),
+        chosen=tuple(each.id for each in cast.living(scene) if each.id in company),
         earlier=earlier,
     )
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from db.states import Listed
 from game.characters.adjustment import adjust_sheets
+from game.core import cast
 from game.core.reports import Receipt, Report
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -26,7 +27,7 @@ class Awarding(Report):
 def show(scene: Scene, chosen: Sequence[int], page: int = 0) -> Awarding:
     """With nobody chosen, the award is for the party: those with players, if there are any."""
     scene.require_gm("make an award")
-    living = [each for each in scene.listed() if each.status == "alive"]
+    living = cast.living(scene)
     if not living:
         raise Refusal("There is nobody to reward yet.", "A player begins with /character create.")
     for number in chosen:

@@ -23,30 +23,26 @@ def require_amount(crowns: int) -> None:
 def pay(
     turn: Turn, to: Who, crowns: int, reason: str | None = None, who: Who = None
 ) -> Receipt | Question:
+    """A payment cannot be taken back, so a name that is only begun is asked about."""
     payer = turn.own_character(who)
-    payee = turn.character(to)
-    asks = isinstance(to, str) and not is_whole(to, payee.name)
-    return settle(turn, Pay(payer.id, payee.id, crowns, clean_reason(reason)), asks=asks)
-
-
-def settle(turn: Turn, intent: Pay, *, asks: bool = False) -> Receipt | Question:
-    payer = turn.own_character(intent.payer)
-    payee = turn.character(intent.payee).require_alive("Pay somebody else.")
+    payee = turn.character(to).require_alive("Pay somebody else.")
+    reason = clean_reason(reason)
     if payee.id == payer.id:
         raise Refusal(f"That is {payer.name}'s own purse.", "Pay somebody else.")
-    require_amount(intent.crowns)
+    require_amount(crowns)
     payer.require_settled("pay")
-    poorer = payer.charged(intent.crowns, "That payment")
-    amount = crowns_text(intent.crowns)
-    if asks:
+    poorer = payer.charged(crowns, "That payment")
+    amount = crowns_text(crowns)
+    if isinstance(to, str) and not is_whole(to, payee.name):
+        intent = Pay(payer.id, payee.id, crowns, reason)
         return turn.ask(
             intent, f"Pay {amount} to {payee.name}?", "Pay", "Only a GM can take it back."
         )
     turn.draft.update(payer, poorer)
-    richer = turn.draft.update(payee, payee.paid(intent.crowns))
+    richer = turn.draft.update(payee, payee.paid(crowns))
     summary = f"{payer.name} pays {payee.name} {amount}"
-    if intent.reason:
-        summary += f": {intent.reason}"
+    if reason:
+        summary += f": {reason}"
     purses = [
         f"{old.name}'s purse: {old.crowns:,} → {new.crowns:,}."
         for old, new in [(payer, poorer), (payee, richer)]

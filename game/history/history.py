@@ -48,15 +48,11 @@ class Log(Report):
     page: Page[Line]
 
 
-def history(scene: Scene, who: Who) -> History:
+def history(scene: Scene, who: Who, page: int | None = None) -> History:
+    """The career's chart comes with the first sight of a history, and not with a turned `page`."""
     character = scene.character(who)
-    page = _page_of(scene, character, 0)
-    return History(_dated(scene), character, page, career_of(scene, character))
-
-
-def history_page(scene: Scene, number: int, page: int) -> History:
-    character = scene.get(Character, number)
-    return History(_dated(scene), character, _page_of(scene, character, page), career=None)
+    career = career_of(scene, character) if page is None else None
+    return History(_dated(scene), character, _page_of(scene, character, page or 0), career)
 
 
 def log(scene: Scene, which: str | int | None = None, page: int = 0) -> Log:

@@ -49,25 +49,13 @@ def take_or_leave(turn: Turn, typed: str, *, leaves: bool, who: Who) -> Receipt 
     return leave(turn, who, key) if leaves else take(turn, who, key)
 
 
-def take(turn: Turn, who: Who, key: str, shown_price: int | None = None) -> Receipt | Question:
-    """`shown_price` is the one that the tapped button promised."""
-    character = turn.own_character(who)
-    intent = TakePosition(character.id, key, by_gm=acts_as_gm(turn, character))
-    return settle_taking(turn, intent, shown_price)
-
-
-def leave(turn: Turn, who: Who, key: str) -> Receipt | Question:
-    character = turn.own_character(who)
-    intent = LeavePosition(character.id, key, by_gm=acts_as_gm(turn, character))
-    return settle_leaving(turn, intent)
-
-
-def settle_taking(
-    turn: Turn, intent: TakePosition, shown_price: int | None = None
+def take(
+    turn: Turn, who: Who, key: str, shown_price: int | None = None, *, by_gm: bool | None = None
 ) -> Receipt | Question:
-    character = _character_of(turn, intent)
-    position = position_of(turn, intent.position)
-    after = with_position(turn, character, intent.position, by_gm=intent.by_gm)
+    """`shown_price` is the one that the tapped button promised."""
+    character, by_gm = _acting_for(turn, who, by_gm=by_gm)
+    position = position_of(turn, key)
+    after = with_position(turn, character, key, by_gm=by_gm)
     price = character.crowns - after.crowns
     if shown_price not in (None, price):
         raise Refusal(
@@ -81,26 +69,27 @@ def settle_taking(
         details.append(f"Its term is {counted(position.term, 'month')}, counting this one.")
     given_up = [
         each.name
-        for key, each in positions.held(turn.rulebook, character).items()
-        if key not in after.positions
+        for held, each in positions.held(turn.rulebook, character).items()
+        if held not in after.positions
     ]
     former = either(given_up, "and")
     if given_up:
         lines = [f"{character.name} would give up {former}. {_BAR}", *details]
         if not turn.has_confirmed(lines):
             title = f"Give up {former} for {position.name}?"
-            return turn.ask(intent, title, "Give" if intent.by_gm else "Take", *lines)
+            intent = TakePosition(character.id, key, by_gm)
+            return turn.ask(intent, title, "Give" if by_gm else "Take", *lines)
     turn.draft.update(character, after)
-    summary = f"{character.name} {'is given' if intent.by_gm else 'takes'} {position.name}"
+    summary = f"{character.name} {'is given' if by_gm else 'takes'} {position.name}"
     if given_up:
         summary += f", in place of {former}"
     return turn.receipt("take_position", summary, *details, *_purse(character, after))
 
 
-def settle_leaving(turn: Turn, intent: LeavePosition) -> Receipt | Question:
-    character = _character_of(turn, intent)
-    position = position_of(turn, intent.position)
-    after = without_position(turn, character, intent.position, by_gm=intent.by_gm)
+def leave(turn: Turn, who: Who, key: str, *, by_gm: bool | None = None) -> Receipt | Question:
+    character, by_gm = _acting_for(turn, who, by_gm=by_gm)
+    position = position_of(turn, key)
+    after = without_position(turn, character, key, by_gm=by_gm)
     paid = character.crowns - after.crowns
     owed = after.debt - character.debt
     details = [_BAR]
@@ -109,16 +98,18 @@ def settle_leaving(turn: Turn, intent: LeavePosition) -> Receipt | Question:
         details.insert(0, f"{dues}, and leave {owed:,} owing." if owed else f"{dues}.")
         if not turn.has_confirmed(details):
             title = f"Have {character.name} leave {position.name}?"
-            return turn.ask(intent, title, "Leave", *details)
+            return turn.ask(LeavePosition(character.id, key, by_gm), title, "Leave", *details)
     turn.draft.update(character, after)
-    summary = f"{character.name} {'loses' if intent.by_gm else 'leaves'} {position.name}"
+    summary = f"{character.name} {'loses' if by_gm else 'leaves'} {position.name}"
     return turn.receipt("leave_position", summary, *details, *_purse(character, after))
 
 
-def _character_of(turn: Turn, intent: TakePosition | LeavePosition) -> Character:
-    if intent.by_gm:
+def _acting_for(turn: Turn, who: Who, *, by_gm: bool | None) -> tuple[Character, bool]:
+    """A confirmation says `by_gm`, as it is a tap whether or not its question came of one."""
+    if by_gm:
         turn.require_gm("give a position, or take one away")
-    return turn.own_character(intent.character)
+    character = turn.own_character(who)
+    return character, acts_as_gm(turn, character) if by_gm is None else by_gm
 
 
 def _purse(before: Character, after: Character) -> list[str]:

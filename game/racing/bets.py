@@ -65,29 +65,21 @@ def _rival_numbered(typed: str, card: RaceCard) -> int | None:
     return next((-number for number in numbers if is_whole(typed, rival_name(number))), None)
 
 
-def bet_by_name(turn: Turn, which: Which, runner: str, crowns: int, who: Who) -> Receipt | Question:
+def bet(turn: Turn, which: Which, runner: str | int, crowns: int, who: Who) -> Receipt | Question:
     """A stake cannot be taken back, so a name that is only begun is asked about."""
-    asked = slip(turn, which=which, runner=runner, who=who)
-    assert asked.runner
-    intent = Stake(asked.card.race.id, asked.runner.key, crowns, asked.backer.id)
-    if is_whole(runner, asked.runner.name) or _rival_numbered(runner, asked.card):
-        return bet(turn, intent.race, intent.runner, crowns, intent.backer)
-    money.require_amount(crowns)
-    return turn.ask(
-        intent,
-        f"Stake {crowns_text(crowns)} on {asked.runner.name}?",
-        "Stake",
-        "Only a GM can take it back.",
-    )
-
-
-def bet(turn: Turn, which: Which, runner: int, crowns: int, who: Who) -> Receipt:
     asked = slip(turn, which=which, runner=runner, who=who)
     race = asked.card.race
     backer = asked.backer
     starter = asked.runner
     assert starter
     money.require_amount(crowns)
+    is_begun = isinstance(runner, str) and not (
+        is_whole(runner, starter.name) or _rival_numbered(runner, asked.card)
+    )
+    if is_begun:
+        intent = Stake(race.id, starter.key, crowns, backer.id)
+        title = f"Stake {crowns_text(crowns)} on {starter.name}?"
+        return turn.ask(intent, title, "Stake", "Only a GM can take it back.")
     if len(race.bets) >= MAX_BETS:
         raise Refusal(
             f"{race.name} has taken its limit of {MAX_BETS} bets.", "See /play for other races."

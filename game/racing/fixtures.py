@@ -4,9 +4,9 @@ A fixture's race is an ordinary one, which remembers its fixture and its month. 
 runs it, or calls it off.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count
 
 from db import ledger, states
 from game.core.scene import Scene
@@ -31,12 +31,10 @@ class _Programme:
 def open_next_month(turn: Turn) -> None:
     """Open next month's fixtures as this one ends. A redone month has the same rivals."""
     month = turn.campaign.month + 1
-    programme = _programme(turn, turn.rulebook, month)
-    if not programme.missing:
-        return
-    seen = _rivals_seen(turn)
-    taken = _names_in_use(turn)
-    _open(turn, turn.rulebook, programme.missing, month, seen=seen, taken=taken)
+    if missing := _programme(turn, turn.rulebook, month).missing:
+        _open(
+            turn, turn.rulebook, missing, month, seen=_rivals_seen(turn), taken=_names_in_use(turn)
+        )
 
 
 def follow(turn: Turn, rulebook: Rulebook) -> None:
@@ -186,13 +184,8 @@ def _names_in_use(turn: Turn) -> dict[int, str]:
 def _free_name(name: str, taken: Collection[str]) -> str:
     """Commands find an open race by its name, so one that a GM has used gains a number."""
     folded = set(map(fold, taken))
-    return next(each for each in _variants(name) if fold(each) not in folded)
-
-
-def _variants(name: str) -> Iterator[str]:
-    yield name
-    for number in count(2):
-        yield _numbered(name, number)
+    variants = chain([name], (_numbered(name, number) for number in count(2)))
+    return next(each for each in variants if fold(each) not in folded)
 
 
 def _numbered(name: str, number: int) -> str:

@@ -9,7 +9,7 @@ from game.core.reports import Report
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.racing import running
-from game.racing.race import RaceOpened, find_open, open_race, riders
+from game.racing.race import RaceCard, find_open, open_race, riders
 from rules.characters.character import Character
 from rules.errors import Refusal
 from rules.names import fold
@@ -76,7 +76,7 @@ def show(scene: Scene, number: int | None = None) -> Meeting:
     return Meeting(scene.campaign.id, ready, races, chosen)
 
 
-def open_ready(turn: Turn, name: str) -> RaceOpened:
+def open_ready(turn: Turn, name: str) -> RaceCard:
     turn.require_gm()
     if name not in READY_RACES:
         raise Refusal("That race is no longer offered.", "See /play.")

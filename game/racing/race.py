@@ -6,7 +6,7 @@ from fractions import Fraction
 from db import states
 from game.core.kept_dice import recall, runs_race
 from game.core.lock import seen_changes
-from game.core.reports import Receipt, Recorded, Report
+from game.core.reports import Receipt, Report
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
 from game.racing import payouts
@@ -37,16 +37,6 @@ class Starter:
 
 
 @dataclass(frozen=True)
-class _Entrant:
-    """A starter whose chance is not yet worked out."""
-
-    key: int
-    name: str
-    score: int
-    mount: Mount | None = None
-
-
-@dataclass(frozen=True)
 class RaceCard(Report):
     campaign: int
     race: Race
@@ -62,11 +52,6 @@ class RaceCard(Report):
 
 
 @dataclass(frozen=True)
-class RaceOpened(Recorded):
-    card: RaceCard
-
-
-@dataclass(frozen=True)
 class EntryChoice(Report):
     """The mounts on which a character could enter a race, where there is not just one."""
 
@@ -76,7 +61,7 @@ class EntryChoice(Report):
 
 
 @dataclass(frozen=True)
-class Entered(Recorded):
+class Entered(Report):
     """An entry, with the card as it now is."""
 
     receipt: Receipt
@@ -94,7 +79,7 @@ def open_race(
     rival_names: str | None = None,
     fame: int = 0,
     at_month_end: bool = False,
-) -> RaceOpened:
+) -> RaceCard:
     turn.require_gm()
     names = tuple(clean_name(each) for each in (rival_names or "").split(";") if each.strip())
     if 0 < rivals < len(names):
@@ -129,8 +114,8 @@ def open_race(
     if len(set(map(fold, names))) < len(names):
         raise Refusal("Two rivals have the same name.", "Give each its own.")
     turn.draft.add(race, *rolled)
-    stamp = turn.record("open_race", f"Entries open for {name}")
-    return RaceOpened(stamp, card(turn, race.id))
+    turn.record("open_race", f"Entries open for {name}")
+    return card(turn, race.id)
 
 
 def card(scene: Scene, number: int) -> RaceCard:
@@ -138,41 +123,35 @@ def card(scene: Scene, number: int) -> RaceCard:
     if race.status != "open":
         return RaceCard(scene.campaign.id, race, [])
     rulebook = scene.rulebook
-    field = [
-        _Entrant(rider.id, rider.name, rider.scores[EQUESTRIAN], mount)
-        for rider, mount in riders(scene, race)
-    ]
-    field += [
-        _Entrant(-number, race.rival(number), score) for number, score in enumerate(race.rivals, 1)
-    ]
-    form = []
-    for entrant in field:
-        quality = entrant.mount.quality if entrant.mount else rulebook.race.rival_mount
-        form.append((entrant.score, rulebook.mounts.of(quality).steps))
-    starters = [
-        Starter(
-            key=entrant.key,
-            name=entrant.name,
-            score=entrant.score,
-            mount=entrant.mount,
-            chance=chance,
-            staked=sum(bet.crowns for bet in race.bets.values() if bet.runner == entrant.key),
-        )
-        for entrant, chance in zip(field, chances(rulebook, form), strict=True)
-    ]
-    is_frozen = _is_frozen(scene, race)
     has_known_dice = race.at_month_end and race.id in recall(scene).races
-    takes_bets = rulebook.race.betting and not has_known_dice
     fixture = rulebook.fixtures.get(race.fixture or "")
     return RaceCard(
         scene.campaign.id,
         race,
-        starters,
-        takes_bets=takes_bets,
-        is_frozen=is_frozen,
+        _starters(scene, race),
+        takes_bets=rulebook.race.betting and not has_known_dice,
+        is_frozen=_is_frozen(scene, race),
         about=fixture.about if fixture else None,
         home=scene.campaign.posts_in if race.fixture else None,
     )
+
+
+def _starters(scene: Scene, race: Race) -> list[Starter]:
+    rulebook = scene.rulebook
+    field: list[tuple[int, str, int, Mount | None]] = [
+        (rider.id, rider.name, rider.scores[EQUESTRIAN], mount)
+        for rider, mount in riders(scene, race)
+    ]
+    for number, score in enumerate(race.rivals, 1):
+        field.append((-number, race.rival(number), score, None))
+    form = [
+        (score, rulebook.mounts.of(mount.quality if mount else rulebook.race.rival_mount).steps)
+        for _, _, score, mount in field
+    ]
+    return [
+        Starter(key, name, score, mount, chance, staked=race.staked_on(key))
+        for (key, name, score, mount), chance in zip(field, chances(rulebook, form), strict=True)
+    ]
 
 
 def enter_or_choose(turn: Turn, number: int) -> Receipt | EntryChoice:
@@ -194,7 +173,7 @@ def buy_and_enter(turn: Turn, number: int, who: Who, quality: Quality, name: str
     _require_place(turn, find_open(turn, number), character)
     purchase = stables.buy(turn, name, quality, who=character.id, is_last=False)
     receipt = enter(turn, which=number, mount_name=name, who=character.id)
-    return Entered(receipt.stamp, receipt, card(turn, number), purchase)
+    return Entered(receipt, card(turn, number), purchase)
 
 
 def enter(
@@ -251,7 +230,7 @@ def scratch(turn: Turn, race: Race, entry: Entry, *, is_withdrawn: bool = True) 
     rest = tuple(each for each in race.entries if each != entry)
     turn.draft.update(race, replace(race, entries=rest))
     turn.draft.touch(turn.get(Mount, entry.mount))
-    rider = turn.draft.latest(turn.get(Character, entry.character))
+    rider = turn.current(Character, entry.character)
     unrun = Unrun(race.name, race.fee, is_withdrawn=is_withdrawn)
     return turn.draft.update(rider, rider.paid(race.fee), unrun)
 

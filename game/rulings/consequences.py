@@ -1,5 +1,6 @@
 """One ruling, laid out so that a GM can set each of its parts by tapping."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,7 +9,6 @@ from game.core.scene import Scene
 from game.core.turn import Turn
 from game.rulings import rulings
 from game.rulings.rulings import Case
-from rules.characters.order import Ruling
 from rules.errors import Refusal
 from rules.rulings.amendments import Amendment
 
@@ -57,14 +57,16 @@ def decree(
 
 
 def share(
-    turn: Turn, character: int, week: int, seal: int, other: tuple[int, int, int] | None = None
+    turn: Turn, character: int, week: int, seal: int, other: Sequence[int] | None = None
 ) -> Consequences:
     """Give the same ruling to one waiting order, or else to all that are in the same words.
 
     `other` is that order's character, week and seal.
     """
     source = rulings.sealed_case(turn, character, week, seal)
-    ruling = _ruling_to_share(source)
+    ruling = source.order.ruling
+    if ruling is None:
+        raise Refusal("That order has no ruling to give to others.", "Rule on it first.")
     if other:
         cases = [rulings.sealed_case(turn, *other)]
     else:
@@ -81,12 +83,6 @@ def share(
     ]
     news = (f"{given.stamp.action.summary}.", *warnings)
     return show(turn, character, week, seal=seal, view="others", news=news)
-
-
-def _ruling_to_share(source: Case) -> Ruling:
-    if source.order.ruling is None:
-        raise Refusal("That order has no ruling to give to others.", "Rule on it first.")
-    return source.order.ruling
 
 
 def _waiting(scene: Scene, case: Case) -> list[Case]:

@@ -16,7 +16,7 @@ from rules.characters.character import Character
 from rules.characters.order import Order, Ruling, WordsTerms
 from rules.errors import Refusal
 from rules.names import either
-from rules.numbers import counted, parse_crowns, parse_whole
+from rules.numbers import counted
 from rules.patches import Document
 from rules.positions.positions import displaced, seats_free
 from rules.post.orders import weeks_of, with_ruling
@@ -43,6 +43,11 @@ class Case(Report):
         return self.order.terms.text
 
     @property
+    def code(self) -> str:
+        """The order as a control names it, like `12/3`. Posted controls hold this text."""
+        return f"{self.character.id}/{self.order.week}"
+
+    @property
     def seal(self) -> int:
         """A checksum of the order, so that a form cannot rule on words that have changed."""
         return zlib.crc32(f"{self.campaign.month} {self.text}".encode())
@@ -52,7 +57,6 @@ class Case(Report):
 class Docket(Report):
     campaign: Campaign
     cases: list[Case]  # those that wait come first
-    news: str = ""
     given: "RulingGiven | None" = None  # the ruling that has just been given
     page: int = 0
 
@@ -72,11 +76,14 @@ class RulingGiven(Recorded):
     others: tuple["RulingGiven", ...] = ()  # the further orders that the same action answered
 
 
-def docket(scene: Scene, news: str = "", page: int = 0) -> Docket | Notice:
-    cases = sorted(all_cases(scene), key=lambda each: each.order.ruling is not None)
-    if not cases:
-        return Notice("No order in words is booked.")
-    return Docket(scene.campaign, cases, news, page=page)
+def docket(scene: Scene, page: int) -> Docket | Notice:
+    if cases := _waiting_first(scene):
+        return Docket(scene.campaign, cases, page=page)
+    return Notice("No order in words is booked.")
+
+
+def _waiting_first(scene: Scene) -> list[Case]:
+    return sorted(all_cases(scene), key=lambda each: each.order.ruling is not None)
 
 
 def all_cases(scene: Scene) -> list[Case]:
@@ -118,22 +125,6 @@ def sealed_case(scene: Scene, who: Who, week: int | None, seal: int | None) -> C
     if seal not in (None, found.seal):
         raise Refusal("That order has changed since you opened it.", "Read it again first.")
     return found
-
-
-def rule(
-    turn: Turn,
-    *,
-    who: Who = None,
-    week: int | None = None,
-    line: str | None = None,
-    crowns: int | None = None,
-    points: int | None = None,
-    seal: int | None = None,
-    note: str | None = None,
-) -> RulingGiven:
-    """Set the parts of a ruling that its form holds."""
-    change = Amendment(line=line, crowns=crowns, points=points, note=note)
-    return amend(turn, who, week, change, seal)
 
 
 def amend(
@@ -233,29 +224,10 @@ def _summary(cases: Sequence[Case]) -> str:
     return f"The GM {deed} on {what}"
 
 
-def rule_and_go_on(
-    turn: Turn,
-    character: int,
-    week: int,
-    seal: int,
-    line: str,
-    crowns: str,
-    points: str,
-    note: str | None = None,
-) -> Docket | Notice:
-    """Give a ruling from a form, whose numbers come as text, and return to the docket."""
-    given = rule(
-        turn,
-        who=character,
-        week=week,
-        line=line,
-        crowns=parse_crowns(crowns.strip() or "0"),
-        points=parse_whole(points.strip() or "0"),
-        seal=seal,
-        note=note,
-    )
-    listed = docket(turn, f"{given.stamp.action.summary}.")
-    return replace(listed, given=given) if isinstance(listed, Docket) else listed
+def rule_and_go_on(turn: Turn, character: int, week: int, seal: int, change: Amendment) -> Docket:
+    """Give a ruling from its form, and return to the docket."""
+    given = amend(turn, character, week, change, seal)
+    return Docket(turn.campaign, _waiting_first(turn), given)
 
 
 def _giver(scene: Scene, found_case: Case) -> str | None:

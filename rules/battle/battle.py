@@ -11,7 +11,7 @@ from rules.book.rulebook import Rulebook
 from rules.characters.character import Character
 from rules.characters.service import rank_of, regiment_of
 from rules.checks.check import Check, make_check, read_table
-from rules.checks.odds import Distribution, reaching
+from rules.checks.odds import MEAN_FACE, Distribution, reaching
 from rules.dice import Dice, Die, total
 from rules.frame import EQUESTRIAN, FACES, MILITARY, Count, Digits, Name, Result, Score, Total
 from rules.stable.mounts import Ridden
@@ -19,7 +19,6 @@ from rules.stable.mounts import Ridden
 MAX_MODIFIER = 20
 MAX_SOLDIERS = 40
 BRAVERIES = range(10)  # from which a player may choose
-_MEAN_FACE = Fraction(sum(FACES), len(FACES))
 
 
 @dataclass(frozen=True)
@@ -202,7 +201,7 @@ def risk(
             mention += lives * (1 - (1 - chances["mention"]) * (1 - chances["promotion"]))
             mentions += lives * (chances["mention"] + chances["promotion"])
         column = battle.result - 1
-        haul = _MEAN_FACE * table.plunder_dice[column] * table.plunder_crowns[column]
+        haul = MEAN_FACE * table.plunder_dice[column] * table.plunder_crowns[column]
         plunder += lives * chances["plunder"]
         crowns += lives * chances["plunder"] * haul
     return Risk(
@@ -211,5 +210,5 @@ def risk(
         promotion=promotion,
         plunder=plunder,
         crowns=crowns,
-        social_points=mentions * rulebook.battle.mention_dice * _MEAN_FACE,
+        social_points=mentions * rulebook.battle.mention_dice * MEAN_FACE,
     )

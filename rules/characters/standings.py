@@ -1,6 +1,6 @@
 """Ranking, with ties."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -20,29 +20,13 @@ def rank(
 ) -> list[Standing]:
     """Order (character, name, value) from the highest. Equals share a place: 1, 2, 2, 4."""
     tiebreaks = tiebreaks or {}
-    entries = [
-        (character, name, value, tiebreaks.get(character, 0)) for character, name, value in values
-    ]
-    entries.sort(key=_highest_first)
-    sharing = Counter((value, tiebreak) for _, _, value, tiebreak in entries)
-    places: dict[tuple[int, int], int] = {}
-    standings = []
-    for position, (character, name, value, tiebreak) in enumerate(entries, 1):
-        merit = (value, tiebreak)
-        place = places.setdefault(merit, position)
-        standings.append(
-            Standing(
-                place=place,
-                is_tied=sharing[merit] > 1,
-                character=character,
-                name=name,
-                value=value,
-                tiebreak=tiebreak,
-            )
-        )
+    sharing = defaultdict(list)
+    for character, name, value in sorted(values, key=lambda each: each[1].casefold()):
+        sharing[value, tiebreaks.get(character, 0)].append((character, name))
+    standings: list[Standing] = []
+    for (value, tiebreak), equals in sorted(sharing.items(), reverse=True):
+        place = len(standings) + 1
+        is_tied = len(equals) > 1
+        for character, name in equals:
+            standings.append(Standing(place, is_tied, character, name, value, tiebreak))
     return standings
-
-
-def _highest_first(entry: tuple[int, str, int, int]) -> tuple[int, int, str]:
-    _, name, value, tiebreak = entry
-    return -value, -tiebreak, name.casefold()

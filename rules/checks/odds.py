@@ -17,7 +17,7 @@ MAX_OUTINGS = 100
 BAND = (Fraction(1, 10), Fraction(9, 10))
 
 _GOOD_RESULTS = (1, 2, 3)
-_MEAN_FACE = Fraction(sum(FACES), len(FACES))
+MEAN_FACE = Fraction(sum(FACES), len(FACES))
 
 Distribution = dict[int, Fraction]
 
@@ -61,7 +61,7 @@ def odds(rulebook: Rulebook, score: int, steps: int = 0) -> Odds:
     return Odds(
         results={result: Fraction(results.count(result), len(FACES)) for result in RESULTS},
         score_change=Fraction(change, len(FACES) * POINT),
-        social_points=social_dice * _MEAN_FACE / len(FACES),
+        social_points=social_dice * MEAN_FACE / len(FACES),
     )
 
 
@@ -168,8 +168,6 @@ def _throws(dice: int) -> Distribution:
     return totals
 
 
-def reaching(number: int | None) -> Fraction:
+def reaching(number: int) -> Fraction:
     """The chance that 2d6 reach a number."""
-    if number is None:
-        return Fraction()
     return sum((chance for total, chance in _throws(2).items() if total >= number), Fraction())

@@ -59,6 +59,9 @@ class Race:
     def can_run(self) -> bool:
         return self.field >= MIN_FIELD and bool(self.entries)
 
+    def staked_on(self, runner: int) -> int:
+        return sum(bet.crowns for bet in self.bets.values() if bet.runner == runner)
+
     def rival(self, number: int) -> str:
         if number <= len(self.rival_names):
             return self.rival_names[number - 1]
@@ -153,11 +156,6 @@ def ride(
         rulebook, character, EQUESTRIAN, die=runner.riding_die, dice=dice, mount=mount
     )
     return character, replace(runner, character=character.id, check=check)
-
-
-def ride_rivals(rulebook: Rulebook, race: Race, dice: Dice) -> list[Runner]:
-    """Ride every rival on the same dice. The bot uses `ride_rival`, so that each keeps its own."""
-    return [ride_rival(rulebook, race, number, dice) for number in range(1, len(race.rivals) + 1)]
 
 
 def ride_rival(rulebook: Rulebook, race: Race, number: int, dice: Dice) -> Runner:
