@@ -33,12 +33,16 @@ async def others(respond: Respond, character: int, mount: int, page: int) -> Non
 
 @on(Verb.PAY)
 async def pay(
-    respond: Respond, character: int, payee: int, crowns: str | None = None, reason: str = ""
+    respond: Respond, character: int, payee: int = 0, crowns: str | None = None, reason: str = ""
 ) -> None:
+    """The payee is chosen in the form, or from a menu if there are too many for that."""
+
     def act(turn: Turn) -> Report:
         return money.pay(turn, payee, parse_crowns(crowns or ""), reason, character)
 
-    if crowns is None:
+    if crowns is not None:
+        await respond.redrawing(panel.show, character).play(act)
+    elif payee:
         await respond.open(dealings.payment_form(respond.campaign_id, character, payee))
     else:
-        await respond.redrawing(panel.show, character).play(act)
+        await others(respond, character, mount=0, page=0)

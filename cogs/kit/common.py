@@ -34,7 +34,6 @@ from rules.characters.death import Died
 from rules.numbers import counted
 
 PINGS_IN_MESSAGE = 70  # Discord allows 100, but 2,000 characters hold fewer
-_UNBOOKED = "A GM's undo has changed what you had booked. See `/play`:"
 
 
 def secrecy_note(action: Action) -> str:
@@ -100,16 +99,8 @@ def _undone(undone: Undone) -> Reply:
             "↩️ Later actions are undone", description=some_lines(listed, DESCRIPTION), colour=INK
         )
         asides.append(Reply([also]))
-    calls = pinging(_UNBOOKED, undone.unbooked)
-    opening = Reply()
-    if calls and not action.secret:  # a private message pings nobody
-        opening = calls.pop(0)
-    return replace(
-        opening,
-        asides=[*asides, *calls],
-        embeds=[made],
-        private=action.secret,
-        rouses_clock=undone.stamp.campaign.id,
+    return Reply(
+        [made], asides=asides, private=action.secret, rouses_clock=undone.stamp.campaign.id
     )
 
 

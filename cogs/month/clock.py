@@ -17,7 +17,8 @@ from cogs.month.errands import Errand, Errands
 from cogs.month.schedule import reminders
 from db.campaigns import Campaign
 from game.core.engine import Game
-from game.core.request import by_the_bot
+from game.core.reports import Stamp
+from game.core.request import Request, by_the_bot
 from game.gazette import posts
 from game.month import upkeep
 from game.month.ending import Advanced
@@ -102,21 +103,28 @@ class Clock:
 
     def _pass_on(self, news: Advanced | Reminder | Summons, now: datetime) -> None:
         if isinstance(news, Advanced):
-            campaign = news.stamp.campaign
-            request = by_the_bot(campaign, now)
-            refresh = partial(self._cards.refresh, news.stamp.cards, request, exchange=None)
-            self._start(("cards", campaign.id), refresh)
-            name = f"b{campaign.id}-{news.stamp.action.number}"
-            replies = tidings(news.stamp)
+            self.tell(news.stamp, by_the_bot(news.stamp.campaign, now))
         else:
             campaign = news.campaign
             name = f"r{campaign.id}-{campaign.remind_at}"
-            replies = reminders(news)
-        self._start(name, partial(self._announce, campaign, name, replies))
+            announce = partial(self._announce, campaign, campaign.posts_in, name, reminders(news))
+            self._start(name, announce)
 
-    async def _announce(self, campaign: Campaign, name: str, replies: list[Reply]) -> None:
-        """Post in the campaign's channel. `name` makes the nonces, so that nothing doubles."""
-        channel = self._client.get_partial_messageable(campaign.posts_in or 0)
+    def tell(self, stamp: Stamp, request: Request) -> None:
+        """Tell of the bot's own action, in the campaign's channel or else in the request's."""
+        campaign = stamp.campaign
+        name = f"b{campaign.id}-{stamp.action.number}"
+        own = by_the_bot(campaign, request.now)
+        self._start(("cards", name), partial(self._cards.refresh, stamp.cards, own, exchange=None))
+        nearby = request.channel if request.guild == campaign.guild_id else None
+        if place := campaign.posts_in or nearby:
+            self._start(name, partial(self._announce, campaign, place, name, tidings(stamp)))
+
+    async def _announce(
+        self, campaign: Campaign, place: int | None, name: str, replies: list[Reply]
+    ) -> None:
+        """Post in a channel. `name` makes the nonces, so that nothing doubles."""
+        channel = self._client.get_partial_messageable(place or 0)
         for page, reply in enumerate(replies):
             nonce = f"{name}-{page}"
             for wait in REMINDER_WAITS:

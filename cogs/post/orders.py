@@ -150,7 +150,7 @@ def _plan_field(plan: Plan) -> Field:
 
 
 def ownerless_field(names: list[str]) -> Field:
-    advice = ". The player asked to be forgotten, and could now roll another character."
+    advice = ". The player asked to be forgotten. Retire the character, or give it a player."
     return Field("⚠️ Ownerless", escape(some_of(names, 4)) + advice if names else "")
 
 

@@ -16,7 +16,7 @@ from game.pursuits import pursuits
     mount="For a pursuit that is ridden: your usual mount, unless you name another",
     bravery="For a battle: 0 to 9. More is more dangerous",
     week="By post: the week in which it begins. The first that is free, if you leave it out",
-    secret="It counts, and nothing is posted. Others see its effects, as private business",
+    secret="Not posted; effects show as private business. A GM's check or battle awaits Reveal",
 )
 async def do_command(
     interaction: Interaction,

@@ -44,28 +44,23 @@ def _unmounted(race: Race, stable: Stable) -> Reply:
     text += f" The purse holds {crowns_text(rider.crowns)}"
     text += f", and the fee is {race.fee:,}." if race.fee else "."
     breeds = {quality: stable.rulebook.mounts.of(quality) for quality in QUALITIES}
-    options = [
-        Option(
-            f"{quality.title()}, {crowns_text(breed.price)}",
-            quality,
-            f"Equestrian Result {effect_text(breed.steps)}",
-        )
-        for quality, breed in breeds.items()
-        if breed.price + race.fee <= rider.crowns
-    ]
     campaign = stable.campaign
-    if options:
-        way = Button(
-            "Buy one and enter…", Verb.ENTER, campaign, (race.id, rider.id), options=options
-        )
-    else:
+    ways = []
+    for quality, breed in breeds.items():
+        if breed.price + race.fee <= rider.crowns:
+            effect = f"Equestrian Result {effect_text(breed.steps)}"
+            text += f"\n- {quality.title()}, {crowns_text(breed.price)}: {effect}"
+            ways.append(
+                Button(f"Buy {quality}…", Verb.ENTER, campaign, (race.id, rider.id, quality))
+            )
+    if not ways:
         cheapest = min(breed.price for breed in breeds.values())
         text += (
             f" The cheapest mount costs {cheapest:,}. A friend can lend one from his stable, or a "
             "GM can award the Crowns."
         )
-        way = Button("Stable", Verb.STABLE, campaign, (rider.id,))
-    return Reply(text=text, private=True, buttons=[way, back_to_card(campaign, race)])
+        ways = [Button("Stable", Verb.STABLE, campaign, (rider.id,))]
+    return Reply(text=text, private=True, buttons=[*ways, back_to_card(campaign, race)])
 
 
 def mount_form(campaign: int, race: int, rider: int, quality: Quality) -> Form:

@@ -55,6 +55,10 @@ def _docket(docket: Docket) -> Reply:
         label = f"Rule on {case_heading(waiting[0])}"
         values = (waiting[0].code,)
         buttons.append(Button(label, Verb.CASE, campaign.id, values, ButtonStyle.primary))
+    buttons += [
+        Button(each.label, Verb.CASE, campaign.id, (each.value,))
+        for each in (_option(case) for case in page.items if case not in waiting[:1])
+    ]
     if docket.given:
         buttons.append(_more_button(docket.given.case))
     in_reach = page_of(cases, page.number * _SHOWN // MENU, MENU)
@@ -64,7 +68,6 @@ def _docket(docket: Docket) -> Reply:
         Button("End the month…", Verb.ADVANCE, campaign.id, (campaign.month, ASK_ALWAYS)),
         back_to_panel(campaign.id),
         *pager(page, Verb.DOCKET, campaign.id),
-        Button("Rule on another, or change a ruling", Verb.CASE, campaign.id, (), options=options),
         Button(more, Verb.CONSEQUENCES, campaign.id, (), options=options),
     ]
     news = prose(f"{docket.given.stamp.action.summary}.") if docket.given else ""

@@ -9,6 +9,8 @@ from cogs.delivery.cards import Cards
 from cogs.delivery.names import Names
 from cogs.runtime.gate import Gate
 from game.core.engine import Game
+from game.core.reports import Stamp
+from game.core.request import Request
 
 
 class Timekeeper(Protocol):
@@ -16,6 +18,8 @@ class Timekeeper(Protocol):
 
     def rouse(self, campaign: int | None = None) -> None:
         """See at once to whatever has come due."""
+
+    def tell(self, stamp: Stamp, request: Request) -> None: ...
 
     async def stop(self) -> None: ...
 

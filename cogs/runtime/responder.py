@@ -28,7 +28,7 @@ from db.slots import working_for
 from game import answers
 from game.core.engine import CampaignGone, Game
 from game.core.foretelling import Unforetold
-from game.core.reports import Foretelling, Report
+from game.core.reports import Foretelling, Notice, Report
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
@@ -176,8 +176,7 @@ class Responder:
             reply = replace(reply, private=True, card=None, pings=())
         if asides := [each for stamp in request.committed for each in tidings(stamp)]:
             reply = replace(reply, asides=[*reply.asides, *asides])
-        if reply.rouses_clock:
-            host.clock.rouse(reply.rouses_clock)
+        self._leave_to_clock(report, reply, request)
         replaces_message = in_place and reply.private
         try:
             if self.redraw and not reply.form and not replaces_message:
@@ -190,6 +189,14 @@ class Responder:
         stale += [key for stamp in request.committed for key in stamp.cards]
         await self._refresh_cards(list(dict.fromkeys(stale)), request, exchange, reply)
         await follow_with_picture(exchange, reply, host.gate.charts)
+
+    def _leave_to_clock(self, report: Report | None, reply: Reply, request: Request) -> None:
+        clock = self.interaction.client.clock
+        if isinstance(report, Notice):
+            for stamp in report.unsigned:
+                clock.tell(stamp, request)
+        if reply.rouses_clock:
+            clock.rouse(reply.rouses_clock)
 
     def _request(self) -> Request:
         interaction = self.interaction

@@ -14,13 +14,11 @@ from game.post.spending import Outing
 from game.secrets.secrets import Revealed, Secrets, Withheld
 from rules.battle.battle import Battle
 from rules.characters.character import Character
-from rules.checks.check import Check
+from rules.pursuits.pursuit import PursuitEvent
 from rules.secrets.secret import verdict
 
 
-def _as_any_roll(
-    stamp: Stamp, character: Character, roll: Check | Battle, ended: list[str]
-) -> Reply:
+def _as_any_roll(stamp: Stamp, character: Character, roll: PursuitEvent, ended: list[str]) -> Reply:
     if isinstance(roll, Battle):
         return present(Fought(stamp, Fate(character, roll, ended)))
     return present(Outing(stamp, character, roll))

@@ -22,10 +22,16 @@ async def show(respond: Respond, character: int) -> None:
 
 @on(Verb.BUY)
 async def buy(
-    respond: Respond, character: int, quality: Quality, name: str | None = None, species: str = ""
+    respond: Respond,
+    character: int,
+    quality: Quality | None = None,
+    name: str | None = None,
+    species: str = "",
 ) -> None:
-    if name is None:
-        await respond.open(stable_embeds.purchase_form(respond.campaign_id, character, quality))
+    if name is None or quality is None:
+        await respond.privately.look(
+            lambda scene: stable_embeds.purchase_form(stable.show(scene, character), quality)
+        )
     else:
         await respond.redrawing(stable.show, character).play(
             stable.buy, name, quality, species or None, character

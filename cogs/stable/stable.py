@@ -8,7 +8,7 @@ from cogs.kit.text import DESCRIPTION, bold, embed, escape, paged
 from cogs.kit.verbs import Verb
 from game.core.reports import Question, Report
 from game.stable.stable import Stable
-from rules.frame import QUALITIES
+from rules.frame import QUALITIES, Quality
 from rules.names import MAX_NAME
 from rules.numbers import crowns_text
 from rules.stable.mounts import HIRED, MAX_MOUNTS, Mount, effect_text, resale_price
@@ -27,12 +27,18 @@ def _stable(stable: Stable) -> Reply:
     return Reply(embeds, private=True, buttons=_menus(stable) if stable.is_own else ())
 
 
-def purchase_form(campaign: int, character: int, quality: str) -> Form:
+def purchase_form(stable: Stable, chosen: Quality | None) -> Reply:
+    """The stable comes back in its place if nothing can now be bought, and says why."""
+    options = [each._replace(is_chosen=each.value == chosen) for each in _purchases(stable)]
+    if not (options and stable.is_own):
+        return present(stable)
     inputs = [
+        Input("quality", "Its quality", options=options),
         Input("name", "Its name", MAX_NAME),
         Input("species", "Species", MAX_NAME, hint="horse", is_required=False),
     ]
-    return Form(Button(f"Buy a mount: {quality}", Verb.BUY, campaign, (character, quality)), inputs)
+    submit = Button("Buy a mount", Verb.BUY, stable.campaign, (stable.character.id,))
+    return Reply(form=Form(submit, inputs))
 
 
 def asked_in_stable(report: Report, campaign: int, character: int) -> Report:
@@ -52,16 +58,17 @@ def renewed(stable: Stable) -> Reply:
 
 
 def _menus(stable: Stable) -> list[Button]:
-    """The menus that have something to offer, and the way back."""
+    """The controls that have something to offer, and the way back."""
     character = stable.character
-    label = f"Buy, with {crowns_text(character.crowns)}…"
     menus = [
-        Button(label, Verb.BUY, stable.campaign, (character.id,), options=_purchases(stable)),
         _mount_menu(stable, "Usually ride…", deed="choose", options=_rides(stable)),
         _loan_menu(stable),
         _mount_menu(stable, "Sell…", deed="sell", options=_sales(stable)),
     ]
     offered = [each for each in menus if each.options]
+    if _purchases(stable):
+        label = f"Buy, with {crowns_text(character.crowns)}…"
+        offered.append(Button(label, Verb.BUY, stable.campaign, (character.id,)))
     return [*offered, back_to_panel(stable.campaign, character.id)]
 
 

@@ -122,8 +122,8 @@ def ask_to_adopt(
     effects = surprises(intent.old, intent.new)
     if overwritten:
         effects.append(
-            f"⚠️ The preset replaces the club's own figures: {some_of(overwritten, 20)}. To keep "
-            "them, give your file together with the preset, or upload it afterwards."
+            f"⚠️ The preset replaces figures that are in force: {some_of(overwritten, 20)}. If any "
+            "are the club's own, keep them by giving your file with the preset, or afterwards."
         )
     started = [with_figures_of_fields(rulebook, each) for each in cast]
     titles = sorted(

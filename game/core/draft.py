@@ -41,6 +41,11 @@ class Draft:
         self.touch(entity)
         self._edits[_key(entity)].throws.append(throw)
 
+    def events_of(self, entity: Entity) -> list[Event]:
+        """What has befallen a thing so far, as a list that may be rearranged."""
+        self.touch(entity)
+        return self._edits[_key(entity)].events
+
     def remove(self, entity: Entity) -> None:
         edit = self._edits.setdefault(_key(entity), _Edit(entity.name, before=entity, after=None))
         edit.after = None

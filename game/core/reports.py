@@ -1,6 +1,6 @@
 """What commands of many kinds hand back to be shown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
 from db.actions import Action, Change
@@ -57,6 +57,8 @@ class Notice(Report):
 
     text: str
     discarded: int | None = None  # a campaign that is now to be purged
+    # Actions of which the bot itself tells, since a reply would show whose they were.
+    unsigned: tuple[Stamp, ...] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from game.core.draft import Draft, changes_anything
 from game.core.files import File
 from game.core.intents import Intent
 from game.core.lock import require_unlocked
-from game.core.reports import Question, Receipt, Stamp
+from game.core.reports import Question, Receipt, Stamp, Tiding
 from game.core.request import Request
 from game.core.scene import Scene
 from game.core.tidings import tidings_of
@@ -221,7 +221,7 @@ class Turn(Scene):
 
     def foretelling(self) -> tuple[list[str], str]:
         """The warnings of the weeks that this turn has upset, and a digest that binds them."""
-        weeks = self.watch.warnings(self._afterwards()) if self.watch.sheets else []
+        weeks = self.watch.warnings(self.afterwards()) if self.watch.sheets else []
         return weeks, questions.digest([*self.deeds, *weeks], ())
 
     @property
@@ -231,11 +231,15 @@ class Turn(Scene):
 
     def tell_of_weeks(self) -> None:
         if not all(map(self.plays, self.watch.sheets.values())):  # nobody is told of his own
-            last = self.stamps[-1]
-            tidings = (*last.tidings, *self.watch.tidings(self._afterwards()))
-            self.stamps[-1] = replace(last, tidings=tidings)
+            self.tell(self.watch.tidings(self.afterwards()))
 
-    def _afterwards(self) -> Scene:
+    def tell(self, tidings: Iterable[Tiding]) -> Stamp:
+        """Add to what players are told of the last action."""
+        last = self.stamps[-1]
+        self.stamps[-1] = replace(last, tidings=(*last.tidings, *tidings))
+        return self.stamps[-1]
+
+    def afterwards(self) -> Scene:
         """The campaign as the turn has left it, whose rules may be new."""
         campaign = campaigns.get(self.reader, self.campaign.id)
         assert campaign

@@ -9,7 +9,7 @@ from db.actions import Action, Change
 from db.cards import CardKey
 from game.characters.character import require_unused
 from game.core.intents import Undo
-from game.core.reports import Question, Recorded, Stamp
+from game.core.reports import Question, Recorded, Tiding
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.history.dependents import BOOKINGS, booked_since_month_end, dependents
@@ -30,7 +30,6 @@ from rules.racing.race import Race
 @dataclass(frozen=True)
 class Undone(Recorded):
     notes: list[str]
-    unbooked: list[str]  # the players whose bookings went
     others: tuple[Action, ...] = ()  # the later actions that were undone too, oldest first
     reopened: int | None = None  # the month whose end it was
 
@@ -69,13 +68,13 @@ def undo(turn: Turn, number: int | None = None) -> Undone | Question:
         return turn.ask(Undo(action.number), title, confirm, *lines, changes=reversal)
     stale: list[CardKey] = []
     for each in actions:
-        stamp = _reverse(turn, each, is_last=each is action)
-        stale += stamp.cards
+        stale += _reverse(turn, each, is_last=each is action)
+    news = "A GM's undo has changed what you had booked."
+    stamp = turn.tell(Tiding("week", news, each) for each in dict.fromkeys(players))
     stamp = replace(stamp, cards=tuple(dict.fromkeys(stale)))
     return Undone(
         stamp,
         notes,
-        unbooked=list(dict.fromkeys(players)),
         others=others,
         reopened=action.month if action.kind == "advance" else None,
     )
@@ -90,17 +89,18 @@ def undo_month_end(turn: Turn, month: int) -> Undone | Question:
     return undo(turn, closing.number)
 
 
-def _reverse(turn: Turn, action: Action, *, is_last: bool) -> Stamp:
+def _reverse(turn: Turn, action: Action, *, is_last: bool) -> tuple[CardKey, ...]:
+    """Undo one action, and return the posted messages that are then out of date."""
     turn.draft.include(*reversal_of(turn, [action]))
     summary = f"Action {action.number} is undone: {action.summary}"
     stamp = turn.record(
         "undo", summary, secret=action.secret, undoes=action.number, is_last=is_last
     )
     if action.kind != "advance":
-        return stamp
+        return stamp.cards
     gazette_pages = _reopen_month(turn, action)
     _reread_campaign(turn)
-    return replace(stamp, cards=(*stamp.cards, *gazette_pages))
+    return (*stamp.cards, *gazette_pages)
 
 
 def _reread_campaign(turn: Turn) -> None:

@@ -1,14 +1,16 @@
 """Ending a month."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from db import gazettes, states
 from db.actions import Change
 from game.core import kept_dice
 from game.core.intents import Advance
-from game.core.reports import Question, Recorded
+from game.core.reports import Question, Recorded, Tiding
+from game.core.scene import Scene
 from game.core.turn import Turn
+from game.core.weeks import as_player_sees
 from game.gazette import article, printing
 from game.month import resolution
 from game.month.schedule import close_orders, use_deadline
@@ -85,7 +87,20 @@ def _end_month(turn: Turn, living: list[Character], stables: _Stables) -> Advanc
     gazettes.queue(
         turn.transaction, campaign.id, turn.number, month, channel or turn.request.channel
     )
-    return Advanced(turn.record("advance", f"{campaign.calendar.title(month)} ends"))
+    repeating = [each for each in map(turn.draft.latest, living) if each.orders]
+    turn.record("advance", f"{campaign.calendar.title(month)} ends")
+    return Advanced(turn.tell(_impossible_orders(turn.afterwards(), repeating)))
+
+
+def _impossible_orders(scene: Scene, repeating: list[Character]) -> Iterator[Tiding]:
+    """Name whoever's repeating orders the new month does not allow, but not the orders."""
+    stables = states.stables(scene.reader, scene.campaign.id) if repeating else {}
+    for character in repeating:
+        sheet = as_player_sees(character)
+        _, bookings = plan(scene.rulebook, sheet, stables[character.id], scene.season)
+        if character.player and any(each.obstacle for each in bookings):
+            news = f"A repeating order of {character.name}'s cannot be carried out this month."
+            yield Tiding("week", news, character.player)
 
 
 def advance_if_due(turn: Turn) -> Advanced | None:

@@ -57,7 +57,9 @@ def carry_out_orders(
     # Spare weeks come last, so that they take nothing that a booked week needs.
     for number, character in company.items():
         for order in _spare_orders(turn, character, done[number]):
-            if not carry_out(number, order):
+            is_done = carry_out(number, order)
+            _put_in_order_of_weeks(turn.draft.events_of(character))
+            if not is_done:
                 break
     for character in (each for each in company.values() if each.is_alive):
         _turn_orders_over(turn, character)
@@ -70,6 +72,16 @@ def _spare_orders(turn: Turn, character: Character, done: list[Order]) -> list[O
     held = [each for each in character.orders if each.gathering]
     alone = [each for each in done if not each.gathering]
     return spare_orders(turn.rulebook, character, kept=held + alone)
+
+
+def _put_in_order_of_weeks(events: list[Event]) -> None:
+    """An event that names no week stays after the one that it followed."""
+    weeks = {}
+    week = 0
+    for event in events:
+        told = event.event if isinstance(event, Sealed) else event
+        week = weeks[id(event)] = getattr(told, "week", None) or week
+    events.sort(key=lambda each: weeks[id(each)])
 
 
 def _agenda(

@@ -16,7 +16,7 @@ from db.privacy import erasure, own_fields
 from game.core import questions
 from game.core.engine import Game, system_dice
 from game.core.intents import Forget
-from game.core.reports import Notice, Question
+from game.core.reports import Notice, Question, Stamp
 from game.core.request import Request, by_the_bot
 from game.core.turn import Turn
 from game.features import FEATURES
@@ -48,33 +48,35 @@ async def forget(game: Game, request: Request, question: int) -> Notice:
     search = partial(erasure.campaigns_naming, member=member)
     named_in = await game.database.study(search)
 
-    def work(transaction: Transaction) -> set[str]:
+    def work(transaction: Transaction) -> tuple[set[str], list[Stamp]]:
         questions.take(transaction, request, question)
-        values = erase_member(transaction, member, named_in, request.now)
+        outcome = erase_member(transaction, member, named_in, request.now)
         _note_for_restores(game, transaction, member)
-        return values
+        return outcome
 
-    erased = await game.database.transact(work)
+    erased, stamps = await game.database.transact(work)
     await _empty_log(game)
     scan = partial(own_fields.is_any_in_file, game.database.path.absolute(), [member, *erased])
     is_left = await game.erasing_worker.call(scan)
     if is_left and not await game.database.study(search):  # or the member has played again
         await game.database.rebuild()
         await _empty_log(game)
-    return Notice("You are forgotten. Any command that you use from now on is recorded afresh.")
+    text = "You are forgotten. Any command that you use from now on is recorded afresh."
+    return Notice(text, unsigned=tuple(stamps))
 
 
 def erase_member(
     transaction: Transaction, member: str, named_in: list[int], now: datetime
-) -> set[str]:
-    """Erase a member from the campaigns given, and return the texts that went with the id."""
+) -> tuple[set[str], list[Stamp]]:
+    """Erase a member. Return the texts that went with the id, and the actions that it took."""
     values: set[str] = set()
+    stamps = []
     erasure.erase_questions(transaction, member)
     for campaign in named_in:
-        _mark_ownerless(transaction, member, campaign, now)
+        stamps += _mark_ownerless(transaction, member, campaign, now)
         values |= own_fields.erase(transaction, campaign, member)
         erasure.erase(transaction, campaign, member, f"gone{secrets.token_hex(4)}")
-    return values
+    return values, stamps
 
 
 def _note_for_restores(game: Game, transaction: Transaction, member: str) -> None:
@@ -88,23 +90,28 @@ def _note_for_restores(game: Game, transaction: Transaction, member: str) -> Non
             log.error("An erasure could not be noted, so a restore would undo it. %s", error)
 
 
-def _mark_ownerless(transaction: Transaction, member: str, number: int, now: datetime) -> None:
-    """GMs alone are told, since a player can gain new dice and a new purse by being forgotten."""
+def _mark_ownerless(
+    transaction: Transaction, member: str, number: int, now: datetime
+) -> list[Stamp]:
+    """GMs alone are told why. Others hear only what they lose, and the member is not pinged."""
     campaign = campaigns.get(transaction, number)
     played = states.played_by(transaction, number, member)
-    if campaign and played:
-        last_action = ledger.length(transaction, number)
-        opening = Opening(campaign, last_action, active=None, applied_as=None)
-        turn = Turn(transaction, by_the_bot(campaign, now), opening, system_dice, FEATURES)
-        for character in played:
-            ties.let_go(turn, character)
-        for character in states.played_by(transaction, number, member):
-            turn.draft.update(character, replace(character, is_ownerless=True))
-        turn.record(
-            "orphan",
-            f"The player of {some_of([each.name for each in played])} asks to be forgotten",
-            secret=True,
-        )
+    if not (campaign and played):
+        return []
+    last_action = ledger.length(transaction, number)
+    opening = Opening(campaign, last_action, active=None, applied_as=None)
+    turn = Turn(transaction, by_the_bot(campaign, now), opening, system_dice, FEATURES)
+    for character in played:
+        ties.let_go(turn, character)
+    for character in states.played_by(transaction, number, member):
+        turn.draft.update(character, replace(character, is_ownerless=True))
+    names = some_of([each.name for each in played])
+    turn.record("orphan", f"The player of {names} asks to be forgotten", secret=True)
+    turn.tell_of_weeks()
+    return [
+        replace(stamp, tidings=tuple(each for each in stamp.tidings if each.player != member))
+        for stamp in turn.stamps
+    ]
 
 
 async def _empty_log(game: Game) -> None:

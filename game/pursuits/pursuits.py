@@ -14,6 +14,7 @@ from game.post import exchanges, planner, spending
 from game.post.orders import Booked
 from game.post.planner import Planner
 from game.post.spending import Outing
+from game.secrets.secrets import Withheld, withhold_pursuit
 from game.stable.stable import find_mount
 from rules.battle.battle import BRAVERIES, bravery_can_win
 from rules.characters.character import Character
@@ -22,7 +23,7 @@ from rules.checks.hunt_and_ride import on_mount
 from rules.errors import Refusal
 from rules.frame import EQUESTRIAN
 from rules.post.orders import in_week
-from rules.pursuits.pursuit import PursuitChoice, Pursuits, terms_for
+from rules.pursuits.pursuit import PursuitChoice, Pursuits, find_rule, terms_for
 from rules.weeks.activity import Situation
 from rules.weeks.codes import OrderCode
 
@@ -70,7 +71,7 @@ def do(
     book: bool = False,
     rival: str | None = None,
     stake: int | None = None,
-) -> Outing | Booked | Planner | Question | Invited | Arrangement:
+) -> Outing | Booked | Planner | Question | Withheld | Invited | Arrangement:
     character = turn.own_character(who)
     situation = turn.situation(character)
     key = turn.rulebook.find_pursuit(pursuit)
@@ -128,7 +129,9 @@ def particulars(scene: Scene, slot: Slot, code: OrderCode) -> Particulars | Arra
     return Particulars(scene.campaign, slot, choice, ways=choices)
 
 
-def choose(turn: Turn, slot: Slot, code: OrderCode) -> Outing | Booked | Planner | Question:
+def choose(
+    turn: Turn, slot: Slot, code: OrderCode
+) -> Outing | Booked | Planner | Question | Withheld:
     """Do or book what a control names."""
     character = _spender(turn, slot)
     order = Order(_terms_named(turn, character, code))
@@ -139,7 +142,7 @@ def choose(turn: Turn, slot: Slot, code: OrderCode) -> Outing | Booked | Planner
     return settle(turn, Pursue(character.id, in_week(order, slot.week), month, in_planner=True))
 
 
-def settle(turn: Turn, intent: Pursue) -> Outing | Booked | Planner | Question:
+def settle(turn: Turn, intent: Pursue) -> Outing | Booked | Planner | Question | Withheld:
     """Do or book a pursuit, but ask first if winning one position would cost another."""
     character = turn.own_character(intent.character)
     if intent.month != turn.campaign.month:
@@ -149,6 +152,11 @@ def settle(turn: Turn, intent: Pursue) -> Outing | Booked | Planner | Question:
         return question
     if intent.in_planner:
         return planner.book(turn, character, order)
+    if order.secret and not (intent.book or turn.plays(character)):
+        assert isinstance(order.terms, PursuitTerms)
+        rule = find_rule(turn.rulebook, order.terms.pursuit)
+        if rule.check or rule.battle:
+            return withhold_pursuit(turn, character, order.terms, intent.entered_dice)
     return spending.spend(
         turn, character, order, entered_dice=intent.entered_dice, book=intent.book
     )

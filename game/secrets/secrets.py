@@ -9,12 +9,16 @@ from game.core.intents import Reveal
 from game.core.reports import Question, Receipt, Recorded, Report
 from game.core.scene import Scene
 from game.core.turn import Turn
+from game.post.spending import put_into_draft
 from rules.battle.battle import Battle, battle_headline
 from rules.characters.character import Character
+from rules.characters.order import PursuitTerms
 from rules.checks.check import Check
 from rules.checks.hunt_and_ride import headline
 from rules.errors import Refusal
+from rules.pursuits.pursuit import Pursued, PursuitEvent, Pursuits
 from rules.secrets.secret import Secret, play_out, verdict
+from rules.weeks.activity import Resolution
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,7 @@ class Withheld(Recorded):
 @dataclass(frozen=True)
 class Revealed(Recorded):
     character: Character
-    roll: Check | Battle
+    roll: PursuitEvent
     ended: list[str]  # by a death
 
 
@@ -54,6 +58,30 @@ def withhold_battle(turn: Turn, character: Character, battle: Battle) -> Withhel
     return _withhold(turn, character, Secret(turn.next_id(Secret), character.id, summary, battle))
 
 
+def withhold_pursuit(
+    turn: Turn, character: Character, terms: PursuitTerms, entered_dice: str | None
+) -> Withheld:
+    """Withhold a pursuit that has a check or a battle. Its outcome is told when it is revealed."""
+    dice = turn.dice(entered_dice=entered_dice)
+    resolution = Pursuits().resolve(turn.situation(character), terms, week=None, dice=dice)
+    secret = Secret(
+        turn.next_id(Secret),
+        character.id,
+        resolution.summary,
+        _contest_in(resolution),
+        pursuit=terms,
+        outcome_dice=resolution.changes[-1].event.dice,
+    )
+    return _withhold(turn, character, secret)
+
+
+def _contest_in(resolution: Resolution[PursuitEvent]) -> Check | Battle:
+    contest = resolution.changes[0].event
+    if isinstance(contest, Pursued):
+        raise Refusal(f"{contest.name} no longer has a check or a battle.")
+    return contest
+
+
 def _withhold(
     turn: Turn, character: Character, secret: Secret, *, is_last: bool = True
 ) -> Withheld:
@@ -77,10 +105,15 @@ def reveal(turn: Turn, number: int) -> Revealed | Question:
     turn.require_gm("reveal a secret roll")
     secret = _still_waiting(turn, number)
     dice = turn.dice()
-    dice.repeat(secret.thrown)
+    dice.repeat((*secret.thrown, *secret.outcome_dice))
     try:
         character = turn.own_character(secret.character)
-        after, roll = play_out(turn.rulebook, character, secret, turn.pace, dice)
+        if secret.pursuit:
+            situation = turn.situation(character)
+            resolution = Pursuits().resolve(situation, secret.pursuit, week=None, dice=dice)
+            roll = _contest_in(resolution)
+        else:
+            after, roll = play_out(turn.rulebook, character, secret, turn.pace, dice)
     except Refusal as refusal:
         raise Refusal(refusal.cause, "Discard the secret, or leave it waiting.") from None
     if verdict(roll) != verdict(secret.roll):
@@ -91,6 +124,10 @@ def reveal(turn: Turn, number: int) -> Revealed | Question:
         if not turn.has_confirmed([line]):
             return turn.ask(Reveal(number), f"Reveal the roll of {character.name}?", "Reveal", line)
     turn.draft.update(secret, replace(secret, status="revealed"))
+    if secret.pursuit:
+        put_into_draft(turn, situation, resolution, is_secret=False)
+        last = resolution.changes[-1]
+        return Revealed(turn.record("reveal", resolution.summary), last.character, last.event, [])
     turn.draft.update(character, after, roll)
     ended = [] if after.is_alive else end_career(turn, after)
     if isinstance(roll, Battle):

@@ -71,7 +71,7 @@ def refitted(
 
 
 def stranded_orders(old: Rulebook, new: Rulebook, cast: Sequence[Character]) -> list[str]:
-    """A sentence for each kind of booked order that the new rules leave behind."""
+    """A sentence for each kind of booked order that the new rules alter without spoiling it."""
     whose: dict[str, dict[str, None]] = defaultdict(dict)
     for character in cast:
         if character.is_alive:
@@ -84,9 +84,8 @@ def stranded_orders(old: Rulebook, new: Rulebook, cast: Sequence[Character]) -> 
 def _fate(old: Rulebook, new: Rulebook, order: Order) -> str | None:
     terms = order.terms
     if isinstance(terms, PursuitTerms) and (pursuit := old.pursuits.get(terms.pursuit)):
-        if terms.pursuit not in new.pursuits:
-            return f"Orders for {pursuit.name} will be skipped, as the rules no longer have it"
-        if new.pursuits[terms.pursuit].weeks != pursuit.weeks:
+        is_resized = new.pursuits.get(terms.pursuit, pursuit).weeks != pursuit.weeks
+        if is_resized:
             return f"Orders for {pursuit.name} were booked at its old length, so book them again"
     gain = order.ruling.gain if order.ruling else None
     if gain and gain in old.positions and gain not in new.positions:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from rules.battle.battle import Battle, fight
 from rules.book.amounts import expression, figure
-from rules.book.chapters import Outcome, Pursuit
+from rules.book.chapters import Effects, Outcome, Pursuit
 from rules.book.rulebook import Rulebook
 from rules.characters.character import Character
 from rules.characters.order import CompanyTerms, PursuitTerms, Riding
@@ -313,7 +313,20 @@ def _begin(situation: Situation, pursuit: Pursuit, terms: PursuitTerms) -> Chara
     require_needs(
         situation.rulebook, situation.character, pursuit.needs, situation.season, pursuit.name
     )
+    _require_something_to_win(situation, pursuit)
     return take_part(situation, pursuit, terms, cost_of(situation, pursuit.cost))
+
+
+def _require_something_to_win(situation: Situation, pursuit: Pursuit) -> None:
+    """Refuse a roll that can bring nothing but a position which is held already."""
+    character = situation.character
+    prizes = {each.gain for each in pursuit.outcomes if each.gain}
+    if not (pursuit.roll and prizes and prizes <= character.positions.keys()) or pursuit.is_company:
+        return
+    others = Effects.model_fields.keys() - {"gain"}
+    if not any(each.model_dump(include=others, exclude_defaults=True) for each in pursuit.outcomes):
+        had = situation.rulebook.positions[min(prizes)].name
+        raise Obstructed(Hindered(f"{character.name} has {had} already."), "Choose something else.")
 
 
 def _line(situation: Situation, outcome: Outcome, week: int | None) -> str:

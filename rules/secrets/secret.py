@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.battle.battle import Battle, fight
 from rules.book.rulebook import Rulebook
 from rules.characters.character import Character
+from rules.characters.order import PursuitTerms
 from rules.checks.check import Check, make_check
 from rules.checks.hunt_and_ride import set_out
 from rules.dice import Dice, Die
@@ -23,6 +24,8 @@ class Secret:
     roll: Annotated[Check | Battle, Field(discriminator="kind")]
     is_outing: bool = False  # which has a week and a price to pay
     status: Literal["waiting", "revealed", "discarded"] = "waiting"
+    pursuit: PursuitTerms | None = None  # if the roll is part of one
+    outcome_dice: tuple[Die, ...] = ()  # which that pursuit threw afterwards
 
     @property
     def name(self) -> str:

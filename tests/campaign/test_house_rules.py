@@ -179,7 +179,7 @@ async def test_a_presets_preview_is_a_few_sentences(club):
     assert "The next step changes, by army rank: " in question
     assert "promotes_to" not in question
     assert len(question.text.splitlines()) < 10
-    assert "own figures" not in question
+    assert "replaces figures" not in question
 
 
 async def test_a_preset_warns_that_it_replaces_the_clubs_figures(club):

@@ -72,7 +72,6 @@ async def test_a_form_reads_money_as_people_type_it(club, typed, paid):
     await club.create("Sir Robert", club.ann, crowns=2000)
     await club.create("Bertie")
     panel = await club.ann("play")
-    payees = await panel.tap("Pay")
-    form = await payees.pick("Choose a character", "Bertie")
-    await form.submit(crowns=typed)
+    form = await panel.tap("Pay")
+    await form.submit(payee=["2"], crowns=typed)
     assert club.sheet("Bertie").crowns == 300 + paid

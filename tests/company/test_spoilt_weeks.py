@@ -105,3 +105,54 @@ async def test_a_gms_roll_that_takes_a_booked_week_is_asked_about_without_its_di
     await question.confirm()
     assert by_post.sheet("Anne").weeks == 3
     assert pinged_about(by_post, "cannot now be carried out") == {by_post.ann.id}
+
+
+async def test_a_repeating_order_that_the_new_month_bars_is_told_at_once(by_post):
+    await by_post.house_rules("[pursuits.spree]\ncost = 250")
+    await by_post.ann.does("do", pursuit="spree")
+    await by_post.bob.does("hunt")
+    for member in (by_post.ann, by_post.bob):
+        await member.does("orders repeat", on=True)
+    await by_post.gm.does("gm advance")
+    assert pinged_about(by_post, "A repeating order") == {by_post.ann.id}
+
+
+async def test_an_erasure_is_told_to_a_borrower_and_a_host_without_its_cause(by_post):
+    await borrowed_ride(by_post)
+    await by_post.ann.press(card := await by_post.cat("do", pursuit="dinner", week=2), "Attend")
+    await by_post.ann.does("privacy forget")
+    await by_post.env.advance_time(1)
+    assert pinged_about(by_post, "The loan of Hero has ended") == {by_post.bob.id}
+    assert pinged_about(by_post, "cannot now be carried out") == {by_post.bob.id}
+    assert pinged_about(by_post, "has no guests left") == {by_post.cat.id}
+    assert "Anne" not in card.now
+    assert not by_post.posts("forgotten")
+    assert not any(each.interaction_metadata for each in by_post.posts("has ended"))
+
+
+OFFICES = """
+[positions]
+mayor = { group = "office" }
+judge = { group = "office" }
+[pursuits]
+canvass = { outcomes = [{ gain = "mayor" }] }
+plead = { roll = "1d6", outcomes = [{ up_to = 3 }, { gain = "judge" }] }
+"""
+
+
+async def test_one_question_names_both_the_position_and_the_weeks_at_stake(by_post):
+    await by_post.house_rules(OFFICES)
+    await by_post.gm.does("position", position="mayor", character="Anne")
+    await dinner(by_post)
+    question = await by_post.ann("do", pursuit="plead", week=2)
+    assert "would give up Mayor" in question
+    assert "Basil's week 2 (A dinner, as a guest) would be cancelled" in question
+    assert not (await question.confirm()).is_question
+    assert booked(by_post, "Anne") == [(2, "plead")]
+    assert pinged_about(by_post, "is off") == {by_post.bob.id}
+
+
+async def test_nobody_rolls_for_a_position_that_he_holds(by_post):
+    await by_post.house_rules(OFFICES)
+    await by_post.gm.does("position", position="judge", character="Anne")
+    assert (await by_post.ann("do", pursuit="plead")).is_refusal("Anne has Judge already")

@@ -199,6 +199,10 @@ async def play(club, rng, left_out=()):
             if command in DECLINED or not (said := await said.tap_anything(rng, may_undo=may_undo)):
                 break
             yield said
+    yield await club.gm.does("character create", name="Elder", player=club.cat)
+    yield await club.cat.does("character retire")
+    yield (request := await club.cat.does("character create", name="Heir"))
+    yield await club.gm.press(request, "Give it (GM)")
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -56,14 +56,13 @@ async def test_text_too_long_to_show_comes_back_as_a_file(club):
     ("verb", "values", "typed"),
     [
         (Verb.CREATE, (), {"name": "Sir Robert"}),
-        (Verb.BUY, (ROBERT, "normal"), {"name": "Bess", "species": "camel"}),
+        (Verb.BUY, (ROBERT,), {"quality": "normal", "name": "hired", "species": "camel"}),
         (Verb.PAY, (ROBERT, ROBERT), {"crowns": "lots", "reason": "Cards"}),
         (Verb.STAKE, (1, ROBERT, ROBERT), {"crowns": "lots"}),
         (Verb.WRITE, (ROBERT, 1, 4), {"text": "Elope", "weeks": "1"}),
     ],
 )
 async def test_each_form_reopens(club, verb, values, typed):
-    await club.gm.does("gm adjust", character="Sir Robert", field="crowns", change="=0")
     refused = await send_control(club.ann, verb, CAMPAIGN, *values, form=typed)
     if verb is Verb.WRITE:  # it needs orders by post, which begin only now
         await club.pace("orders")
@@ -96,8 +95,7 @@ async def test_forms_that_begin_differently_have_different_ids(club):
 
 
 async def test_a_menu_leads_to_a_button_that_opens_its_form_as_often_as_needed(club):
-    stable = await club.ann("stable list")
-    way = await club.ann.choose(stable, "normal", 0)
+    way = await send_control(club.ann, Verb.BUY, CAMPAIGN, ROBERT, choice="normal")
     for _ in range(2):
         assert (await way.tap(way.labels[0])).result.modal
 

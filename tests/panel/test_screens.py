@@ -39,7 +39,7 @@ async def test_nobody_enters_anothers_character(club, stable):
 async def test_enter_without_a_mount_leads_to_the_stable(club, robert):
     said = await robert.press(await club.gm("race open", name="Derby", rivals=1), "Enter")
     assert "needs an owned or borrowed mount" in said
-    assert said.controls[0]["placeholder"].startswith("Buy")
+    assert said.labels[0].startswith("Buy")
 
 
 async def test_a_stale_lend_never_recalls(club, robert, stable):
@@ -80,10 +80,11 @@ async def test_a_cancelled_sale_brings_the_stable_back(stable):
 
 
 async def test_a_payment_redraws_the_purse(club, robert, stable):
-    payees = await tap_on_panel(robert, "Pay")
-    form = await payees.pick("Choose", "Bertie")
-    await form.submit(crowns="7", reason="")
-    assert f"{club.sheet('Sir Robert').crowns:,} Crowns" in payees.now
+    panel = await robert("play")
+    form = await panel.tap("Pay")
+    await form.submit(payee=["2"], crowns="7", reason="")
+    assert "pays Bertie 7" in text_of(*club.posts("pays"))
+    assert f"{club.sheet('Sir Robert').crowns:,} Crowns" in panel.now
 
 
 async def test_a_bet_redraws_the_slip_which_leads_back_to_the_card(club, robert):

@@ -19,8 +19,8 @@ async def test_a_newcomer_plays_knowing_one_command(club):
     trained = await courses.pick("Choose a course", "Equestrian lessons, 1 week")
 
     stable = await trained.tap("Stable")
-    form = await stable.pick("Buy", "Normal")
-    stable = await form.submit(name="Bess", species="")
+    form = await stable.tap(next(each for each in stable.labels if "Buy" in str(each)))
+    stable = await form.submit(quality=["normal"], name="Bess", species="")
 
     await club.create("Bertie", club.bob)
     borrowers = await stable.pick("Lend", "Lend Bess")
@@ -28,9 +28,8 @@ async def test_a_newcomer_plays_knowing_one_command(club):
     assert "lent to Bertie" in await club.ann("character sheet")
 
     panel = await lent.tap("Back")
-    payees = await panel.tap("Pay")
-    form = await payees.pick("Choose", "Bertie")
-    await form.submit(crowns="5", reason="")
+    form = await panel.tap("Pay")
+    await form.submit(payee=["2"], crowns="5", reason="")
 
     await club.gm.does("race open", name="Derby", rivals=1)
     panel = await club.ann("play")

@@ -121,3 +121,12 @@ async def test_an_erasure_leaves_no_id_in_them(club, robert):
     member = club.sheet("Sir Robert").player
     await forget(robert)
     assert member not in repr(club.sheet("Sir Robert"))
+
+
+async def test_they_are_listed_in_their_own_weeks(club, robert):
+    await robert.does("do", pursuit="Carouse", week=3)
+    await spare(robert, "Hunt")
+    await club.gm.does("gm advance")
+    rolls = await (await robert("gazette")).tap("All rolls")
+    for said in (await my_month(robert), rolls):
+        assert re.findall(r"Week (\d)\.", said.text) == list("1234")

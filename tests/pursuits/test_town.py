@@ -58,7 +58,7 @@ async def test_a_campaign_keeps_its_rules_when_the_preset_changes(club, monkeypa
 async def test_the_preset_replaces_a_clubs_pursuit_of_the_same_key_whole(club):
     await club.house_rules('[pursuits.faro]\ncheck = "hunting"\nweeks = 3')
     question = await club.gm("campaign rules", preset="town")
-    assert "replaces the club's own figures" in question
+    assert "replaces figures that are in force" in question
     await question.confirm()
     assert "nothing changes" in await club.gm("campaign rules", preset="town")
 

@@ -232,8 +232,8 @@ async def test_the_question_names_the_orders_of_a_removed_pursuit(club, robert):
     await club.pace("orders")
     await robert.does("do", pursuit="pray")
     question = await upload(club, "pursuits.pray = false")
-    assert "Orders for Pray will be skipped" in question
-    assert "those of Sir Robert" in question
+    assert question.text.count("⚠️") == 1
+    assert "Sir Robert's week 1 (pray) would be spoilt" in question
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ async def test_a_race_is_opened_entered_on_a_new_mount_and_run_with_nothing_type
     name = screen.labels[1]
     await screen.tap(name)
     (card,) = club.posts(f"🏇 {name}")
-    form = await (await robert.press_under(card, "Enter")).pick("Buy", "Inferior")
+    form = await (await robert.press_under(card, "Enter")).tap("Buy inferior…")
     back = await form.submit(name=form.result.modal["components"][0]["component"]["value"])
     assert "Withdraw" in back.labels
     assert club.sheet("Sir Robert").crowns == 300 - 50 - 10
@@ -37,7 +37,7 @@ async def test_a_race_is_opened_entered_on_a_new_mount_and_run_with_nothing_type
 
 async def test_a_mount_is_not_bought_for_an_entry_that_is_refused(club, robert):
     card = await club.gm.does("race open", name="Oaks", fee=20)
-    form = await (await robert.press(card, "Enter")).pick("Buy", "Inferior")
+    form = await (await robert.press(card, "Enter")).tap("Buy inferior…")
     await club.gm.does("gm adjust", character="Sir Robert", field="crowns", change="=60")
     assert "Entering Oaks" in await form.submit(name="Bess")
     assert club.states("mount") == []

@@ -85,7 +85,7 @@ async def test_a_late_order_rerolls_nobody(club, robert):
     )
     assert "What was booked for month 2 goes too, for Sir Robert" in question
     undone = await question.confirm()
-    assert [each.id for each in undone.message.message.mentions] == [robert.id]
+    assert [each.id for each in undone.last.message.message.mentions] == [robert.id]
     assert "withdrawn" in text_of(*club.posts("📰"))
     assert (await robert("orders clear")).is_refusal("only a GM may do that")
     await club.bob.does("hunt")

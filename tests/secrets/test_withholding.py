@@ -79,3 +79,21 @@ async def test_a_revealed_death_leaves_other_secrets_to_be_discarded(club, hunt)
     await club.gm.press(hunt, "Discard")
     assert "None is waiting" in await tap(club, Verb.SECRETS)
     assert club.posts("spies") == []
+
+
+@pytest.mark.parametrize(
+    ("contest", "dice"), [('check = "hunting"', "4 5 2"), ('battle = "Siege"', "3 1 1 2")]
+)
+async def test_a_pursuit_waits_with_its_cost_and_its_outcome(club, robert, contest, dice):
+    await club.house_rules(
+        f'[pursuits.spy]\ncost = 9\n{contest}\noutcomes = [{{ crowns = "1d6" }}]'
+    )
+    await club.gm.does("gm commission", character="Sir Robert", branch="infantry", force=True)
+    before = await all_that_is_seen(club, robert)
+    withheld = await club.gm("do", pursuit="spy", character="Sir Robert", dice=dice, secret=True)
+    assert "counts for nothing until" in withheld
+    assert await all_that_is_seen(club, robert) == before
+    await club.assert_can_move()
+    await club.gm.press(withheld, "Reveal")
+    assert club.posts("Spy")
+    assert club.sheet("Sir Robert").crowns == 300 - 9 + 2

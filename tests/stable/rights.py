@@ -1,11 +1,11 @@
 """Who may use each of this room's controls."""
 
 from cogs.kit.verbs import Verb
-from tests.control_table import ANYBODY, BERTIE, BLANK_FORM, DOBBIN, LENT, PLAYER, ROBERT, Row
+from tests.control_table import ANYBODY, BERTIE, DOBBIN, LENT, PLAYER, ROBERT, Row
 
 ROWS = [
     Row(Verb.STABLE, ANYBODY, ROBERT),
-    Row(Verb.BUY, BLANK_FORM, ROBERT, choice="inferior"),
+    Row(Verb.BUY, ANYBODY, ROBERT),
     Row(Verb.BUY, PLAYER, ROBERT, "inferior", form={"name": "Nag"}),
     Row(Verb.MOUNT, PLAYER, ROBERT, "choose", choice=DOBBIN),
     Row(Verb.MOUNT, PLAYER, ROBERT, "sell", choice=DOBBIN),

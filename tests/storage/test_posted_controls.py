@@ -48,6 +48,7 @@ async def test_each_control_does_what_it_did(tmp_path, listed):
                 assert [kind for (kind,) in recorded] == tap["actions"], (tap, said)
                 if said.text == "Tap to fill in the form.":  # as a menu now leads to one
                     said = await said.tap(said.labels[0])
-                assert bool(said.result.modal) == tap["opens_form"], (tap, said)
+                is_pay = verb == "others" and values[2] == "0"  # whose menu is now in its form
+                assert bool(said.result.modal) == (tap["opens_form"] or is_pay), (tap, said)
                 assert tap["actions"] or notice_in(said) is None, (tap, said)
                 kept.backup(live)
