@@ -31,6 +31,13 @@ def sent_to_gms(reader: Reader, campaign: int, now: int) -> list[tuple[int, str,
     return reader.rows(sql, campaign, now)
 
 
+def sent_by(reader: Reader, member: str) -> list[str]:
+    """List the names in a member's requests for a character, in every campaign."""
+    sql = """SELECT json_extract(intent, '$.name') FROM question
+        WHERE asker = ? AND json_extract(intent, '$.is_sent') ORDER BY id"""
+    return reader.column(sql, member)
+
+
 def remove(transaction: Transaction, question: int) -> None:
     transaction.write("DELETE FROM question WHERE id = ?", question)
 

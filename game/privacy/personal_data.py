@@ -7,7 +7,7 @@ from typing import Any, get_args, get_origin
 
 from pydantic_core import to_json, to_jsonable_python
 
-from db import campaigns, ledger, states
+from db import campaigns, ledger, questions, states
 from db.actions import Change, Event
 from db.campaigns import Campaign
 from db.connection import Reader
@@ -34,7 +34,10 @@ def _export(member: str, upload_limit: int, reader: Reader) -> Download:
     named_in = erasure.campaigns_naming(reader, member)
     found = [campaigns.get(reader, each) for each in named_in]
     parts = [_part(reader, each, member) for each in found if each]
-    content = to_json({"member": member, "campaigns": parts}, indent=1)
+    document: Document = {"member": member, "campaigns": parts}
+    if asked_for := questions.sent_by(reader, member):
+        document["characters_asked_for"] = asked_for
+    content = to_json(document, indent=1)
     return Download(
         "What this bot keeps under your Discord id, in every server: your characters, what you "
         "did, and all that happened to them that you may see.",

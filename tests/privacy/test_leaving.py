@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.company.helpers import CHAPTER
-from tests.helpers import purses
+from tests.helpers import download_own_data, purses
 
 
 async def forget(member):
@@ -46,6 +46,7 @@ async def test_the_table_shows_a_members_latest_request_until_an_erasure(club, r
     assert "asks for" not in table.now
     await retire(robert)
     await robert.does("character create", name="Third")
+    assert b"Third" in await download_own_data(robert)
     await forget(robert)
     assert "asks for" not in await club.gm("play")
     assert club.sql("SELECT * FROM question") == []
