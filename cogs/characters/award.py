@@ -12,7 +12,6 @@ from cogs.kit.verbs import Verb
 from cogs.runtime.buttons import Respond, on
 from game.characters import award
 from game.characters.award import Awarding, Prize
-from game.core.reports import MENU
 from game.panel import panel
 from rules.names import MAX_REASON, some_of
 from rules.numbers import counted
@@ -73,14 +72,14 @@ def _awarding(awarding: Awarding) -> Reply:
 
 def _menu(awarding: Awarding) -> Button:
     chosen = [] if awarding.is_whole_party else awarding.recipients
-    start = awarding.page * MENU
-    shown = awarding.living[start : start + MENU] or awarding.living[:MENU]
     return Button(
         "Only for…",
         Verb.AWARD,
         awarding.campaign,
-        (awarding.page,),
-        options=[Option(each.name, each.id, is_chosen=each in chosen) for each in shown],
+        (awarding.page.number,),
+        options=[
+            Option(each.name, each.id, is_chosen=each in chosen) for each in awarding.page.items
+        ],
         most=_MOST_CHOSEN,
         row=0,
     )
@@ -90,9 +89,9 @@ def _turning(awarding: Awarding) -> list[Button]:
     buttons = []
     if not awarding.is_whole_party:
         buttons.append(Button("The whole party", Verb.AWARD, awarding.campaign, ()))
-    if len(awarding.living) > MENU:
-        has_more = len(awarding.living) > (awarding.page + 1) * MENU
-        following = awarding.page + 1 if has_more else FIRST_PAGE
+    page = awarding.page
+    if page.number or page.has_more:
+        following = page.number + 1 if page.has_more else FIRST_PAGE
         buttons.append(Button("More names", Verb.AWARD, awarding.campaign, (following,)))
     return buttons
 

@@ -267,9 +267,8 @@ def _mount_line(sheet: Sheet, mount: Mount) -> str:
         marks.append("usual")
     if mount.borrower == sheet.character.id:
         marks.append("borrowed")
-    marks += [
-        f"lent to {escape(name)}" for number, name in sheet.borrowers.items() if number == mount.id
-    ]
+    if borrower := sheet.borrowers.get(mount.id):
+        marks.append(f"lent to {escape(borrower)}")
     return " · ".join([f"{escape(mount.name)} ({escape(mount.breed)})", *marks])
 
 

@@ -37,9 +37,7 @@ def topics_covering(typed: str) -> list[str]:
     return [topic for topic in TOPICS if words and all(_mentions(topic, each) for each in words)]
 
 
-def page(
-    typed: str | None, *, is_gm: bool = True, is_admin: bool = True, privacy_url: str | None = None
-) -> Reply:
+def page(typed: str | None, *, is_gm: bool, is_admin: bool, privacy_url: str | None) -> Reply:
     typed = typed or "Start"
     names = [(name, name) for name in TOPICS]
     topic, *also = topics_covering(typed) or [find(typed, names, "topic")]

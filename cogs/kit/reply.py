@@ -11,7 +11,7 @@ import discord
 from cogs.kit.verbs import Verb
 from db.cards import CardKey
 from game.core.files import File
-from game.core.reports import Page, Recorded, Report
+from game.core.reports import MENU, Page, Recorded, Report
 
 
 class Option(NamedTuple):
@@ -133,4 +133,14 @@ def pager(
     return [
         Button(back, verb, campaign, (*values, page.number - 1), disabled=page.number == 0),
         Button(forth, verb, campaign, (*values, page.number + 1), disabled=not page.has_more),
+    ]
+
+
+def menus(
+    label: str, verb: Verb, campaign: int, *values: int, options: Sequence[Option]
+) -> list[Button]:
+    """As many menus as the options need. A last value gives each an id of its own."""
+    return [
+        Button(label, verb, campaign, (*values, start), options=options[start : start + MENU])
+        for start in range(0, len(options), MENU)
     ]

@@ -2,10 +2,9 @@
 
 from cogs.kit.choices import course_option
 from cogs.kit.common import back_to_panel
-from cogs.kit.reply import Button, Reply, present
+from cogs.kit.reply import Reply, menus, present
 from cogs.kit.text import CONTENT, bold, prose, some_lines
 from cogs.kit.verbs import Verb
-from game.core.reports import MENU
 from game.lessons.lessons import CoursesOnOffer
 from rules.numbers import crowns_text
 
@@ -15,16 +14,7 @@ def _lessons(lessons: CoursesOnOffer) -> Reply:
     campaign = lessons.campaign
     character = lessons.character
     options = list(map(course_option, lessons.courses))
-    menus = [
-        Button(
-            "Choose a course…",
-            Verb.TRAIN,
-            campaign,
-            (character.id, start),
-            options=options[start : start + MENU],
-        )
-        for start in range(0, len(options), MENU)
-    ]
+    courses = menus("Choose a course…", Verb.TRAIN, campaign, character.id, options=options)
     text = (
         f"{bold(character.name)} has {crowns_text(character.crowns)}. These courses are within "
         "reach."
@@ -32,4 +22,4 @@ def _lessons(lessons: CoursesOnOffer) -> Reply:
     if not options:
         text = f"{bold(character.name)} can take no course now."
     text = some_lines([text, *map(prose, lessons.barred)], CONTENT)
-    return Reply(text=text, private=True, buttons=[*menus, back_to_panel(campaign, character.id)])
+    return Reply(text=text, private=True, buttons=[*courses, back_to_panel(campaign, character.id)])

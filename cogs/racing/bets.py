@@ -3,10 +3,9 @@
 from discord import ButtonStyle
 
 from cogs.kit.cards import back_to_card
-from cogs.kit.reply import Button, Form, Input, Option, Reply, present
+from cogs.kit.reply import Button, Form, Input, Option, Reply, menus, present
 from cogs.kit.text import bold, escape
 from cogs.kit.verbs import Verb
-from game.core.reports import MENU
 from game.racing.bets import BettingSlip
 from game.racing.race import RaceCard, Starter
 from rules.names import either
@@ -33,7 +32,6 @@ def _slip(slip: BettingSlip) -> Reply:
 
 
 def _runner_menus(slip: BettingSlip) -> list[Button]:
-    """A large field takes several menus, and `start` gives each an id of its own."""
     card = slip.card
     options = [
         Option(
@@ -43,16 +41,8 @@ def _runner_menus(slip: BettingSlip) -> list[Button]:
         )
         for each in card.starters
     ]
-    return [
-        Button(
-            "Back a runner…",
-            Verb.BACK,
-            card.campaign,
-            (card.race.id, slip.backer.id, start),
-            options=options[start : start + MENU],
-        )
-        for start in range(0, len(options), MENU)
-    ]
+    values = (card.race.id, slip.backer.id)
+    return menus("Back a runner…", Verb.BACK, card.campaign, *values, options=options)
 
 
 def _prospects(card: RaceCard, runner: Starter, stakes: list[int]) -> str:

@@ -7,7 +7,7 @@ from typing import Literal
 from db.states import Listed
 from game.characters.adjustment import adjust_sheets
 from game.core import cast
-from game.core.reports import Receipt, Report
+from game.core.reports import MENU, Page, Receipt, Report, page_of
 from game.core.scene import Scene
 from game.core.turn import Turn
 from rules.errors import Refusal
@@ -18,10 +18,9 @@ Prize = Literal["social_points", "crowns"]
 @dataclass(frozen=True)
 class Awarding(Report):
     campaign: int
-    living: list[Listed]
+    page: Page[Listed]  # of the living
     recipients: list[Listed]
     is_whole_party: bool
-    page: int
 
 
 def show(scene: Scene, chosen: Sequence[int], page: int = 0) -> Awarding:
@@ -34,7 +33,9 @@ def show(scene: Scene, chosen: Sequence[int], page: int = 0) -> Awarding:
         scene.character(number).require_alive("Choose somebody else, or see /play.")
     party = [each for each in living if each.player] or living
     recipients = [each for each in living if each.id in chosen] or party
-    return Awarding(scene.campaign.id, living, recipients, is_whole_party=not chosen, page=page)
+    return Awarding(
+        scene.campaign.id, page_of(living, page, MENU), recipients, is_whole_party=not chosen
+    )
 
 
 def grant(turn: Turn, chosen: Sequence[int], prize: Prize, amount: str, reason: str) -> Receipt:

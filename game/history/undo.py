@@ -24,7 +24,6 @@ from rules.numbers import counted
 from rules.patches import patched
 from rules.positions.positions import require_seats
 from rules.post.refitting import require_playable
-from rules.racing.race import Race
 
 
 @dataclass(frozen=True)
@@ -207,9 +206,9 @@ def _require_sound(scene: Scene, reversal: Sequence[Change]) -> None:
     for change in races:
         if change.after and change.after.get("status") == "open":
             still_open = states.open_races(reader, campaign)
-            _require_no_namesake(
-                change.name, [each for each in still_open if each.id not in removed]
-            )
+            others = [each for each in still_open if each.id not in removed]
+            if any(fold(each.name) == fold(change.name) for each in others):
+                raise Refusal(f"Another race called {change.name} is open.")
 
 
 def _as_reversed(cast: Sequence[states.Listed], reversal: Sequence[Change]) -> list[states.Listed]:
@@ -221,8 +220,3 @@ def _as_reversed(cast: Sequence[states.Listed], reversal: Sequence[Change]) -> l
         if patch is not None:
             left.append(character._replace(name=patch.get("name", character.name)))
     return left
-
-
-def _require_no_namesake(name: str, races: Sequence[Race]) -> None:
-    if any(fold(race.name) == fold(name) for race in races):
-        raise Refusal(f"Another race called {name} is open.", "Run or cancel that one first.")

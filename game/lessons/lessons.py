@@ -12,7 +12,7 @@ from game.post.spending import Outing, is_booked, spend
 from rules.characters.character import Character
 from rules.characters.order import LessonsTerms, Order
 from rules.errors import Refusal
-from rules.lessons.courses import Course, offers, require_course_length, shorter_course, take_course
+from rules.lessons.courses import COURSE_WEEKS, Course, offers, shorter_course, take_course
 from rules.lessons.lessons import Courses, why_no_course
 from rules.numbers import counted, crowns_text, score_text
 
@@ -21,7 +21,8 @@ def train(
     turn: Turn, ability: str, weeks: int, who: Who = None, *, book: bool = False
 ) -> Outing | Booked | Question:
     character = turn.own_character(who)
-    require_course_length(weeks)
+    if weeks not in COURSE_WEEKS:
+        raise Refusal(f"A course lasts 1 to {COURSE_WEEKS[-1]} weeks.", "Choose one of those.")
     terms = LessonsTerms(turn.rulebook.find_practised(ability), weeks)
     pupil = character
     if is_booked(turn, character, book=book):

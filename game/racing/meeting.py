@@ -80,10 +80,7 @@ def open_ready(turn: Turn, name: str) -> RaceCard:
     turn.require_gm()
     if name not in READY_RACES:
         raise Refusal("That race is no longer offered.", "See /play.")
-    terms = READY_RACES[name]
-    return open_race(
-        turn, name, fee=terms.fee, prize=terms.prize, rivals=terms.rivals, fame=terms.fame
-    )
+    return open_race(turn, name, **READY_RACES[name]._asdict())
 
 
 def ask_to_call_off(scene: Scene, number: int) -> CallingOff:

@@ -6,7 +6,6 @@ from typing import Literal
 from rules.book.rulebook import Rulebook
 from rules.characters.character import Character
 from rules.characters.service import has_free_lessons, trains_on_duty
-from rules.errors import Refusal
 from rules.frame import WEEKS_IN_MONTH, Count, Hundredths, Name, Pace, Score, Weeks
 from rules.numbers import counted
 from rules.obstacles import AtCap, Obstructed
@@ -87,11 +86,6 @@ def course_for(
         after=after,
         wasted=before + offer.gain - after,
     )
-
-
-def require_course_length(weeks: int) -> None:
-    if weeks not in COURSE_WEEKS:
-        raise Refusal(f"A course lasts 1 to {WEEKS_IN_MONTH} weeks.", "Choose one of those.")
 
 
 def shorter_course(rulebook: Rulebook, character: Character, course: Course) -> CourseOffer | None:
