@@ -11,7 +11,7 @@ from game.core.intents import Fight
 from game.core.reports import MENU, Page, Question, Receipt, Recorded, Report, page_of
 from game.core.scene import Scene, Who
 from game.core.turn import Turn
-from game.secrets.secrets import Withheld, withhold_battle
+from game.secrets.secrets import Withheld, withhold
 from rules.battle.battle import (
     BRAVERIES,
     MAX_MODIFIER,
@@ -117,10 +117,10 @@ def battle(
         intent = Fight(character.id, deployment, bravery, modifier, mounted, secret)
         return turn.ask(intent, f"Send {character.name} into battle?", "Fight", *lines)
     after, fought = _fight(turn, character, alone, bravery, entered_dice)
-    if secret and not turn.plays(character):
-        return withhold_battle(turn, character, fought)
-    ended = end_career(turn, after) if fought.died else []
     summary = battle_headline(character.name, fought)
+    if secret and not turn.plays(character):
+        return withhold(turn, character, fought, summary)
+    ended = end_career(turn, after) if fought.died else []
     return Fought(turn.record("battle", summary, secret=secret), Fate(after, fought, ended))
 
 

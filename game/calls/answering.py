@@ -10,7 +10,7 @@ from game.core.reports import MENU, Page, Report, page_of
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.post.spending import Outing
-from game.secrets.secrets import withhold_check
+from game.secrets.secrets import withhold
 from rules.calls.call import MAX_CALLED, Answer, Call
 from rules.calls.chase import Stage
 from rules.characters.character import Character
@@ -95,7 +95,7 @@ def roll_in_secret(turn: Turn, stage: Stage, *, company: Sequence[int]) -> Sever
             stamp = turn.record("answer", summary, secret=True, is_last=is_last)
             rolls.append(Outing(stamp, after, check))
         else:
-            rolls.append(withhold_check(turn, character, check, summary, is_last=is_last))
+            rolls.append(withhold(turn, character, check, summary, is_last=is_last))
     return SeveralRolled(rolls)
 
 

@@ -4,7 +4,7 @@ from game.core.scene import Who
 from game.core.turn import Turn
 from game.post.orders import Booked
 from game.post.spending import Outing, spend
-from game.secrets.secrets import Withheld, withhold_check
+from game.secrets.secrets import Withheld, withhold
 from game.stable.stable import find_mount
 from rules.characters.order import Order, OutingTerms
 from rules.checks.hunt_and_ride import Outings, on_mount
@@ -30,5 +30,5 @@ def go(
         dice = turn.dice(entered_dice=entered_dice)
         outcome = Outings().resolve(turn.situation(character), terms, week=None, dice=dice)
         check = outcome.changes[0].event
-        return withhold_check(turn, character, check, outcome.summary, is_outing=True)
+        return withhold(turn, character, check, outcome.summary, is_outing=True)
     return spend(turn, character, Order(terms, secret=secret), entered_dice=entered_dice, book=book)

@@ -40,22 +40,17 @@ class Secrets(Report):
     waiting: list[Secret]
 
 
-def withhold_check(
+def withhold(
     turn: Turn,
     character: Character,
-    check: Check,
+    roll: Check | Battle,
     summary: str,
     *,
     is_outing: bool = False,
     is_last: bool = True,
 ) -> Withheld:
-    secret = Secret(turn.next_id(Secret), character.id, summary, check, is_outing=is_outing)
-    return _withhold(turn, character, secret, is_last=is_last)
-
-
-def withhold_battle(turn: Turn, character: Character, battle: Battle) -> Withheld:
-    summary = battle_headline(character.name, battle)
-    return _withhold(turn, character, Secret(turn.next_id(Secret), character.id, summary, battle))
+    secret = Secret(turn.next_id(Secret), character.id, summary, roll, is_outing=is_outing)
+    return _set_aside(turn, character, secret, is_last=is_last)
 
 
 def withhold_pursuit(
@@ -72,7 +67,7 @@ def withhold_pursuit(
         pursuit=terms,
         outcome_dice=resolution.changes[-1].event.dice,
     )
-    return _withhold(turn, character, secret)
+    return _set_aside(turn, character, secret)
 
 
 def _contest_in(resolution: Resolution[PursuitEvent]) -> Check | Battle:
@@ -82,7 +77,7 @@ def _contest_in(resolution: Resolution[PursuitEvent]) -> Check | Battle:
     return contest
 
 
-def _withhold(
+def _set_aside(
     turn: Turn, character: Character, secret: Secret, *, is_last: bool = True
 ) -> Withheld:
     turn.draft = Draft()  # so that nothing which the roll has drafted reaches a sheet
