@@ -18,13 +18,13 @@ _SHORTEST = 24  # bytes, to which a text may be cut
 _SHORTENED = "-# This is shortened to fit Discord. The whole of it is attached."
 _LEFT_OUT = " Some choices are left out of its menus."
 
-_Part = dict[str, Any]  # of a message, as Discord's JSON has it
+Part = dict[str, Any]  # of a message, as Discord's JSON has it
 
 
 class Body(NamedTuple):
     content: str
-    embeds: list[_Part]
-    rows: list[_Part]
+    embeds: list[Part]
+    rows: list[Part]
 
 
 def is_too_large(body: Body) -> bool:
@@ -60,7 +60,7 @@ def as_file(whole: Body) -> File:
     return File("whole-message.txt", "\n\n".join(filter(None, paragraphs)).encode())
 
 
-def _shorten_controls(rows: list[_Part], room: int) -> None:
+def _shorten_controls(rows: list[Part], room: int) -> None:
     """Descriptions give way first, then labels, and only then the choices themselves."""
     for key in ("description", "placeholder", "label"):
         parts = [each for each in (*_controls(rows), *_options(rows)) if key in each]
@@ -95,7 +95,7 @@ def _cut(text: str, most: int) -> str:
     return cut
 
 
-def _texts(embeds: list[_Part]) -> list[tuple[_Part, str]]:
+def _texts(embeds: list[Part]) -> list[tuple[Part, str]]:
     """Where each text of the embeds lies, in the order of reading."""
     return [
         (part, key)
@@ -106,13 +106,13 @@ def _texts(embeds: list[_Part]) -> list[tuple[_Part, str]]:
     ]
 
 
-def _controls(rows: list[_Part]) -> list[_Part]:
+def _controls(rows: list[Part]) -> list[Part]:
     return [control for row in rows for control in row["components"]]
 
 
-def _menus(rows: list[_Part]) -> list[_Part]:
+def _menus(rows: list[Part]) -> list[Part]:
     return [each for each in _controls(rows) if "options" in each]
 
 
-def _options(rows: list[_Part]) -> list[_Part]:
+def _options(rows: list[Part]) -> list[Part]:
     return [option for menu in _menus(rows) for option in menu["options"]]

@@ -6,12 +6,13 @@ import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 import discord
+from discord import ChannelType, ComponentType
 
 from cogs.delivery import fitting
+from cogs.delivery.fitting import Part
 from cogs.kit.reply import Button, Form, Input, Option, Reply
 from cogs.kit.text import BUTTON_LABEL, FIELD, FORM_LABEL, LABEL, clip
 from game.core.files import MB, File
@@ -19,6 +20,16 @@ from rules.names import MAX_REASON
 
 CHART = "chart.png"
 _LARGEST_FILE = 24 * MB  # a whole request may hold 25, whatever the server allows
+_ROWS = 5  # of controls
+_ROW_WIDTH = 5  # buttons, or one menu
+_PICKERS: dict[str, Part] = {
+    "member": {"type": ComponentType.user_select.value},
+    "role": {"type": ComponentType.role_select.value},
+    "channel": {
+        "type": ComponentType.channel_select.value,
+        "channel_types": [ChannelType.text.value, ChannelType.news.value],
+    },
+}
 
 Message = dict[str, Any]  # keyword arguments of a send
 
@@ -46,8 +57,8 @@ def to_send(reply: Reply) -> Message:
     first: Message = {"content": reply.text or None, "embeds": embeds}
     rows = []
     if reply.buttons:
-        first["view"] = _view(reply.buttons)
-        rows = first["view"].to_components()
+        rows = _laid_out(reply.buttons)
+        first["view"] = _Controls(rows)
     if reply.pings or reply.pings_role:
         roles = [discord.Object(reply.pings_role)] if reply.pings_role else []
         members = [discord.Object(int(each)) for each in dict.fromkeys(reply.pings)]
@@ -61,7 +72,7 @@ def to_send(reply: Reply) -> Message:
     return _shortened(first, body) if fitting.is_too_large(body) else first
 
 
-def _without_image(embed: discord.Embed) -> dict[str, Any]:
+def _without_image(embed: discord.Embed) -> Part:
     """So that a message is cut in the same place before and after its chart is added."""
     return {key: value for key, value in embed.to_dict().items() if key != "image"}
 
@@ -116,7 +127,11 @@ def as_modal(form: Form) -> discord.ui.Modal:
 
 def _input(field: Input) -> discord.ui.Item[Any]:
     if field.options:
-        return _menu(field.name, field.label, field.options)
+        return discord.ui.Select(
+            custom_id=field.name,
+            placeholder=clip(field.label, LABEL),
+            options=[discord.SelectOption(**_option(each)) for each in field.options],
+        )
     return discord.ui.TextInput(
         custom_id=field.name,
         style=discord.TextStyle.long if field.limit > MAX_REASON else discord.TextStyle.short,
@@ -128,79 +143,56 @@ def _input(field: Input) -> discord.ui.Item[Any]:
 
 
 class _Controls(discord.ui.View):
-    """A view that never changes, so that it is laid out once however often it is sent."""
+    """Rows as Discord's JSON has them. discord.py's own items would be built only to be sent."""
 
-    def __init__(self, rows: list[dict[str, Any]]) -> None:
+    def __init__(self, rows: list[Part]) -> None:
         super().__init__(timeout=None)
         self.stop()  # so that discord.py keeps nothing in memory: see cogs/runtime/buttons.py
         self._rows = rows
 
-    def to_components(self) -> list[dict[str, Any]]:
+    def to_components(self) -> list[Part]:
         return self._rows
 
 
-def _laid_out(buttons: Sequence[Button]) -> _Controls:
-    view = discord.ui.View(timeout=None)
+def _laid_out(buttons: Sequence[Button]) -> list[Part]:
+    """A control that names no row takes the first that has room for it."""
+    rows: list[list[Part]] = [[] for _ in range(_ROWS)]
+    room = [_ROW_WIDTH] * _ROWS
     for button in buttons:
-        item = _item(button)
-        item.row = button.row
-        view.add_item(item)
-    rows = view.to_components()
-    for option in (each for row in rows for each in row["components"][0].get("options", ())):
-        if not option["default"]:  # as Discord assumes, and four menus are 1,600 bytes the smaller
-            del option["default"]
-    return _Controls(rows)
+        width = _ROW_WIDTH if button.options or button.picks else 1
+        row = button.row
+        if row is None:
+            row = next((number for number, left in enumerate(room) if left >= width), 0)
+        if room[row] < width:
+            raise ValueError(f"There is no room for the control {button.custom_id}")
+        room[row] -= width
+        rows[row].append(_control(button))
+    return [{"type": ComponentType.action_row.value, "components": each} for each in rows if each]
 
 
-_shared_controls = lru_cache(maxsize=256)(_laid_out)
+def _control(button: Button) -> Part:
+    control: Part = {"custom_id": button.custom_id}
+    if button.picks:
+        control |= _PICKERS[button.picks]
+        control["placeholder"] = clip(button.label, LABEL)
+    elif button.options:
+        control["type"] = ComponentType.string_select.value
+        control["placeholder"] = clip(button.label, LABEL)
+        control["max_values"] = min(button.most, len(button.options))
+        control["options"] = [_option(each) for each in button.options]
+    else:
+        control["type"] = ComponentType.button.value
+        control["label"] = clip(button.label, BUTTON_LABEL)
+        control["style"] = button.style.value
+        control["disabled"] = button.disabled
+    return control
 
 
-def _view(buttons: Sequence[Button]) -> discord.ui.View:
-    """Plain buttons recur, as under every roll. Menus seldom do."""
-    if all(each.options == () for each in buttons):
-        return _shared_controls(tuple(buttons))
-    return _laid_out(buttons)
-
-
-def _item(button: Button) -> discord.ui.Item[discord.ui.View]:
-    if button.picks_member:
-        return discord.ui.UserSelect(
-            custom_id=button.custom_id, placeholder=clip(button.label, LABEL)
-        )
-    if button.picks == "role":
-        return discord.ui.RoleSelect(
-            custom_id=button.custom_id, placeholder=clip(button.label, LABEL)
-        )
-    if button.picks == "channel":
-        return discord.ui.ChannelSelect(
-            custom_id=button.custom_id,
-            placeholder=clip(button.label, LABEL),
-            channel_types=[discord.ChannelType.text, discord.ChannelType.news],
-        )
-    if button.options:
-        return _menu(button.custom_id, button.label, button.options, most=button.most)
-    return discord.ui.Button(
-        label=clip(button.label, BUTTON_LABEL),
-        custom_id=button.custom_id,
-        style=button.style,
-        disabled=button.disabled,
-    )
-
-
-def _menu(
-    custom_id: str, placeholder: str, options: Sequence[Option], *, most: int = 1
-) -> discord.ui.Select[Any]:
-    return discord.ui.Select(
-        max_values=min(most, len(options)),
-        custom_id=custom_id,
-        placeholder=clip(placeholder, LABEL),
-        options=[
-            discord.SelectOption(
-                label=clip(each.label, LABEL),
-                value=str(each.value),
-                description=clip(each.details, LABEL) or None,
-                default=each.is_chosen,
-            )
-            for each in options
-        ],
-    )
+def _option(option: Option) -> Part:
+    """What Discord assumes is left out, which makes four menus 1,600 bytes the smaller."""
+    part: Part = {"label": clip(option.label, LABEL), "value": str(option.value)}
+    if option.details:
+        part["description"] = clip(option.details, LABEL)
+    if option.is_chosen:
+        part["default"] = True
+    return part

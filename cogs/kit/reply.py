@@ -33,9 +33,8 @@ class Button:
     disabled: bool = False
     options: Sequence[Option] = ()  # with these it is a menu
     most: int = 1  # of the options that may be chosen together
-    picks_member: bool = False  # a menu of the server's members
     row: int | None = None
-    picks: Literal["role", "channel"] | None = None  # a menu of the server's roles or channels
+    picks: Literal["member", "role", "channel"] | None = None  # a menu of the server's own
 
     @property
     def custom_id(self) -> str:

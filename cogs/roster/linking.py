@@ -28,7 +28,7 @@ def _unlinked(unlinked: Unlinked) -> Reply:
             Verb.LINK,
             campaign,
             (each.id, page.number),
-            picks_member=True,
+            picks="member",
         )
         for each in page.items
     ]
