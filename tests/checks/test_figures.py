@@ -63,6 +63,18 @@ async def test_charts_draw_any_name(club, name):
         assert said.message.attachments[0].description
 
 
+async def test_a_chart_keeps_nothing_of_the_one_before(club):
+    for name, member, hunts in (("Ann", club.ann, 1), ("Bob", club.bob, 3)):
+        await club.create(name, member)
+        for _ in range(hunts):
+            await member.does("hunt")
+    pictures = []
+    for member in (club.ann, club.bob, club.ann):
+        said = await member("character history")
+        pictures.append((await said.file())[1])
+    assert pictures[0] == pictures[2] != pictures[1]
+
+
 @pytest.fixture
 async def crowd(club):
     """Twenty characters who tie in pairs, and Ann's, the last in points but the richest."""
