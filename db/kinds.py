@@ -54,6 +54,9 @@ class Kind(Generic[E]):
         )
         return document
 
+    def text(self, entity: E) -> str:
+        return self._adapter.serializer.to_json(entity, exclude_none=True).decode()
+
     def upgraded(self, document: Document) -> Document:
         return self.document(self.load(to_json(document)))
 
@@ -78,7 +81,7 @@ BY_SHAPE = {kind.shape: kind for kind in KINDS}
 
 
 def applied(state: Document | None, change: Change) -> Document | None:
-    """A thing's state after a change, for writing, replay and undo alike. None is no thing."""
+    """A thing's state after a change, for replay and undo. None is no thing."""
     if change.after is None:
         return None
     after = patched(state or {}, change.after)

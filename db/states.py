@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json as parse_json
@@ -11,13 +12,13 @@ from pydantic_core import to_json
 from db import kinds
 from db.actions import Change, SubjectKind
 from db.connection import Reader, Transaction
-from db.kinds import BY_NAME, BY_SHAPE, E, Entity, Kind, applied
+from db.kinds import BY_NAME, BY_SHAPE, E, Entity, Kind
 from rules.calls.call import Call
 from rules.characters.character import Character
 from rules.company.gathering import Gathering
 from rules.frame import Status
 from rules.gazette.press import Piece
-from rules.patches import Document
+from rules.patches import Document, patched
 from rules.racing.race import Race
 from rules.stable.mounts import Mount
 
@@ -39,13 +40,20 @@ def to_document(entity: Entity) -> Document:
     return BY_SHAPE[type(entity)].document(entity)
 
 
-def from_json(shape: type[E], state: str | bytes) -> E:
-    entity: E = BY_SHAPE[shape].load(state)
+def from_json(shape: type[E], state: str) -> E:
+    entity: E = _loaded(KINDS[shape], state)
     return entity
 
 
+@lru_cache(maxsize=256)
+def _loaded(kind: str, state: str) -> Any:
+    """A turn reads the same few records many times. They are frozen, so they can be shared."""
+    return BY_NAME[kind].load(state)
+
+
 def from_document(shape: type[E], document: Document) -> E:
-    return from_json(shape, to_json(document))
+    entity: E = BY_SHAPE[shape].load(to_json(document))
+    return entity
 
 
 def apply(transaction: Transaction, campaign: int, changes: Sequence[Change]) -> None:
@@ -55,18 +63,16 @@ def apply(transaction: Transaction, campaign: int, changes: Sequence[Change]) ->
         table = change.kind
         key = (campaign, change.subject)
         where = "WHERE campaign_id = ?1 AND id = ?2"
-        old = None
-        if change.before is not None:
-            rows = transaction.rows(f"SELECT state FROM {table} {where}", *key)
-            old = parse_json(rows[0][0])
-        new = applied(old, change)
-        if new is None:
+        if change.after is None:
             transaction.write(f"DELETE FROM {table} {where}", *key)
-        elif old is None:
-            sql = f"INSERT INTO {table} (campaign_id, id, state) VALUES (?, ?, ?)"
-            transaction.write(sql, *key, to_json(new).decode())
-        else:
-            transaction.write(f"UPDATE {table} SET state = ?3 {where}", *key, to_json(new).decode())
+            continue
+        old = {}
+        sql = f"INSERT INTO {table} (campaign_id, id, state) VALUES (?, ?, ?)"
+        if change.before is not None:
+            old = parse_json(transaction.value(f"SELECT state FROM {table} {where}", *key))
+            sql = f"UPDATE {table} SET state = ?3 {where}"
+        new = _loaded(table, to_json(patched(old, change.after)).decode())  # which checks it
+        transaction.write(sql, *key, BY_NAME[table].text(new))
 
 
 def _key_order(change: Change) -> tuple[bool, int]:

@@ -1,8 +1,9 @@
 """The Gazette's last column: next month's fixtures and seasons, new vacancies and the deadline."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from cogs.gazette.story import COMING, Story
@@ -27,7 +28,8 @@ def stories(gazette: Gazette, moment: Callable[[int], str] | None) -> list[Story
     return [Story(COMING, line) for line in lines]
 
 
-def season_lines(rulebook: Rulebook, calendar: Calendar, month: int) -> list[str]:
+@lru_cache(maxsize=64)  # every /play shows them
+def season_lines(rulebook: Rulebook, calendar: Calendar, month: int) -> Sequence[str]:
     """The pursuits and positions whose season begins or ends in this month or the next."""
     things: list[Pursuit | Position] = [*rulebook.pursuits.values(), *rulebook.positions.values()]
     things.sort(key=lambda each: calendar.month_of_year(month) not in each.needs.months)

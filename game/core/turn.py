@@ -141,7 +141,8 @@ class Turn(Scene):
         self.last_action = action.number
         self.draft = Draft()
         self._dice = []
-        self._season = None
+        if any(map(_may_move_seats, changes)):
+            self._season = None
         stamp = Stamp(
             self.campaign,
             self.rulebook,
@@ -243,8 +244,16 @@ class Turn(Scene):
         """The campaign as the turn has left it, whose rules may be new."""
         campaign = campaigns.get(self.reader, self.campaign.id)
         assert campaign
+        if campaign == self.campaign:
+            return self
         return Scene(self.reader, self.request, self._opening._replace(campaign=campaign))
 
     def has_confirmed(self, lines: Sequence[str], changes: Sequence[Change] = ()) -> bool:
         """Whether the member is confirming this very preview. Some older questions kept none."""
         return self.is_confirming and self.shown in (None, questions.digest(lines, changes))
+
+
+def _may_move_seats(change: Change) -> bool:
+    if change.kind != "character":
+        return False
+    return change.after is None or not change.after.keys().isdisjoint(("positions", "status"))

@@ -1,9 +1,9 @@
 """The Orders screen: a month at a glance, and the choices for one of its weeks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from functools import lru_cache
 from typing import Literal
 
 from db import states
@@ -15,6 +15,7 @@ from game.core.weeks import less_stakes
 from game.post import exchanges, orders, spending
 from game.post.orders import Plan
 from rules.book.chapters import Needs
+from rules.book.rulebook import Rulebook
 from rules.characters.character import Character
 from rules.characters.order import Order
 from rules.company.company import require_welcome, rule_of
@@ -206,17 +207,16 @@ def _invitations(scene: Scene, situation: Situation, weeks: set[int]) -> Iterato
 
 
 def _everyday(situation: Situation) -> list[Choice]:
+    keys = _open_to_all(situation.rulebook)
+    return [Pursuits().choice(situation, terms_for(situation, key)) for key in keys]
+
+
+@lru_cache(maxsize=64)
+def _open_to_all(rulebook: Rulebook) -> Sequence[str]:
     """The first few pursuits that ask nothing of a newcomer but a week and their cost."""
-    rulebook = situation.rulebook
-    open_to_all = (
-        key
-        for key, each in rulebook.pursuits.items()
-        if each.is_everyday and each.needs == _NO_NEEDS
-    )
-    return [
-        Pursuits().choice(situation, terms_for(situation, key))
-        for key in islice(open_to_all, _MOST_EVERYDAY)
-    ]
+    pursuits = rulebook.pursuits.items()
+    keys = [key for key, each in pursuits if each.is_everyday and each.needs == _NO_NEEDS]
+    return keys[:_MOST_EVERYDAY]
 
 
 def _spare_choices(scene: Scene, character: Character) -> list[Choice]:
