@@ -58,17 +58,19 @@ async def hunts(discord, count, in_flight):
     return count / (time.perf_counter() - started), times
 
 
-async def one_table(discord, count, players, command, by_name=False):
-    """Count the commands a second when each player in one campaign always has one in flight."""
+async def words_and_picture(discord, command, **options):
+    """The seconds until a command's words have come, and until its picture has."""
+    call = await discord.ask(command, **options)
+    words = time.perf_counter() - call.sent_at
+    async with asyncio.timeout(60):
+        while not any(each.get("attachments") for each in call.messages):
+            await asyncio.sleep(0.002)
+    return words, time.perf_counter() - call.sent_at
 
-    async def keep_playing(number):
-        name = {"character": f"Hunter {number}"} if by_name else {}
-        for _ in range(count // players):
-            await timed(discord, command, member=world.player(number), **name)
 
-    started = time.perf_counter()
-    await asyncio.gather(*map(keep_playing, range(players)))
-    return count / (time.perf_counter() - started)
+def waits(timings):
+    words, picture = (median(each) * 1000 for each in zip(*timings, strict=True))
+    return f"the words in {words:.0f} ms, and the picture in {picture:.0f} ms"
 
 
 def share(ours, theirs):
@@ -85,7 +87,7 @@ async def hunts_during(discord, work, guild):
     started = time.perf_counter()
     _, answer, acknowledgement = await slowest_hunt(discord, work, guild)
     return (
-        f"{time.perf_counter() - started:.1f} s; hunts answered in {answer:.2f} s, acknowledged "
+        f"{time.perf_counter() - started:.2f} s; hunts answered in {answer:.2f} s, acknowledged "
         f"in {acknowledgement:.2f} s"
     )
 

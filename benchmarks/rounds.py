@@ -10,6 +10,7 @@ from typing import NamedTuple
 from benchmarks.measures import share
 
 PLAYERS = 32  # each of whom always has a command in flight
+SECONDS = 1  # of each round
 
 
 class Round(NamedTuple):
@@ -17,7 +18,7 @@ class Round(NamedTuple):
     processor_time: float  # the bot's, in seconds for each command
 
 
-async def interleaved(loads, rounds, seconds):
+async def interleaved(loads, rounds, seconds=SECONDS):
     """Run the loads in turn. Each is a bot's process, and a function that sends one command."""
     for process, send in loads.values():
         await _round(process, send, seconds / 2)  # to warm up
@@ -30,8 +31,9 @@ async def interleaved(loads, rounds, seconds):
 
 def compared(ours, theirs):
     """Word some rounds, with their share of the rate of others that ran beside them."""
-    rates = [each.rate for each in ours]
-    return f"{summary(ours)}; a share of {share(rates, [each.rate for each in theirs])}"
+    rates = share([each.rate for each in ours], [each.rate for each in theirs])
+    costs = [b.processor_time / a.processor_time for a, b in zip(ours, theirs, strict=True)]
+    return f"{summary(ours)}; a share of {rates}, or {median(costs):.2f} by processor time"
 
 
 def summary(rounds):

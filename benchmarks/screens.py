@@ -10,15 +10,13 @@ from benchmarks.world import player
 from rules.frame import EQUESTRIAN, HUNTING
 from rules.stable.mounts import HIRED
 from rules.weeks.codes import OrderCode
-
-ROUNDS = 15
-SECONDS = 1  # of each round
+from tests.loopback import EPHEMERAL
 
 _MENU = 4  # its place among the controls, after a button for each week
 _CHOICES = (str(OrderCode(EQUESTRIAN, mount=HIRED)), str(OrderCode(HUNTING)))
 
 
-async def panel(folder):
+async def panel(folder, rounds):
     build = partial(build_tables, players=PLAYERS)
     async with running(folder / "panel", guilds=len(TABLES), build=build) as (discord, process):
         sends = {"hunt": partial(_command, discord, "hunt", 0)}
@@ -29,11 +27,11 @@ async def panel(folder):
                 sends[f"{table.name}: opening Orders"] = opening
                 sends[f"{table.name}: a choice there"] = choosing
         loads = {name: (process, send) for name, send in sends.items()}
-        results = await interleaved(loads, ROUNDS, SECONDS)
+        results = await interleaved(loads, rounds)
     hunts = results.pop("hunt")
     print(f"hunt: {summary(hunts)}")
-    for name, rounds in results.items():
-        print(f"{name}: {compared(rounds, hunts)}")
+    for name, screens in results.items():
+        print(f"{name}: {compared(screens, hunts)}")
 
 
 async def _command(discord, command, guild, number):
@@ -53,6 +51,7 @@ async def _planner_taps(discord, guild):
         (message,) = call.messages
         assert message["embeds"], message
         assert not message["content"], message["content"]
+        message["flags"] = EPHEMERAL  # an edit does not say so, but the screen is still private
         return call
 
     async def open_menus(number):
