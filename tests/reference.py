@@ -25,6 +25,25 @@ OPENING = """\
 - Options in [brackets] may be left out.
 """
 
+DICE = """
+## Dice
+
+`/roll` reads `+`, `-`, `*`, `/` and brackets, as in `(1d6+2)*10`, and rounds division down.
+`d%` is `d100`.
+
+| Type | For |
+|---|---|
+| `4d6kh3` or `4d6k3`, `2d20kl1` | keeping the highest three dice, or the lowest one |
+| `4d6dl1` or `4d6d1`, `4d6dh1` | dropping the lowest die, or the highest |
+| `3#1d6` | three rolls |
+| `2d6>=8` | a target for the total, with its exact chance; also `>`, `<=`, `<` and `=` |
+| `1d6+hunting` | your active character's score, rounded down; also `level`, if levels are on |
+| `2d6 the ambush`, `2d6 # week 2` | a comment, which needs `#` if it has figures or signs |
+
+Dice do not explode or roll again, and successes are not counted. What bots read in different
+ways is refused, with how to write it: `6x3d6`, `d66`, `6d10>=7`, or `adv` after the dice.
+"""
+
 
 async def write():
     bot = Equerry(game=None)
@@ -35,7 +54,7 @@ async def write():
         if isinstance(command, app_commands.Command):
             options = "<br>".join(map(_option, command.parameters))
             lines.append(f"| `/{command.qualified_name}` | {command.description} | {options} |")
-    return "\n".join(lines) + "\n"
+    return "\n".join(lines) + "\n" + DICE
 
 
 def _option(option):
