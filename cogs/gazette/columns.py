@@ -122,7 +122,11 @@ def _embarrassed(gazette: Gazette) -> list[str]:
         for name, end in gazette.all_of(MonthEnd)
         if any(each.is_skipped or each.shortfall for each in end.items)
     ]
-    thwarted = [name for name, each in gazette.all_of(Skipped) if _is_in_season(gazette, each)]
+    thwarted = [
+        name
+        for name, each in gazette.all_of(Skipped)
+        if not each.is_spare and _is_in_season(gazette, each)
+    ]
     return [
         f"{words} {escape(some_of(list(dict.fromkeys(names)), 6))}."
         for words, names in [

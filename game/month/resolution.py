@@ -149,6 +149,7 @@ def _resolved_or_skipped(
             lessons=code.lessons,
             reason=terms.reason if isinstance(terms, OutingTerms) else "",
             week=order.week,
+            is_spare=not order.gathering and order not in situation.character.orders,
         )
         return Resolution(refusal.cause, [SheetChange(situation.character, skipped)])
 

@@ -29,6 +29,7 @@ class Skipped:
     reason: Words = ""
     week: Count | None = None
     kind: Literal["skipped"] = "skipped"
+    is_spare: bool = False  # it was only to fill a week, so it is no news
 
 
 @dataclass(frozen=True)

@@ -76,6 +76,7 @@ async def test_they_take_no_crowns_that_a_later_week_needs(club, robert):
     await club.gm.does("gm advance")
     assert club.sheet("Sir Robert").social_points == 2
     assert (await my_month(robert)).text.count("skipped") == 1
+    assert not club.posts("had to be skipped")
 
 
 async def test_a_redone_month_keeps_their_dice_and_locks_them(club, robert):
