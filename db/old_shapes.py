@@ -88,6 +88,16 @@ def upgrade_changes(changes: list[Document]) -> None:
 def upgrade_intent(intent: Document) -> None:
     if intent["kind"] == "take_course" and "order" in intent:
         intent["terms"] = _terms(intent.pop("order"))
+    if intent["kind"] == "import_roster":  # until release 4 it kept the rows, and not the file
+        columns = intent.get("columns", [])
+        kept = columns if intent.get("keeps_columns") else []
+        intent["roster"] = {
+            "source": {"sheets": []},
+            "rows": intent["rows"],
+            "ignored": columns,
+            "kept": dict.fromkeys(kept, intent.get("publishes_columns", False)),
+            "told": {"Note": {each.rstrip("."): None for each in intent.get("notes", ())}},
+        }
 
 
 def _orders(orders: list[Document]) -> list[Document]:

@@ -1,6 +1,6 @@
 """What a question would do if it were confirmed. These are stored, so they outlive a restart."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.characters.order import LessonsTerms, Order
 from rules.frame import Pace
 from rules.month.schedule import Schedule
-from rules.roster.rows import Choice, Problem, RosterRow, Source
+from rules.roster.rows import Roster, RosterRow
 
 
 @dataclass(frozen=True)
@@ -65,19 +65,9 @@ class AdoptRules:
 
 @dataclass(frozen=True)
 class ImportRoster:
-    rows: tuple[RosterRow, ...]
+    roster: Roster
     kind: Literal["import_roster"] = "import_roster"
-    columns: tuple[str, ...] = ()  # those that could be fields, and have no answer of their own
-    notes: tuple[str, ...] = ()
-    lists: tuple[str, ...] = ()  # in full, where the notes cut them short
-    kept: dict[str, bool] = field(default_factory=dict)  # whether each new field is public
-    source: Source | None = None
-    choices: dict[str, Choice] = field(default_factory=dict)
-    problems: tuple[Problem, ...] = ()
-    # Only in questions of release 3 and before, which kept no source.
-    names_alone: tuple[RosterRow, ...] = ()
-    keeps_columns: bool = False
-    publishes_columns: bool = False
+    names_alone: tuple[RosterRow, ...] = ()  # only up to release 3, which kept no source
 
 
 @dataclass(frozen=True)

@@ -19,14 +19,10 @@ class Unlinked(Report):
     news: str = ""
 
 
-def waiting(scene: Scene) -> list[Character]:
-    living = states.living(scene.reader, scene.campaign.id)
-    return [each for each in living if each.player_name]
-
-
 def unlinked(scene: Scene, page: int = 0, news: str = "") -> Unlinked | Notice:
     scene.require_gm("link players")
-    if found := waiting(scene):
+    living = states.living(scene.reader, scene.campaign.id)
+    if found := [each for each in living if each.player_name]:
         return Unlinked(scene.campaign.id, page_of(found, page, PAGE), news)
     return Notice(f"{news} Everybody is linked.")
 

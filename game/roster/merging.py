@@ -1,6 +1,6 @@
 """Laying a roster's rows over a campaign, in a turn's draft."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -24,55 +24,17 @@ from rules.roster.rows import Problem, RosterRow, place
 from rules.stable.mounts import Mount
 
 
-def merge(turn: Turn, rows: Sequence[RosterRow], kept: Mapping[str, bool]) -> "Merger":
-    """`kept` has the headings that are to be new fields, and whether each is public."""
-    reader = turn.reader
-    campaign = turn.campaign.id
-    merger = Merger(
-        turn,
-        characters=states.every(reader, Character, campaign),
-        mounts=states.every(reader, Mount, campaign),
-        character_ids=count(turn.next_id(Character)),
-        mount_ids=count(turn.next_id(Mount)),
-        kept=kept,
-    )
-    if len(merger.cast.keys() | {fold(row.name) for row in rows}) > MAX_CHARACTERS:
-        raise BadFile(f"This would pass the limit of {MAX_CHARACTERS:,} characters in a campaign.")
-    private_titles = ledger.private_titles(reader, campaign)
-    for title in merger.columns.titles:
-        if fold(title) in private_titles:
-            merger.columns.keep_private(title)
-    for row in rows:
-        merger.merge(row)
-    merger.check_seats()
-    for character in merger.leaving:
-        end_career(turn, turn.draft.latest(character))
-    if merger.leaving:
-        merger.undo_refunds(rows)
-    merger.part_with_mounts()
-    return merger
-
-
 class Merger:
     """Writes rows into a turn's draft, and gathers every problem on the way."""
 
-    def __init__(
-        self,
-        turn: Turn,
-        characters: list[Character],
-        mounts: list[Mount],
-        character_ids: Iterator[int],
-        mount_ids: Iterator[int],
-        kept: Mapping[str, bool],
-    ) -> None:
+    def __init__(self, turn: Turn, kept: Mapping[str, bool]) -> None:
+        """`kept` has the headings that are to be new fields, and whether each is public."""
+        characters = states.every(turn.reader, Character, turn.campaign.id)
         self.turn = turn
         self.cast = {fold(each.name): each for each in characters}
-        self.stables: dict[int | None, list[Mount]] = defaultdict(list)
-        for mount in mounts:
-            self.stables[mount.owner].append(mount)
-            self.stables[mount.borrower].append(mount)
-        self.character_ids = character_ids
-        self.mount_ids = mount_ids
+        self.stables = states.stables(turn.reader, turn.campaign.id)
+        self.character_ids = count(turn.next_id(Character))
+        self.mount_ids = count(turn.next_id(Mount))
         self.added: list[Character] = []
         self.changed: set[int] = set()
         self.leaving: list[Character] = []
@@ -82,7 +44,9 @@ class Merger:
         self.unlinked = 0
         self.holders = Counter(key for each in characters for key in each.positions)
         self.claims: list[tuple[RosterRow, str]] = []  # the positions that rows give anew
-        self.columns = Columns(turn.rulebook, characters)
+        self.columns = Columns(
+            turn.rulebook, characters, ledger.private_titles(turn.reader, turn.campaign.id)
+        )
         self.kept = dict(kept)
         self.vocabulary = Vocabulary(turn.rulebook)
         self.passed_over: list[str] = []  # what is not applied, and why
@@ -92,7 +56,21 @@ class Merger:
     def tally(self) -> str:
         return f"{counted(len(self.added), 'character')} added, and {len(self.changed):,} changed"
 
-    def merge(self, row: RosterRow) -> None:
+    def merge(self, rows: Sequence[RosterRow]) -> None:
+        if len(self.cast.keys() | {fold(row.name) for row in rows}) > MAX_CHARACTERS:
+            raise BadFile(
+                f"This would pass the limit of {MAX_CHARACTERS:,} characters in a campaign."
+            )
+        for row in rows:
+            self._merge_row(row)
+        self._check_seats()
+        for character in self.leaving:
+            end_career(self.turn, self.turn.draft.latest(character))
+        if self.leaving:
+            self._undo_refunds(rows)
+        self._part_with_mounts()
+
+    def _merge_row(self, row: RosterRow) -> None:
         turn = self.turn
         before = self.cast.get(fold(row.name))
         after = before or blank_character(turn.rulebook, next(self.character_ids), row.name)
@@ -117,13 +95,13 @@ class Merger:
         elif before.is_alive and not after.is_alive:
             self.leaving.append(after)
 
-    def check_seats(self) -> None:
+    def _check_seats(self) -> None:
         """Count when every row is in, as a later row may free a seat that an earlier one takes."""
         for row, key in self.claims:
             with self._blaming(row, "positions"):
                 positions.require_seats(self.turn.rulebook, {key: self.holders[key]})
 
-    def undo_refunds(self, rows: Sequence[RosterRow]) -> None:
+    def _undo_refunds(self, rows: Sequence[RosterRow]) -> None:
         """Keep each purse as the roster states it, even where a death has refunded a race's fee."""
         for row in rows:
             if row.crowns is not None and (known := self.cast.get(fold(row.name))):
@@ -131,7 +109,7 @@ class Merger:
                 if latest.crowns != row.crowns:
                     self.turn.draft.update(latest, replace(latest, crowns=row.crowns))
 
-    def part_with_mounts(self) -> None:
+    def _part_with_mounts(self) -> None:
         for row, mount in self.unlisted:
             with self._blaming(row, "mounts"):
                 require_not_entered(self.turn, mount)

@@ -14,7 +14,7 @@ from game.core.request import Request
 from game.core.scene import Scene
 from game.core.turn import Turn
 from game.roster import spreadsheet
-from game.roster.merging import Merger, merge
+from game.roster.merging import Merger
 from rules.book.rulebook import Rulebook
 from rules.characters.character import Character, roll_missing_scores
 from rules.characters.fields import PLAYERS_OWN
@@ -25,7 +25,7 @@ from rules.roster import roster
 from rules.roster.columns import ALL_COLUMNS
 from rules.roster.own_columns import Columns
 from rules.roster.rows import Choice, Roster, Source
-from rules.stable.mounts import Mount
+from rules.stable.mounts import owned_by
 
 # What a preview's buttons send. Its menus send "page 2", "show 3" or "read 3 1".
 _INCLUDE_NAMES = "names"
@@ -53,14 +53,8 @@ class Imported(Receipt):
 def export(scene: Scene, upload_limit: int) -> Download:
     scene.require_gm("export a campaign")
     characters = states.every(scene.reader, Character, scene.campaign.id)
-    owned = defaultdict(list)
-    for mount in states.every(scene.reader, Mount, scene.campaign.id):
-        owned[mount.owner].append(mount)
-    # The first mount listed becomes the usual one wherever the roster is imported.
-    stables = [
-        (each, sorted(owned[each.id], key=lambda mount: mount.id != each.usual_mount))
-        for each in characters
-    ]
+    held = states.stables(scene.reader, scene.campaign.id)
+    stables = [(each, owned_by(each, held[each.id])) for each in characters]
     content = spreadsheet.to_csv(roster.write(scene.rulebook, stables))
     if len(content) > spreadsheet.MAX_FILE:
         limit = size_text(spreadsheet.MAX_FILE)
@@ -81,19 +75,15 @@ def vocabulary_for_gm(scene: Scene) -> tuple[Rulebook, set[str]]:
     return scene.rulebook, {*map(fold, Columns(scene.rulebook, cast).titles), *PLAYERS_OWN}
 
 
-def ask_to_import(turn: Turn, parsed: Roster) -> Report:
-    return take_in(turn, _intent(parsed))
-
-
 async def amend(
     game: Game, request: Request, question: int, intent: ImportRoster, tap: str
 ) -> Report:
     """Ask afresh, as a button or menu says. The file is read again outside any transaction."""
-    if intent.source is None:
+    if not intent.roster.source.sheets:
         intent = _amended_without_source(intent, tap)
-    elif source := _answered(intent, intent.source, tap):
+    elif source := _answered(intent.roster, tap):
         rulebook, fields = await game.look(request, vocabulary_for_gm)
-        intent = _intent(await asyncio.to_thread(roster.read, rulebook, source, fields))
+        intent = ImportRoster(await asyncio.to_thread(roster.read, rulebook, source, fields))
 
     def ask(turn: Turn) -> Report:
         questions.take(turn.transaction, request, question)
@@ -104,18 +94,18 @@ async def amend(
 
 def take_in(turn: Turn, intent: ImportRoster, tap: str = "") -> Report:
     turn.require_gm("import a roster")
-    if intent.keeps_columns:
-        intent = replace(intent, kept=dict.fromkeys(intent.columns, intent.publishes_columns))
-    merger = merge(turn, intent.rows, intent.kept)
-    problems = sorted({*intent.problems, *merger.problems}, key=lambda each: (each.sheet, each))
-    if problems and intent.source is None:
+    read = intent.roster
+    merger = Merger(turn, read.kept)
+    merger.merge(read.rows)
+    problems = sorted({*read.problems, *merger.problems}, key=lambda each: (each.sheet, each))
+    if problems and not read.source.sheets:
         raise BadFile(*map(str, problems))
-    choices = tuple(intent.choices.values())
+    choices = tuple(read.choices.values())
     unanswered = [at for at, each in enumerate(choices) if each.chosen is None]
     is_ready = not (problems or unanswered)
     changes = [each for each in turn.draft.changes() if each.before != each.after]
     lines = _outcome(turn, merger, has_changes=bool(changes)) if is_ready else []
-    if is_ready and not intent.rows:
+    if is_ready and not read.rows:
         lines = ["No character is read from this file."]
     if problems:
         lines.append("Mend these and upload again, pass over them, or change how they are read:")
@@ -123,7 +113,7 @@ def take_in(turn: Turn, intent: ImportRoster, tap: str = "") -> Report:
     lines += _remarks(intent, merger)
     if not (is_ready and changes and turn.has_confirmed(lines, changes)):
         question = turn.ask(
-            replace(intent, problems=tuple(problems)),
+            replace(intent, roster=replace(read, problems=problems)),
             "Import this roster?" if is_ready and changes else "How is this roster to be read?",
             "Import",
             *lines,
@@ -133,7 +123,12 @@ def take_in(turn: Turn, intent: ImportRoster, tap: str = "") -> Report:
         verb, _, number = tap.partition(" ")
         asking = int(number) if verb == "show" else next(iter(unanswered), None)
         page = int(number) if verb == "page" else 0
-        return Preview(question, choices, asking, page, is_ready and bool(changes), intent.lists)
+        lists = tuple(
+            f"{opening}: {', '.join(items)}."
+            for opening, items in read.told.items()
+            if len(items) > _MOST_LISTED
+        )
+        return Preview(question, choices, asking, page, is_ready and bool(changes), lists)
     dice = turn.dice()
     for character in merger.added:
         complete, rolled = roll_missing_scores(turn.rulebook, character, dice)
@@ -142,46 +137,28 @@ def take_in(turn: Turn, intent: ImportRoster, tap: str = "") -> Report:
     return Imported(stamp, (f"{merger.tally()}.",), merger.unlinked)
 
 
-def _intent(parsed: Roster) -> ImportRoster:
-    notes = [
-        f"{opening}: {some_of(list(items), _MOST_LISTED)}."
-        for opening, items in parsed.told.items()
-    ]
-    return ImportRoster(
-        tuple(parsed.rows),
-        columns=tuple(dict.fromkeys(parsed.ignored)),
-        notes=tuple(notes),
-        lists=tuple(
-            f"{opening}: {', '.join(items)}."
-            for opening, items in parsed.told.items()
-            if len(items) > _MOST_LISTED
-        ),
-        kept=parsed.kept,
-        source=parsed.source,
-        choices=parsed.choices,
-        problems=tuple(parsed.problems),
-    )
-
-
-def _answered(intent: ImportRoster, source: Source, tap: str) -> Source | None:
+def _answered(read: Roster, tap: str) -> Source | None:
     """Return the source with a tap's answer in it, or None if the tap was only to look."""
+    source = read.source
     if tap == _SKIP:
-        return replace(source, skipped=source.skipped + intent.problems)
+        return replace(source, skipped=(*source.skipped, *read.problems))
     if tap in _KEEPING:
         return replace(source, answers=source.answers | {ALL_COLUMNS: _KEEPING[tap]})
     if not tap.startswith("read "):
         return None
     _, choice, option = tap.split()
-    key = list(intent.choices)[int(choice)]
+    key = list(read.choices)[int(choice)]
     earlier = {each: answer for each, answer in source.answers.items() if each != key}
-    return replace(source, answers=earlier | {key: list(intent.choices[key].options)[int(option)]})
+    return replace(source, answers=earlier | {key: list(read.choices[key].options)[int(option)]})
 
 
 def _amended_without_source(intent: ImportRoster, tap: str) -> ImportRoster:
     """A question of release 3 has its rows as they were read, and not the file."""
+    read = intent.roster
     if tap in _KEEPING:
-        return replace(intent, keeps_columns=True, publishes_columns=tap == "public")
-    return replace(intent, rows=intent.rows + intent.names_alone, names_alone=())
+        kept = dict.fromkeys(read.ignored, tap == "public")
+        return replace(intent, roster=replace(read, kept=kept))
+    return ImportRoster(replace(read, rows=[*read.rows, *intent.names_alone]))
 
 
 def _buttons(intent: ImportRoster, problems: int) -> dict[str, str]:
@@ -190,8 +167,9 @@ def _buttons(intent: ImportRoster, problems: int) -> dict[str, str]:
         buttons[_SKIP] = f"Pass over {counted(problems, 'fault')}"
     if intent.names_alone:
         buttons[_INCLUDE_NAMES] = f"Include {counted(len(intent.names_alone), 'name')}"
-    publicity = {intent.kept.get(each) for each in intent.columns}
-    columns = counted(len(intent.columns), "column")
+    ignored = set(intent.roster.ignored)
+    publicity = {intent.roster.kept.get(each) for each in ignored}
+    columns = counted(len(ignored), "column")
     if publicity - {False}:
         buttons["columns"] = f"Keep {columns}"
     if publicity - {True}:
@@ -215,17 +193,17 @@ def _outcome(turn: Turn, merger: Merger, *, has_changes: bool) -> list[str]:
 def _remarks(intent: ImportRoster, merger: Merger) -> list[str]:
     """Say how the file is read, and what is left out."""
     groups: dict[str, list[str]] = defaultdict(list)
-    for row in intent.rows:
-        groups[row.status if row.status in ("dead", "retired") else "names"].append(row.name)
-    groups["left out"] = [each.name for each in intent.names_alone]
+    for row in intent.roster.rows:
+        group = row.status if row.status in ("dead", "retired") else "names"
+        groups[group.capitalize()].append(row.name)
+    groups["Left out"] = [each.name for each in intent.names_alone]
     for title, is_public in merger.made.items():
-        groups["kept, and shown to everybody" if is_public else "kept, and private"].append(title)
+        groups["Kept, and shown to everybody" if is_public else "Kept, and private"].append(title)
     notes = [
-        f"{opening.capitalize()}: {some_of(names, _MOST_LISTED)}."
-        for opening, names in groups.items()
-        if names
+        f"• {opening}: {some_of(list(items), _MOST_LISTED)}."
+        for opening, items in (groups | intent.roster.told).items()
+        if items
     ]
-    notes = [f"• {each}" for each in (*notes, *intent.notes)]
     if merger.already_linked:
         notes.append(
             f"⚠️ Linked to members already, so a name in the player column changes nothing: "

@@ -47,11 +47,8 @@ class Workbook:
                 raise BadFile(f"This workbook unpacks to more than {size_text(MAX_UNPACKED)}.")
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(content))
             self._parts = _worksheet_parts(self._package) if self._package else {}
-        worksheets = self._book.sheets_metadata
-        self.names = [each.name for each in worksheets]
-        self._visible = {
-            each.name for each in worksheets if each.visible == SheetVisibleEnum.Visible
-        }
+        self._visibility = {each.name: each.visible for each in self._book.sheets_metadata}
+        self.names = list(self._visibility)
 
     def sheet(self, name: str) -> Worksheet | None:
         """Read a worksheet, or return None if it is too large to lay out."""
@@ -81,7 +78,8 @@ class Workbook:
             notes.append("in an .xlsb file an error looks like an empty cell")
         if survey.hidden_rows:
             notes.append(f"hidden rows of {name} are read too ({some_of(survey.hidden_rows)})")
-        return Worksheet(grid, name, merges, name not in self._visible, notes=tuple(notes))
+        is_hidden = self._visibility[name] != SheetVisibleEnum.Visible
+        return Worksheet(grid, name, merges, is_hidden, notes=tuple(notes))
 
     def _survey(self, name: str) -> _Survey:
         if self._package is None:

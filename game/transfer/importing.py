@@ -4,6 +4,7 @@ from functools import partial
 
 from game.core.engine import Game
 from game.core.files import Upload
+from game.core.intents import ImportRoster
 from game.core.reports import Report
 from game.core.request import Request
 from game.roster import roster, spreadsheet
@@ -24,4 +25,4 @@ async def ask_to_import(
         return await archive.ask_to_move_in(game, request, upload)
     parser = partial(spreadsheet.parse, rulebook, fields, sheet)
     parsed = await game.quick_worker.parse(upload, spreadsheet.MAX_FILE, parser)
-    return await game.play(request, roster.ask_to_import, parsed)
+    return await game.play(request, roster.take_in, ImportRoster(parsed))

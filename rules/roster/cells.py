@@ -1,7 +1,7 @@
 """One cell of a roster: what it means in its column, and how it is written."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -99,15 +99,13 @@ def text_of(cell: Cell) -> str:
     return unguarded(text)
 
 
-def unguarded(text: str) -> str:
-    """Take off the apostrophe that `guarded` puts on."""
-    is_guarded = _FORMULA.match(text) or _ERROR.fullmatch(text.lstrip("'"))
-    return text.removeprefix("'") if is_guarded else text
-
-
 def guarded(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from reading text as a formula or an error."""
     return "'" + text if _FORMULA.match(text) or _ERROR.fullmatch(text.lstrip("'")) else text
+
+
+def unguarded(text: str) -> str:
+    return text if guarded(text) == text else text.removeprefix("'")
 
 
 def mounts_cell(mounts: Sequence[Mount]) -> str:
@@ -134,19 +132,25 @@ def positions_cell(names: Mapping[str, str]) -> str:
 def value_of(column: str, cell: Cell, decimal_mark: str = "") -> Any:
     """Any column that is not named here is an ability's. None leaves the sheet as it is."""
     text = text_of(cell)
-    if column not in _PARSERS and re.fullmatch(r"-?\d(\.\d{1,15})?[eE][+-]\d\d", text):
+    match column:
+        case "name":
+            return clean_name(text)
+        case "player":
+            return _player(one_line(text))
+        case "regiment":
+            return one_line(text) if fold(text) else "none"
+        case "mounts":
+            return _mounts(text)
+        case "positions":
+            return _positions(text)
+    if "\n" in text:
+        raise Refusal("there are several values.", "Keep one.")
+    if re.fullmatch(r"-?\d(\.\d{1,15})?[eE][+-]\d\d", text):
         cell = float(text)
         text = shown(cell)
-    if column == "mounts":
-        return _mounts(text)
-    if column == "positions":
-        return _positions(text)
     if column in AMOUNTS:
         return _whole(column, cell, one_line(text), decimal_mark)
-    if "\n" in text and column not in _PARSERS:
-        raise Refusal("there are several values.", "Keep one.")
-    parse = _PARSERS.get(column, _score)
-    return parse(one_line(text))
+    return _score(one_line(text))
 
 
 def _score(text: str) -> int | None:
@@ -160,8 +164,6 @@ def _score(text: str) -> int | None:
 
 def _whole(column: str, cell: Cell, text: str, decimal_mark: str) -> int | None:
     title = column.replace("_", " ").title()
-    if "\n" in shown(cell):
-        raise Refusal("there are several values.", "Keep one.")
     if isinstance(cell, float | int) and not isinstance(cell, bool):
         if round(Decimal(cell), 6) % 1:
             raise Refusal(f"{text} has a fraction, and {title} must be whole.")
@@ -212,17 +214,13 @@ def _mounts(text: str) -> tuple[ListedMount, ...]:
         raise Refusal(
             f"{text} is a number, and no mount's name.", "List them, like Bess (normal horse)."
         )
-    mounts = tuple(map(_mount, _parts(text.replace("\r", "\n"))))
+    listed = _ONE_MOUNT.findall(text.replace("\r", "\n"))
+    parts = (_BULLET.sub("", one_line(each)) for each in listed)
+    mounts = tuple(_mount(part) for part in parts if part)
     has_namesakes = len({fold(mount.name) for mount in mounts}) < len(mounts)
     if has_namesakes or len(mounts) > MAX_MOUNTS:
         raise Refusal(f"a stable holds up to {MAX_MOUNTS} mounts, each with a name of its own.")
     return mounts
-
-
-def _parts(text: str) -> Iterator[str]:
-    for match in _ONE_MOUNT.finditer(text):
-        if part := _BULLET.sub("", one_line(match[1])):
-            yield part
 
 
 def _mount(text: str) -> ListedMount:
@@ -253,10 +251,3 @@ def _could_be_several(name: str, bracket: re.Match[str] | None) -> bool:
     has_inner_quality = bool(_QUALITY_WITHIN.search(name))
     has_conjunction = not bracket and bool(_SEVERAL.search(name))
     return has_comma or has_inner_quality or has_conjunction
-
-
-_PARSERS: dict[str, Callable[[str], Any]] = {
-    "name": clean_name,
-    "player": _player,
-    "regiment": lambda text: text if fold(text) else "none",
-}

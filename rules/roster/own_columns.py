@@ -1,6 +1,6 @@
 """The club's own columns, which a sheet keeps as fields."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -24,7 +24,10 @@ from rules.roster.headers import OWN_MARK, Vocabulary
 class Columns:
     """A campaign has a field for as long as any sheet has a value in it."""
 
-    def __init__(self, rulebook: Rulebook, cast: Iterable[Character]) -> None:
+    def __init__(
+        self, rulebook: Rulebook, cast: Iterable[Character], once_private: Collection[str] = ()
+    ) -> None:
+        """New values stay private under the folded titles in `once_private`, though none is now."""
         self._vocabulary = Vocabulary(rulebook)
         self._titles: dict[str, str] = {}
         self._private: set[str] = set()
@@ -33,6 +36,7 @@ class Columns:
                 fold(each): each for each in (*character.fields, *character.private_fields)
             }
             self._private |= character.private_fields.keys()
+        self._private |= {title for key, title in self._titles.items() if key in once_private}
 
     @property
     def titles(self) -> list[str]:
@@ -45,12 +49,8 @@ class Columns:
         """The title of a field, which is made if it is new."""
         title = self.known(typed) or self._new_title(typed)
         if is_private:
-            self.keep_private(title)
+            self._private.add(title)
         return title
-
-    def keep_private(self, title: str) -> None:
-        """Make the new values of a field private, though no sheet may have a private one now."""
-        self._private.add(title)
 
     def _new_title(self, typed: str) -> str:
         title = clean_reason(typed, MAX_TITLE)
@@ -79,15 +79,12 @@ class Columns:
             is_private = title in character.private_fields or is_private_elsewhere
         public = dict(character.fields)
         private = dict(character.private_fields)
-        if not value:
-            public.pop(title, None)
-            private.pop(title, None)
-        elif is_private:
-            public.pop(title, None)
-            private[title] = value
+        home, other = (private, public) if is_private else (public, private)
+        other.pop(title, None)
+        if value:
+            home[title] = value
         else:
-            private.pop(title, None)
-            public[title] = value
+            home.pop(title, None)
         return replace(character, fields=public, private_fields=private)
 
 

@@ -1,7 +1,7 @@
 """The roster: a grid with one row for each character, read as its owner means it."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -32,8 +32,7 @@ _THINGS = re.compile(
 )
 
 
-def write(rulebook: Rulebook, stables: Iterable[tuple[Character, Sequence[Mount]]]) -> Grid:
-    stables = list(stables)
+def write(rulebook: Rulebook, stables: Sequence[tuple[Character, Sequence[Mount]]]) -> Grid:
     titles = Columns(rulebook, (character for character, _ in stables)).titles
     header = ["name", "player", *rulebook.abilities, *AFTER_SCORES]
     if rulebook.society.levels:
@@ -56,6 +55,8 @@ def _row(
 ) -> list[str]:
     player = f"<@{character.player}>" if character.player else guarded(character.player_name or "")
     scores = [score_text(character.scores[key]) for key in rulebook.abilities]
+    # The first mount listed becomes the usual one wherever the roster is imported.
+    usual_first = sorted(mounts, key=lambda mount: mount.id != character.usual_mount)
     row = [
         guarded(character.name),
         player,
@@ -66,7 +67,7 @@ def _row(
         guarded(character.rank or ""),
         guarded(character.regiment or ""),
         character.status,
-        mounts_cell(mounts),
+        mounts_cell(usual_first),
     ]
     if rulebook.society.levels:
         row.append(str(level_of(rulebook, character)))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.frame import Branch, Status
+from rules.names import capitalised
 from rules.roster.cells import Cell, ListedMount
 
 
@@ -38,7 +39,7 @@ class Problem:
 
     def __str__(self) -> str:
         column = f", column {self.column}" if self.column else ""
-        return f"{place(self.row, self.sheet, 'Row')}{column}: {self.text}"
+        return f"{capitalised(place(self.row, self.sheet))}{column}: {self.text}"
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,6 @@ class Roster:
         self.told.setdefault(opening, {})[item] = None
 
 
-def place(row: int, sheet: str, word: str = "row") -> str:
+def place(row: int, sheet: str) -> str:
     """Say where a row is. `sheet` is its worksheet's name, or "" if the file has only one."""
-    return f"{word} {row} of “{sheet}”" if sheet else f"{word} {row}"
+    return f"row {row} of “{sheet}”" if sheet else f"row {row}"

@@ -1,7 +1,7 @@
 """Reading one worksheet of a roster: telling its characters from headings, totals and notes."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from rules.book.rulebook import Rulebook
@@ -73,8 +73,7 @@ class SheetReader:
         for index, cells in enumerate(sheet.grid[: max(header.first, 0)]):
             if filled(cells) and not shown(cells[0]).startswith("sep="):
                 self._is_character(index + 1, filled(cells)[0], "out", is_heading=True, can=False)
-        for each, rows in self._tables(sheet, header):
-            self._read_table(sheet, each, rows)
+        self._read_tables(sheet, header)
 
     def _header(self, sheet: Worksheet) -> Header:
         header = self.vocabulary.find(sheet.grid)
@@ -91,8 +90,8 @@ class SheetReader:
             return NO_HEADER
         return header if chosen == header.last else self.vocabulary.at(sheet.grid, chosen)
 
-    def _tables(self, sheet: Worksheet, header: Header) -> Iterator[tuple[Header, _Rows]]:
-        """Give each header with the rows under it that are not empty."""
+    def _read_tables(self, sheet: Worksheet, header: Header) -> None:
+        """A header that differs from the last begins another table."""
         rows: _Rows = []
         for index in range(header.last + 1, len(sheet.grid)):
             cells = sheet.grid[index]
@@ -101,12 +100,12 @@ class SheetReader:
                 again = self.vocabulary.at(sheet.grid, index)
                 if again.known >= max(min(2, header.known), len(texts) / 2):
                     if again.titles != header.titles:
-                        yield header, rows
+                        self._read_table(sheet, header, rows)
                         header, rows = again, []
                     continue
             if texts:
                 rows.append((index + 1, list(cells)))
-        yield header, rows
+        self._read_table(sheet, header, rows)
 
     def _read_table(self, sheet: Worksheet, header: Header, rows: _Rows) -> None:
         if not rows:
