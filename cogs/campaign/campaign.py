@@ -1,13 +1,10 @@
 """A campaign's settings, its schedule, and the turn of its month."""
 
-from dataclasses import dataclass
-
 from cogs.kit.reply import Reply, present
 from cogs.kit.text import AMBER, FIELD, INK, Field, bold, embed, some_lines
 from cogs.month.schedule import deadline_text
 from db.campaigns import Campaign
 from game.campaign.campaign import Bound, Overview
-from game.core.reports import Report
 from rules.book.rulebook import rulebook_with
 from rules.names import either
 from rules.numbers import counted
@@ -19,22 +16,8 @@ _PACES = {
 }
 
 
-@dataclass(frozen=True)
-class Inspected(Report):
-    """An overview, with what only Discord can tell about it."""
-
-    overview: Overview
-    problems: list[str]
-
-
 @present.register
 def _overview(overview: Overview) -> Reply:
-    return present(Inspected(overview, problems=[]))
-
-
-@present.register
-def _inspected(inspected: Inspected) -> Reply:
-    overview = inspected.overview
     campaign = overview.campaign
     role = f"<@&{campaign.gm_role_id}>, and admins" if campaign.gm_role_id else "Admins only"
     gazette = f"<#{campaign.posts_in}>" if campaign.posts_in else "Where the month is ended"
@@ -44,7 +27,7 @@ def _inspected(inspected: Inspected) -> Reply:
             "under this campaign's posts work."
         )
     others = [f"{bold(each.name)} · {_place(each)}" for each in overview.others]
-    problems = inspected.problems + [
+    problems = overview.problems + [
         f"The Gazette of {campaign.calendar.name(each.month)} is not posted: {each.problem} "
         "It is kept, and tried again every hour and after `/campaign setup`. "
         "`/gazette` shows it now."

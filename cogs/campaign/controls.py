@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from cogs.campaign.campaign import Inspected
 from cogs.campaign.setting_up import welcome
 from cogs.delivery.elsewhere import announce
 from cogs.delivery.installation import lacks_bot
@@ -60,7 +59,7 @@ async def _begin(
     if choices.pace == "free":
         report = present(await game.look(request, panel.table))
     else:
-        report = present(Inspected(overview, await problems_of(campaign, interaction)))
+        report = present(replace(overview, problems=await problems_of(campaign, interaction)))
     told = await announce(interaction, campaign.posts_in, [welcome(campaign)], "The welcome")
     return replace(report, text=told.text, asides=told.asides)
 

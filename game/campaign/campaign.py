@@ -1,7 +1,7 @@
 """Setting campaigns up, showing them, and deleting them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from db import campaigns, gazettes, openings, purging, states
 from db.campaigns import Campaign
@@ -34,6 +34,7 @@ class Overview(Report):
     unposted: list[gazettes.Unposted]
     is_saved: bool = False
     host: Campaign | None = None  # another, which keeps the commands where this one posts
+    problems: list[str] = field(default_factory=list)  # that only Discord can tell
 
 
 @dataclass(frozen=True)
@@ -75,10 +76,9 @@ def set_up(turn: Turn, settings: SetUp) -> Overview | Question:
 
 def apply_settings(turn: Turn, settings: SetUp) -> Overview:
     _require_rights(turn, settings)
-    overview = show(turn)
     old = turn.campaign
     name = old.name if settings.name is None else clean_name(settings.name)
-    if name != old.name and any(fold(each.name) == fold(name) for each in overview.others):
+    if name != old.name and any(fold(each.name) == fold(name) for each in _others(turn)):
         raise Refusal(f"This server has a campaign called {name} already.", "Choose another name.")
     if settings.clear and getattr(settings, settings.clear):
         raise Refusal(f"Either name the {settings.clear} or clear it.", "Leave one option out.")
@@ -101,8 +101,9 @@ def apply_settings(turn: Turn, settings: SetUp) -> Overview:
     turn.campaign = campaign
     if start != old.start:
         fixtures.follow_calendar(turn)
+    overview = show(turn)
     unposted = [] if settings.gazette else overview.unposted  # they are about to be tried again
-    return replace(show(turn), unposted=unposted, is_saved=True)
+    return replace(overview, unposted=unposted, is_saved=True)
 
 
 async def create(

@@ -48,7 +48,9 @@ _INTRODUCTIONS: dict[Preset | None, str] = {
 
 
 async def in_force(game: Game, request: Request) -> Rulebook:
-    return await game.look(request, _rulebook) if request.guild else rulebook_with()
+    if not request.guild:
+        return rulebook_with()
+    return await game.look(request, lambda scene: scene.rulebook)
 
 
 async def show_or_change(
@@ -180,10 +182,6 @@ def _fitting_cast(scene: Scene, intent: AdoptRules) -> list[Character]:
     for character in cast:
         require_rank_kept(rulebook_with(intent.new), character)
     return cast
-
-
-def _rulebook(scene: Scene) -> Rulebook:
-    return scene.rulebook
 
 
 def _house_rules_for_gm(scene: Scene) -> tuple[str, str]:

@@ -40,25 +40,18 @@ def fixture_faults(where: str, fixture: Fixture, *, is_partial: bool) -> Iterato
             f"{where} names {len(fixture.rival_names)} rivals, and has rivals = {fixture.rivals}. "
             "Make them agree"
         )
-    names = [
-        fold(_rival_name(fixture.rival_names, each + 1)) for each in range(fixture.rival_count)
-    ]
+    unnamed = range(len(fixture.rival_names), fixture.rival_count)  # which go by their numbers
+    names = [*map(fold, fixture.rival_names), *(fold(f"Rival {each + 1}") for each in unnamed)]
     if not all(names):
         yield f"{where}.rival_names has a name with no letter or digit. Change it"
     elif len(set(names)) < len(names):
         yield f"{where}.rival_names gives two rivals the same name. Give each its own"
 
 
-def _rival_name(names: tuple[str, ...], number: int) -> str:
-    """The name of a rival, counting from 1. One that has none goes by its number."""
-    return names[number - 1] if number <= len(names) else f"Rival {number}"
-
-
 def fixture_terms(fixture: Fixture) -> str:
     months = [name for number, name in enumerate(MONTHS, 1) if number in fixture.months]
     when = "every month" if len(months) == len(MONTHS) else f"each {either(months, 'and')}"
-    phrases = [f"a race {when}"]
-    phrases.append(entry_fee_text(fixture.fee))
+    phrases = [f"a race {when}", entry_fee_text(fixture.fee)]
     if fixture.prize:
         phrases.append(f"a prize of {crowns_text(fixture.prize)}")
     if fixture.fame:

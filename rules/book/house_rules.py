@@ -4,7 +4,6 @@ import json
 import re
 import tomllib
 from collections.abc import MutableMapping, Sequence
-from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any, Literal, get_args
 
@@ -45,13 +44,6 @@ _SURPRISES = {
     r"(?<!\\)\\[bfrt][a-z]{1,20}": r"which will lose a letter. Write a backslash twice, as \\",
     r"(?<![a-z])d666?\b": "which is one die of that many sides. For two digits, write d6*10+d6",
 }
-
-
-@dataclass(frozen=True)
-class Difference:
-    key: str
-    before: Any  # None where the key is absent
-    after: Any
 
 
 def amend(house_rules: str, toml: str) -> str:
@@ -159,25 +151,22 @@ def validate(document: Document) -> None:
         raise refusal_of(problems)
 
 
-def differences(old: str, new: str) -> list[Difference]:
-    before = document_with(old)
-    after = document_with(new)
-    return [
-        Difference(".".join(path), value_at(before, path), value)
-        for path, value in leaves(difference(before, after))
-    ]
+def differences(old: str, new: str) -> dict[str, Any]:
+    """The new value of each key that differs, which is None where the key is gone."""
+    changed = difference(document_with(old), document_with(new))
+    return {".".join(path): value for path, value in leaves(changed)}
 
 
 def surprises(old: str, new: str) -> list[str]:
     """Warn of changed text that is allowed, but may not do what it seems to."""
     found = []
-    for change in differences(old, new):
-        written = json.dumps(change.after, ensure_ascii=False)
-        if change.key.startswith("pursuits.") and change.key.endswith(".outcomes"):
+    for key, value in differences(old, new).items():
+        written = json.dumps(value, ensure_ascii=False)
+        if key.startswith("pursuits.") and key.endswith(".outcomes"):
             written = written.replace("{name}", "")
         for pattern, effect in _SURPRISES.items():
             if marks := list(dict.fromkeys(re.findall(pattern, written))):
-                found.append(f"⚠️ {change.key} has {some_of(marks, 5)}, {effect}.")
+                found.append(f"⚠️ {key} has {some_of(marks, 5)}, {effect}.")
     return found
 
 

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from pydantic import ValidationError
@@ -38,11 +41,8 @@ def unquote_numbers(document: Document) -> None:
         if wants_number and isinstance(error["input"], str):
             text = error["input"].strip().replace("−", "-")
             if re.fullmatch(r"[-+]?\d{1,12}(\.\d{1,12})?", text):
-                *path, key = error["loc"]
-                table: Any = document
-                for part in path:
-                    table = table[part]
-                table[key] = decimal(text) if "." in text else int(text)
+                path = error["loc"]
+                _holder(document, path)[path[-1]] = decimal(text) if "." in text else int(text)
 
 
 def _errors(document: Document, *, is_partial: bool) -> list[ErrorDetails]:
@@ -63,17 +63,14 @@ def _without(document: Document, places: Sequence[tuple[int | str, ...]]) -> Doc
             case [str(chapter), key, "name"]:
                 document[chapter][key]["name"] = key
             case [_, _, _, *_]:
-                _remove(document, path)
+                with suppress(LookupError, TypeError):  # it went with a table that held it
+                    del _holder(document, path)[path[-1]]
     return document
 
 
-def _remove(table: Any, path: Sequence[int | str]) -> None:
-    try:
-        for part in path[:-1]:
-            table = table[part]
-        del table[path[-1]]
-    except (LookupError, TypeError):
-        return  # it went with a table that held it
+def _holder(document: Any, path: Sequence[int | str]) -> Any:
+    """The table or list that holds the value at a path."""
+    return reduce(getitem, path[:-1], document)
 
 
 def _sentences(error: ErrorDetails) -> Iterator[str]:

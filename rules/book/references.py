@@ -1,22 +1,17 @@
 """Checking that a club's chapters hang together, and that what they name is in its rulebook."""
 
 from collections.abc import Collection, Iterator, Mapping
-from itertools import islice, pairwise
+from itertools import pairwise
 
-from rules.book.chapters import Commission, Effects, Needs, Pursuit
-from rules.book.fixtures import fixture_faults
-from rules.book.limits import MAX_PROBLEMS
-from rules.book.tables import Tables
+from rules.book.chapters import Commission, Effects, Needs, Position, Pursuit
+from rules.book.fixtures import Fixture, fixture_faults
+from rules.book.tables import Ability, Tables
 from rules.frame import BRANCHES, MILITARY, RESULTS
 from rules.names import ALIKE, fold, nearest, some_of
 
 
-def faults(rulebook: Tables, *, is_partial: bool = False) -> Iterator[str]:
+def faults(rulebook: Tables, *, is_partial: bool) -> Iterator[str]:
     """A sentence for each fault, which begins with its key. A partial rulebook may lack things."""
-    return islice(_every_fault(rulebook, is_partial=is_partial), MAX_PROBLEMS)
-
-
-def _every_fault(rulebook: Tables, *, is_partial: bool) -> Iterator[str]:
     for key, pursuit in rulebook.pursuits.items():
         where = f"pursuits.{key}"
         yield from (f"{where} {fault}" for fault in _contradictions(pursuit))
@@ -27,7 +22,8 @@ def _every_fault(rulebook: Tables, *, is_partial: bool) -> Iterator[str]:
             remedy = "Name another ability" if pursuit.is_company else "Use battle in its place"
             yield f"{where}.check names Military, which only battles read. {remedy}"
         else:
-            yield from _unknown(f"{where}.check", pursuit.check, "ability", _practised(rulebook))
+            practised = _names(rulebook.practised)
+            yield from _unknown(f"{where}.check", pursuit.check, "ability", practised)
         deployments = rulebook.battle.deployments
         yield from _unknown_name(f"{where}.battle", pursuit.battle, "deployment", deployments)
         for number, outcome in enumerate(pursuit.outcomes, 1):
@@ -41,9 +37,9 @@ def _every_fault(rulebook: Tables, *, is_partial: bool) -> Iterator[str]:
         yield from _of_needs(rulebook, f"positions.{key}.needs", position.needs)
     for key, fixture in rulebook.fixtures.items():
         yield from fixture_faults(f"fixtures.{key}", fixture, is_partial=is_partial)
-    yield from _namesakes("fixtures", {key: each.name for key, each in rulebook.fixtures.items()})
-    yield from _namesakes("pursuits", {key: each.name for key, each in rulebook.pursuits.items()})
-    yield from _namesakes("positions", _positions(rulebook))
+    yield from _namesakes("fixtures", _names(rulebook.fixtures))
+    yield from _namesakes("pursuits", _names(rulebook.pursuits))
+    yield from _namesakes("positions", _names(rulebook.positions))
 
 
 def _contradictions(pursuit: Pursuit) -> Iterator[str]:
@@ -112,17 +108,17 @@ def _of_company(rulebook: Tables, pursuit: Pursuit) -> Iterator[str]:
 def _of_needs(rulebook: Tables, where: str, needs: Needs) -> Iterator[str]:
     yield from _unknown(f"{where}.position", needs.position, "position", _with_groups(rulebook))
     for ability in needs.scores:
-        yield from _unknown(f"{where}.scores", ability, "ability", _abilities(rulebook))
+        yield from _unknown(f"{where}.scores", ability, "ability", _names(rulebook.abilities))
     ranks = [*rulebook.ranks.army, *rulebook.ranks.navy]
     for rank in needs.rank:
         yield from _unknown_name(f"{where}.rank", rank, "rank", ranks)
 
 
 def _of_effects(rulebook: Tables, where: str, effects: Effects) -> Iterator[str]:
-    yield from _unknown(f"{where}gain", effects.gain, "position", _positions(rulebook))
+    yield from _unknown(f"{where}gain", effects.gain, "position", _names(rulebook.positions))
     yield from _unknown(f"{where}lose", effects.lose, "position", _with_groups(rulebook))
     for ability in effects.scores:
-        yield from _unknown(f"{where}scores", ability, "ability", _abilities(rulebook))
+        yield from _unknown(f"{where}scores", ability, "ability", _names(rulebook.abilities))
     if effects.commission:
         yield from _of_commission(rulebook, f"{where}commission", effects.commission)
 
@@ -133,10 +129,8 @@ def _of_commission(rulebook: Tables, where: str, commission: Commission) -> Iter
     noun = f"{commission.branch} rank" if commission.branch else "rank"
     yield from _unknown_name(f"{where}.rank", commission.rank, noun, ranks)
     for name, regiment in rulebook.regiments.items():
-        if fold(name) == fold(commission.regiment or "") and regiment.only_in not in (
-            None,
-            *branches,
-        ):
+        is_named = fold(name) == fold(commission.regiment or "")
+        if is_named and regiment.only_in not in (None, *branches):
             yield f"{where}.regiment names the {name}, who are {regiment.only_in}. Give that branch"
 
 
@@ -170,18 +164,10 @@ def _namesakes(table: str, names: Mapping[str, str]) -> Iterator[str]:
             yield f"{table}.{key} has the same name as {table}.{other}. Rename one"
 
 
-def _abilities(rulebook: Tables) -> dict[str, str]:
-    return {key: each.name for key, each in rulebook.abilities.items()}
-
-
-def _practised(rulebook: Tables) -> dict[str, str]:
-    return {key: each.name for key, each in rulebook.practised.items()}
-
-
-def _positions(rulebook: Tables) -> dict[str, str]:
-    return {key: each.name for key, each in rulebook.positions.items()}
+def _names(entries: Mapping[str, Ability | Fixture | Position | Pursuit]) -> dict[str, str]:
+    return {key: each.name for key, each in entries.items()}
 
 
 def _with_groups(rulebook: Tables) -> dict[str, str]:
     groups = {each.group: each.group for each in rulebook.positions.values() if each.group}
-    return groups | _positions(rulebook)
+    return groups | _names(rulebook.positions)

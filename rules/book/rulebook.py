@@ -4,11 +4,13 @@ import json
 import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import islice
 from typing import Self
 
 from pydantic import ValidationInfo, model_validator
 
 from rules.book import references
+from rules.book.limits import MAX_PROBLEMS
 from rules.book.tables import Tables
 from rules.patches import Document, patched
 
@@ -17,7 +19,7 @@ class Rulebook(Tables):
     @model_validator(mode="after")
     def _chapters_hang_together(self, info: ValidationInfo) -> Self:
         is_partial = bool(info.context and info.context["is_partial"])
-        if faults := list(references.faults(self, is_partial=is_partial)):
+        if faults := list(islice(references.faults(self, is_partial=is_partial), MAX_PROBLEMS)):
             raise ValueError("\n".join(faults))
         return self
 

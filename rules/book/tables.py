@@ -301,8 +301,10 @@ class Tables(Section):
     def ability_names(self) -> list[tuple[str, str]]:
         return [(ability.name, key) for key, ability in self.abilities.items()]
 
+    @lru_cache(maxsize=512)  # noqa: B019 (few rulebooks are in use, and they are cached too)
     def courses(self, ability: str) -> Training:
-        return _courses(self, ability)
+        own = self.abilities[ability].training
+        return self.training.model_copy(update={key: value for key, value in own if value})
 
     def ranks_in(self, branch: Branch) -> dict[str, Rank]:
         if branch == "civilian":
@@ -344,12 +346,6 @@ class Tables(Section):
                 if name not in allowed:
                     raise ValueError(f"{key} names “{name}”; allowed: {', '.join(allowed)}")
         return self
-
-
-@lru_cache(maxsize=512)
-def _courses(rulebook: Tables, ability: str) -> Training:
-    own = rulebook.abilities[ability].training
-    return rulebook.training.model_copy(update={key: value for key, value in own if value})
 
 
 def _find_entry(typed: str, entries: Mapping[str, Pursuit | Position], noun: str) -> str:

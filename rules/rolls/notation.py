@@ -104,19 +104,15 @@ class Expression:
         span(self.tree, {name: (value, value) for name, value in values.items()})
 
 
-def parse(text: str, names: Collection[str] = ()) -> Expression:
-    """Read text in which `names` are the only words allowed, or refuse it."""
-    return _parsed(text, tuple(sorted(names)))
-
-
 def parse_start(text: str, names: Collection[str]) -> tuple[Expression, str]:
     """Read as much of the text as is notation, and return the rest beside it."""
     start = text[: extent(text, tuple(names))].rstrip()
-    return parse(start, names), text.removeprefix(start)
+    return parse(start, tuple(names)), text.removeprefix(start)
 
 
 @lru_cache(maxsize=1024)
-def _parsed(text: str, names: tuple[str, ...]) -> Expression:
+def parse(text: str, names: tuple[str, ...] = ()) -> Expression:
+    """Read text in which `names` are the only words allowed, or refuse it."""
     tree = read(text, names)
     expression = Expression(
         tree=tree,

@@ -211,7 +211,7 @@ class _Reader:
         if near := spelt_like(word, self._names, likeness=60):
             advice = f"Did you mean “{near[0]}”?"
         elif self._names:
-            advice = f"Use numbers, dice like 2d6+1, or {either(list(self._names))}."
+            advice = f"Use numbers, dice like 2d6+1, or {either(sorted(self._names))}."
         return self._unreadable(f"the word “{word}” has no meaning here", advice)
 
     def _unreadable(self, why: str, advice: str = "") -> Refusal:
