@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from game.core.files import File
 from game.site.contents import without_ids
+from rules.numbers import signed, whole_text
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -58,6 +59,7 @@ def _environment() -> "Environment":
         auto_reload=False,
     )
     environment.filters |= {"line": _line, "paragraphs": _paragraphs}
+    environment.filters |= {"whole": whole_text, "signed": signed}
     return environment
 
 

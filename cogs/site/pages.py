@@ -19,7 +19,7 @@ from rules.book.chapters import Position
 from rules.characters.character import Character
 from rules.characters.service import station
 from rules.names import fold
-from rules.numbers import counted, signed, whole_text
+from rules.numbers import counted
 
 _MONTHS_IN_VOLUME = 12
 
@@ -61,12 +61,14 @@ def typeset(site: Site) -> Iterator[File]:
         issues=issues,
         has_levels=site.rulebook.society.levels,
         has_gains=any(site.cast[each.character].month_points for each in site.standings),
-        standings=_standings(site),
+        standings=[(each, site.cast[each.character]) for each in site.standings],
         plots=progress.plots(site),
     )
     yield fill("gazettes.html", "gazettes.html", volumes=_volumes(site, issues))
-    yield fill("characters.html", "characters.html", groups=_cast(site))
-    yield fill("holders.html", "holders.html", groups=_positions(site), officers=_officers(site))
+    cast = sorted(site.cast.values(), key=lambda each: fold(each.name))
+    officers = [_person(each) for each in cast if each.is_alive and each.branch != "civilian"]
+    yield fill("characters.html", "characters.html", groups=_cast(cast))
+    yield fill("holders.html", "holders.html", groups=_positions(site), officers=officers)
     yield fill("rules.html", "rules.html", book=whole_book(site.rulebook))
     yield File("style.css", files(__package__).joinpath("templates/style.css").read_bytes())
 
@@ -82,21 +84,6 @@ def _person(character: Character) -> _Person:
     return _Person(character.id, character.name, post)
 
 
-def _standings(site: Site) -> list[dict[str, object]]:
-    rows: list[dict[str, object]] = []
-    for standing in site.standings:
-        character = site.cast[standing.character]
-        rows.append(
-            {
-                "standing": standing,
-                "points": whole_text(character.social_points),
-                "gain": signed(character.month_points),
-                "crowns": whole_text(character.crowns),
-            }
-        )
-    return rows
-
-
 def _volumes(site: Site, issues: list[_Issue]) -> list[tuple[str, list[_Issue]]]:
     """The issues of each year, the latest first."""
     calendar = site.campaign.calendar
@@ -107,13 +94,8 @@ def _volumes(site: Site, issues: list[_Issue]) -> list[tuple[str, list[_Issue]]]
     return [(title, list(volume)) for title, volume in groupby(reversed(issues), key=year)]
 
 
-def _by_name(site: Site) -> list[Character]:
-    return sorted(site.cast.values(), key=lambda each: fold(each.name))
-
-
-def _cast(site: Site) -> list[tuple[str, list[_Person]]]:
+def _cast(cast: list[Character]) -> list[tuple[str, list[_Person]]]:
     headings = {"alive": "In Society", "retired": "Retired to the Country", "dead": "In Memoriam"}
-    cast = _by_name(site)
     groups = [
         (heading, [_person(each) for each in cast if each.status == status])
         for status, heading in headings.items()
@@ -142,8 +124,3 @@ def _seats(position: Position, holders: int) -> str:
     if not position.seats or position.seats == 1:  # then the list of holders says it all
         return ""
     return f"{max(0, position.seats - holders):,} of {counted(position.seats, 'seat')} vacant"
-
-
-def _officers(site: Site) -> list[_Person]:
-    living = [each for each in _by_name(site) if each.is_alive]
-    return [_person(each) for each in living if each.branch != "civilian"]

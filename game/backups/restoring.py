@@ -71,7 +71,7 @@ def _repeat_erasures(store: Store, path: Path, now: datetime) -> int:
             erasure.keep_mark(transaction, note.mark)
             if member := note.member_among(members):
                 named_in = erasure.campaigns_naming(transaction, member)
-                (erase_member(transaction, member, named_in, now))
+                erase_member(transaction, member, named_in, now)
                 forgotten.add(member)
         connection.commit()
         connection.execute("VACUUM")  # leaves no old bytes in the file

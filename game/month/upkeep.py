@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from db import campaigns, purging, questions
-from db.connection import Reader
 from game.core.engine import Game
 from game.core.request import Request, by_the_bot
 from game.month import ending, schedule
@@ -42,14 +41,9 @@ async def keep_deadlines(game: Game, now: datetime) -> list[Advanced | Reminder 
 
 async def next_alarm(game: Game, now: datetime) -> int | None:
     """Return the time of the next reminder, deadline or purge."""
-
-    def read(reader: Reader) -> list[int | None]:
-        return [
-            campaigns.next_alarm(reader),
-            purging.next_due(reader, int(now.timestamp())),
-        ]
-
-    return min(filter(None, await game.database.look(read)), default=None)
+    deadline = await game.database.look(campaigns.next_alarm)
+    purge = await game.database.look(purging.next_due, int(now.timestamp()))
+    return min(filter(None, [deadline, purge]), default=None)
 
 
 async def sweep(game: Game, now: datetime) -> None:

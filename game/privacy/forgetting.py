@@ -29,9 +29,7 @@ log = logging.getLogger(__name__)
 
 
 async def ask_to_forget(game: Game, request: Request) -> Question:
-    def work(transaction: Transaction) -> int:
-        return questions.put(transaction, request, campaign=None, intent=Forget())
-
+    number = await game.database.transact(questions.put, request, campaign=None, intent=Forget())
     lines = (
         "Your Discord id leaves this bot's database, for every server. Your characters become "
         "NPCs, so that other people's races and history stay whole. "
@@ -40,7 +38,7 @@ async def ask_to_forget(game: Game, request: Request) -> Question:
         "This cannot be undone, though a GM can hand a character back to you. "
         "For a copy of your data, use /privacy export first.",
     )
-    return Question(await game.database.transact(work), "Forget you?", "Forget me", lines)
+    return Question(number, "Forget you?", "Forget me", lines)
 
 
 async def forget(game: Game, request: Request, question: int) -> Notice:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, is_dataclass
 from datetime import UTC, datetime
-from functools import partial
 from typing import Any, get_args, get_origin
 
 from pydantic_core import to_json, to_jsonable_python
@@ -27,10 +26,10 @@ from rules.post.orders import Sealed
 
 
 async def export(game: Game, request: Request, upload_limit: int) -> Download:
-    return await game.database.study(partial(_export, request.member or "", upload_limit))
+    return await game.database.study(_export, request.member or "", upload_limit)
 
 
-def _export(member: str, upload_limit: int, reader: Reader) -> Download:
+def _export(reader: Reader, member: str, upload_limit: int) -> Download:
     named_in = erasure.campaigns_naming(reader, member)
     found = [campaigns.get(reader, each) for each in named_in]
     parts = [_part(reader, each, member) for each in found if each]

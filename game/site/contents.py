@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from db import ledger, openings, states
+from db import campaigns, ledger, states
 from db.actions import Action, Change
 from db.campaigns import Campaign
 from db.connection import Reader
-from db.openings import Caller
+from db.openings import Opening
 from game.characters.character import Sheet, sheet
 from game.characters.standings import LEVEL, ranked_by
 from game.core.request import Request
@@ -63,8 +63,8 @@ def read(reader: Reader, campaign: Campaign, now: datetime) -> Site:
         cast={each.id: each for each in cast},
         standings=ranked_by(scene, measure),
         holders=holders(scene, page=0) if scene.rulebook.positions else None,
-        issues=((gather(scene, month)) for month in range(1, campaign.month)),
-        lives=((_life(scene, each)) for each in cast),
+        issues=(gather(scene, month) for month in range(1, campaign.month)),
+        lives=(_life(scene, each) for each in cast),
     )
 
 
@@ -75,18 +75,11 @@ def without_ids(text: str) -> str:
 
 def _as_a_stranger(reader: Reader, campaign: Campaign, now: datetime) -> Scene:
     """A scene for nobody in particular, who has no role, no character and no secret."""
-    request = Request(member=None, now=now, guild=campaign.guild_id, campaign=campaign.id)
-    caller = Caller(
-        member=None,
-        interaction=None,
-        guild=campaign.guild_id,
-        campaign=campaign.id,
-        channel=0,
-        category=0,
-    )
-    opening = openings.read(reader, caller)
-    if opening is None:
+    current = campaigns.get(reader, campaign.id)
+    if current is None or current.place_id is None:
         raise Refusal(f"{campaign.name} has been deleted or replaced.", "See /campaign show.")
+    request = Request(member=None, now=now, guild=campaign.guild_id, campaign=campaign.id)
+    opening = Opening(current, ledger.length(reader, campaign.id), active=None, applied_as=None)
     return Scene(reader, request, opening)
 
 

@@ -75,11 +75,11 @@ async def ask_to_move_in(game: Game, request: Request, upload: Upload) -> Questi
     read = partial(archive_format.read, max_unpacked=archive_format.MAX_UNPACKED)
     async with game.slow_worker.stream(upload, archive_format.MAX_FILE, read) as parts:
         contents = next(parts)
-        staged = await game.database.transact(partial(_begin_staging, request))
+        staged = await game.database.transact(_begin_staging, request)
         try:
             for chunk in parts:
                 async with game.staging.taken():
-                    await game.database.transact(partial(_append, staged, chunk))
+                    await game.database.transact(_append, staged, chunk)
             return await game.play(request, _ask, contents, staged)
         except Exception as error:
             await game.database.transact(purging.discard, staged)
@@ -129,7 +129,7 @@ def move_in(turn: Turn, intent: ImportArchive) -> MovedIn:
     return MovedIn(text, here.id, tuple(cards[-MOST_CARDS:]))
 
 
-def _begin_staging(request: Request, transaction: Transaction) -> int:
+def _begin_staging(transaction: Transaction, request: Request) -> int:
     """A server has one import waiting at a time, which bounds the room that they take."""
     purging.discard_imports(transaction, request.guild)
     discard_at = int((request.now + LIFETIME + timedelta(hours=1)).timestamp())
@@ -144,7 +144,7 @@ def _staged(reader: Reader, campaign: int) -> Campaign:
     )
 
 
-def _append(campaign: int, chunk: bytes, transaction: Transaction) -> None:
+def _append(transaction: Transaction, campaign: int, chunk: bytes) -> None:
     _staged(transaction, campaign)
     for action in archive_format.actions_in(chunk):
         ledger.append(transaction, campaign, action)
