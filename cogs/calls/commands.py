@@ -19,7 +19,7 @@ from rules.names import clean_reason
 @described(
     character="Who must roll: a name, or several parted by semicolons. Leave it out for all comers",
     difficulty="Easy makes each Result one step better, and hard one step worse",
-    secret="You roll it now, unseen. It counts only when you reveal it",
+    secret="You roll it now, unseen. It counts when you reveal it, or at once if for your own",
 )
 async def gm_call(
     interaction: Interaction,

@@ -65,8 +65,8 @@ async def suggest(respond: Respond, *company: int) -> None:
 
 
 @on(Verb.NEXT)
-async def suggest_next(respond: Respond, number: int) -> None:
-    await respond.privately.look(call.suggest, after=number)
+async def suggest_next(respond: Respond, number: int, *company: int) -> None:
+    await respond.privately.look(call.suggest, company=company, after=number)
 
 
 @on(Verb.SUMMON)

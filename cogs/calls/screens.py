@@ -1,6 +1,5 @@
 """The GM's private screens for calls: what comes next, and rolling for somebody else."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from discord import ButtonStyle
@@ -20,8 +19,10 @@ from rules.names import MAX_REASON, some_of
 _MOST_TAPPED = 12  # whose ids fit in a control's
 
 
-def company_code(company: Sequence[int]) -> str:
-    return ".".join(map(str, company))
+def _values(suggested: Suggested) -> tuple[int, str]:
+    """The earlier call and the company. One that is too large to be held is the earlier call's."""
+    company = suggested.chosen if len(suggested.chosen) <= _MOST_TAPPED else ()
+    return suggested.earlier.call.id if suggested.earlier else 0, ".".join(map(str, company))
 
 
 def company_in(code: str) -> list[int]:
@@ -32,19 +33,24 @@ def company_in(code: str) -> list[int]:
 def _suggested(suggested: Suggested) -> Reply:
     campaign = suggested.campaign
     earlier = suggested.earlier
-    values = (earlier.call.id if earlier else 0, company_code(suggested.chosen))
+    values = _values(suggested)
     buttons = [
         Button(_label(stage, suggested), Verb.SUMMON, campaign, (*values, key), row=place // 2)
         for place, (key, stage) in enumerate(suggested.stages.items())
     ]
     buttons[0] = replace(buttons[0], style=ButtonStyle.primary)
     buttons.append(Button("In my own words…", Verb.OWN_CALL, campaign, values, row=3))
+    chosen = [each.name for each in suggested.cast if each.id in suggested.chosen]
+    names = escape(some_of(chosen, 6))
     if earlier is None:
-        names = [each.name for each in suggested.cast if each.id in suggested.chosen]
-        text = f"What will you ask of {escape(some_of(names, 6)) or 'all comers'}?"
-        buttons += [*_company_menu(suggested), replace(back_to_table(campaign), row=3)]
+        text = f"What will you ask of {names or 'all comers'}?"
+        buttons += _company_menu(suggested, Button("Call only some…", Verb.CALL, campaign, ()))
+        buttons.append(replace(back_to_table(campaign), row=3))
         return Reply(text=text, private=True, buttons=buttons)
-    text = "What comes next?"
+    if earlier.called and len(suggested.chosen) <= _MOST_TAPPED:
+        menu = Button("Who rides on?", Verb.NEXT, campaign, (earlier.call.id,))
+        buttons += _company_menu(suggested, menu)
+    text = f"What comes next for {names}?" if names else "What comes next?"
     if awaited := some_of([each.name for each in earlier.awaited], 6):
         text += (
             f"\nYet to roll: {escape(awaited)}. A check that is missed counts as Result {MISSED}."
@@ -69,10 +75,10 @@ def call_form(suggested: Suggested) -> Form:
     if earlier is None:
         ways = [
             Option("They do, in public", "public", is_chosen=True),
-            Option("I do, in secret", "secret", "It counts only when you reveal it"),
+            Option("I do, in secret", "secret", "It counts when you reveal it, or now if your own"),
         ]
         inputs.append(Input("way", "Who rolls?", options=ways))
-    values = (earlier.call.id if earlier else 0, company_code(suggested.chosen))
+    values = _values(suggested)
     return Form(Button("A check", Verb.OWN_CALL, suggested.campaign, values), inputs)
 
 
@@ -111,15 +117,12 @@ def _label(stage: Stage, suggested: Suggested) -> str:
     return f"{stage.reason} · {suggested.abilities[stage.ability]}{how}"
 
 
-def _company_menu(suggested: Suggested) -> list[Button]:
+def _company_menu(suggested: Suggested, menu: Button) -> list[Button]:
     options = [
         Option(each.name, each.id, is_chosen=each.id in suggested.chosen)
         for each in suggested.cast[:MENU]
     ]
-    menu = Button(
-        "Call only some…", Verb.CALL, suggested.campaign, (), options=options, most=_MOST_TAPPED
-    )
-    return [replace(menu, row=2)] if options else []
+    return [replace(menu, options=options, most=_MOST_TAPPED, row=2)] if options else []
 
 
 def _menu(absent: Absentees) -> list[Option]:

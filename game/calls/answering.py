@@ -55,7 +55,8 @@ def answer(
     character = turn.own_character(call.character or absentee or _own_among(turn, call))
     if call.called and character.id not in call.called:
         names = some_of([each.name for each in card(turn, number).called])
-        raise Refusal(f"This call is for {names}.", "See /play for what you can do meanwhile.")
+        advice = "A GM can call you to the next. See /play for what you can do meanwhile."
+        raise Refusal(f"This call is for {names}.", advice)
     if str(character.id) in call.answers:
         raise Refusal(f"{character.name} has rolled already.", "Each rolls once. See /play.")
     stage = Stage(call.reason, call.ability, call.difficulty)

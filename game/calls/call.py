@@ -57,14 +57,15 @@ def named(turn: Turn, who: str | None) -> list[int]:
 
 
 def summon(turn: Turn, stage: Stage, *, company: Sequence[int] = (), after: int = 0) -> CallCard:
-    """Call for a check. One that comes `after` another closes it, and calls the same company."""
+    """Call for a check. One that comes `after` another closes it, and inherits its company."""
     turn.require_gm("call for a check")
     if after:
         earlier = _last_of_run(turn, after)
         turn.draft.update(earlier, replace(earlier, closed=True))
-        company = [each for each in earlier.called if turn.get(Character, each).is_alive]
-        if earlier.called and not company:
-            raise Refusal("None of that company is left.", "Tap Finish on the card.")
+        meant = company or earlier.called
+        company = [each for each in meant if turn.get(Character, each).is_alive]
+        if meant and not company:
+            raise Refusal("None of that company is left.", "Call others, or tap Finish.")
     called = require_callable(turn, company)
     is_alone = len(called) == 1 and not after
     call = Call(
@@ -99,6 +100,8 @@ def stage_of(key: str) -> Stage:
 def suggest(scene: Scene, *, company: Sequence[int] = (), after: int = 0) -> Suggested:
     scene.require_gm("call for a check")
     earlier = card(scene, _last_of_run(scene, after).id) if after else None
+    if earlier and not company:
+        company = earlier.call.called
     return Suggested(
         scene.campaign.id,
         stages=suggestions([each.reason for each in earlier.run] if earlier else [], _SUGGESTED),

@@ -39,7 +39,11 @@ class CallCards(CardKind[Call]):
     def outdated_by(
         self, transaction: Transaction, campaign: int, changes: Sequence[Change]
     ) -> list[int]:
-        """A run's order changes if a roll of an earlier check is undone."""
+        """A death changes who has yet to roll, and an undone roll changes a run's order."""
+        sheets = [each for each in changes if each.kind == "character" and each.before]
+        if any("status" in (each.after or {}) for each in sheets):
+            calls = states.open_calls(transaction, campaign)
+            return [each.id for each in calls if each.company or each.follows]
         answers = [(each.after or {}).get("answers", {}) for each in changes if each.kind == "call"]
         if not any(None in each.values() for each in answers):
             return []

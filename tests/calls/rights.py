@@ -16,6 +16,7 @@ ROWS = [
     Row(Verb.CALL, GM),
     Row(Verb.CALL, GM, choice=ROBERT),
     Row(Verb.NEXT, GM, CALL_TO_ALL),
+    Row(Verb.NEXT, GM, CALL_TO_ALL, choice=ROBERT),
     Row(Verb.SUMMON, GM, 0, "1.2", "covert"),
     Row(Verb.SUMMON, GM, CALL_TO_ALL, "", "gate"),
     Row(Verb.OWN_CALL, GM, 0, ""),

@@ -133,7 +133,7 @@ async def test_a_roll_carries_the_calls_buttons_on_and_is_never_taken_for_its_ca
     assert "Anne goes hunting" in annes.now
     assert "2 rolls" in card.now
     assert "Roll too" not in basils.labels
-    assert "What comes next?" in await field.gm.press(basils, "Next (GM)")
+    assert "What comes next" in await field.gm.press(basils, "Next (GM)")
 
 
 async def test_a_secret_call_shows_nothing_until_it_is_revealed(field):
@@ -145,3 +145,17 @@ async def test_a_secret_call_shows_nothing_until_it_is_revealed(field):
     table = await field.gm("play")
     assert "Anne goes hunting" in table
     assert "Secrets" in table.labels
+
+
+async def test_a_run_takes_in_the_heir_of_one_who_has_died(field):
+    card = await field.gm("gm call", ability="hunting", character="Anne; Basil")
+    await field.gm.does("gm kill", character="Anne")
+    assert "Yet to roll: Basil" in card.now
+    await field.create("Heir", field.ann)
+    assert "A GM can call you to the next" in await roll(field, field.ann)
+    screen = await field.gm.press(card, "Next (GM)")
+    assert "What comes next for Basil?" in screen
+    screen = await screen.pick("Who rides on?", "Heir")
+    await screen.tap(screen.labels[0])
+    assert "Heir goes hunting: The covert" in await roll(field, field.ann)
+    assert "The run goes on" in text_of(open_card(field))
