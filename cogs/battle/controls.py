@@ -6,6 +6,7 @@ from cogs.kit.values import FIRST_PAGE
 from cogs.kit.verbs import Verb
 from cogs.runtime.buttons import Respond, on
 from game.battle import battle, deploying
+from game.panel import panel
 
 
 @on(Verb.BATTLE)
@@ -21,7 +22,7 @@ async def deploy(respond: Respond, code: int, page: int = FIRST_PAGE) -> None:
 @on(Verb.SEND_IN)
 @on(Verb.VOLUNTEERS)
 async def send_in(respond: Respond, code: int, *chosen: int) -> None:
-    await respond.redrawing(deploying.deployments).play(deploying.send_in, code, chosen)
+    await respond.redrawing(panel.table).play(deploying.send_in, code, chosen)
 
 
 @on(Verb.RISKS)

@@ -154,9 +154,11 @@ def _dates(wanted: DatesWanted) -> Reply:
 def welcome(campaign: Campaign) -> Reply:
     """The public message from which players make a character and play."""
     ending = "A GM ends each month, and the Gazette then tells all."
+    aim = aim_text(campaign)
     if campaign.pace == "orders":
         how = "to book your four weeks. They are carried out when the month ends"
     elif campaign.pace == "free":
+        aim = "Whoever has the most Social Points when play ends is the winner."
         how = "to hunt, ride or train as often as you like"
         ending = "The GM calls checks, battles and races here. Tap a card to take part."
     else:
@@ -168,7 +170,7 @@ def welcome(campaign: Campaign) -> Reply:
         )
     opening = "The season" if campaign.start is None else campaign.calendar.title(campaign.month)
     lines = [
-        f"{opening} begins, and Society is watching. {aim_text(campaign)}",
+        f"{opening} begins, and Society is watching. {aim}",
         "1. Tap **Create a character** and give a name. The dice do the rest.\n"
         f"2. Tap **Play** {how}. `/play` does the same in any channel of the campaign.",
         ending,

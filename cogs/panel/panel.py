@@ -6,6 +6,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from cogs.characters.character import glance
+from cogs.delivery.remedies import READY_LABEL
 from cogs.gazette.coming import season_lines
 from cogs.kit.cards import card_option
 from cogs.kit.choices import choice_option, outing_name
@@ -49,6 +50,10 @@ def _panel(panel: Panel) -> Reply:
         lines = glance(sheet)
         if sheet.character.orders and not panel.plan:
             lines.append("Orders booked earlier still need their weeks: tap Orders.")
+        if _has_spent_month(panel, sheet):
+            is_ready = sheet.character.ready_in == campaign.month
+            table = "The table knows" if is_ready else f"**{READY_LABEL}** tells the table"
+            lines.append(f"A GM can end the month. {table} that you wait.")
         fields.append(_weeks_field(panel))
         seasons = season_lines(sheet.rulebook, campaign.calendar, campaign.month)
         fields.append(Field("📅 The season", some_lines(seasons, FIELD // 2)))
@@ -138,6 +143,11 @@ def _outings(panel: Panel) -> list[OutingChoice]:
     return [each for each in panel.outings if isinstance(each, OutingChoice)]
 
 
+def _has_spent_month(panel: Panel, sheet: Sheet) -> bool:
+    is_barred = all(each.obstacle for each in _outings(panel))
+    return panel.campaign.pace == "monthly" and not sheet.character.weeks and is_barred
+
+
 def _weeks_field(panel: Panel) -> Field:
     if plan := panel.plan:
         lines = plan_lines(plan, room=40) or ["Nothing is booked yet."]
@@ -171,6 +181,10 @@ def _week_buttons(panel: Panel, sheet: Sheet) -> list[Button]:
         )
         for each in _outings(panel)[:_ON_BUTTONS]
     ]
+    if _has_spent_month(panel, sheet) and sheet.character.ready_in != panel.campaign.month:
+        month = (panel.campaign.month,)
+        ready = Button(READY_LABEL, Verb.READY, campaign, month, ButtonStyle.success)
+        buttons = [replace(ready, row=_FIRST_ROW)]
     buttons.append(Button("Train", Verb.LESSONS, campaign, (own,), row=_FIRST_ROW))
     if sheet.character.orders:
         buttons.append(Button("Orders", Verb.PLAN, campaign, (own,), row=_FIRST_ROW))

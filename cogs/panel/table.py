@@ -15,7 +15,7 @@ from game.panel.panel import Desk
 from rules.characters.character import Character
 from rules.frame import EQUESTRIAN, HUNTING
 from rules.names import some_of
-from rules.numbers import counted, score_text, whole_text
+from rules.numbers import counted, score_text
 
 _ROW = 5  # buttons
 _MOST_SHOWN = 12  # of the party
@@ -61,14 +61,15 @@ def party_lines(desk: Desk, campaign: Campaign) -> list[str]:
 
 def _party_line(character: Character, campaign: Campaign) -> str:
     state = ""
-    if campaign.pace == "monthly":
-        is_ready = character.ready_in == campaign.month
-        state = " · ✅ ready" if is_ready else f" · {counted(character.weeks, 'week')}"
+    if character.ready_in == campaign.month:
+        state = " · ✅ ready"
+    elif campaign.pace == "monthly":
+        state = f" · {counted(character.weeks, 'week')}"
     return (
         f"{bold(character.name)}{state}\n"
         f"🦌 {score_text(character.scores[HUNTING])} · "
         f"🐎 {score_text(character.scores[EQUESTRIAN])} · "
-        f"{whole_text(character.social_points)} points · 👑 {character.crowns:,}"
+        f"{counted(character.social_points, 'point')} · 👑 {character.crowns:,}"
     )
 
 

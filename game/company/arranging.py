@@ -62,6 +62,6 @@ def send(turn: Turn, number: int, month: int, proposal: Proposal) -> Invited:
     turn.own_character(number)
     if month != turn.campaign.month:
         raise Refusal(
-            f"That was for {turn.campaign.calendar.name(month)}.", "Begin again in /play."
+            f"That was for {turn.campaign.calendar.name(month)}.", "Use /play to begin again."
         )
     return company.invite(turn, number, proposal)

@@ -12,7 +12,14 @@ from game.post.spending import Outing, is_booked, spend
 from rules.characters.character import Character
 from rules.characters.order import LessonsTerms, Order
 from rules.errors import Refusal
-from rules.lessons.courses import COURSE_WEEKS, Course, offers, shorter_course, take_course
+from rules.lessons.courses import (
+    COURSE_WEEKS,
+    Course,
+    course_for,
+    offers,
+    shorter_course,
+    take_course,
+)
 from rules.lessons.lessons import Courses, why_no_course
 from rules.numbers import counted, crowns_text, score_text
 
@@ -64,4 +71,8 @@ def lessons(scene: Scene, number: int) -> CoursesOnOffer:
     character = scene.own_character(number)
     situation = scene.situation(character, with_stable=False)
     courses = [choice.course for choice in Courses().choices(situation)]
+    for ability in () if courses else scene.rulebook.practised:
+        if character.scores[ability] < scene.rulebook.courses(ability).cap:
+            # This refuses for want of weeks or Crowns, and so shows the way on.
+            course_for(scene.rulebook, character, ability, min(COURSE_WEEKS), scene.pace)
     return CoursesOnOffer(scene.campaign.id, character, courses, tuple(why_no_course(situation)))

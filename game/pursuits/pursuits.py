@@ -146,7 +146,7 @@ def settle(turn: Turn, intent: Pursue) -> Outing | Booked | Planner | Question |
     """Do or book a pursuit, but ask first if winning one position would cost another."""
     character = turn.own_character(intent.character)
     if intent.month != turn.campaign.month:
-        raise Refusal("That was for another month.", "Begin again in /play.")
+        raise Refusal("That was for another month.", "Use /play to begin again.")
     order = intent.order
     if question := exchanges.question_before(turn, character, intent):
         return question

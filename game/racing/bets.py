@@ -36,7 +36,7 @@ def slip(
     shown = racing.card(scene, race.id)
     if not shown.starters:
         raise Refusal(
-            f"Nobody has entered {race.name} yet.", "Bet once somebody has. Its card is in /play."
+            f"Nobody has entered {race.name} yet.", "Bet once somebody has. See /play for its card."
         )
     if isinstance(runner, str):
         if sum(is_whole(runner, each.name) for each in shown.starters) > 1:
@@ -47,7 +47,7 @@ def slip(
         runner = _rival_numbered(runner, shown) or find(runner, named, "runner")
     starter = next((each for each in shown.starters if each.key == runner), None)
     if runner is not None and starter is None:
-        raise Refusal(f"That runner has left {race.name}.", "Choose another. Its card is in /play.")
+        raise Refusal(f"That runner has left {race.name}.", "See /play for its card.")
     return BettingSlip(shown, backer, starter)
 
 

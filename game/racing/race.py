@@ -197,7 +197,7 @@ def _require_place(scene: Scene, race: Race, character: Character) -> None:
         if rider.id == character.id or (rider.player and rider.player == character.player):
             raise Refusal(
                 f"{rider.name} is entered in {race.name} already, and a player has one entry.",
-                "To change it, withdraw first. Its card is in /play.",
+                "To change it, withdraw first. See /play for its card.",
             )
     if race.field >= MAX_FIELD:
         raise Refusal(
@@ -216,7 +216,7 @@ def withdraw(turn: Turn, which: Which = None, who: Who = None) -> Receipt:
     character = turn.own_character(who)
     entry = next((each for each in race.entries if each.character == character.id), None)
     if entry is None:
-        raise Refusal(f"{character.name} is not entered in {race.name}.", "Its card is in /play.")
+        raise Refusal(f"{character.name} is not entered in {race.name}.", "See /play for its card.")
     rider = scratch(turn, race, entry)
     refund = [f"The fee is refunded. {purse_text(character, rider)}"] if race.fee else []
     return turn.receipt("withdraw", f"{character.name} withdraws from {race.name}", *refund)

@@ -103,3 +103,18 @@ async def test_a_monthly_limit_leaves_the_other_weeks_to_be_spent(club):
     await club.house_rules("abilities.hunting.outings_per_month = 1")
     await club.ann.does("hunt")
     assert (await club.ann("hunt")).labels == ["Panel", "Ready"]
+
+
+async def test_the_panel_of_a_spent_month_offers_ready(club, robert):
+    await spend_the_month(robert)
+    assert "1 of 1" in await (await robert("play")).tap("Ready")
+    panel = await robert("play")
+    assert "The table knows that you wait" in panel
+    assert "Ready" not in panel.labels
+
+
+async def test_the_table_shows_who_is_ready_where_no_weeks_are_counted(club):
+    await club.pace("free")
+    await club.create("Sir Robert", club.ann, crowns=0)
+    await (await (await club.ann("play")).tap("Train")).tap("Ready")
+    assert "Sir Robert · ✅ ready" in await club.gm("play")

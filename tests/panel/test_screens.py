@@ -119,11 +119,11 @@ async def test_the_stable_says_why_nothing_can_be_bought(club):
     assert "costs 50 Crowns, and the purse holds 49" in await tap_on_panel(club.bob, "Stable")
 
 
-async def test_train_without_a_course_says_why_and_leads_back(club):
+async def test_train_without_a_course_says_why_and_leads_on(club):
     await club.create("Dent", club.bob, crowns=0)
     said = await tap_on_panel(club.bob, "Train")
-    assert "Crowns" in said
-    assert said.labels == ["Back"]
+    assert said.is_refusal("The allowance of 25 Crowns comes when")
+    assert said.labels == ["Hunt", "Ride", "Ready"]
 
 
 @pytest.mark.parametrize("label", ["History", "Standings", "Rules", "Odds"])
