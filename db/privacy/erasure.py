@@ -69,16 +69,14 @@ def erase(transaction: Transaction, campaign: int, member: str, stand_in: str) -
 
 def _erase_listed_names(transaction: Transaction, campaign: int, member: str) -> None:
     """Erase what a roster called the member before a GM linked that name to them."""
-    names = transaction.rows(
+    names = transaction.column(
         """SELECT DISTINCT json_extract(record, '$.before.player_name') FROM change
         WHERE campaign_id = ?1 AND instr(record, ?2)
             AND json_extract(record, '$.after.player') = ?2""",
         campaign,
         member,
     )
-    for (name,) in names:
-        if not name:
-            continue
+    for name in filter(None, names):
         stored_name = f'"player_name":{to_json(name).decode()}'
         for table, text in (("change", "record"), ("character", "state")):
             transaction.write(

@@ -150,9 +150,8 @@ def _survey_xlsx(part: IO[bytes]) -> _Survey:
                 survey.rows = max(survey.rows, down + 1)
                 survey.columns = max(survey.columns, across + 1)
                 if fault := _fault(cell):
-                    survey.unreadable[down, across] = Unreadable(
-                        f"{fault}, at {cell.get('r', 'its place')}"
-                    )
+                    where = cell.get("r", "its place")
+                    survey.unreadable[down, across] = Unreadable(f"{fault}, at {where}")
         if row.get("hidden") in ("1", "true") and survey.rows == down + 1:
             survey.hidden_rows.append(str(down + 1))
         row.clear()

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from functools import cache
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
@@ -32,8 +31,8 @@ def find_zone(typed: str) -> str:
         if wanted and "/" in name and any(fold(part).startswith(wanted) for part in name.split("/"))
     ]
     if not near:
-        cities = spelt_like(_city(typed).title(), _cities(), likeness=80)
-        near = [_cities()[city] for city in cities]
+        cities = {_city(name): name for name in zone_names()}
+        near = [cities[each] for each in spelt_like(_city(typed).title(), cities, likeness=80)]
     advice = f"Did you mean {_listed(near)}?" if near else ""
     raise Refusal(
         f"There is no time zone called “{typed}”.",
@@ -49,11 +48,6 @@ def schedule_clocks(typed: str) -> list[str]:
     """List the clocks that the text could mean for a whole year, as people say GMT for Britain."""
     clocks = clocks_called(typed)
     return ["Europe/London", "UTC"] if len(clocks) == 1 and clocks[0] in GREENWICH else clocks
-
-
-@cache
-def _cities() -> dict[str, str]:
-    return {_city(name): name for name in zone_names()}
 
 
 def _city(zone: str) -> str:
