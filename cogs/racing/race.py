@@ -159,8 +159,10 @@ def _placing(finish: Finish) -> str:
     ]
     if check:
         warning = " · ⚠️ too poor a rider for the post" if check.riding_shortfall else ""
+        fame = f" and {signed(finish.fame)} for fame" if finish.fame else ""
+        total = whole_text(check.points_after + finish.fame)
         lines.append(
             f"{escape(check.name)} {move_text(check.before, check.after)} · "
-            f"Social Points {points_text(check)}, now {whole_text(check.points_after)}{warning}"
+            f"Social Points {points_text(check)}{fame}, now {total}{warning}"
         )
     return "\n" + "\n> ".join(lines)

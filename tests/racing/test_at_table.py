@@ -83,3 +83,13 @@ async def test_a_picture_that_cannot_be_drawn_loses_nothing(club, entered, monke
     assert "They're off" in result
     assert not result.message.attachments
     caplog.clear()
+
+
+async def test_the_winners_total_includes_the_fame(club, robert):
+    await robert.does("stable buy", name="Bess", quality="normal")
+    card = await club.gm.does("race open", name="The Cup", fame=4, rivals=1)
+    await robert.does("race enter")
+    club.dice.will_roll(6, 6)
+    result = await card.tap("Run (GM)")
+    assert "Sir Robert wins" in result
+    assert f"and +4 for fame, now {club.sheet('Sir Robert').social_points}" in result
