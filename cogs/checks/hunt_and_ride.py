@@ -1,5 +1,8 @@
 """A check, and a course of lessons."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 import discord
 
 from cogs.checks.tellings import telling
@@ -17,7 +20,6 @@ from cogs.kit.reply import Button, Reply, present
 from cogs.kit.text import Field, bold, embed, escape
 from cogs.kit.values import ACTIVE_CHARACTER
 from cogs.kit.verbs import Verb
-from game.core.reports import Stamp
 from game.ledger.secrecy import as_seen_by
 from game.post.spending import Outing
 from rules.book.rulebook import Rulebook
@@ -66,7 +68,7 @@ def _outing(outing: Outing) -> Reply:
         case Check() as check:
             made = _check(outing, check)
             if not stamp.action.secret and stamp.campaign.pace != "orders":
-                return Reply([made], buttons=_what_next(stamp))
+                return Reply([made], buttons=_what_next(stamp.rulebook, stamp.campaign.id))
         case Course() as course:
             made = _course(outing, course)
         case _:
@@ -74,13 +76,13 @@ def _outing(outing: Outing) -> Reply:
     return Reply([made], private=stamp.action.secret)
 
 
-def _what_next(stamp: Stamp) -> list[Button]:
+@lru_cache(maxsize=256)
+def _what_next(rulebook: Rulebook, campaign: int) -> Sequence[Button]:
     """The buttons under a live roll, which act for whoever taps."""
-    campaign = stamp.campaign.id
     outings = [
         remedy.button(campaign, ACTIVE_CHARACTER)
         for key, remedy in OUTINGS.items()
-        if stamp.rulebook.abilities[key].outings_per_month != 0
+        if rulebook.abilities[key].outings_per_month != 0
     ]
     return [*outings, Button("Play", Verb.PLAY, campaign, (ACTIVE_CHARACTER,))]
 

@@ -6,6 +6,7 @@ import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -20,6 +21,7 @@ from rules.names import MAX_REASON
 
 CHART = "chart.png"
 _LARGEST_FILE = 24 * MB  # a whole request may hold 25, whatever the server allows
+_BRIEF = 600  # letters
 _ROWS = 5  # of controls
 _ROW_WIDTH = 5  # buttons, or one menu
 _PICKERS: dict[str, Part] = {
@@ -55,10 +57,6 @@ def to_send(reply: Reply) -> Message:
     """Build a reply's first message. A send uses up its files, so build one for each attempt."""
     embeds = list(reply.embeds[:1])
     first: Message = {"content": reply.text or None, "embeds": embeds}
-    rows = []
-    if reply.buttons:
-        rows = _laid_out(reply.buttons)
-        first["view"] = _Controls(rows)
     if reply.pings or reply.pings_role:
         roles = [discord.Object(reply.pings_role)] if reply.pings_role else []
         members = [discord.Object(int(each)) for each in dict.fromkeys(reply.pings)]
@@ -68,8 +66,21 @@ def to_send(reply: Reply) -> Message:
     if reply.file:
         alt_text = clip(reply.chart.alt_text, FIELD) if reply.chart else None
         first["files"] = [_attached(reply.file, alt_text)]
+    if _is_brief(reply):
+        if reply.buttons:
+            first["view"] = _shared_controls(tuple(reply.buttons))
+        return first
+    if rows := _laid_out(reply.buttons):
+        first["view"] = _Controls(rows)
     body = fitting.Body(reply.text, [_without_image(each) for each in embeds], rows)
     return _shortened(first, body) if fitting.is_too_large(body) else first
+
+
+def _is_brief(reply: Reply) -> bool:
+    """Whether a message must fit, whatever its letters are. A roll's does, and is not measured."""
+    letters = len(reply.text) + sum(map(len, reply.embeds))
+    has_menu = any(each.options != () for each in reply.buttons)
+    return letters <= _BRIEF and len(reply.buttons) <= _ROW_WIDTH and not has_menu
 
 
 def _without_image(embed: discord.Embed) -> Part:
@@ -152,6 +163,11 @@ class _Controls(discord.ui.View):
 
     def to_components(self) -> list[Part]:
         return self._rows
+
+
+@lru_cache(maxsize=256)  # the same few recur, as under every roll
+def _shared_controls(buttons: tuple[Button, ...]) -> _Controls:
+    return _Controls(_laid_out(buttons))
 
 
 def _laid_out(buttons: Sequence[Button]) -> list[Part]:
