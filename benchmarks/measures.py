@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -26,7 +26,10 @@ async def running(folder, guilds=1, actions=0, empty=0, build=None):
         module = "bot" if actions or build else "benchmarks.idle_bot"
         process = await machine.start(module, EQUERRY_BACKUPS="0")
         if module == "bot":
-            await until((folder / "equerry.db.health").exists)
+            await until(lambda: "Ready." in machine.log.read_text())
+            # The bot checks its database as it starts. A large one's check goes on beside play.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(until((folder / "equerry.db.health").exists), 5)
         yield machine.discord, process
 
 
