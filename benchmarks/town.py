@@ -117,4 +117,4 @@ async def _book_set(play, players, races):
         await attempt(number, go_out, "equestrian")
         await attempt(number, pursuits.do, "carouse")
     for fixture in races:
-        await attempt(players[0], race.enter, fixture.id)
+        await attempt(players[0], partial(race.enter, which=fixture.id))
