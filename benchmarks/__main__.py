@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from benchmarks.bursts import bursts
+from benchmarks.bursts import bursts, gazettes
 from benchmarks.comparison import compare
 from benchmarks.contest import command as contest
 from benchmarks.measures import (
@@ -194,6 +194,7 @@ def further_parts(rounds):
         "one_campaign": partial(one_campaign, rounds=rounds),
         "long_campaign": long_campaign,
         "imports": imports,
+        "gazettes": gazettes,
         "large_post": partial(by_post, characters=2000),
         "large_sites": partial(site, sizes=[(300, 24), (30, 240)]),
     }

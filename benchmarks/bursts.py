@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks.measures import megabytes, running, slowest_hunt
-from benchmarks.town import MONTHS_PLAYED, build_town
+from benchmarks.town import MONTHS_PLAYED, copy_town
 from benchmarks.world import build_by_post, forget_gazettes, player, playing
 from db import states
 from game.month import ending
@@ -17,15 +17,10 @@ BUTTONS = {"My month": "Closing purse", "All rolls": "Hunter"}  # in order, with
 
 
 async def bursts(folder):
-    await _taps(folder)
-    await _gazettes(folder)
-
-
-async def _taps(folder):
     readers = []
 
     async def build(path):
-        await build_town(path, characters=300)
+        await copy_town(path, characters=300)
         async with playing(path) as play:
             living = await play(0, lambda turn: states.living(turn.reader, turn.campaign.id))
             readers.extend(int(each.player) for each in living[:TAPS])
@@ -42,7 +37,7 @@ async def _taps(folder):
             await _report(f"{TAPS} taps of {label}", discord, process, taps, expected)
 
 
-async def _gazettes(folder):
+async def gazettes(folder):
     crowd = partial(build_by_post, characters=5000, months=2)
     async with running(folder / "gazettes", guilds=2, build=crowd) as (discord, process):
         asks = [discord.ask("gazette", member=player(number)) for number in range(GAZETTES)]

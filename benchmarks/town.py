@@ -1,7 +1,8 @@
 """Campaigns in mid-month, with the orders and invitations that a busy club would have sent."""
 
 import asyncio
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -58,7 +59,16 @@ async def build_tables(path, players):
                 )
 
 
-async def build_town(path, characters):
+async def copy_town(path, characters):
+    """A town is slow to build, so one of each size is kept above the bots' folders."""
+    source = path.parents[1] / f"town {characters}.db"
+    if not source.exists():
+        await _build_town(source, characters)
+    with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(path)) as copy:
+        original.backup(copy)
+
+
+async def _build_town(path, characters):
     """The first server plays `town` by post, and its orders are in. The second has a hunter."""
     async with playing(path) as play:
         await _found(play, characters, pace="orders", is_town=True)
