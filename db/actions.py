@@ -9,7 +9,7 @@ from rules.characters.award import Award
 from rules.characters.character import StartingScore
 from rules.characters.death import Died, Loss
 from rules.dice import Die, Falls
-from rules.frame import Count, Name, UserId
+from rules.frame import Count, Name, UserId, Words
 from rules.gazette.press import Printed, WentToPress
 from rules.month.accounts import MonthEnd
 from rules.month.schedule import DeadlineUsed
@@ -66,6 +66,7 @@ class Throw:
 
     week: Count
     falls: Falls
+    spent_on: Words = ""  # the key of the ability or the pursuit, with any bravery
     fresh: tuple[Annotated[int, Field(ge=1, le=6)], ...] = ()  # the d6 that were not kept ones
     is_secret: bool = False
     lot: Count | None = None  # drawn among those who claimed a seat; the lowest goes first

@@ -127,8 +127,8 @@ def with_past(reader: Reader, campaign: campaigns.Campaign) -> campaigns.Campaig
 
 
 def undone_closings(reader: Reader, campaign: int, month: int) -> list[Action]:
-    """List every end of the present month, each of which was undone, the oldest first."""
-    return _closings(reader, "a.month = ?2", campaign, month)
+    """List the ends of the present month and of later ones, all undone, the oldest first."""
+    return _closings(reader, "a.month >= ?2", campaign, month)
 
 
 def reopenings(

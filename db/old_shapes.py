@@ -159,11 +159,13 @@ def _upgrade_throw(throw: Document, events: list[Document]) -> None:
 
 def _throw(week: int, events: list[Document]) -> Document:
     falls: Document = {}
+    spent_on = ""
     for event in events:
+        spent_on = event.get("key") or event.get("ability") or spent_on
         for purpose, thrown in _thrown_in(event):
             if thrown:
                 falls.setdefault(purpose, []).extend(thrown)
-    return {"week": week, "falls": falls}
+    return {"week": week, "falls": falls, "spent_on": spent_on}
 
 
 def _thrown_in(event: Document) -> Iterator[tuple[str, list[Fall]]]:

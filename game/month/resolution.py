@@ -11,7 +11,7 @@ from game.core.turn import Turn
 from game.post.spending import put_into_draft
 from game.stable.stable import still_his
 from rules.characters.character import Character
-from rules.characters.order import Order, OutingTerms
+from rules.characters.order import Order, OutingTerms, PursuitTerms
 from rules.company.company import Hosting
 from rules.dice import Dice
 from rules.obstacles import Obstructed
@@ -107,8 +107,9 @@ def _carry_out(
 ) -> list[Character]:
     character = situation.character
     week = weeks_of(order)[0]
+    spent_on = _spent_on(order)
     throwers = situation.gathering.characters if isinstance(situation, Hosting) else [character.id]
-    dice = {each: Dice(turn.source, kept=kept.weeks.get((each, week))) for each in throwers}
+    dice = {each: Dice(turn.source, kept=kept.in_week(each, week, spent_on)) for each in throwers}
     if isinstance(situation, Hosting):
         situation = replace(situation, own_dice=dice)
     resolution = _resolved_or_skipped(situation, order, dice[character.id])
@@ -126,12 +127,19 @@ def _carry_out(
             throw = Throw(
                 week,
                 falls=own.falls,
+                spent_on=spent_on,
                 fresh=tuple(own.fresh),
                 is_secret=order.secret,
                 lot=lot if number == character.id else None,
             )
             turn.draft.note_throw(sheet, throw)
     return changed
+
+
+def _spent_on(order: Order) -> str:
+    key = OrderCode.of(order.terms).key
+    bravery = order.terms.bravery if isinstance(order.terms, PursuitTerms) else None
+    return f"{key} {bravery}" if bravery else key
 
 
 def _resolved_or_skipped(

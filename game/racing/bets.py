@@ -34,6 +34,12 @@ def slip(
         raise Refusal("The rules here allow no betting.", "See /play for what else is afoot.")
     backer.require_settled("bet")
     shown = racing.card(scene, race.id)
+    if not (shown.takes_bets or shown.is_frozen or scene.is_gm):  # the lock speaks for a frozen one
+        raise Refusal(
+            f"{race.name} was run before its month was undone. It keeps its dice, and "
+            "takes no bets.",
+            "See /play for other races.",
+        )
     if not shown.starters:
         raise Refusal(
             f"Nobody has entered {race.name} yet.", "Bet once somebody has. See /play for its card."

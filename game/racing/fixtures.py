@@ -167,6 +167,8 @@ def _rivals_seen(scene: Scene) -> dict[str, Sequence[int]]:
     seen: dict[str, Sequence[int]] = {}
     campaign = scene.campaign
     for action in ledger.undone_closings(scene.reader, campaign.id, campaign.month):
+        if action.month != campaign.month:
+            continue
         for change in action.changes:
             if change.kind == "race" and change.before is None and change.after:
                 key = change.after.get("fixture", "")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from db import states
-from game.core.kept_dice import runs_race
+from game.core.kept_dice import recall, runs_race
 from game.core.lock import seen_changes
 from game.core.reports import Receipt, Report
 from game.core.scene import Scene, Who
@@ -123,12 +123,13 @@ def card(scene: Scene, number: int) -> RaceCard:
     if race.status != "open":
         return RaceCard(scene.campaign.id, race, [])
     rulebook = scene.rulebook
+    has_known_dice = race.at_month_end and race.id in recall(scene).races
     fixture = rulebook.fixtures.get(race.fixture or "")
     return RaceCard(
         scene.campaign.id,
         race,
         _starters(scene, race),
-        takes_bets=rulebook.race.betting,
+        takes_bets=rulebook.race.betting and not has_known_dice,
         is_frozen=_is_frozen(scene, race),
         about=fixture.about if fixture else None,
         home=scene.campaign.posts_in if race.fixture else None,

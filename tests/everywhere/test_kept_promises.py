@@ -173,21 +173,36 @@ async def test_dice_stay_with_whoever_threw_them(club, seed):
     await club.assert_can_move()
 
 
-async def test_no_die_is_known_in_a_month_that_players_book_again(club):
+async def test_every_undone_month_keeps_its_dice(club):
+    await set_up(club)
+    attempts = []
+    for _ in range(2):
+        await club.gm.does("gm advance")
+        await book_a_month(club, random.Random(5))
+        await club.gm.does("gm advance")
+        attempts.append(published(club))
+        await reopen(club, month=1)
+    assert attempts[0] == attempts[1]
+    assert any(what == "race" for *_, what in attempts[0])
+
+
+async def test_a_month_that_is_booked_again_cannot_be_played_around(club):
     await set_up(club)
     await club.create("Enid", club.ann)
     await club.ann.does("stable buy", name="Hack", quality="normal")
-    for face in (6, 2):
-        await club.gm.does("gm advance")
-        await club.ann.does("hunt")
-        await club.ann.does("race enter")
-        await club.ann.does("race bet", runner="Enid", crowns=5)
-        club.dice.will_roll(*[face] * 50)
-        await club.gm.does("gm advance")
-        club.dice.queue.clear()
-        first_dice = [dice[0] for (*_, what), dice in published(club).items() if what == "die"]
-        assert {die.face for die in first_dice} == {face}
-        await reopen(club, month=1)
+    await club.gm.does("gm advance")
+    await club.ann.does("hunt")
+    await club.ann.does("race enter")
+    club.dice.will_roll(6)
+    await club.gm.does("gm advance")
+    await reopen(club, month=1)
+    await club.gm.does("gm advance")
+    await club.ann.does("race enter")
+    assert (await club.ann("race bet", runner="Enid", crowns=5)).is_refusal("takes no bets")
+    await club.ann.does("ride")
+    club.dice.will_roll(2)
+    await club.gm.does("gm advance")
+    assert published(club)[club.sheet("Enid").id, 1, "die"][0].face == 2
 
 
 @pytest.mark.parametrize("seed", [2, 3])
