@@ -156,6 +156,9 @@ def _figure(heights: tuple[float, ...]) -> "Figure":
     style.use(_STYLE)
     figure = Figure(figsize=(6.4, sum(heights)), dpi=125)
     figure.subplots(len(heights), sharex=True, height_ratios=heights)
+    unlabelled = [axes.yaxis for axes in figure.axes] + [axes.xaxis for axes in figure.axes[:-1]]
+    for axis in unlabelled:
+        axis.set_label_coords(0, 0)  # or every tick is measured, to find a place for no label
     FigureCanvasAgg(figure)  # so that what is measured for the margins is not measured again
     return figure
 
@@ -198,5 +201,5 @@ def _png(figure: "Figure", title: str) -> bytes:
         hspace=0.45,
     )
     image = io.BytesIO()
-    figure.savefig(image, format="png", pil_kwargs={"compress_level": 2})
+    figure.savefig(image, format="png", pil_kwargs={"compress_level": 1})
     return image.getvalue()
