@@ -17,7 +17,7 @@ from rules.battle.battle import Battle
 from rules.battle.honours import Honour
 from rules.book.rulebook import Rulebook
 from rules.characters.award import Award
-from rules.characters.character import StartingScore
+from rules.characters.character import ScoreMoved, StartingScore
 from rules.characters.death import Died, Loss
 from rules.characters.losses import Shortfall
 from rules.characters.order import Ruling
@@ -33,7 +33,7 @@ from rules.names import either, some_of
 from rules.numbers import amounts_text, counted, crowns_text, ordinal, score_text, signed
 from rules.obstacles import ShortOfCrowns
 from rules.post.orders import Sealed, Skipped
-from rules.pursuits.effects import Applied, ScoreMoved
+from rules.pursuits.effects import Applied
 from rules.pursuits.pursuit import Pursued
 from rules.racing.bets import Settled
 from rules.racing.race import Finish, Unrun

@@ -39,6 +39,13 @@ class Recurring:
 
 
 @dataclass(frozen=True)
+class ScoreMoved:
+    name: Name
+    before: Score
+    after: Score
+
+
+@dataclass(frozen=True)
 class Character:
     id: Count
     name: Name

@@ -7,23 +7,16 @@ from rules.book.chapters import Commission, Effects
 from rules.book.rulebook import Rulebook
 from rules.calendar import Season
 from rules.characters import service
-from rules.characters.character import Character
+from rules.characters.character import Character, ScoreMoved
 from rules.characters.losses import Shortfall, gain_or_lose
 from rules.dice import OUTCOME, Dice
 from rules.errors import Refusal
-from rules.frame import Name, Score, Total, Words, clamp_score
+from rules.frame import Name, Total, Words, clamp_score
 from rules.names import capitalised
 from rules.obstacles import Hindered, Obstructed
 from rules.positions import positions
 from rules.positions.needs import level_in_amounts, positions_named
 from rules.rolls.notation import Evaluated
-
-
-@dataclass(frozen=True)
-class ScoreMoved:
-    name: Name
-    before: Score
-    after: Score
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.book.rulebook import Rulebook
-from rules.characters.character import Character
-from rules.frame import Name, Score, Total, UserId
-
-
-@dataclass(frozen=True)
-class ScoreMoved:
-    name: Name
-    before: Score
-    after: Score
+from rules.characters.character import Character, ScoreMoved
+from rules.frame import Total, UserId
 
 
 @dataclass(frozen=True)
