@@ -136,7 +136,7 @@ def pager(
 
 
 def menus(
-    label: str, verb: Verb, campaign: int, *values: int, options: Sequence[Option]
+    label: str, verb: Verb, campaign: int, *values: int | str, options: Sequence[Option]
 ) -> list[Button]:
     """As many menus as the options need. A last value gives each an id of its own."""
     return [

@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from cogs.kit.reply import Button, Option, Reply, present
+from cogs.kit.reply import Button, Option, Reply, menus, present
 from cogs.kit.text import bold, some_lines, unmarked
 from cogs.kit.verbs import Verb
 from game.core.files import File
-from game.core.reports import page_of
+from game.core.reports import MENU, page_of
 from game.roster.roster import Preview
 from rules.roster.rows import Choice
 
 _PAGE = 20
-_MOST_OPTIONS = 25
 # In bytes, so that two full menus and the text make a message that Discord takes.
 _LABEL = 60
 _TEXT = 3000
@@ -23,15 +22,15 @@ def _preview(preview: Preview) -> Reply:
     confirm, *amendments, cancel = reply.buttons
     buttons = [confirm, *amendments] if preview.is_ready else amendments
     lines = (reply.embeds[0].description or "").splitlines()
-    menus = []
+    pickers = []
     if preview.asking is not None:
         choice = preview.choices[preview.asking]
         waiting = sum(each.chosen is None for each in preview.choices)
         count = f" ({waiting:,} to answer)" if waiting > 1 else ""
         lines[:0] = [f"{bold(choice.subject)}: choose below how to read it{count}.", ""]
-        menus.append(_options(preview, preview.asking, choice))
+        pickers += _options(preview, preview.asking, choice)
     if preview.choices:
-        menus.append(_choices(preview))
+        pickers.append(_choices(preview))
     text = "\n".join(lines)
     room = _TEXT * len(text) // len(text.encode()) if text else _TEXT
     reply.embeds[0].description = some_lines(lines, room)
@@ -39,21 +38,21 @@ def _preview(preview: Preview) -> Reply:
     if len(text) > room or preview.lists:
         whole = file.content.decode() if file else unmarked(text)
         file = File("all-changes.txt", "\n\n".join([whole, *preview.lists]).encode())
-    rows = [buttons, *([each] for each in menus), [cancel]]
+    rows = [buttons, *([each] for each in pickers), [cancel]]
     if preview.asking is not None and not preview.is_ready:  # what has to be answered comes first
-        rows[:2] = rows[1], rows[0]
+        rows.insert(len(pickers) - 1, rows.pop(0))
     controls = [replace(each, row=number) for number, row in enumerate(rows) for each in row]
     return replace(reply, buttons=controls, file=file)
 
 
-def _options(preview: Preview, number: int, choice: Choice) -> Button:
+def _options(preview: Preview, number: int, choice: Choice) -> list[Button]:
+    """Two menus hold every meaning. Of still more columns, each has its own entry below."""
     options = [
         Option(_short(label), f"{number} {at}", "As now" if value == choice.chosen else "")
         for at, (value, label) in enumerate(choice.options.items())
     ]
     label = f"{_short(choice.subject)} is…"
-    values = (preview.question.id, "read")
-    return Button(label, Verb.AMEND, 0, values, options=options[:_MOST_OPTIONS])
+    return menus(label, Verb.AMEND, 0, preview.question.id, "read", options=options[: 2 * MENU])
 
 
 def _choices(preview: Preview) -> Button:

@@ -27,7 +27,7 @@ from rules.roster.own_columns import Columns
 from rules.roster.rows import Choice, Roster, Source
 from rules.stable.mounts import owned_by
 
-# What a preview's buttons send. Its menus send "page 2", "show 3" or "read 3 1".
+# What a preview's buttons send. Its menus send "page 2", "show 3" or "read 0 3 1".
 _INCLUDE_NAMES = "names"
 _SKIP = "skip"
 _KEEPING = {"columns": "private", "public": "public"}
@@ -146,7 +146,7 @@ def _answered(read: Roster, tap: str) -> Source | None:
         return replace(source, answers=source.answers | {ALL_COLUMNS: _KEEPING[tap]})
     if not tap.startswith("read "):
         return None
-    _, choice, option = tap.split()
+    _, _menu, choice, option = tap.split()
     key = list(read.choices)[int(choice)]
     earlier = {each: answer for each, answer in source.answers.items() if each != key}
     return replace(source, answers=earlier | {key: list(read.choices[key].options)[int(option)]})

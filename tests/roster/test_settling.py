@@ -142,3 +142,14 @@ async def test_town_takes_up_the_figures_that_the_club_kept(club):
     ada = club.sheet("Ada")
     assert (ada.scores["fencing"], ada.level, ada.private_fields) == (750, 9, {})
     assert club.sheet("Ben").private_fields == {"Fencing": "keen"}
+
+
+async def test_every_meaning_is_offered_among_many_abilities(club):
+    await club.house_rules("".join(f"[abilities.art_{each}]\n" for each in "abcdefghijklmno"))
+    asked = await (await club.import_roster("Name,Ville\nAda,Bath")).pick("Change", "Column Ville")
+    first, second = [each for each in asked.controls if "Ville" in each.get("placeholder", "")]
+    labels = [each["label"] for each in first["options"] + second["options"]]
+    assert {"Art A", "Art O", "Crowns"} <= set(labels)
+    last = second["options"][-1]
+    changed = await club.gm.choose(asked, last["value"], 1)
+    assert f"Ville (as {last['label']})" in changed
