@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from cogs.checks.hunt_and_ride import check_fields, mount_line, shortfall_text
-from cogs.kit.common import footer, secrecy_note
+from cogs.kit.common import footer, play_button, secrecy_note
 from cogs.kit.events import RESULT_COLOURS, dice_text, event_line, honour_text, table_text
 from cogs.kit.reply import Reply, present
 from cogs.kit.text import DESCRIPTION, Field, bold, embed, escape, paged, prose, some_lines
@@ -128,6 +128,7 @@ def _party_fought(fought: MusterFought) -> Reply:
             )
             for page in pages
         ],
+        buttons=[play_button(stamp.campaign.id)],
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from cogs.kit.common import footer, with_pings
+from cogs.kit.common import footer, play_button, with_pings
 from cogs.kit.reply import Button, Reply, present
 from cogs.kit.text import DESCRIPTION, FIELD, Field, bold, embed, escape, some_lines
 from cogs.kit.values import ACTIVE_CHARACTER, FIRST_PAGE
@@ -80,7 +80,8 @@ def _finished(finished: Finished) -> Reply:
         lines += ["", *_order_lines(run), "", f"*{stages}*"]
     stamp = finished.stamp
     description = some_lines(lines, DESCRIPTION)
-    return Reply([embed(stamp.action.summary, description=description, footer=footer(stamp))])
+    made = embed(stamp.action.summary, description=description, footer=footer(stamp))
+    return Reply([made], buttons=[play_button(stamp.campaign.id)])
 
 
 def _title(card: CallCard) -> str:

@@ -6,10 +6,9 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from cogs.characters.standings import aim_text
-from cogs.kit.common import back_to_panel
+from cogs.kit.common import back_to_panel, play_button
 from cogs.kit.reply import Button, Form, Input, Reply, present
 from cogs.kit.text import embed, moment
-from cogs.kit.values import ACTIVE_CHARACTER
 from cogs.kit.verbs import Verb
 from db.campaigns import Campaign
 from game.campaign.setting_up import TOWN_START, UNCHANGED, DatesWanted, Step
@@ -177,7 +176,7 @@ def welcome(campaign: Campaign) -> Reply:
     ]
     buttons = [
         Button("Create a character", Verb.CREATE, campaign.id, (), ButtonStyle.primary),
-        Button("Play", Verb.PLAY, campaign.id, (ACTIVE_CHARACTER,)),
+        play_button(campaign.id),
         Button("Rules", Verb.RULES, campaign.id, ()),
     ]
     return Reply(

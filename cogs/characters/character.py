@@ -92,8 +92,9 @@ def glance(sheet: Sheet) -> list[str]:
     scores = [
         f"{escape(each.name)} **{score_text(character.scores[key])}**" for key, each in abilities
     ]
+    noun = "Social Point" if abs(character.social_points) == 1 else "Social Points"
     points = (
-        f"**{whole_text(character.social_points)}** Social Points "
+        f"**{whole_text(character.social_points)}** {noun} "
         f"({signed(character.month_points)} this month)"
     )
     means = f"**{character.crowns:,}** Crowns{_owing(character)}"

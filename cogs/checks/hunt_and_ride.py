@@ -7,7 +7,7 @@ import discord
 
 from cogs.checks.tellings import telling
 from cogs.delivery.remedies import OUTINGS
-from cogs.kit.common import footer, secrecy_note
+from cogs.kit.common import footer, play_button, secrecy_note
 from cogs.kit.events import (
     RESULT_COLOURS,
     dice_text,
@@ -19,7 +19,6 @@ from cogs.kit.events import (
 from cogs.kit.reply import Button, Reply, present
 from cogs.kit.text import Field, bold, embed, escape
 from cogs.kit.values import ACTIVE_CHARACTER
-from cogs.kit.verbs import Verb
 from game.ledger.secrecy import as_seen_by
 from game.post.spending import Outing
 from rules.book.rulebook import Rulebook
@@ -84,7 +83,7 @@ def _what_next(rulebook: Rulebook, campaign: int) -> Sequence[Button]:
         for key, remedy in OUTINGS.items()
         if rulebook.abilities[key].outings_per_month != 0
     ]
-    return [*outings, Button("Play", Verb.PLAY, campaign, (ACTIVE_CHARACTER,))]
+    return [*outings, play_button(campaign)]
 
 
 def _row_line(rulebook: Rulebook, check: Check) -> str:
@@ -161,10 +160,8 @@ def _told(outing: Outing) -> discord.Embed:
         for line in event_lines(change.events, rulebook=stamp.rulebook)
     ]
     if character.is_alive:
-        lines.append(
-            f"Now **{character.crowns:,}** Crowns and **{whole_text(character.social_points)}** "
-            "Social Points."
-        )
+        points = counted(character.social_points, "Social Point")
+        lines.append(f"Now **{crowns_text(character.crowns)}** and **{points}**.")
     if stamp.action.secret:
         lines.append(secrecy_note(stamp.action))
     return embed(

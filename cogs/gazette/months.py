@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cogs.gazette.statement import statement_lines
+from cogs.kit.common import play_button
 from cogs.kit.events import event_lines
 from cogs.kit.reply import Button, Reply, pager, present
 from cogs.kit.summaries import summary_is_news
@@ -69,7 +70,7 @@ def next_step(campaign: Campaign) -> Button:
     """The button that leads on to the new month, for the active character of whoever taps it."""
     if campaign.pace == "orders":
         return Button("Orders", Verb.PLAN, campaign.id, (0,))
-    return Button("Play", Verb.PLAY, campaign.id, (0,))
+    return play_button(campaign.id)
 
 
 def _told(action: Action, rulebook: Rulebook) -> list[str]:

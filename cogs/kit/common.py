@@ -117,6 +117,11 @@ def back_to_table(campaign: int) -> Button:
     return Button("Back", Verb.TABLE, campaign, ())
 
 
+def play_button(campaign: int) -> Button:
+    """Under a public message, it opens the panel of whoever taps."""
+    return Button("Play", Verb.PLAY, campaign, (0,))
+
+
 def back_to_panel(campaign: int, character: int = 0) -> Button:
     return Button("Back", Verb.PLAY, campaign, (character,))
 

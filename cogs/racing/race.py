@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from cogs.kit.common import footer
+from cogs.kit.common import footer, play_button
 from cogs.kit.events import (
     RESULT_COLOURS,
     dice_text,
@@ -141,7 +141,8 @@ def _run(run: RaceRun) -> Reply:
             embed(title, description="\n".join(page), footer=footer(run.stamp), colour=_GOLD)
         )
         title = f"🏁 {run.race.name}, continued"
-    return Reply(embeds, chart=finish_chart(run.finishes, margin(run.finishes)))
+    chart = finish_chart(run.finishes, margin(run.finishes))
+    return Reply(embeds, chart=chart, buttons=[play_button(run.stamp.campaign.id)])
 
 
 def _placing(finish: Finish) -> str:
