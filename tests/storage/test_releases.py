@@ -123,3 +123,28 @@ async def test_what_an_erasure_broke_in_release_1_is_whole(tmp_path):
         assert other.everything() == club.everything()
         await other.gm.does("gm undo")
         assert other.sheet("Sir Robert").orders[0].terms.reason == "fox"
+
+
+async def whole_history(member, character):
+    page = await member("character history", character=character)
+    text = page.text
+    while any(each.get("label") == "Older" and not each.get("disabled") for each in page.controls):
+        page = await page.tap("Older")
+        text += page.text
+    return text
+
+
+async def test_an_old_secret_roll_is_seen_only_by_its_roller_and_the_gms(tmp_path):
+    """Releases 1 to 3 stored it as an ordinary action, marked secret."""
+    async with club_from(FIXTURES / "release-2", tmp_path) as club:
+        club.sql("UPDATE action SET actor = ? WHERE secret AND kind = 'check'", str(club.ann.id))
+        roller, gm, other = [
+            await whole_history(each, "Sir Robert") for each in (club.ann, club.gm, club.bob)
+        ]
+        for secret in ("takes the floor", "lost 12 Social Points"):
+            assert secret in roller
+            assert secret in gm
+            assert secret not in other
+        for secret in ("private business", "Mistress", "Calls out Sir Norman"):
+            assert secret not in other
+        assert "enters Society" in other
