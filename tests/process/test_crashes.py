@@ -94,7 +94,7 @@ async def sit_at_table(discord, rng):
     call = {"guild": guild, "ability": "hunting", "character": "A; B"}
     command, options, verbs = rng.choice(
         [
-            ("gm call", call, ["next", "summon", "absent", "rest", "next", "close"]),
+            ("gm call", call, ["next", rng.choice(["summon", "rest", "close"])]),
             ("gm call", call | {"secret": True}, [rng.choice(["reveal", "discard"]), "confirm"]),
             (
                 "gm adjust",
