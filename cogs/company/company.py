@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
+from cogs.kit.cards import back_to_card
 from cogs.kit.common import footer, with_pings
 from cogs.kit.events import event_lines
 from cogs.kit.reply import Button, Option, Reply, pager, present
@@ -213,7 +214,7 @@ def _details(details: InvitationDetails) -> Reply:
         own = Field(f"For {escape(details.character.name)}", some_lines(lines, FIELD))
         shown.add_field(name=own.name, value=own.value, inline=False)
     buttons = [*_mount_menu(details), *_others_menu(details), *_hosts_controls(details)]
-    back = Button("Back", Verb.PLAY, card.campaign.id, (0, f"gathering/{card.gathering.id}"))
+    back = back_to_card(card.campaign.id, card.gathering)
     return Reply([shown], private=True, buttons=[*buttons, back])
 
 

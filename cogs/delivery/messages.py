@@ -14,7 +14,7 @@ from discord import ChannelType, ComponentType
 
 from cogs.delivery import fitting
 from cogs.delivery.fitting import Part
-from cogs.kit.reply import Button, Form, Input, Option, Reply
+from cogs.kit.reply import ROW_WIDTH, Button, Form, Input, Option, Reply
 from cogs.kit.text import BUTTON_LABEL, FIELD, FORM_LABEL, LABEL, clip
 from game.core.files import MB, File
 from rules.names import MAX_REASON
@@ -23,7 +23,6 @@ CHART = "chart.png"
 _LARGEST_FILE = 24 * MB  # a whole request may hold 25, whatever the server allows
 _BRIEF = 600  # letters
 _ROWS = 5  # of controls
-_ROW_WIDTH = 5  # buttons, or one menu
 _PICKERS: dict[str, Part] = {
     "member": {"type": ComponentType.user_select.value},
     "role": {"type": ComponentType.role_select.value},
@@ -80,7 +79,7 @@ def _is_brief(reply: Reply) -> bool:
     """Whether a message must fit, whatever its letters are. A roll's does, and is not measured."""
     letters = len(reply.text) + sum(map(len, reply.embeds))
     has_menu = any(each.options != () for each in reply.buttons)
-    return letters <= _BRIEF and len(reply.buttons) <= _ROW_WIDTH and not has_menu
+    return letters <= _BRIEF and len(reply.buttons) <= ROW_WIDTH and not has_menu
 
 
 def _without_image(embed: discord.Embed) -> Part:
@@ -173,9 +172,9 @@ def _shared_controls(buttons: tuple[Button, ...]) -> _Controls:
 def _laid_out(buttons: Sequence[Button]) -> list[Part]:
     """A control that names no row takes the first that has room for it."""
     rows: list[list[Part]] = [[] for _ in range(_ROWS)]
-    room = [_ROW_WIDTH] * _ROWS
+    room = [ROW_WIDTH] * _ROWS
     for button in buttons:
-        width = _ROW_WIDTH if button.options or button.picks else 1
+        width = ROW_WIDTH if button.options or button.picks else 1
         row = button.row
         if row is None:
             row = next((number for number, left in enumerate(room) if left >= width), 0)

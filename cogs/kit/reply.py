@@ -13,6 +13,8 @@ from db.cards import CardKey
 from game.core.files import File
 from game.core.reports import MENU, Page, Recorded, Report
 
+ROW_WIDTH = 5  # buttons, or one menu
+
 
 class Option(NamedTuple):
     label: str

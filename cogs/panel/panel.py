@@ -11,7 +11,7 @@ from cogs.gazette.coming import season_lines
 from cogs.kit.cards import card_option
 from cogs.kit.choices import choice_option, outing_name
 from cogs.kit.common import back_to_panel
-from cogs.kit.reply import Button, Option, Reply, present
+from cogs.kit.reply import ROW_WIDTH, Button, Option, Reply, present
 from cogs.kit.text import FIELD, Field, bold, clip, embed, escape, prose, some_lines
 from cogs.kit.values import ACTIVE_CHARACTER, FIRST_PAGE
 from cogs.kit.verbs import Verb
@@ -37,7 +37,6 @@ from rules.weeks.codes import OrderCode
 MORE = "more"  # the screen of the rarer things, as a control names it
 
 _ON_BUTTONS = 2  # hunting and riding; other outings are in a menu
-_ROW = 5  # buttons
 _FIRST_ROW, _SECOND_ROW, _CHOICES_ROW, _CARDS_ROW, _GM_ROW = range(5)
 
 
@@ -233,12 +232,12 @@ def _second_row(panel: Panel, sheet: Sheet) -> list[Button]:
 def _within_rows(buttons: list[Button], second_row: list[Button]) -> list[Button]:
     """What the first row cannot hold runs on, and then what has a command of its own gives way."""
     first = [each for each in buttons if each.row == _FIRST_ROW]
-    second = [replace(each, row=_SECOND_ROW) for each in first[_ROW:]] + second_row
+    second = [replace(each, row=_SECOND_ROW) for each in first[ROW_WIDTH:]] + second_row
     for verb in (Verb.GAZETTE, Verb.PRESS):
-        if len(second) > _ROW:
+        if len(second) > ROW_WIDTH:
             second = [each for each in second if each.verb is not verb]
     menus = [each for each in buttons if each.row != _FIRST_ROW]
-    return [*first[:_ROW], *second, *menus]
+    return [*first[:ROW_WIDTH], *second, *menus]
 
 
 @present.register

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from cogs.characters.creating import petition_text
-from cogs.kit.reply import Button
+from cogs.kit.reply import ROW_WIDTH, Button
 from cogs.kit.text import bold, clip, escape
 from cogs.kit.values import ASK_ALWAYS, FIRST_PAGE
 from cogs.kit.verbs import Verb
@@ -17,7 +17,6 @@ from rules.frame import EQUESTRIAN, HUNTING
 from rules.names import some_of
 from rules.numbers import counted, score_text
 
-_ROW = 5  # buttons
 _MOST_SHOWN = 12  # of the party
 
 _TOOLS = {
@@ -36,14 +35,14 @@ def tool_buttons(campaign: Campaign, *, row: int) -> list[Button]:
 
 def petition_lines(desk: Desk) -> list[str]:
     """Those that have a button. The rest follow as these are met."""
-    return [f"\n🔔 {petition_text(each)}" for each in desk.petitions[:_ROW]]
+    return [f"\n🔔 {petition_text(each)}" for each in desk.petitions[:ROW_WIDTH]]
 
 
 def petition_buttons(desk: Desk, campaign: Campaign, *, row: int) -> list[Button]:
     green = ButtonStyle.success
     return [
         Button(f"Give {clip(each.name, 20)}", Verb.GIVE, campaign.id, (each.id,), green, row=row)
-        for each in desk.petitions[:_ROW]
+        for each in desk.petitions[:ROW_WIDTH]
     ]
 
 
@@ -113,7 +112,7 @@ def desk_buttons(desk: Desk, campaign: Campaign, *, is_at_table: bool) -> list[B
     if desk.unlinked:
         buttons.append(Button("Link players", Verb.UNLINKED, campaign.id, (FIRST_PAGE,)))
     # Ending the month offers the article too, so it can give way.
-    if len(buttons) < _ROW - 1 and campaign.pace != "free":
+    if len(buttons) < ROW_WIDTH - 1 and campaign.pace != "free":
         buttons.append(Button("Leading article", Verb.ARTICLE, campaign.id, ()))
     end = Button("End the month…", Verb.ADVANCE, campaign.id, (campaign.month, ASK_ALWAYS))
-    return [*buttons[: _ROW - 1], end]  # linking gives way until some other work is done
+    return [*buttons[: ROW_WIDTH - 1], end]  # linking gives way until some other work is done

@@ -119,7 +119,7 @@ class Turn(Scene):
         changes = self.draft.changes()
         if not changes_anything(changes) and not undoes:
             raise Refusal("That is so already, and nothing has changed.")
-        (require_unlocked(self, changes))
+        require_unlocked(self, changes)
         action = Action(
             number=self.number,
             kind=kind,
